@@ -1,0 +1,3 @@
+"""A static analyzer for PyTorch device-placement bugs."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,69 @@
+"""The results of a check, as plain data that every front end can show."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import NamedTuple
+
+UNREADABLE = "TDL001"
+
+
+class Severity(Enum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+class Span(NamedTuple):
+    """Lines count from 1, columns from 0 in code points, and the end is exclusive."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+class Step(NamedTuple):
+    """One station on the way from a fault's cause to its failure."""
+
+    path: str | None  # absolute; None for the checked file itself
+    span: Span
+    note: str
+    source_line: str
+    cell: int | None = None
+
+
+class Edit(NamedTuple):
+    """Replace `text[start:end]` of the checked text."""
+
+    start: int
+    end: int
+    replacement: str
+
+
+class Fix(NamedTuple):
+    title: str
+    safe: bool
+    edits: tuple[Edit, ...]
+
+
+class Finding(NamedTuple):
+    span: Span
+    code: str
+    message: str
+    severity: Severity
+    source_line: str = ""
+    steps: tuple[Step, ...] = ()
+    fix: Fix | None = None
+    cell: int | None = None
+
+
+class UnreadableSourceError(Exception):
+    """Source that cannot be decoded or parsed, or is past a limit."""
+
+    def __init__(self, reason: str, line: int = 1, column: int = 0) -> None:
+        super().__init__(reason, line, column)
+        self.reason, self.line, self.column = reason, line, column
+
+    def finding(self, source_line: str = "") -> Finding:
+        span = Span(self.line, self.column, self.line, self.column)
+        return Finding(span, UNREADABLE, self.reason, Severity.ERROR, source_line)
