@@ -1,0 +1,56 @@
+"""Lines and edits of decoded text. Only \\n, \\r\\n and \\r end a line, as in Python itself."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from torchdevlint.findings import Edit
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_LINE_END = re.compile(r"\r\n?|\n")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines with their ends. `str.splitlines` would also split at form feeds."""
+    return _LINE.findall(text)
+
+
+def without_surrogates(text: str) -> str:
+    """Text of the same length that a parser accepts: JSON and stray bytes can yield lone surrogates."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def in_order(edits: Iterable[Edit]) -> list[Edit]:
+    """Sorted by position; insertions at one place keep their order."""
+    return sorted(edits, key=lambda edit: (edit.start, edit.end))
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    pieces, position = [], 0
+    for edit in in_order(edits):
+        pieces += [text[position : edit.start], edit.replacement]
+        position = edit.end
+    return "".join(pieces) + text[position:]
+
+
+class LineTable:
+    """Turns offsets into positions."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._starts = [0, *(match.end() for match in _LINE_END.finditer(text))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line, from 1, and the column, from 0."""
+        line = bisect_right(self._starts, offset)
+        return line, offset - self._starts[line - 1]
+
+    def line(self, number: int) -> str:
+        """A line without its end; empty past the end of the text."""
+        if not 1 <= number <= len(self._starts):
+            return ""
+        end = self._starts[number] if number < len(self._starts) else len(self._text)
+        return self._text[self._starts[number - 1] : end].rstrip("\r\n")
