@@ -1,0 +1,153 @@
+"""A Jupyter notebook as one Python text, and the way back from that text to cells and JSON."""
+
+from __future__ import annotations
+
+import json
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from torchdevlint.findings import Edit, Finding, Fix, Span, Step, UnreadableSourceError
+from torchdevlint.source.notebook_json import NotebookJson
+from torchdevlint.source.notebook_magics import mask_magics
+from torchdevlint.source.text import LineTable, split_lines, without_surrogates
+
+_INDENTED = re.compile(r"(?:[ \t]*(?:#[^\r\n]*)?[\r\n])*[ \t]+[^\s#]")
+_MERGE_MARKER = re.compile(r"^<{7} ", re.MULTILINE)
+# The blank line tells an insertion after one cell from an insertion before the next.
+_CELL_END = "\n\n"
+
+
+class Cell(NamedTuple):
+    number: int  # from 1, counting Markdown cells too
+    source: str
+
+
+class _PlacedCell(NamedTuple):
+    number: int
+    source: str
+    magics: tuple[tuple[int, int], ...]
+    offset: int
+    first_line: int
+
+
+def code_cells(notebook_text: str) -> list[Cell]:
+    """The Python cells; none if the kernel is for another language. Raises `UnreadableSourceError`."""
+    if not notebook_text.strip():
+        return []
+    notebook = _load(notebook_text)
+    language = _lookup(notebook, "metadata", "kernelspec", "language")
+    if not _is_python(language or _lookup(notebook, "metadata", "language_info", "name")):
+        return []
+    cells = []
+    for number, cell in enumerate(notebook["cells"], 1):
+        if _lookup(cell, "cell_type") != "code" or not _is_python(_lookup(cell, "metadata", "vscode", "languageId")):
+            continue
+        source = cell.get("source") or ""
+        lines = source if isinstance(source, list) else [source]
+        if not all(isinstance(line, str) for line in lines):
+            raise UnreadableSourceError(f"the source of cell {number} is neither a string nor a list of strings")
+        cells.append(Cell(number, without_surrogates("".join(lines))))
+    return cells
+
+
+def _load(text: str) -> dict[str, Any]:
+    try:
+        notebook = json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = "has merge conflict markers" if _MERGE_MARKER.search(text) else f"is not valid JSON: {error.msg}"
+        raise UnreadableSourceError(f"the notebook {cause}", error.lineno, error.colno - 1) from None
+    except (RecursionError, ValueError) as error:
+        raise UnreadableSourceError(f"the notebook's JSON cannot be read: {error}") from None
+    if _lookup(notebook, "worksheets") is not None:
+        raise UnreadableSourceError("the notebook is in format 3; save it with a current Jupyter")
+    if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
+        raise UnreadableSourceError("the file is JSON but not a notebook: it has no list of `cells`")
+    return notebook
+
+
+def _lookup(value: Any, *keys: str) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _is_python(language: object) -> bool:
+    return not language or "python" in str(language).lower()
+
+
+class Notebook:
+    """`text` joins the cells that parse; each of the others has a finding in `broken`."""
+
+    def __init__(
+        self, notebook_text: str, cells: Sequence[Cell], syntax_error: Callable[[str], UnreadableSourceError | None]
+    ) -> None:
+        self._notebook_text = notebook_text
+        self._cells: list[_PlacedCell] = []
+        self.broken: list[Finding] = []
+        pieces, offset, line = [], 0, 1
+        for cell in cells:
+            masked = mask_magics(cell.source, lambda code: syntax_error(code) is None)
+            if masked is None or not cell.source.strip():
+                continue
+            # IPython runs a cell that is indented as a whole.
+            opener = "if True:\n" if _INDENTED.match(masked.text) else ""
+            opener_lines = opener.count("\n")
+            if error := syntax_error(opener + masked.text + "\n"):
+                error.line = max(1, min(error.line - opener_lines, len(split_lines(cell.source))))
+                self.broken.append(error.finding(LineTable(cell.source).line(error.line))._replace(cell=cell.number))
+                continue
+            self._cells.append(_PlacedCell(*cell, masked.magics, offset + len(opener), line + opener_lines))
+            pieces.append(opener + masked.text + _CELL_END)
+            offset += len(pieces[-1])
+            line += len(split_lines(pieces[-1]))
+        self.text = "".join(pieces)
+        self.cell_starts = [(cell.first_line, cell.number) for cell in self._cells]
+
+    def relocate(self, finding: Finding) -> Finding:
+        """Make a finding's positions count within cells, and its edits apply to the notebook's JSON."""
+        if not self._cells:
+            return finding
+        number, span, source_line = self._locate(finding.span)
+        steps = tuple(step if step.path else self._relocate_step(step) for step in finding.steps)
+        fix = self._relocate_fix(finding.fix) if finding.fix else None
+        return finding._replace(cell=number, span=span, source_line=source_line, steps=steps, fix=fix)
+
+    def _relocate_step(self, step: Step) -> Step:
+        number, span, source_line = self._locate(step.span)
+        return step._replace(cell=number, span=span, source_line=source_line)
+
+    def _locate(self, span: Span) -> tuple[int, Span, str]:
+        cell = self._cells[max(0, bisect_right(self._cells, span.line, key=lambda cell: cell.first_line) - 1)]
+        line, end_line = (max(1, number - cell.first_line + 1) for number in (span.line, span.end_line))
+        return cell.number, span._replace(line=line, end_line=end_line), LineTable(cell.source).line(line)
+
+    def _relocate_fix(self, fix: Fix) -> Fix | None:
+        edits = []
+        for edit in fix.edits:
+            cell = self._cells[max(0, bisect_right(self._cells, edit.start, key=lambda cell: cell.offset) - 1)]
+            local = _within_cell(cell, edit)
+            if local is None:
+                return None
+            edits.append(self._json.edit(cell.number, local))
+        return fix._replace(edits=tuple(edits))
+
+    @cached_property
+    def _json(self) -> NotebookJson:
+        return NotebookJson(self._notebook_text)
+
+
+def _within_cell(cell: _PlacedCell, edit: Edit) -> Edit | None:
+    """None if the edit reaches into another cell or into a magic."""
+    start, end, size = edit.start - cell.offset, edit.end - cell.offset, len(cell.source)
+    if start < 0 or end > size + len(_CELL_END) or any(start < last and end > first for first, last in cell.magics):
+        return None
+    if end <= size:
+        return Edit(start, end, edit.replacement)
+    # The edit reaches into `_CELL_END`, which the notebook does not hold.
+    replacement = edit.replacement.rstrip("\r\n")
+    if start > size:
+        return Edit(size, size, "\n" + replacement if replacement else "")
+    return Edit(start, size, replacement)
