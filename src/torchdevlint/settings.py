@@ -156,7 +156,7 @@ def _from_table(table: object, file: Path, root: Path) -> Settings:
         raise SettingsError(f"{file}: `tool.torchdevlint` must be a table")
     for key in table:
         if key not in _KEYS:
-            hint = nearest(_RUFF_KEYS.get(key, key), _KEYS) or f"; the keys are {', '.join(_KEYS)}"
+            hint = nearest(_RUFF_KEYS.get(key) or key, _KEYS) or f"; the keys are {', '.join(_KEYS)}"
             raise SettingsError(f"{file}: unknown key `{key}`{hint}")
 
     def strings(value: object, key: str) -> list[str]:

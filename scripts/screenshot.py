@@ -1,0 +1,40 @@
+"""Draw the command's real output on the example project. Usage: .venv/bin/python scripts/screenshot.py [FILE]"""
+
+import io
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from rich.console import Console
+from rich.terminal_theme import MONOKAI
+from rich.text import Text
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+ARGUMENTS = ["model.py", "train.py"]
+
+
+def main() -> None:
+    destination = Path(sys.argv[1]) if len(sys.argv) > 1 else REPOSITORY / "docs" / "output.svg"
+    run = subprocess.run(
+        [sys.executable, "-m", "torchdevlint", "--no-cache", *ARGUMENTS],
+        cwd=REPOSITORY / "examples" / "classifier",
+        env=os.environ | {"FORCE_COLOR": "1", "NO_COLOR": "", "PYTHONIOENCODING": "utf-8"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+    if run.returncode != 1:
+        sys.exit(f"expected findings, but torchdevlint exited with {run.returncode}:\n{run.stdout}")
+
+    console = Console(record=True, width=118, file=io.StringIO(), force_terminal=True)
+    console.print(Text(f"$ torchdevlint {' '.join(ARGUMENTS)}", style="bold"))
+    console.print(Text.from_ansi(run.stdout.rstrip()))
+    picture = console.export_svg(title="torchdevlint", theme=MONOKAI, unique_id="output")
+    # The picture should load nothing from elsewhere; the viewer's monospace font will do.
+    destination.write_text(re.sub(r"\s*@font-face \{.*?\}", "", picture, flags=re.DOTALL), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""The flake8 plugin. flake8 loads it on every run, so the rest is imported only for a file that needs it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, ClassVar
+
+from torchdevlint.source.relevance import worth_checking
+
+if TYPE_CHECKING:
+    from argparse import Namespace
+
+    from torchdevlint.settings import SettingsFinder
+
+_OPT_IN_PREFIX = "TDL9"
+
+
+class Plugin:
+    _finder: ClassVar[SettingsFinder | None] = None
+
+    # flake8 supplies arguments by name, and `tree` makes this a plugin that runs once for each file.
+    def __init__(self, tree: object, lines: list[str], filename: str, options: Namespace) -> None:
+        self._text = "".join(lines)  # never the disk: an editor sends unsaved text
+        self._filename = filename
+        self._options = options
+
+    def run(self) -> Iterator[tuple[int, int, str, type[Plugin]]]:
+        if not worth_checking(self._text):
+            return
+        from pathlib import Path
+
+        from torchdevlint.escaping import printable
+        from torchdevlint.runner.hosted import check_hosted
+        from torchdevlint.settings import SettingsFinder
+
+        finder = Plugin._finder = Plugin._finder or SettingsFinder()
+        # flake8 switches default-off codes on by accident (`ignore = E501` does), so only naming them counts.
+        selected = [*(self._options.select or ()), *(self._options.extend_select or ())]
+        opted_in = [code for code in selected if code.startswith(_OPT_IN_PREFIX)]
+        path = Path(os.path.abspath(self._filename))
+        # flake8 applies suppression comments itself, unless it was told not to.
+        for finding in check_hosted(self._text, path, finder, extend_select=opted_in, honour_noqa=False):
+            line, column, message = finding.span.line, finding.span.column, printable(finding.message)
+            if finding.cell is not None:
+                line, column, message = 1, 0, f"cell {finding.cell}, line {line}: {message}"
+            yield line, column, f"{finding.code} {message}", Plugin

@@ -1,0 +1,1 @@
+"""Checking many files: finding them, workers, the cache, the baseline and writing fixes."""

@@ -1,0 +1,93 @@
+"""Findings that a team has accepted for now.
+
+An entry is a file, a code and the text of the line, so it holds when lines move or messages are reworded.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from torchdevlint.findings import Finding
+from torchdevlint.runner.files import WriteError, replace_file
+
+_VERSION = 1
+
+
+class BaselineError(Exception):
+    """The message names the file and the cause."""
+
+
+class Accepted(NamedTuple):
+    code: str
+    source: str
+
+
+def new_findings(findings: list[Finding], accepted: Sequence[Accepted]) -> list[Finding]:
+    """Each entry excuses one finding, so a further copy of an old line is reported."""
+    left = Counter(accepted)
+    result = []
+    for finding in findings:
+        entry = _entry(finding)
+        left[entry] -= 1
+        if left[entry] < 0:
+            result.append(finding)
+    return result
+
+
+def read_baseline(file: Path) -> dict[Path, list[Accepted]]:
+    """The entries, by absolute path."""
+    return _parse(_read(file), file)
+
+
+def write_baseline(file: Path, findings: Mapping[Path, Sequence[Finding]]) -> None:
+    """Record the findings of the checked files. Entries for other files stay while those files exist."""
+    old = _read(file) if os.path.exists(file) else None
+    entries = _parse(old, file) if old and old.strip() else {}
+    entries = {path: accepted for path, accepted in entries.items() if os.path.lexists(path)}
+    entries.update({path: [_entry(finding) for finding in found] for path, found in findings.items()})
+
+    root = os.path.abspath(file.parent)
+    rows = sorted((Path(os.path.relpath(path, root)).as_posix(), *each) for path in entries for each in entries[path])
+    lines = [json.dumps(dict(zip(("path", "code", "source"), row, strict=True))) for row in rows]
+    listing = ",".join(f"\n    {line}" for line in lines)
+    text = f'{{\n  "version": {_VERSION},\n  "findings": [{listing}\n  ]\n}}\n'
+    try:
+        replace_file(file, text.encode(), expected=old)
+    except WriteError as error:
+        raise BaselineError(f"{file}: the baseline was not written: {error}") from None
+
+
+def _entry(finding: Finding) -> Accepted:
+    # A file that cannot be read has no line, and is then known by the cause.
+    return Accepted(finding.code, " ".join((finding.source_line or finding.message).split()))
+
+
+def _read(file: Path) -> bytes:
+    try:
+        return file.read_bytes()
+    except FileNotFoundError:
+        raise BaselineError(f"{file}: no such baseline; create it with --write-baseline") from None
+    except OSError as error:
+        raise BaselineError(f"{file}: the baseline cannot be read: {error.strerror}") from None
+
+
+def _parse(data: bytes, file: Path) -> dict[Path, list[Accepted]]:
+    entries: dict[Path, list[Accepted]] = {}
+    try:
+        document = json.loads(data)
+        if document["version"] != _VERSION:
+            raise BaselineError(f"{file}: has version {document['version']!r}; this release reads baseline version 1")
+        for row in document["findings"]:
+            path = Path(os.path.abspath(file.parent / row["path"]))
+            entries.setdefault(path, []).append(Accepted(str(row["code"]), str(row["source"])))
+    except ValueError as error:
+        raise BaselineError(f"{file}: is not a baseline, since it is not valid JSON: {error}") from None
+    except (KeyError, TypeError):
+        shape = "`version` and `findings`, each with `path`, `code` and `source`"
+        raise BaselineError(f"{file}: is not a baseline, which has {shape}") from None
+    return entries

@@ -1,0 +1,126 @@
+"""From the paths on a command line to the files to check."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from torchdevlint.patterns import Patterns, is_valid
+from torchdevlint.settings import Settings
+
+_SUFFIXES = (".py", ".pyw", ".ipynb")
+_SKIPPED_FOLDERS = frozenset(
+    {".eggs", ".git", ".hg", ".ipynb_checkpoints", ".nox", ".svn", ".tox", ".venv"}
+    | {".mypy_cache", ".pytest_cache", ".ruff_cache", ".torchdevlint_cache"}
+    | {"__pycache__", "__pypackages__", "node_modules", "site-packages"}
+)
+_MARKS_OF_AN_ENVIRONMENT = frozenset({"pyvenv.cfg", "conda-meta"})
+
+
+class Target(NamedTuple):
+    path: Path  # absolute
+    settings: Settings
+
+
+def discover(
+    paths: Iterable[str], settings_for: Callable[[Path], Settings], *, force_exclude: bool = False
+) -> list[Target]:
+    """Sorted, and each file once. A named path is checked even if excluded, unless `force_exclude` is set."""
+    found: list[Target] = []
+    for written in paths:
+        path = Path(os.path.abspath(written))
+        is_directory = os.path.isdir(path)
+        settings = settings_for(path.parent)
+        if force_exclude and is_excluded(path, settings, is_directory=is_directory):
+            continue
+        found += _walk(path, settings_for) if is_directory else [Target(path, settings)]
+
+    by_real_path: dict[str, Target] = {}
+    for target in sorted(found, key=lambda target: (os.path.islink(target.path), target.path.parts)):
+        by_real_path.setdefault(os.path.realpath(target.path), target)
+    return sorted(by_real_path.values(), key=lambda target: target.path.parts)
+
+
+def is_excluded(path: Path, settings: Settings, *, is_directory: bool = False) -> bool:
+    folders = Path(os.path.relpath(path if is_directory else path.parent, path.anchor)).parts
+    # A skipped folder above the working directory is where the user chose to work.
+    if not (_SKIPPED_FOLDERS.intersection(folders) <= set(Path.cwd().parts)):
+        return True
+    return any(patterns.verdict(str(path), is_directory=is_directory) for patterns in settings.exclude)
+
+
+def _walk(top: Path, settings_for: Callable[[Path], Settings]) -> Iterator[Target]:
+    # Patterns that rule out the named folder itself would rule out all that is in it.
+    inherited = tuple(each for each in _inherited_ignores(top) if not each.verdict(str(top), is_directory=True))
+    pending = [(top, inherited)]
+    while pending:
+        directory, ignores = pending.pop()
+        try:
+            with os.scandir(directory) as listing:
+                entries = {entry.name: entry for entry in listing}
+        except OSError:
+            yield Target(directory, settings_for(directory.parent))  # reading it fails too, and reports why
+            continue
+        if directory != top and not _MARKS_OF_AN_ENVIRONMENT.isdisjoint(entries):
+            continue
+        if ".git" in entries and directory != top:
+            ignores = ()  # another repository
+        if ".gitignore" in entries:
+            ignores = (*ignores, _read_ignores(directory, directory / ".gitignore"))
+        settings = settings_for(directory)
+        excludes = [_seen_from(top, patterns) for patterns in settings.exclude]
+
+        for name, entry in entries.items():
+            # Links to folders are not followed, so a loop of them cannot trap the walk.
+            is_directory = entry.is_dir(follow_symlinks=False)
+            wanted = name not in _SKIPPED_FOLDERS if is_directory else _is_source(entry)
+            if not wanted or any(patterns.verdict(entry.path, is_directory=is_directory) for patterns in excludes):
+                continue
+            if _git_ignores(ignores, entry.path, is_directory):
+                continue
+            if is_directory:
+                pending.append((Path(entry.path), ignores))
+            else:
+                yield Target(Path(entry.path), settings)
+
+
+def _is_source(entry: os.DirEntry[str]) -> bool:
+    # ".#x.py" is the dangling link that Emacs uses as a lock, and "._x.py" is macOS metadata.
+    if not entry.name.endswith(_SUFFIXES) or entry.name.startswith((".#", "._")):
+        return False
+    return not (entry.is_symlink() and os.path.isdir(entry.path))
+
+
+def _seen_from(top: Path, patterns: Patterns) -> Patterns:
+    """Excludes still apply inside a named folder that they rule out, or that lies outside their root."""
+    related = patterns.covers(os.path.join(top, "")) or Path(patterns.root).is_relative_to(top)
+    if not related or (patterns.covers(str(top)) and patterns.verdict(str(top), is_directory=True)):
+        return patterns._replace(root=str(top))
+    return patterns
+
+
+def _git_ignores(ignores: tuple[Patterns, ...], path: str, is_directory: bool) -> bool:
+    verdicts = (patterns.verdict(path, is_directory=is_directory) for patterns in reversed(ignores))
+    return next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def _inherited_ignores(directory: Path) -> list[Patterns]:
+    """What the enclosing repository ignores from above this folder, outermost first."""
+    folders = [directory, *directory.parents]
+    for depth, root in enumerate(folders):
+        if os.path.exists(root / ".git"):
+            above = [_read_ignores(folder, folder / ".gitignore") for folder in reversed(folders[1 : depth + 1])]
+            return [_read_ignores(root, root / ".git" / "info" / "exclude"), *above]
+    return []
+
+
+def _read_ignores(root: Path, file: Path) -> Patterns:
+    try:
+        text = file.read_text("utf-8-sig", "surrogateescape") if file.is_file() else ""
+    except OSError:
+        text = ""
+    # Like git, pass over a line that is no pattern.
+    lines = (line for line in text.split("\n") if line.strip() and not line.startswith("#") and is_valid(line))
+    return Patterns(str(root), tuple(lines))

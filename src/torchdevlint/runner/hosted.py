@@ -1,0 +1,25 @@
+"""Checking one text inside a host, such as flake8 or an editor, where an exception would end everything."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from torchdevlint.check import check
+from torchdevlint.findings import Finding, UnreadableSourceError
+from torchdevlint.settings import SettingsError, SettingsFinder
+
+
+def check_hosted(
+    text: str, path: Path, finder: SettingsFinder, *, extend_select: Sequence[str] = (), honour_noqa: bool = True
+) -> list[Finding]:
+    """Bad settings and our own faults come back as a TDL001 finding. An excluded file has no findings."""
+    try:
+        settings = finder.for_directory(path.parent).overridden(extend_select=extend_select)
+        return [] if settings.excludes(path) else check(text, path, settings, honour_noqa=honour_noqa)
+    except SettingsError as error:
+        return [UnreadableSourceError(f"not checked: {error}").finding()]
+    except Exception as error:
+        from torchdevlint.runner.job import describe_crash
+
+        return [UnreadableSourceError(describe_crash(error)).finding()]

@@ -1,0 +1,127 @@
+"""The work on one file, which may run in another process. Nothing here writes to the file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from torchdevlint.check import FixError, can_fix, check, fix, is_notebook, project_for
+from torchdevlint.findings import UNREADABLE, Finding, UnreadableSourceError
+from torchdevlint.runner.baseline import Accepted, new_findings
+from torchdevlint.runner.cache import Cache, Entry
+from torchdevlint.runner.discovery import Target
+from torchdevlint.runner.files import decode, read_bytes
+from torchdevlint.source.encoding import DecodedSource
+from torchdevlint.source.relevance import worth_checking
+
+
+class Fixing(Enum):
+    NONE = "none"
+    SAFE = "safe"
+    UNSAFE = "unsafe"
+
+    def applies_to(self, findings: Sequence[Finding]) -> bool:
+        return self is not Fixing.NONE and any(can_fix(each, unsafe=self is Fixing.UNSAFE) for each in findings)
+
+
+class Job(NamedTuple):
+    target: Target
+    fixing: Fixing = Fixing.NONE
+    accepted: Sequence[Accepted] = ()
+    cache: Cache | None = None
+    data: bytes | None = None  # in place of the file's content
+
+
+class Report(NamedTuple):
+    path: Path
+    findings: Sequence[Finding] = ()
+    text: str = ""  # what the findings' edits refer to; empty if there is no edit
+    dependencies: Mapping[str, str] = {}
+    error: str | None = None  # why the file was not checked or not fixed
+    repair: Repair | None = None
+
+
+class Repair(NamedTuple):
+    old: bytes
+    new: bytes
+    fixes: int
+    report: Report  # of the new content
+
+
+def without_analysis(job: Job, is_current: Callable[[Mapping[str, str]], bool]) -> Report | int:
+    """The report if it can be had cheaply, or else the size of the work."""
+    path = job.target.path
+    try:
+        data = _content(job)
+        entry = job.cache.load(job.target, data) if job.cache else None
+        if entry is None:
+            return len(data) if is_notebook(path) or worth_checking(decode(data, path).text) else Report(path)
+    except UnreadableSourceError as error:
+        return _unreadable(job, error)
+    if not is_current(entry.dependencies):
+        return len(data)
+    report = _report(job, entry, decode(data, path).text if entry.findings else "")
+    return len(data) if job.fixing.applies_to(report.findings) else report
+
+
+def analyse(job: Job) -> Report:
+    path, settings = job.target
+    try:
+        source = decode(_content(job), path)
+    except UnreadableSourceError as error:
+        return _unreadable(job, error)
+
+    report = Report(path)
+    try:
+        entry = Entry(check(source.text, path, settings), _dependencies(job))
+        if job.cache:
+            job.cache.store(job.target, source.data, entry)
+        report = _report(job, entry, source.text)
+        return _with_repair(job, source, report) if job.fixing.applies_to(report.findings) else report
+    except FixError as error:
+        return report._replace(error=f"not fixed: {error}")
+    except Exception as error:
+        return report._replace(error=describe_crash(error))
+
+
+def describe_crash(error: BaseException) -> str:
+    import traceback
+
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    place = "/".join(Path(frame.filename).parts[-2:])
+    return f"internal error, please report it: {type(error).__name__}: {error} ({place}, line {frame.lineno})"
+
+
+def _with_repair(job: Job, source: DecodedSource, report: Report) -> Report:
+    path, settings = job.target
+    narrow = partial(new_findings, accepted=job.accepted)
+    fixed = fix(source.text, path, settings, unsafe=job.fixing is Fixing.UNSAFE, narrow=narrow)
+    repaired = source
+    try:
+        for edits in fixed.rounds:
+            repaired = repaired.edited(edits)
+    except UnicodeError as error:
+        return report._replace(error=f"not fixed: the result cannot be saved as {source.encoding}: {error}")
+    after = Report(path, fixed.findings, fixed.text, _dependencies(job))
+    return report._replace(repair=Repair(source.data, repaired.data, len(fixed.fixed), after))
+
+
+def _content(job: Job) -> bytes:
+    return read_bytes(job.target.path) if job.data is None else job.data
+
+
+def _dependencies(job: Job) -> dict[str, str]:
+    return dict(project_for(job.target.settings.source_roots).dependencies)
+
+
+def _report(job: Job, entry: Entry, text: str) -> Report:
+    findings = new_findings(entry.findings, job.accepted)
+    return Report(job.target.path, findings, text if any(each.fix for each in findings) else "", entry.dependencies)
+
+
+def _unreadable(job: Job, error: UnreadableSourceError) -> Report:
+    path, settings = job.target
+    return _report(job, Entry([error.finding()] if UNREADABLE in settings.codes_for(path) else [], {}), "")

@@ -1,0 +1,102 @@
+"""Worker processes that can die.
+
+The standard pools cannot tell which task killed a worker, and then lose or hang on all the others.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import multiprocessing
+import signal
+import sys
+from collections import deque
+from collections.abc import Iterator, Sequence
+from multiprocessing.connection import Connection, wait
+
+from torchdevlint.runner.job import Job, Report, analyse
+
+# With less source than this for each, starting a worker costs more than it saves.
+_BYTES_PER_WORKER = 40_000
+_FORKING = sys.platform == "linux"
+
+
+class _Worker:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("fork") if _FORKING else multiprocessing.get_context("spawn")
+        self.connection, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs, self.connection), daemon=True)
+        self.process.start()
+        theirs.close()
+        self.batch: deque[tuple[Job, int]] = deque()
+
+    def stop(self) -> None:
+        self.connection.close()
+        self.process.kill()  # it writes nothing but cache entries, which are checked when read
+        self.process.join()
+
+    def cause_of_death(self) -> str:
+        self.process.join()
+        status = self.process.exitcode or 0
+        how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        return f"not checked: its worker process died ({how})"
+
+
+def analyse_in_workers(jobs: Sequence[tuple[Job, int]], limit: int) -> Iterator[Report]:
+    """Reports in the order that they finish. Each job comes with its size."""
+    queue = deque(jobs)
+    count = min(limit, len(queue), 1 + sum(size for _, size in queue) // _BYTES_PER_WORKER)
+    if _FORKING and count > 1:
+        for module in ("torchdevlint.detection", "libcst"):
+            importlib.import_module(module)  # once here, not once in each worker
+
+    workers: list[_Worker] = []
+    try:
+        while queue or any(worker.batch for worker in workers):
+            while queue and len(workers) < count:
+                try:
+                    workers.append(_Worker())
+                except OSError:
+                    count = len(workers)  # the system allows no more processes
+            if not workers:
+                yield from (analyse(job) for job, _ in queue)
+                return
+            for worker in workers:
+                if queue and not worker.batch:
+                    worker.batch = _take_batch(queue, count)
+                    with contextlib.suppress(OSError):  # a death shows when its pipe is read
+                        worker.connection.send([job for job, _ in worker.batch])
+
+            ready = wait([worker.connection for worker in workers if worker.batch])
+            for worker in [worker for worker in workers if worker.connection in ready]:
+                job, _ = worker.batch.popleft()
+                try:
+                    report = worker.connection.recv()
+                except (EOFError, OSError):
+                    report = Report(job.target.path, error=worker.cause_of_death())
+                    queue.extendleft(reversed(worker.batch))
+                    workers.remove(worker)
+                    worker.stop()
+                yield report
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+def _take_batch(queue: deque[tuple[Job, int]], workers: int) -> deque[tuple[Job, int]]:
+    """Neighbouring files share imports, so batches start large; they shrink so that all workers end together."""
+    room = sum(size for _, size in queue) // (2 * workers)
+    batch: deque[tuple[Job, int]] = deque()
+    while queue and (not batch or room >= queue[0][1]):
+        batch.append(queue.popleft())
+        room -= batch[-1][1]
+    return batch
+
+
+def _serve(connection: Connection, parents_end: Connection) -> None:
+    parents_end.close()  # or the pipe would stay open, and this worker alive, after the parent was killed
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    with contextlib.suppress(EOFError, OSError):
+        while True:
+            for job in connection.recv():
+                connection.send(analyse(job))
