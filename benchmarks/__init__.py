@@ -1,0 +1,1 @@
+"""Measurements of recall, noise and speed. Run each as `python -m benchmarks.NAME`."""

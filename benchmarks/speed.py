@@ -1,0 +1,217 @@
+"""Measure our speed beside a bare LibCST parse and the peers, in one run.
+
+    python -m benchmarks.speed [FIGURE ...] [--no-peers] [--folder DIR]
+
+    cold     timm and timm/layers, without a cache: against the bare parse and both peers
+    warm     timm again, from the cache
+    flake8   one model file, and code without PyTorch: flake8 with us and without
+    workers  transformers: wall time of two workers against one, and the largest process
+    scaling  ten times the files, and a file ten times as long
+
+Times are CPU seconds of the command and its children, the best of --repeat runs; the peers run once.
+Exits 1 when a target is missed.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from . import peers
+from .workspace import WHEELS, count_lines, parser_with_work_folder, read_pins, wheel_sources
+
+OURS = [sys.executable, "-m", "torchdevlint", "--isolated", "--output-format=concise"]
+OURS_COLD = [*OURS, "--no-cache", "--jobs=1"]
+BARE_PARSE = """
+import sys, pathlib, libcst
+for path in pathlib.Path(sys.argv[1]).rglob("*.py"):
+    libcst.parse_module(path.read_bytes())
+"""
+# flake8 has no switch for leaving out an installed plugin.
+FLAKE8 = """
+import sys
+from flake8.main.cli import main
+from flake8.plugins import finder
+find_all, left_out = finder.find_plugins, sys.argv.pop(1)
+finder.find_plugins = lambda *args: [plugin for plugin in find_all(*args) if plugin.package != left_out]
+sys.exit(main())
+"""
+MODEL_FILE_LINES = 1000
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    peak_megabytes: float  # of the largest single process
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    at_most: float | None = None
+    at_least: float | None = None
+
+    @property
+    def is_met(self) -> bool:
+        return self.value <= self.at_most if self.at_most is not None else self.value >= (self.at_least or 0)
+
+    def __str__(self) -> str:
+        target = f"at most {self.at_most:g}" if self.at_most is not None else f"at least {self.at_least:g}"
+        return f"{'met' if self.is_met else 'MISSED':7}{self.name}: {self.value:.2f} ({target})"
+
+
+def run_once(command: Sequence[str], folder: Path, cache: Path) -> Cost:
+    environment = os.environ | {"TORCHDEVLINT_CACHE_DIR": str(cache)}
+    with tempfile.TemporaryFile("w+") as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        errors.seek(0)
+        complaint = errors.read()
+    if process.returncode not in (0, 1) or "Traceback (most recent" in complaint:
+        sys.exit(f"{command[0]} failed in {folder}, status {process.returncode}:\n{complaint[-2000:]}")
+    per_megabyte = 1 << 20 if sys.platform == "darwin" else 1 << 10
+    return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / per_megabyte)
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
+        self.options, self.scratch = options, scratch
+
+    def sources(self, package: str) -> Path:
+        if self.options.folder:
+            return Path(self.options.folder).resolve()
+        pin = next(pin for pin in read_pins(WHEELS) if pin.startswith(f"{package}=="))
+        return wheel_sources(pin, self.options.work)
+
+    def measure(
+        self, label: str, command: Sequence[str], folder: Path, cache: Path | None = None, runs: int = 0
+    ) -> Cost:
+        """Each run starts with an empty cache, unless one is given."""
+        runs = runs or self.options.repeat
+        cost = min(run_once(command, folder, cache or Path(tempfile.mkdtemp(dir=self.scratch))) for _ in range(runs))
+        print(f"       {label}: {cost.cpu:.2f} s CPU, {cost.wall:.2f} s wall, {cost.peak_megabytes:.0f} MB", flush=True)
+        return cost
+
+
+def cold(bench: Bench) -> Iterator[Figure]:
+    root = bench.sources("timm")
+    for target, lead in [(".", 15)] if bench.options.folder else [("timm", 15), ("timm/layers", 10)]:
+        print(f"       {target}: {count_lines(root / target):,} lines")
+        ours = bench.measure("torchdevlint", [*OURS_COLD, target], root).cpu
+        parse = bench.measure("bare parse", [sys.executable, "-c", BARE_PARSE, target], root).cpu
+        if target != "timm/layers":
+            yield Figure(f"{target}, cold, times the bare parse", ours / parse, at_most=2)
+        for name in () if bench.options.no_peers else peers.VERSIONS:
+            command = [*peers.command(name, bench.options.work), target]
+            theirs = bench.measure(f"{name} {peers.VERSIONS[name]}", command, root, runs=1).cpu
+            yield Figure(f"{target}, times faster than {name}", theirs / ours, at_least=lead)
+
+
+def warm(bench: Bench) -> Iterator[Figure]:
+    root, cache, command = bench.sources("timm"), bench.scratch / "warm", [*OURS, "--jobs=1", "."]
+    first = bench.measure("cold", command, root, cache, runs=1).cpu
+    yield Figure("warm, percent of cold", 100 * bench.measure("warm", command, root, cache).cpu / first, at_most=5)
+
+
+def model_file(root: Path) -> Path:
+    """The model file whose length is nearest to 1,000 lines."""
+    candidates = sorted(root.glob("timm/models/[!_]*.py")) or sorted(root.rglob("*.py"))
+    return min(candidates, key=lambda path: abs(path.read_bytes().count(b"\n") - MODEL_FILE_LINES))
+
+
+def flake8(bench: Bench) -> Iterator[Figure]:
+    def slowdown(root: Path, target: str) -> float:
+        without, with_us = (
+            bench.measure(label, [sys.executable, "-c", FLAKE8, left_out, "--isolated", "--jobs=1", target], root).cpu
+            for label, left_out in (("flake8 without us", "torchdevlint"), ("flake8 with us", ""))
+        )
+        return with_us / without
+
+    root = bench.sources("timm")
+    file = str(model_file(root).relative_to(root))
+    yield Figure(f"flake8 on {file}, times flake8 without us", slowdown(root, file), at_most=2.5)
+    yield Figure("flake8 without PyTorch (pint), percent more", 100 * (slowdown(bench.sources("pint"), ".") - 1), 10)
+
+
+def workers(bench: Bench) -> Iterator[Figure]:
+    root = bench.sources("transformers")
+    one, two = (bench.measure(f"--jobs={n}", [*OURS, "--no-cache", f"--jobs={n}", "."], root, runs=1) for n in (1, 2))
+    yield Figure("two workers, times the wall speed of one", one.wall / two.wall, at_least=1.7)
+    yield Figure("largest process, MB", max(one.peak_megabytes, two.peak_megabytes), at_most=1024)
+
+
+def model_source(classes: int) -> str:
+    """Distinct classes, each with a finding, since repeating a file would only redefine its names."""
+    template = """
+class Block{n}(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.projection = nn.Linear(4, 4)
+
+    def forward(self, x, mask=None):
+        if mask is None:
+            mask = torch.ones(x.shape)
+        for _ in range({n} + 1):
+            x = self.projection(x).relu()
+        return x * mask
+
+output{n} = Block{n}().to(device)(torch.ones(2, 4, device=device), torch.ones(4, device=device))
+"""
+    header = 'import torch\nfrom torch import nn\ndevice = "cuda" if torch.cuda.is_available() else "cpu"\n'
+    return header + "".join(template.format(n=n) for n in range(classes))
+
+
+def scaling(bench: Bench) -> Iterator[Figure]:
+    def cost_of_copies(count: int) -> float:
+        root, folder = bench.sources("timm"), bench.scratch / f"copies-{count}"
+        for index in range(count):
+            shutil.copytree(root if bench.options.folder else root / "timm/layers", folder / str(index) / "layers")
+        return bench.measure(f"{count} x the files", [*OURS_COLD, "."], folder, runs=1).cpu
+
+    def cost_of_one_file(classes: int) -> float:
+        (bench.scratch / "long.py").write_text(text := model_source(classes))
+        return bench.measure(f"{len(text.splitlines()):,} lines", [*OURS_COLD, "long.py"], bench.scratch).cpu
+
+    yield Figure("ten times the files, times the cost", cost_of_copies(10) / cost_of_copies(1), at_most=12)
+    yield Figure("a file ten times as long, times the cost", cost_of_one_file(2000) / cost_of_one_file(200), at_most=12)
+
+
+FIGURES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
+    figures.__name__: figures for figures in (cold, warm, flake8, workers, scaling)
+}
+
+
+def main() -> int:
+    parser = parser_with_work_folder(__doc__)
+    parser.add_argument("figures", nargs="*", metavar="FIGURE", help="default: all")
+    parser.add_argument("--no-peers", action="store_true", help="each needs several minutes for timm")
+    parser.add_argument("--folder", help="measure on this folder instead of the wheels")
+    parser.add_argument("--repeat", type=int, default=3)
+    options = parser.parse_args()
+    if unknown := set(options.figures) - FIGURES.keys():
+        parser.error(f"unknown figure {min(unknown)}; choose from {', '.join(FIGURES)}")
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    missed = False
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in options.figures or FIGURES:
+            print(name)
+            for figure in FIGURES[name](Bench(options, Path(scratch))):
+                print(figure, flush=True)
+                missed |= not figure.is_met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

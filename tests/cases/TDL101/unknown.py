@@ -1,0 +1,10 @@
+import torch
+
+from elsewhere import load_something
+
+thing = load_something()
+thing.to(torch.device("cuda"))
+
+
+def place(anything, device):
+    anything.to(device)

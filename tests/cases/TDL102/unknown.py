@@ -1,0 +1,8 @@
+import torch
+from torch import nn
+
+from elsewhere import load_batch
+
+model = nn.Linear(4, 2).cuda()
+print(model(load_batch()))
+print(torch.ones(3, device="cuda") + load_batch())

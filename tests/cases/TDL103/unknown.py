@@ -1,0 +1,9 @@
+import torch
+from torch import nn
+
+from elsewhere import make_noise, place
+
+
+class Noisy(nn.Module):
+    def forward(self, x, **options):
+        return x + make_noise(x.shape) + place(torch.ones(4)) + torch.ones(4, **options)

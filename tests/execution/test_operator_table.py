@@ -1,0 +1,27 @@
+import json
+import os
+import subprocess
+import sys
+
+from .oracle.runner import ENVIRONMENT, REPOSITORY
+
+
+def run_module(*arguments):
+    command = [sys.executable, "-m", *arguments]
+    environment = os.environ | ENVIRONMENT
+    return subprocess.run(command, cwd=REPOSITORY, env=environment, capture_output=True, text=True, timeout=900)
+
+
+def test_table_is_what_the_generator_writes(require_gpus):
+    require_gpus(2)
+    done = run_module("tools.generate_operator_table", "--check")
+    assert done.returncode == 0, f"run `python -m tools.generate_operator_table`\n{done.stdout}{done.stderr}"
+
+
+def test_no_mix_of_operands_contradicts_the_table(require_gpus):
+    require_gpus(2)
+    done = run_module("tests.execution.operator_mixes")
+    assert done.returncode == 0, done.stderr
+    report = json.loads(done.stdout.splitlines()[-1])
+    assert report["contradictions"] == []
+    assert report["failures_predicted"] > 5000, "a table that predicts nothing is never contradicted"

@@ -1,0 +1,1 @@
+"""Generators of the files that are committed but not written by hand."""

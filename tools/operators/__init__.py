@@ -1,0 +1,1 @@
+"""What the operator table is made from: signatures, sample calls and probes."""
