@@ -1,0 +1,78 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from .samples import DISCARDED, HEAD, LOAD, LOAD_FIXED, notebook
+
+FILE = Path("baseline.json")
+LOAD_LINE = LOAD.removeprefix(HEAD)
+
+
+def test_the_file_is_versioned_with_one_sorted_line_for_each_finding(write, lint):
+    write("sub/b.py", LOAD)
+    write("a.py", DISCARDED)
+    assert lint("--write-baseline", FILE) == (0, b"", "Recorded 2 findings in baseline.json.\n")
+    assert FILE.read_text().splitlines() == [
+        "{",
+        '  "version": 1,',
+        '  "findings": [',
+        '    {"path": "a.py", "code": "TDL101", "source": "x.cuda()"},',
+        r'    {"path": "sub/b.py", "code": "TDL301", "source": "model.load_state_dict(torch.load(\"a.pt\"))"}',
+        "  ]",
+        "}",
+    ]
+
+
+def test_old_findings_stay_quiet_when_lines_and_cells_move(write, lint, project, monkeypatch):
+    write("sub/a.py", LOAD)
+    write("sub/n.ipynb", notebook(LOAD))
+    lint("--write-baseline", FILE)
+    write("sub/a.py", f"# new\n{HEAD}if __name__ == '__main__':\n    {LOAD_LINE}")
+    write("sub/n.ipynb", notebook("pass", LOAD))
+    monkeypatch.chdir(project / "sub")
+    assert len(lint().places) == 2
+    assert lint("--baseline", ".." / FILE).status == 0
+
+
+def test_a_further_copy_of_an_old_line_is_new(write, lint):
+    write("a.py", LOAD)
+    lint("--write-baseline", FILE)
+    write("a.py", LOAD + LOAD_LINE)
+    write("b.py", LOAD)
+    assert lint("--baseline", FILE).places == ["a.py:5:23: TDL301", "b.py:4:23: TDL301"]
+
+
+def test_only_new_findings_are_fixed(write, lint):
+    old_line = LOAD_LINE.replace("a.pt", "old.pt")
+    write("a.py", HEAD + old_line)
+    lint("--write-baseline", FILE)
+    file = write("a.py", LOAD + old_line)
+    assert lint("--fix", "--baseline", FILE).status == 0
+    assert file.read_text() == LOAD_FIXED + old_line
+
+
+def test_writing_for_some_files_keeps_the_entries_of_the_others(write, lint):
+    *_, deleted = (write(name, LOAD) for name in ("kept.py", "repaired.py", "deleted.py"))
+    lint("--write-baseline", FILE)
+    write("repaired.py", LOAD_FIXED)
+    deleted.unlink()
+    lint("--write-baseline", FILE, "repaired.py")
+    assert [row["path"] for row in json.loads(FILE.read_text())["findings"]] == ["kept.py"]
+
+
+@pytest.mark.parametrize("option", ["--baseline", "--write-baseline"])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(LOAD, "not valid JSON"), ("[]", "is not a baseline"), ('{"version": 2, "findings": []}', "has version 2")],
+)
+def test_another_kind_of_file_is_neither_read_nor_overwritten(write, lint, option, content, cause):
+    write(FILE, content)
+    result = lint(option, FILE)
+    assert (result.status, FILE.read_text()) == (2, content)
+    assert cause in result.err
+
+
+def test_a_missing_baseline_is_an_error(lint):
+    result = lint("--baseline", FILE)
+    assert (result.status, result.err) == (2, f"error: {FILE}: no such baseline; create it with --write-baseline\n")
