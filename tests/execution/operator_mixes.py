@@ -16,6 +16,15 @@ from .oracle.outcome import Verdict
 MOST_OPERANDS_VARIED = 3
 
 
+def is_excused(operator, trial):
+    if operator.key.endswith((".where", ".hinge_embedding_loss")):
+        # `where` also fetches a 0-dim operand from another GPU, which no class can say.
+        on_gpus = [place for _, place in trial.operands if place.device != "cpu"]
+        return len({place.device for place in on_gpus}) > 1 and any(place.zero_dim for place in on_gpus)
+    # The oracle lacks the check of `sorter`, which is inside the CUDA kernel.
+    return any(name == "sorter" and place.device != "cpu" for name, place in trial.operands)
+
+
 def contradictions():
     from tools.operators import placement
     from tools.operators.samples import working_calls
@@ -35,9 +44,11 @@ def contradictions():
                 trial = placement.try_places(call, chosen)
                 common = placement.common_devices(classes, trial)
                 failures_predicted += len(common) > 1
-                if trial.verdict is Verdict.RAN and len(common) > 1:
+                if trial.verdict is not Verdict.RAN or is_excused(operator, trial):
+                    continue
+                if len(common) > 1:
                     found.append(f"{operator.key} runs with {trial.operands}")
-                elif trial.verdict is Verdict.RAN and common and trial.result_devices != common:
+                elif common and trial.result_devices != common:
                     found.append(f"{operator.key} gives {set(trial.result_devices)} for {trial.operands}")
     return {"contradictions": found, "failures_predicted": failures_predicted}
 

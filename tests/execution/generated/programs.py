@@ -10,7 +10,7 @@ from .definitions import FACTORIES, OPERATIONS, UNARY, WITH_SCALAR, definition, 
 
 MATRICES = ("a", "b", "c")
 FLAGS = ("first", "second")
-CARELESSNESS = 0.07
+CARELESSNESS = 0.15
 LOOP = "for _ in range(3):"
 
 
@@ -32,7 +32,7 @@ class Writer:
 
     def program(self):
         body = [self.assign(name, *self.factory()) for name in MATRICES]
-        body += self.block(self.random.randint(2, 5), depth=0)
+        body += self.block(self.random.randint(3, 8), depth=0)
         header = ["import io", "import sys", "import numpy as np", "import torch", "from torch import nn"]
         header += ["use_gpu = torch.cuda.is_available()", 'device = torch.device("cuda" if use_gpu else "cpu")']
         header += [f'{flag} = "{flag}" in sys.argv' for flag in sorted(self.flags)]
