@@ -24,6 +24,12 @@ def test_findings_are_sorted_on_standard_output_and_the_summary_is_on_standard_e
     assert result.err.startswith("2 findings in 3 files checked. --fix repairs")
 
 
+def test_options_may_stand_between_paths_until_a_double_dash(write, lint):
+    for name in ("a.py", "b.py", "--fix.py"):
+        write(name, LOAD)
+    assert lint("a.py", "--no-cache", "b.py", "--", "--fix.py").files == ["--fix.py", "a.py", "b.py"]
+
+
 def test_a_clean_project_exits_0(write, lint):
     write("a.py", CLEAN)
     assert lint() == (0, b"", "No findings in 1 file checked.\n")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,7 +16,11 @@ _FORMATS = ("full", "concise", "json", "sarif", "github", "gitlab")
 
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _parser()
-    arguments = parser.parse_intermixed_args(argv)
+    words = list(sys.argv[1:] if argv is None else argv)
+    # Intermixed parsing would still read a name after `--` as an option.
+    end = words.index("--") if "--" in words else len(words)
+    arguments = parser.parse_intermixed_args(words[:end])
+    arguments.paths += words[end + 1 :]
     if arguments.stdin_filename and not arguments.paths:
         arguments.paths = [STDIN]
     arguments.paths = arguments.paths or ["."]
