@@ -1,0 +1,93 @@
+"""Bind values to names, attributes and items."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis import arithmetic, attributes, checkpoints, containers, expressions, graphs, indexing, syntax
+from torchdevlint.analysis.context import Context
+from torchdevlint.domain.values import Argument, Collection, Const, Opaque, Tensor, Value
+from torchdevlint.semantics import conventions
+
+
+def bind(context: Context, name: str, value: Value) -> None:
+    frame = context.frame
+    cells = frame.outer_names.get(name, frame.scope.cells) if frame.outer_names else frame.scope.cells
+    if frame.scope.parent is None:
+        if name in cells:
+            context.survey.rebound.add(name)
+        if type(value) is Const and _overrides_globals(frame.scope.file.text):
+            value = Opaque(name)
+    if type(value) is Opaque and not value.name:
+        value.name = name
+    context.state.write(cells, name, value)
+
+
+def _overrides_globals(text: str) -> bool:
+    """A script that sets its own globals from outside has settings, not constants."""
+    return "exec(open(" in text or "globals().update(" in text
+
+
+def assign(context: Context, target: cst.CSTNode, value: Value, source: cst.CSTNode | None = None) -> None:
+    if type(target) is cst.Name:
+        if source:
+            checkpoints.tolerate(value, source)
+            if type(value) is Tensor and value.move and target.value in context.frame.loop_variables:
+                move = value.move
+                move.bound_to_loop_variable = move.site.node is source and move.receiver.node.deep_equals(target)
+        if type(value) is Opaque and conventions.names_device(target.value) and type(source) is cst.Call:
+            value.name = target.value
+        bind(context, target.value, value)
+    elif type(target) is cst.Attribute:
+        owner = expressions.evaluate(context, target.value)
+        attributes.store(context, owner, target.attr.value, value, context.site(target))
+    elif type(target) is cst.Subscript:
+        indexing.store(context, target, Argument(value, context.site(source or target)))
+    elif isinstance(target, cst.Tuple | cst.List):
+        starred = [type(element) is cst.StarredElement for element in target.elements]
+        parts = containers.unpack(context, value, len(starred), exact=not any(starred))
+        for element, part, is_starred in zip(target.elements, parts, starred, strict=True):
+            assign(context, element.value, Collection((part,), False) if is_starred else part)
+
+
+def plain(context: Context, node: cst.Assign) -> None:
+    value = expressions.evaluate(context, node.value)
+    for target in node.targets:
+        if context.loop:
+            value = _accumulated(context, target.target, node.value, value)
+        assign(context, target.target, value, node.value)
+
+
+def annotated(context: Context, node: cst.AnnAssign) -> None:
+    if node.value:
+        assign(context, node.target, expressions.evaluate(context, node.value), node.value)
+
+
+def augmented(context: Context, node: cst.AugAssign) -> None:
+    left, right = (expressions.argument(context, part) for part in (node.target, node.value))
+    if type(left.value) is Collection and type(node.operator) is cst.AddAssign:
+        containers.extend(context, left.value, right)
+        return
+    if context.loop and type(node.operator) is cst.AddAssign:
+        right = right._replace(value=graphs.accumulate(context, left, right, context.site(node)))
+    value = arithmetic.binary(context, node, left, right, in_place=True)
+    # An operator that works in place leaves the same tensor in the attribute or item.
+    if type(left.value) is not Tensor or type(node.target) is cst.Name:
+        assign(context, node.target, value)
+
+
+def _accumulated(context: Context, target: cst.BaseExpression, source: cst.BaseExpression, value: Value) -> Value:
+    """Notice `total = total + x` and `bank = torch.cat((bank, x))`."""
+    if not isinstance(value, Tensor | Opaque) or value.graph is None:
+        return value
+    parts: list[cst.BaseExpression] = []
+    if type(source) is cst.BinaryOperation and type(source.operator) is cst.Add:
+        parts = [source.left, source.right]
+    elif type(source) is cst.Call and source.args and syntax.last_name(source) in ("cat", "concat", "vstack"):
+        parts = [element.value for element in getattr(source.args[0].value, "elements", ())]
+    name = syntax.dotted(target)
+    if name is None or len(parts) != 2 or name not in map(syntax.dotted, parts):
+        return value
+    added = parts[syntax.dotted(parts[0]) == name]
+    old = expressions.argument(context, target)
+    return graphs.accumulate(context, old, Argument(value, context.site(added)), context.site(source))

@@ -1,0 +1,258 @@
+"""Python's built-in functions, and the standard library's that carry values around."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis import (
+    arithmetic,
+    attributes,
+    checkpoints,
+    containers,
+    escapes,
+    graphs,
+    guards,
+    joins,
+    modules,
+    syntax,
+)
+from torchdevlint.analysis.context import Context, handles
+from torchdevlint.analysis.definitions import Record, Super
+from torchdevlint.domain.conditions import atom
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
+from torchdevlint.domain.values import (
+    NONE,
+    Call,
+    Collection,
+    Const,
+    DeviceValue,
+    Flag,
+    GlobalRank,
+    Instance,
+    Items,
+    Mapping,
+    Opaque,
+    Parameters,
+    Partial,
+    Shape,
+    Slot,
+    Species,
+    Tensor,
+    Value,
+)
+
+
+def _builtins(names: str) -> list[str]:
+    return [f"builtins.{name}" for name in names.split()]
+
+
+@handles("builtins.super")
+def _super(context: Context, call: Call) -> Value:
+    function, receiver = context.frame.function, context.frame.receiver
+    return Super(function.owner, receiver) if function and function.owner and receiver else Opaque()
+
+
+@handles(*_builtins("print repr format type id callable round"))
+def _reads_only(context: Context, call: Call) -> Value:
+    for value, site in call.arguments:
+        checkpoints.tolerate(value, site.node)
+    return Opaque()
+
+
+@handles(*_builtins("int str float"))
+def _convert(context: Context, call: Call) -> Value:
+    _reads_only(context, call)
+    value = call.value(0)
+    if type(value) is DeviceValue:
+        return DeviceValue(value.device)
+    if type(value) is Const and call.name.endswith("str") and isinstance(value.value, int):
+        return value
+    return value if type(value) is GlobalRank else Opaque(getattr(value, "name", "") if type(value) is Opaque else "")
+
+
+@handles("builtins.bool")
+def _bool(context: Context, call: Call) -> Value:
+    given = call.get(0)
+    return Flag(guards.truth(context, given.value, given.site.node)) if given else Const(False)
+
+
+@handles("builtins.len")
+def _len(context: Context, call: Call) -> Value:
+    _reads_only(context, call)
+    value = joins.narrow(call.value(0) or NONE)
+    if type(value) is Collection and value.items.exact:
+        return Const(len(value.items.values))
+    if type(value) is not Opaque:
+        return Opaque()
+    value.batched = True
+    return value.cells.setdefault(("len",), Opaque(value.name))
+
+
+@handles("builtins.isinstance", "builtins.hasattr", "torch.is_tensor")
+def _type_test(context: Context, call: Call) -> Value:
+    _reads_only(context, call)
+    value, tested = call.value(0), call.get(1)
+    kind = syntax.code_of(tested.site.node) if tested else "Tensor"
+    if type(value) is Opaque:
+        value.polymorphic |= not value.is_tensor
+    if type(value) is Tensor and call.name != "builtins.hasattr" and "Tensor" not in kind and "Parameter" not in kind:
+        return Const(False) if kind in ("list", "tuple", "dict", "np.ndarray", "(list, tuple)") else Flag(atom())
+    if "cuda" in kind or "Parallel" in kind or "DDP" in kind or "module" in kind:
+        return Flag(atom(gpu=-1))  # tells devices or wrappers apart, so both sides are the author's call
+    return Flag(atom(value, (call.name, kind)))
+
+
+@handles("builtins.getattr")
+def _getattr(context: Context, call: Call) -> Value:
+    owner = call.get(0)
+    return attributes.dynamic(context, owner, call.value(1)) if owner else Opaque()
+
+
+@handles("builtins.setattr")
+def _setattr(context: Context, call: Call) -> Value:
+    owner, name, value = (call.value(index) or NONE for index in range(3))
+    if type(name) is Const and isinstance(name.value, str):
+        attributes.store(context, owner, name.value, value, call.site)
+    elif type(owner) is Instance and owner.is_module and not isinstance(value, Tensor | Opaque):
+        modules.adopt(context, owner, value)
+    else:
+        escapes.escape_arguments(context, call)
+    return NONE
+
+
+@handles(*_builtins("vars locals globals exec eval map apply"))
+def _loses_track(context: Context, call: Call) -> Value:
+    escapes.escape_arguments(context, call)
+    if not call.arguments and context.frame.function:
+        for value in list(context.frame.scope.cells.values()):
+            escapes.escape(context, value)
+    return Opaque(graph=graphs.through_unknown(context, call))
+
+
+@handles(*_builtins("exit quit"), "sys.exit", "os._exit")
+def _exit(context: Context, call: Call) -> Value:
+    context.alive = False
+    return NONE
+
+
+@handles(*_builtins("list tuple set sorted reversed iter filter"), "collections.deque")
+def _relisted(context: Context, call: Call) -> Value:
+    name = call.name.rpartition(".")[2]
+    source = call.value(1 if name == "filter" else 0)
+    if isinstance(source, Parameters | Shape) or (type(source) is Instance and source.species is Species.LOADER):
+        return source
+    items = Items((), True) if source is None else containers.content(context, source)
+    kind = "bounded" if "maxlen" in call.keywords or (name == "deque" and len(call.positional) > 1) else "list"
+    return containers.collection(context, items.values, items.exact and name in ("list", "tuple"), kind)
+
+
+@handles("builtins.next")
+def _next(context: Context, call: Call) -> Value:
+    source = joins.narrow(call.value(0) or NONE)
+    if type(source) is Opaque and source.device.kind is Kind.FOLLOWS:
+        return Opaque()
+    return containers.sample(context, containers.content(context, source))
+
+
+@handles("builtins.range", "tqdm.trange", "tqdm.auto.trange", "itertools.count")
+def _range(context: Context, call: Call) -> Value:
+    return containers.collection(context, [Opaque()], False, "range")
+
+
+@handles("builtins.enumerate")
+def _enumerate(context: Context, call: Call) -> Value:
+    items = containers.content(context, call.value(0, "iterable") or NONE)
+    pairs = [Collection((Opaque(), containers.element(value)), True, "tuple") for value in items.values]
+    return containers.collection(context, pairs, items.exact)
+
+
+@handles("builtins.zip")
+def _zip(context: Context, call: Call) -> Value:
+    contents = [containers.content(context, value) for value, _ in call.positional]
+    if call.more_positional or not contents:
+        escapes.escape_arguments(context, call)
+        return Opaque(graph=graphs.through_unknown(context, call))
+    if all(items.exact for items in contents):
+        rows = zip(*(items.values for items in contents), strict=False)
+        return containers.collection(context, [Collection(row, True, "tuple") for row in rows], True)
+    row = tuple(containers.sample(context, items) for items in contents)
+    return containers.collection(context, [Collection(row, True, "tuple")], False)
+
+
+@handles("itertools.chain")
+def _chain(context: Context, call: Call) -> Value:
+    values = [item for value, _ in call.arguments for item in containers.content(context, value).values]
+    return containers.collection(context, values, False)
+
+
+@handles(*_builtins("sum max min abs"))
+def _fold(context: Context, call: Call) -> Value:
+    first = joins.narrow(call.value(0) or NONE)
+    if call.name.endswith("abs"):
+        return arithmetic.unary(context, first)
+    if type(first) is Collection and len(call.positional) == 1:
+        graph = graphs.derive(context, first.items.values)
+        found = joins.any_of(first.items.values)
+        return Tensor(found.device, found.ndim, graph) if type(found) is Tensor else Opaque(graph=graph)
+    for value, _ in call.arguments:
+        if not isinstance(value, Tensor | Opaque | Collection):
+            escapes.escape(context, value)
+    return Opaque(graph=graphs.through_unknown(context, call))
+
+
+@handles("builtins.dict", "collections.OrderedDict", "collections.defaultdict")
+def _dictionary(context: Context, call: Call) -> Value:
+    mapping = Mapping({}, context.tick())
+    if call.name.endswith("defaultdict"):
+        is_list = getattr(call.value(0), "name", "") == "builtins.list"
+        default = containers.collection(context, [], False) if is_list else Opaque()
+        mapping.cells[Slot.OTHER_KEYS] = Items((default,), False)
+        return mapping
+    source = call.value(0)
+    if type(source) is Collection and all(type(pair) is Collection for pair in source.items.values):
+        for pair in source.items.values:
+            key, value = containers.unpack(context, pair, 2)
+            containers.store(context, mapping, key if source.items.exact else None, value)
+        call = call.with_positional([])
+    containers.update(context, mapping, call)
+    return mapping
+
+
+@handles("functools.partial")
+def _partial(context: Context, call: Call) -> Value:
+    return Partial(call.positional[0].value, call.with_positional(call.positional[1:])) if call.positional else Opaque()
+
+
+@handles("collections.namedtuple")
+def _namedtuple(context: Context, call: Call) -> Value:
+    fields = call.value(1, "field_names")
+    if type(fields) is Const and isinstance(fields.value, str):
+        return Record(fields.value.replace(",", " ").split())
+    if type(fields) is Collection and fields.items.exact and all(type(name) is Const for name in fields.items.values):
+        return Record([str(getattr(name, "value", "")) for name in fields.items.values])
+    return Opaque()
+
+
+@handles("types.SimpleNamespace", "argparse.Namespace")
+def _namespace(context: Context, call: Call) -> Value:
+    namespace = Opaque()
+    namespace.cells.update((name, value) for name, (value, _) in call.keywords.items() if type(value) is not Const)
+    return namespace
+
+
+@handles("copy.copy", "copy.deepcopy")
+def _copy(context: Context, call: Call) -> Value:
+    value = joins.narrow(call.value(0) or NONE)
+    if type(value) is Tensor:
+        return Tensor(value.device, value.ndim)
+    if type(value) is Instance and value.is_module:
+        # Its parts would be shared with the original, so the copy keeps only its place.
+        twin = Instance(Species.MODULE, call.site, created=context.tick())
+        twin.cells[Slot.PLACE] = DeviceValue(UNKNOWN_DEVICE if value.cls else modules.place_of(value))
+        twin.weighted, twin.library = value.weighted, value.library
+        return twin
+    escapes.escape(context, value)
+    return Opaque()
+
+
+@handles("typing.cast")
+def _cast(context: Context, call: Call) -> Value:
+    return call.value(1) or Opaque()

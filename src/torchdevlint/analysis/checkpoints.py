@@ -1,0 +1,144 @@
+"""Saving and loading, and whether anything depends on the device that a checkpoint is loaded to."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+import libcst as cst
+
+from torchdevlint.analysis import containers, escapes, guards, joins, modules, placement, syntax, traces, wrappers
+from torchdevlint.analysis.context import Context, handles
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
+from torchdevlint.domain.events import IgnoredDevice, KeyMismatch, Load, Neglect
+from torchdevlint.domain.values import (
+    NONE,
+    Call,
+    Checkpoint,
+    Collection,
+    Const,
+    Either,
+    Flag,
+    Instance,
+    Mapping,
+    Opaque,
+    Species,
+    StateDict,
+    Tensor,
+    Value,
+)
+from torchdevlint.semantics import cuda, layers
+
+
+def _file(value: Value | None) -> Hashable:
+    return ("file", value.value if type(value) is Const else value)
+
+
+@handles("torch.save")
+def _save(context: Context, call: Call) -> Value:
+    saved = call.value(0, "obj") or NONE
+    traces.note_saved(context, saved, call.site)
+    for value in joins.options(saved):
+        if type(value) is Checkpoint:
+            value.load.exposed.add(call.site.node)
+    frozen = Mapping(dict(saved.cells)) if type(saved) is Mapping else saved
+    context.state.write(context.process, _file(call.value(1, "f")), Const((frozen, _is_on_host(saved))))
+    return NONE
+
+
+def _is_on_host(value: Value) -> bool:
+    if isinstance(value, Tensor | StateDict):
+        return value.device.kind is Kind.HOST
+    if isinstance(value, Collection | Mapping):
+        items = value.items if isinstance(value, Collection) else containers.values_of(value)
+        return items.exact and all(type(item) is not type(value) and _is_on_host(item) for item in items.values)
+    if type(value) is Instance:
+        return value.is_module and modules.place_of(value).kind is Kind.HOST
+    return type(value) is Const
+
+
+@handles(*cuda.LOADERS)
+def _load(context: Context, call: Call) -> Value:
+    given = call.get(cuda.LOADERS[call.name], "map_location")
+    if given and (type(given.value) is Flag or isinstance(getattr(given.value, "value", None), bool)):
+        context.emit(IgnoredDevice(given.site, Neglect.BOOLEAN, "map_location"))
+    record = context.process.get(_file(call.value(0, "f")))
+    content, on_host = record.value if type(record) is Const else (None, False)
+    remapped = given is not None or call.more_keywords or call.more_positional
+    load = Load(call.site, call.name, remapped, not remapped and guards.is_cuda_guarded(context), on_host)
+    context.emit(load)
+    if remapped and content is None:
+        return Opaque()
+    if context.discarded is not call.site.node:
+        load.exposed.add(call.site.node)
+    return Checkpoint(load, content)
+
+
+def expose(value: Value, node: cst.CSTNode) -> None:
+    """The checkpoint is read here. Unless the use turns out to be harmless, its device may matter."""
+    for option in joins.options(value):
+        if type(option) is Checkpoint:
+            option.load.exposed.add(node)
+
+
+def tolerate(value: Value, node: cst.CSTNode) -> None:
+    if isinstance(value, Checkpoint | Either):
+        for option in joins.options(value):
+            if type(option) is Checkpoint:
+                option.load.exposed.discard(node)
+
+
+def part(checkpoint: Checkpoint, key: Value | None, whole: cst.CSTNode, node: cst.CSTNode) -> Value:
+    tolerate(checkpoint, whole)
+    checkpoint.load.exposed.add(node)
+    content = checkpoint.content
+    inner = content.cells.get(key.value) if type(content) is Mapping and type(key) is Const else None
+    return Checkpoint(checkpoint.load, inner)
+
+
+def method(context: Context, checkpoint: Checkpoint, call: Call) -> Value:
+    receiver = syntax.receiver_of(call.site.node)
+    if call.name in ("get", "pop"):
+        found = part(checkpoint, call.value(0), receiver, call.site.node)
+        if context.discarded is call.site.node:
+            tolerate(found, call.site.node)
+        checkpoint.content = None if call.name == "pop" else checkpoint.content
+        return found
+    if call.name == "state_dict":
+        return part(checkpoint, None, receiver, call.site.node)
+    if call.name == "keys":
+        tolerate(checkpoint, receiver)
+    elif call.name in layers.MOVE_METHODS:
+        target, given = placement.move_target(context, call)
+        if target is not None and target is not UNKNOWN_DEVICE:
+            placement.placed(context, call.site, target, given)
+            tolerate(checkpoint, receiver)
+            moved = Opaque(device=target)
+            moved.array_like = True
+            return moved
+    checkpoint.content = None
+    escapes.escape_arguments(context, call)
+    return Opaque()
+
+
+def restore(context: Context, target: Instance | Opaque, call: Call) -> None:
+    """`load_state_dict`, which copies across devices."""
+    given = call.get(0, "state_dict")
+    if given is None:
+        return
+    source = joins.narrow(given.value)
+    if type(source) is Checkpoint and "assign" not in call.keywords and not call.more_keywords:
+        if isinstance(target, Instance) or "strict" in call.keywords:
+            tolerate(source, given.site.node)
+        else:  # an unknown object may keep the tensors as they are
+            context.survey.restores.append((source.load, given.site.node, target))
+    if "assign" in call.keywords and isinstance(target, Instance) and target.is_module:
+        modules.move(context, target, UNKNOWN_DEVICE, None)
+    saved = source.content if type(source) is Checkpoint else source
+    if type(saved) is not StateDict or saved.wrapped is None or not isinstance(target, Instance):
+        return
+    if target.is_module and wrappers.keys_known(target) and saved.wrapped != (target.species is Species.WRAPPER):
+        if not context.reading_either and not context.tolerant:
+            receiver = call.site.at(syntax.receiver_of(call.site.node))
+            context.emit(
+                KeyMismatch(call.site, saved.source.at(syntax.receiver_of(saved.source.node)), receiver, saved.wrapped)
+            )

@@ -1,0 +1,159 @@
+"""The project's own functions and classes, and the other things that can be called or imported."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+import libcst as cst
+
+from torchdevlint.analysis import syntax
+from torchdevlint.analysis.context import Scope
+from torchdevlint.domain.values import Value
+from torchdevlint.semantics import conventions
+from torchdevlint.source.outline import Fragment, Piece
+from torchdevlint.source.project import Location
+
+_CHANGED_ATTRIBUTE = re.compile(
+    r"\bself\.(\w+)(?:(?:\.data|\[[^\n=]*\])?\s*(?::[^=\n]+)?[-+*/]?=(?!=)|(?=\s*,[\w., ()]*=[^=])|\)\s*=[^=]"
+    r"|\.(?:to|cuda|cpu|append|extend|insert|update|pop|clear|setdefault)\()"
+    r"|(?:setattr\(self,|register_(?:buffer|parameter)\()\s*[\"'](\w+)"
+)
+
+
+class Function(Value):
+    """A top-level function or method is parsed only when its `node` is first needed."""
+
+    def __init__(
+        self, name: str, fragment: Fragment, scope: Scope, node: cst.FunctionDef | cst.Lambda | None = None
+    ) -> None:
+        self.name, self.fragment, self.scope = name, fragment, scope
+        self.owner: ClassValue | None = None
+        self.nested = node is not None
+        self.runs_in_setup = False
+        if node is not None:
+            self.__dict__["node"] = node
+
+    @cached_property
+    def node(self) -> cst.FunctionDef | cst.Lambda:
+        return cst.ensure_type(self.fragment.statements[0], cst.FunctionDef)
+
+    @cached_property
+    def text(self) -> str:
+        return syntax.code_of(self.node) if self.nested else self.fragment.text
+
+    @cached_property
+    def decorators(self) -> frozenset[str]:
+        if "@" not in self.fragment.text and not self.nested:
+            return frozenset()
+        return frozenset(syntax.last_name(part.decorator) for part in getattr(self.node, "decorators", ()))
+
+    @property
+    def is_transparent(self) -> bool:
+        return self.decorators <= conventions.TRANSPARENT_DECORATORS
+
+    @cached_property
+    def changed_attributes(self) -> frozenset[str]:
+        """The attributes of `self` that it may rebind, move or refill. Read from the text, and errs towards more."""
+        return frozenset(name or quoted for name, quoted in _CHANGED_ATTRIBUTE.findall(self.text))
+
+
+class ClassValue(Value):
+    def __init__(self, name: str, fragment: Fragment, scope: Scope, node: cst.ClassDef | None = None) -> None:
+        self.name, self.fragment, self.scope = name, fragment, scope
+        self.methods: dict[str, Function] = {}
+        self.all_methods: list[Function] = []
+        # Class attributes in order, each with the statement that binds it.
+        self.fields: dict[str, Piece | cst.CSTNode] = {}
+        self.values: dict[str, Value] = {}
+        self.lineage: Lineage | None = None
+        if node is not None:
+            self.__dict__["node"] = node
+
+    @cached_property
+    def node(self) -> cst.ClassDef:
+        return cst.ensure_type(self.fragment.statements[0], cst.ClassDef)
+
+    def add(self, method: Function) -> None:
+        method.owner = self
+        self.all_methods.append(method)
+        earlier = self.methods.get(method.name)
+        if earlier is None or "property" not in earlier.decorators:
+            self.methods[method.name] = method
+
+
+class Lineage:
+    """A class's ancestors: the project's in resolution order, and the libraries' by name."""
+
+    def __init__(self, classes: list[ClassValue]) -> None:
+        self.classes = classes
+        self.libraries: list[str] = []
+        self.has_unknown_base = False
+        self.is_module = False
+
+    def method(self, name: str, after: ClassValue | None = None) -> Function | None:
+        start = self.classes.index(after) + 1 if after in self.classes else 0
+        return next((cls.methods[name] for cls in self.classes[start:] if name in cls.methods), None)
+
+    def defines(self, name: str) -> bool:
+        return any(name in cls.methods or name in cls.fields for cls in self.classes)
+
+    @property
+    def methods(self) -> list[Function]:
+        return [method for cls in self.classes for method in cls.all_methods]
+
+
+class Bound(Value):
+    __slots__ = ("function", "receiver")
+
+    def __init__(self, function: Function, receiver: Value) -> None:
+        self.function, self.receiver = function, receiver
+
+
+class Method(Value):
+    """A method that the project does not define."""
+
+    __slots__ = ("name", "receiver")
+
+    def __init__(self, receiver: Value, name: str) -> None:
+        self.receiver, self.name = receiver, name
+
+
+class Super(Value):
+    __slots__ = ("owner", "receiver")
+
+    def __init__(self, owner: ClassValue, receiver: Value) -> None:
+        self.owner, self.receiver = owner, receiver
+
+
+class Record(Value):
+    """A class made by `namedtuple`."""
+
+    __slots__ = ("fields",)
+
+    def __init__(self, fields: list[str]) -> None:
+        self.fields = fields
+
+
+class ProjectModule(Value):
+    __slots__ = ("location",)
+
+    def __init__(self, location: Location) -> None:
+        self.location = location
+
+
+class Deferred(Value):
+    """An imported name, which is looked up only if it is read."""
+
+    __slots__ = ("_compute", "_value")
+
+    def __init__(self, compute: Callable[[], Value], meanwhile: Value) -> None:
+        self._compute: Callable[[], Value] | None = compute
+        self._value = meanwhile
+
+    def force(self) -> Value:
+        if compute := self._compute:
+            self._compute = None  # an import cycle sees the placeholder
+            self._value = compute()
+        return self._value

@@ -1,0 +1,224 @@
+"""Loops and comprehensions. A body runs once, and again when the second pass could differ."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import libcst as cst
+
+from torchdevlint.analysis import assignments, branches, containers, expressions, guards, joins, statements, syntax
+from torchdevlint.analysis.context import Context, Frame, Jumps, Outcome, Scope
+from torchdevlint.domain import conditions
+from torchdevlint.domain.conditions import atom, decide
+from torchdevlint.domain.devices import may_be_host, may_be_placed
+from torchdevlint.domain.events import Event, Meeting
+from torchdevlint.domain.values import (
+    Collection,
+    Const,
+    DeviceValue,
+    Either,
+    Items,
+    Loop,
+    Mapping,
+    Opaque,
+    Parameters,
+    Slot,
+    Tensor,
+    Value,
+)
+
+_SECOND_PASS_FUEL = 20
+
+
+def run_for(context: Context, node: cst.For) -> None:
+    context.iterating = node.iter
+    source = expressions.evaluate(context, node.iter)
+    elements, repeats = containers.iterate(context, source)
+    context.iterating = None
+    frame = context.frame
+    outer, frame.loop_variables = frame.loop_variables, frozenset(syntax.target_names(node.target))
+    counter = _counter(node)
+
+    def body(element: Value, first: bool) -> None:
+        assignments.assign(context, node.target, element)
+        if counter:
+            _count(context, counter, first)
+        statements.execute(context, node.body.body)
+
+    passes = [partial(body, element, index == 0) for index, element in enumerate(elements)]
+
+    def again() -> None:
+        context.iterating = node.iter
+        element = containers.iterate(context, source)[0][-1]
+        context.iterating = None
+        body(element, False)
+
+    _run(context, node, passes, again if repeats else None, long=repeats and containers.may_be_long(source))
+    frame.loop_variables = outer
+
+
+def run_while(context: Context, node: cst.While) -> None:
+    def body() -> None:
+        if decide(guards.test(context, node.test), context.state.facts) is not False:
+            statements.execute(context, node.body.body)
+
+    _run(context, node, [body], body, long=True)
+
+
+def jump(context: Context, node: cst.Break | cst.Continue) -> None:
+    if context.frame.jumps:
+        jumps = context.frame.jumps[-1]
+        exits = jumps.breaks if isinstance(node, cst.Break) else jumps.continues
+        exits.append(branches.leave(context, jumps.mark, jumps.path))
+    context.alive = False
+
+
+def _run(
+    context: Context,
+    node: cst.For | cst.While,
+    passes: Sequence[Callable[[], None]],
+    again: Callable[[], None] | None,
+    *,
+    long: bool,
+) -> None:
+    state, frame = context.state, context.frame
+    jumps = Jumps(len(state.trail), state.path, [], [])
+    loop = Loop(context.site(node), context.loop, jumps.mark, context.tick(), long=long)
+    context.loop, first_event = loop, len(context.events)
+    frame.jumps.append(jumps)
+    frame.nesting += 1
+    for run_pass in passes:
+        _one_pass(context, jumps, run_pass)
+    if again and context.alive and context.fuel > 0 and _would_differ(context, loop):
+        loop.first_pass, second_event = False, len(context.events)
+        context.fuel -= _SECOND_PASS_FUEL
+        _one_pass(context, jumps, again)
+        _retract_placeholders(context, jumps, first_event, second_event)
+    frame.jumps.pop()
+    context.loop = loop.parent
+    if again:
+        _forget_lengths(context, jumps.mark)
+    if not context.alive:  # the body never reaches its end, but it may not run at all
+        state.undo(jumps.mark)
+        context.alive = True
+    if node.orelse:
+        statements.execute(context, node.orelse.body.body)
+    if jumps.breaks:
+        _rejoin(context, jumps, jumps.breaks)
+    frame.nesting -= 1
+
+
+def _one_pass(context: Context, jumps: Jumps, run_pass: Callable[[], None]) -> None:
+    if context.alive:
+        run_pass()
+    if jumps.continues:
+        _rejoin(context, jumps, jumps.continues)
+        jumps.continues.clear()
+
+
+def _rejoin(context: Context, jumps: Jumps, exits: Sequence[Outcome]) -> None:
+    outcomes = [*exits, branches.leave(context, jumps.mark, jumps.path)] if context.alive else exits
+    context.state.undo(jumps.mark)
+    branches.merge(context, outcomes)
+
+
+def _counter(node: cst.For) -> str | None:
+    """The variable that is 0 in the first pass and positive afterwards."""
+    source, target = node.iter, node.target
+    if type(source) is not cst.Call or len(source.args) != 1 or type(source.func) is not cst.Name:
+        return None
+    if source.func.value == "enumerate" and isinstance(target, cst.Tuple):
+        return syntax.dotted(target.elements[0].value)
+    return syntax.dotted(target) if source.func.value == "range" else None
+
+
+def _count(context: Context, name: str, first: bool) -> None:
+    index, state = Opaque(name), context.state
+    assignments.bind(context, name, index)
+    for test, outcome in ((("==", 0), first), ((">", 0), not first), (conditions.TRUTH, not first)):
+        state.write(state.facts, atom(index, test), outcome)
+
+
+def _would_differ(context: Context, loop: Loop) -> bool:
+    if loop.pruned:
+        return True
+    seen = set()
+    for cells, key, old in context.state.trail[loop.mark :]:
+        if (id(cells), key) in seen:
+            continue
+        seen.add((id(cells), key))
+        if isinstance(old, Tensor | DeviceValue | Either | Const) and _placement(old) != _placement(cells[key]):
+            return True
+        if key is Slot.STATE or key is Slot.STRANDED:
+            return True
+    return False
+
+
+def _placement(value: Value) -> tuple[bool, bool]:
+    device = value.device if isinstance(value, DeviceValue) else joins.device_of(joins.narrow(value))
+    return may_be_host(device), may_be_placed(device)
+
+
+def _retract_placeholders(context: Context, jumps: Jumps, first: int, second: int) -> None:
+    """A CPU placeholder that the first pass replaces is no fault if its use may wait for a later pass."""
+
+    def is_placeholder(event: Event) -> bool:
+        if not isinstance(event, Meeting) or event.path is jumps.path or event.site.node in repeated:
+            return False
+        return event.stray.value in replaced
+
+    events = context.events
+    repeated = {event.site.node for event in events[second:] if isinstance(event, Meeting)}
+    replaced = {old for _, _, old in context.state.trail[jumps.mark :] if isinstance(old, Tensor)}
+    events[first:second] = [event for event in events[first:second] if not is_placeholder(event)]
+
+
+def _forget_lengths(context: Context, mark: int) -> None:
+    state = context.state
+    for cells, key, items in state.changes(mark).values():
+        if type(items) is Items and items.exact:
+            state.write(cells, key, Items(items.values, False))
+
+
+def comprehension(context: Context, node: cst.ListComp | cst.SetComp | cst.GeneratorExp | cst.DictComp) -> Value:
+    outer = context.frame
+    context.frame = frame = Frame(Scope(outer.scope.file, outer.scope), outer.activation, outer.fragment)
+    frame.function, frame.receiver, frame.statement = outer.function, outer.receiver, outer.statement
+    results: list[tuple[Value, Value]] = []
+    exact, sources = True, []
+
+    def produce(clause: cst.CompFor | None, tests: Sequence[cst.CompIf] = ()) -> None:
+        nonlocal exact
+        if not context.alive or len(results) > joins.MOST_SAMPLES:
+            exact = False
+        elif tests:
+            exact = False
+            context.tests.append(tests[0].test)
+            condition = guards.test(context, tests[0].test)
+            branches.branch(context, condition, lambda: produce(clause, tests[1:]), lambda: None)
+            context.tests.pop()
+        elif clause:
+            sources.append(expressions.evaluate(context, clause.iter))
+            elements, repeats = containers.iterate(context, sources[-1])
+            exact = exact and not repeats
+            for element in elements:
+                assignments.assign(context, clause.target, element)
+                produce(clause.inner_for_in, clause.ifs)
+        elif isinstance(node, cst.DictComp):
+            results.append((expressions.evaluate(context, node.key), expressions.evaluate(context, node.value)))
+        else:
+            results.append((Opaque(), expressions.evaluate(context, node.elt)))
+
+    mark = len(context.state.trail)
+    produce(node.for_in)
+    context.state.forget(mark, frame.scope.cells)
+    context.frame, context.alive = outer, True
+    if isinstance(node, cst.DictComp):
+        mapping = Mapping({} if exact else {Slot.OTHER_KEYS: Items((), False)}, context.tick())
+        for key, value in results:
+            containers.store(context, mapping, key, value)
+        return mapping
+    if sources and isinstance(sources[0], Parameters) and isinstance(node.elt, cst.Name):
+        return sources[0]
+    return Collection(tuple(value for _, value in results), exact, created=context.tick())

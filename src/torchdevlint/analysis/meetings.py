@@ -1,0 +1,174 @@
+"""Check the devices of operands that meet, and work out where the result lives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+
+import libcst as cst
+
+from torchdevlint.analysis import escapes, joins, modules, remedies
+from torchdevlint.analysis.context import Context
+from torchdevlint.analysis.state import conditions_on, leads_to
+from torchdevlint.domain.conditions import Condition, can_hold
+from torchdevlint.domain.devices import (
+    UNKNOWN_DEVICE,
+    Cause,
+    Device,
+    Kind,
+    Origin,
+    Verdict,
+    alternatives,
+    compare,
+    leaves,
+    may_be_host,
+)
+from torchdevlint.domain.events import Meeting, Operand
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.values import (
+    SOME_DIMS,
+    Argument,
+    Call,
+    Collection,
+    Instance,
+    Mapping,
+    Opaque,
+    Part,
+    Species,
+    Tensor,
+    Value,
+)
+
+_MOST_PATH_CONDITIONS = 40
+_FAULTS = (Verdict.DIFFERENT, Verdict.DIFFERENT_ON_GPU, Verdict.MAYBE_OTHER_GPU)
+
+
+def as_tensor(value: Value) -> Tensor:
+    """The value in a position that takes only tensors."""
+    value = joins.narrow(value)
+    if type(value) is Tensor:
+        return value
+    if type(value) is Opaque:
+        value.array_like = True
+        return Tensor(joins.device_of(value), dims_of(value), value.graph)
+    return Tensor(UNKNOWN_DEVICE)
+
+
+def dims_of(value: Value) -> int | None:
+    if type(value) is Tensor:
+        return value.ndim
+    return SOME_DIMS if type(value) is Opaque and value.batched else None
+
+
+def parts_of(given: Argument, *, lenient: bool = False, certain: bool = True, depth: int = 2) -> Iterator[Part]:
+    """The tensors in an argument, which may be a list or a bundle of them."""
+    value, site = joins.narrow(given.value), given.site
+    if isinstance(value, Tensor | Opaque):
+        yield Part(value, joins.device_of(value), site, lenient, certain)
+    elif type(value) is Instance and value.species is Species.BATCH:
+        yield Part(value, modules.place_of(value), site)
+    elif isinstance(value, Collection | Mapping) and depth:
+        members = value.items.values if isinstance(value, Collection) else tuple(value.cells.values())
+        elements = site.node.elements if isinstance(site.node, cst.List | cst.Tuple) else ()
+        literal = len(elements) == len(members) and all(type(element) is cst.Element for element in elements)
+        for index, member in enumerate(members):
+            inner = Argument(member, site.at(elements[index].value) if literal else site)
+            for part in parts_of(inner, lenient=lenient, certain=certain, depth=depth - 1):
+                yield part if literal else part._replace(is_expression=False)
+
+
+def meet(context: Context, site: Site, parts: Sequence[Part]) -> Device:
+    """Report what cannot be combined, and give the device of the result."""
+    known = [part for part in parts if part.device.kind is not Kind.UNKNOWN]
+    if len(known) > 1 and any(part.device.kind is not Kind.FOLLOWS for part in known):
+        reported: set[Origin | None] = set()
+        for first, second in combinations(known, 2):
+            if first.device is not second.device:
+                _check_pair(context, site, first, second, reported)
+    return _result_device(parts, known)
+
+
+def _result_device(parts: Sequence[Part], known: Sequence[Part]) -> Device:
+    off_host = [part for part in known if not may_be_host(part.device)]
+    for part in off_host:
+        if part.certain or type(part.value) is not Opaque or part.value.known_tensor(as_operand=True):
+            return part.device
+    on_host = [part for part in known if may_be_host(part.device)]
+    if not on_host:
+        return off_host[0].device if off_host else UNKNOWN_DEVICE
+    if len(parts) == 1:
+        return on_host[0].device
+    # A CPU operand that is not 0-dim allows no other device for the result.
+    decisive = [part for part in on_host if not part.lenient or dims_of(part.value)]
+    if decisive:
+        return next((part.device for part in decisive if part.device.kind is Kind.HOST), decisive[0].device)
+    return on_host[0].device if len(on_host) == len(parts) and on_host[0].device.kind is Kind.HOST else UNKNOWN_DEVICE
+
+
+def _check_pair(context: Context, site: Site, first: Part, second: Part, reported: set[Origin | None]) -> None:
+    for (one, given), (two, also) in product(alternatives(first.device), alternatives(second.device)):
+        verdict = compare(one, two)
+        if verdict is Verdict.SAME and one.kind is Kind.HOST and one.origin is not two.origin:
+            escapes.used_on_host(first.value)
+            escapes.used_on_host(second.value)
+        if verdict not in _FAULTS:
+            continue
+        pair = [first._replace(device=one), second._replace(device=two)]
+        if _is_stray(two, one, first.written):
+            pair.reverse()
+        stray, other = pair
+        if stray.device.kind is Kind.HOST and stray.lenient and not dims_of(stray.value):
+            continue
+        if stray.device.origin not in reported and is_reachable(context, (*given, *also)):
+            reported.add(stray.device.origin if other.is_expression else None)
+            _report(context, site, stray, other, verdict)
+
+
+def _is_stray(device: Device, beside: Device, beside_is_written: bool) -> bool:
+    if Kind.HOST in (device.kind, beside.kind):
+        return device.kind is Kind.HOST
+    if beside.kind is Kind.FOLLOWS or device.kind is Kind.FOLLOWS:
+        return beside.kind is Kind.FOLLOWS
+    if (device.ordinal is None) != (beside.ordinal is None):
+        return device.ordinal is None
+    return beside_is_written or device.ordinal == 0 or beside.ordinal != 0
+
+
+def is_reachable(context: Context, given: Sequence[Condition]) -> bool:
+    """Whether a run that uses a GPU can get here with these conditions true."""
+    if context.state.gpu_side < 0 or context.tolerant:
+        return False
+    path = list(conditions_on(context.state.path))[:_MOST_PATH_CONDITIONS]
+    return can_hold(given or path[:1], path)
+
+
+def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Verdict) -> None:
+    origin = stray.device.origin
+    if origin and origin.dropped_move:
+        dropped = origin.dropped_move
+        needed = leads_to(context.state.path, dropped.path) and not origin.used_on_host  # type: ignore[arg-type]
+        dropped.proven_needed |= needed and dropped.value is stray.value
+        return
+    presumed = [part.value for part in (stray, other) if type(part.value) is Opaque and not part.certain]
+    operands = [
+        Operand(part.site, part.value, part.device, part.is_expression, part.written) for part in (stray, other)
+    ]
+    meeting = Meeting(site, operands[0], operands[1], verdict, presumed, path=context.state.path)
+    meeting.traced = context.trace is not None
+    remedies.describe(context, meeting)
+    context.emit(meeting)
+
+
+def check_generator(context: Context, call: Call, drawn: Tensor) -> None:
+    """A random generator serves only its own type of device."""
+    given = call.get(None, "generator")
+    generator = joins.narrow(given.value) if given else None
+    if given is None or type(generator) is not Instance or generator.species is not Species.GENERATOR:
+        return
+    device = modules.place_of(generator)
+    if may_be_host(device) != may_be_host(drawn.device):
+        for leaf in leaves(drawn.device):
+            if leaf.kind is Kind.HOST and leaf.origin and leaf.origin.cause is Cause.FACTORY:
+                leaf.origin.cause = Cause.GENERATOR
+        parts = [Part(generator, device, given.site, is_expression=False), Part(drawn, drawn.device, call.site)]
+        meet(context, call.site, [part._replace(is_expression=False) for part in parts])

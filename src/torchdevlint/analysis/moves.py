@@ -1,0 +1,145 @@
+"""`.to()`, `.cuda()`, `.cpu()` and `.type()` on tensors and on values that may be tensors."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis import data_loaders, escapes, factories, joins, optimizers, placement, syntax
+from torchdevlint.analysis.context import Context
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host, may_be_placed
+from torchdevlint.domain.events import Move
+from torchdevlint.domain.values import (
+    SOME_DIMS,
+    Argument,
+    Call,
+    Const,
+    DeviceValue,
+    Either,
+    External,
+    Loop,
+    Opaque,
+    Slot,
+    Tensor,
+    Value,
+)
+from torchdevlint.semantics import operators
+
+
+def move(context: Context, value: Tensor | Opaque, call: Call) -> Value:
+    target, given = placement.move_target(context, call)
+    if target is None:
+        return converted(value, joins.device_of(value))
+    receiver = call.site.at(syntax.receiver_of(call.site.node))
+    event = context.emit(Move(call.site, receiver, value, target, given.site if given else None))
+    event.discarded, event.path = context.discarded is call.site.node, context.state.path
+    event.only_device = len(call.arguments) == (given is not None)
+    event.is_tensor = isinstance(value, Tensor) or data_loaders.is_collated(value)
+    event.is_probe = event.discarded and (context.tolerant > 0 or type(receiver.node) is cst.Call)
+    _note_source(context, event, value, target)
+    if event.factory:
+        event.device_code = _device_code(call, given)
+    if context.loop and _is_invariant(context, context.loop, call, receiver.node):
+        event.invariant_in = context.loop
+    placement.placed(context, call.site, target, given, event)
+    if target.kind is Kind.HOST and call.constant(None, "non_blocking") and not may_be_host(joins.device_of(value)):
+        target = target._replace(origin=Origin(call.site, Cause.EXPLICIT))
+        context.state.write(context.process, ("copy", target.origin), Const((event, call.keywords["non_blocking"])))
+    if isinstance(value, Tensor):
+        return Tensor(target, value.ndim, value.graph, move=event)
+    result = converted(value, target)
+    if type(result) is Tensor:
+        result.move = event
+    elif type(result) is Opaque:
+        optimizers.note_move(context, value, target, call.site)
+        result.cells.update(
+            (key, held) for key, held in value.cells.items() if key is not Slot.PLACE and type(key) is Slot
+        )
+        if event.discarded and not event.is_tensor:  # it may have moved in place
+            context.state.write(value.cells, Slot.PLACE, DeviceValue(target))
+    return result
+
+
+def converted(value: Tensor | Opaque, device: Device) -> Tensor | Opaque:
+    if isinstance(value, Tensor):
+        return Tensor(device, value.ndim, value.graph)
+    if value.known_tensor() or data_loaders.is_collated(value):
+        return Tensor(device, SOME_DIMS if value.batched else None, value.graph)
+    result = Opaque(value.name, device, value.graph, (value,))
+    result.array_like, result.batched = True, value.batched
+    return result
+
+
+def _note_source(context: Context, event: Move, value: Tensor | Opaque, target: Device) -> None:
+    for leaf in leaves(joins.device_of(value)):
+        if leaf.kind is Kind.FOLLOWS and leaf.anchor:
+            if target.kind is Kind.HOST:
+                leaf.anchor.device_read = True
+            elif target.anchor is not leaf.anchor:
+                leaf.anchor.moved = True
+        elif leaf.kind is Kind.HOST and leaf.origin and target.kind is not Kind.HOST:
+            leaf.origin.moved = True
+            if event.discarded:
+                leaf.origin.dropped_move = event
+            elif leaf.origin.cause is Cause.FACTORY and leaf.origin.site.node is event.receiver.node:
+                event.factory = leaf.origin.site
+                event.exact_factory = syntax.last_name(event.receiver.node) in operators.EXACT_FACTORIES
+
+
+def _device_code(call: Call, given: Argument | None) -> str | None:
+    """What `device=` would have to say in place of this move."""
+    if given is None:
+        return f'"{call.name}"'
+    value = joins.narrow(given.value)
+    if call.name != "to" or type(value) is Tensor or (type(value) is Opaque and value.known_tensor(as_operand=True)):
+        return None
+    code = given.site.code
+    return code if "\n" not in code and "\r" not in code and "(" not in code else None
+
+
+def _is_invariant(context: Context, loop: Loop, call: Call, receiver: cst.CSTNode) -> bool:
+    """The same named tensor goes to the same device in each pass."""
+    if not loop.long or loop.site.activation is not call.site.activation or type(receiver) is not cst.Name:
+        return False
+    names = [receiver, *(argument.site.node for argument in call.arguments)]
+    texts = [syntax.dotted(node) or ("" if isinstance(node, cst.SimpleString) else None) for node in names]
+    if None in texts:
+        return False
+    roots = {text.partition(".")[0] for text in texts if text}
+    written = {key for cells, key, _ in context.state.trail[loop.mark :] if cells is context.frame.scope.cells}
+    return not roots & written
+
+
+def cast(context: Context, value: Tensor | Opaque, call: Call) -> Value:
+    """`.type(...)`: a legacy tensor type names a device as well as a dtype."""
+    given = call.get(0, "dtype")
+    if given is None:
+        return Opaque()
+    device = _legacy_device(context, given, call)
+    if device is None:
+        return converted(value, joins.device_of(value))
+    if device.kind is Kind.HOST and may_be_host(joins.device_of(value)):
+        escapes.used_on_host(value)
+        return converted(value, joins.device_of(value))
+    for leaf in leaves(joins.device_of(value)):
+        if leaf.origin and leaf.kind is Kind.HOST and may_be_placed(device):
+            leaf.origin.moved = True
+    placement.placed(context, call.site, device, None)
+    return converted(value, device)
+
+
+def _legacy_device(context: Context, given: Argument, call: Call) -> Device | None:
+    def device_for(value: Value) -> Device | None:
+        if type(value) is Either:
+            then, otherwise = device_for(value.then), device_for(value.otherwise)
+            if then is None or otherwise is None:
+                return None if then is otherwise else UNKNOWN_DEVICE
+            return factories.legacy_choice(context, value.condition, then, otherwise, call.site)
+        name = value.name if type(value) is External else value.value if type(value) is Const else ""
+        if not isinstance(name, str) or name.rpartition(".")[2] not in operators.LEGACY_TYPES:
+            # `x.dtype` and `torch.float32` only cast; a variable called `dtype` often holds a legacy type.
+            return None if type(value) is External and placement.is_dtype(value, given.site.node) else UNKNOWN_DEVICE
+        if "cuda" in name:
+            return placement.accelerator(placement.spelled(context, given.site.node))
+        return context.default_device or Device(Kind.HOST, Origin(call.site, Cause.LEGACY_CAST))
+
+    return device_for(joins.resolve(given.value, context.state.facts))

@@ -1,0 +1,149 @@
+"""What a module registers when it is assigned an attribute, and what it does not."""
+
+from __future__ import annotations
+
+import re
+
+import libcst as cst
+
+from torchdevlint.analysis import classes, containers, joins, modules, syntax
+from torchdevlint.analysis.context import Context
+from torchdevlint.analysis.definitions import Bound, Function, Method
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, split
+from torchdevlint.domain.events import BoundForward, LostLeaf, UnregisteredLayers
+from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.values import (
+    Collection,
+    Const,
+    Either,
+    Instance,
+    Mapping,
+    Opaque,
+    Slot,
+    Tensor,
+    TensorRole,
+    Value,
+)
+
+_REGISTERS = re.compile(r"add_module|setattr|Module(List|Dict)|Sequential|Parameter(List|Dict)")
+
+
+def stored(context: Context, module: Instance, name: str, value: Value, site: Site) -> Value:
+    """What the attribute holds after `module.name = value`."""
+    if isinstance(value, Collection | Mapping):
+        module.cells["stored", name] = Const(context.frame.statement, site)
+    elif name == "forward" and site.activation.role is Role.SETUP and _is_child_method(module, value, context):
+        context.emit(BoundForward(site))
+    old = joins.narrow(module.cells.get(name) or value)
+    if type(value) is Either:
+        then, otherwise = (stored(context, module, name, side, site) for side in (value.then, value.otherwise))
+        return Either(value.condition, then, otherwise)
+    if type(value) is not Tensor or value.role in (TensorRole.PARAMETER, TensorRole.BUFFER):
+        return value
+    if type(old) is Tensor and old.role is TensorRole.BUFFER:
+        return Tensor(value.device, value.ndim, value.graph, TensorRole.BUFFER)
+    move = value.move
+    if move and getattr(move.value, "role", None) is TensorRole.PARAMETER and move.target.kind is not Kind.HOST:
+        if isinstance(move.receiver.node, cst.Call) and syntax.last_name(move.receiver.node) == "Parameter":
+            context.emit(LostLeaf(site, move, in_optimizer=False))
+    if not any(activation.role is Role.SETUP for activation in site.activation.chain()):
+        return value
+    origin = Origin(site, Cause.ATTRIBUTE)
+    if _can_register(context, module, name, value, site):
+        origin.statement = context.frame.statement
+    return Tensor(_reassigned(value.device, origin), value.ndim, value.graph, value.role, move)
+
+
+def _is_child_method(module: Instance, value: Value, context: Context) -> bool:
+    statement = context.frame.statement
+    source = statement.body[0] if isinstance(statement, cst.SimpleStatementLine) else None
+    if not isinstance(source, cst.Assign) or not isinstance(value, Bound | Method | Opaque):
+        return False
+    return re.fullmatch(r"self\.\w+\.forward", syntax.dotted(source.value) or "") is not None
+
+
+def _reassigned(device: Device, origin: Origin) -> Device:
+    if device.split:
+        then, otherwise = (_reassigned(side, origin) for side in (device.split.then, device.split.otherwise))
+        return split(device.split.condition, then, otherwise)
+    if device.kind is not Kind.HOST or device.origin is None or device.origin.cause is Cause.EXPLICIT:
+        return device
+    return Device(Kind.HOST, origin)
+
+
+def _can_register(context: Context, module: Instance, name: str, value: Tensor, site: Site) -> bool:
+    """Whether `register_buffer` would work in place of this assignment."""
+    statement = context.frame.statement
+    if not isinstance(statement, cst.SimpleStatementLine) or module.cls is None or value.role is TensorRole.LEAF:
+        return False
+    is_whole = any(
+        isinstance(part, cst.Assign) and [target.target for target in part.targets] == [site.node]
+        for part in statement.body
+    )
+    is_first = name not in module.cells and not classes.lineage(context, module.cls).defines(name)
+    runs_once = getattr(context.frame.function, "name", "") == "__init__" and context.loop is None
+    return is_whole and is_first and runs_once and Slot.STATE in module.cells
+
+
+def report_unregistered(context: Context, module: Instance, left_behind: list[modules.LeftBehind]) -> None:
+    lineage = classes.lineage(context, module.cls)
+    for name, holder, members in left_behind:
+        record = module.cells.get(("stored", name))
+        users = [method for method in lineage.methods if method.name != "__init__" and f".{name}" in method.text]
+        if type(record) is not Const or record.site is None or not users or lineage.defines("parameters"):
+            continue
+        if any(_handles_layers(method.text, name) for method in users):
+            continue
+        source = _assigned_value(record.value, record.site)
+        if (
+            isinstance(source, cst.List | cst.Tuple)
+            and len(source.elements) == 1
+            and _only_first(lineage.methods, name)
+        ):
+            continue  # the well-known way to hide one module from its parent on purpose
+        if any(_holds_weights(context, member) for member in members):
+            kinds = {type(member) for member in members}
+            replacement = _container_for(holder, kinds) if len(kinds) == 1 and _is_flat(holder) else None
+            context.emit(UnregisteredLayers(record.site, name, record.site.at(source) if source else None, replacement))
+
+
+def _handles_layers(text: str, name: str) -> bool:
+    """Whether a method may register the attribute's elements, or move them by hand."""
+    if _REGISTERS.search(text):
+        return True
+    variables = re.findall(rf"(?:for\s+([\w, ()]+)\s+in|(\w+)\s*=)[^\n]*self\.{name}\b(?![^\n]*\]\()", text)
+    holders = [name, *re.findall(r"\w+", " ".join(map(" ".join, variables)))]
+    return any(re.search(rf"\b{holder}(\[[^\n]*?\])*\.(to|cuda)\(", text) for holder in holders)
+
+
+def _only_first(methods: list[Function], name: str) -> bool:
+    return not any(re.search(rf"self\.{name}\.(append|extend)|self\.{name} *\+=", method.text) for method in methods)
+
+
+def _assigned_value(statement: object, target: Site) -> cst.BaseExpression | None:
+    for part in statement.body if isinstance(statement, cst.SimpleStatementLine) else ():
+        if isinstance(part, cst.Assign) and part.targets[0].target is target.node:
+            return part.value
+        if isinstance(part, cst.AnnAssign) and part.target is target.node:
+            return part.value
+    return None
+
+
+def _is_flat(holder: Collection | Mapping) -> bool:
+    values = holder.items.values if isinstance(holder, Collection) else containers.values_of(holder).values
+    return all(isinstance(value, Instance | Tensor) for value in values)
+
+
+def _container_for(holder: Collection | Mapping, kinds: set[type]) -> str:
+    return ("Parameter" if Tensor in kinds else "Module") + ("Dict" if isinstance(holder, Mapping) else "List")
+
+
+def _holds_weights(context: Context, value: Value, depth: int = 4) -> bool:
+    if type(value) is Tensor:
+        return value.role in (TensorRole.PARAMETER, TensorRole.BUFFER)
+    if type(value) is not Instance or not value.is_module or not depth:
+        return False
+    modules.force(context, value)
+    children = value.cells.get(Slot.CHILDREN)
+    held = [*value.cells.values(), *(children.items.values if type(children) is Collection else ())]
+    return value.weighted or any(_holds_weights(context, joins.narrow(part), depth - 1) for part in held)

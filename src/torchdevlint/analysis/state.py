@@ -1,0 +1,74 @@
+"""The program's changeable state. Every write is logged, so that a branch costs only what it changes."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from enum import Enum, auto
+from typing import Any
+
+from torchdevlint.domain.conditions import Condition, implied
+
+Table = dict[Any, Any]
+Changes = dict[tuple[int, Hashable], tuple[Table, Hashable, Any]]
+# The conditions assumed so far, newest first, as a linked list.
+Path = tuple[Condition, "Path"] | None
+
+
+class Fact(Enum):
+    PATH = auto()
+    GPU_SIDE = auto()  # 1 on the side of a test that has a GPU, -1 on the side that may have none
+
+
+class State:
+    def __init__(self) -> None:
+        self.trail: list[tuple[Table, Hashable, Any]] = []
+        self.facts: Table = {}
+
+    def write(self, cells: Table, key: Hashable, value: Any) -> None:
+        self.trail.append((cells, key, cells.get(key)))
+        cells[key] = value
+
+    def undo(self, mark: int) -> None:
+        trail = self.trail
+        while len(trail) > mark:
+            cells, key, old = trail.pop()
+            if old is None:
+                cells.pop(key, None)
+            else:
+                cells[key] = old
+
+    def changes(self, mark: int) -> Changes:
+        return {(id(cells), key): (cells, key, cells.get(key)) for cells, key, _ in self.trail[mark:]}
+
+    def forget(self, mark: int, cells: Table) -> None:
+        """Drop the log of a finished call's variables."""
+        self.trail[mark:] = [entry for entry in self.trail[mark:] if entry[0] is not cells]
+
+    def assume(self, condition: Condition, *, guards: bool = True) -> None:
+        facts = self.facts
+        for part, outcome in implied(condition):
+            self.write(facts, part, outcome)
+        self.write(facts, Fact.PATH, (condition, facts.get(Fact.PATH)))
+        if condition.gpu and guards:
+            self.write(facts, Fact.GPU_SIDE, condition.gpu)
+
+    @property
+    def path(self) -> Path:
+        return self.facts.get(Fact.PATH)
+
+    @property
+    def gpu_side(self) -> int:
+        return self.facts.get(Fact.GPU_SIDE) or 0
+
+
+def conditions_on(path: Path, since: Path = None) -> Iterator[Condition]:
+    while path is not None and path is not since:
+        yield path[0]
+        path = path[1]
+
+
+def leads_to(earlier: Path, later: Path) -> bool:
+    """Whether `later` only adds conditions to `earlier`."""
+    while later is not None and later is not earlier:
+        later = later[1]
+    return later is earlier

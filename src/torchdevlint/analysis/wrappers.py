@@ -1,0 +1,115 @@
+"""`DataParallel` and `DistributedDataParallel`."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis import attributes, calls, classes, joins, meetings, modules, placement, replicas, syntax
+from torchdevlint.analysis.context import Context, handles
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, may_be_host
+from torchdevlint.domain.events import HostModelWrapped, WrapperAttribute
+from torchdevlint.domain.values import (
+    Argument,
+    Call,
+    Collection,
+    Const,
+    DeviceValue,
+    Instance,
+    Opaque,
+    Slot,
+    Species,
+    Tensor,
+    Value,
+)
+from torchdevlint.semantics import layers
+
+# A test that mentions one of these may tell a wrapped model from a bare one.
+_WRAP_TESTS = ("hasattr", "isinstance", "arallel", "distributed", "ddp", "device_count", "gpu", "world_size", "rank")
+
+
+@handles(layers.DATA_PARALLEL, layers.DISTRIBUTED)
+def _wrap(context: Context, call: Call) -> Value:
+    given = call.get(0, "module")
+    if given is None:
+        return Opaque()
+    model, ids = joins.narrow(given.value), call.get(1, "device_ids")
+    wrapper = Instance(Species.WRAPPER, call.site, call.name.rpartition(".")[2], created=context.tick())
+    wrapper.cells["module"] = model
+    place = modules.place_of(model) if isinstance(model, Instance | Opaque) else UNKNOWN_DEVICE
+    wrapper.cells[Slot.PLACE] = DeviceValue(UNKNOWN_DEVICE if may_be_host(place) else place)
+    listed = ids.value.items if ids and type(ids.value) is Collection else None
+    for index in listed.values if listed else ():
+        placement.ordinal_of(context, index, call.site)
+    if type(model) is not Instance or not model.is_module:
+        return wrapper
+    if call.name == layers.DISTRIBUTED:
+        if ids and listed and listed.values and _is_wholly_on_host(context, model):
+            only = ids.site.node.elements[0].value if isinstance(ids.site.node, cst.List) else None
+            context.emit(HostModelWrapped(call.site, given.site, model.site, ids.site.at(only) if only else None))
+    elif not (listed and listed.exact and len(listed.values) == 1):
+        replicas.run(context, model, call.site)
+    if may_be_host(place):  # with one GPU the constructor moves the model
+        modules.move(context, model, UNKNOWN_DEVICE, None)
+    return wrapper
+
+
+def _is_wholly_on_host(context: Context, model: Instance) -> bool:
+    modules.force(context, model)
+    children = model.cells.get(Slot.CHILDREN)
+    parts = [*model.cells.values(), *(children.items.values if type(children) is Collection else ())]
+    layers_held = [part for part in parts if type(part) is Instance and part.weighted]
+    on_host = all(modules.place_of(module).kind is Kind.HOST for module in (model, *layers_held))
+    return on_host and (model.weighted or bool(layers_held)) and meetings.is_reachable(context, ())
+
+
+def call(context: Context, wrapper: Instance, call: Call) -> Value:
+    """The wrapper scatters its inputs, so they may come from anywhere."""
+
+    def scattered(given: Argument) -> Argument:
+        value = joins.narrow(given.value)
+        if type(value) is Const:
+            return given
+        graph = getattr(value, "graph", None)
+        return given._replace(value=Tensor(UNKNOWN_DEVICE, value.ndim, graph) if type(value) is Tensor else Opaque())
+
+    inner = call.with_positional([scattered(given) for given in call.positional])
+    inner.keywords = {name: scattered(given) for name, given in call.keywords.items()}
+    return calls.invoke(context, wrapper.cells["module"], inner)
+
+
+def attribute(context: Context, wrapper: Instance, name: str, node: cst.Attribute, called: bool) -> Value | None:
+    """An attribute that only the wrapped model has. None for the wrapper's own."""
+    if name in layers.WRAPPER_ATTRIBUTES or name.startswith(("_", "register_")):
+        return None
+    model = wrapper.cells["module"]
+    if _has_attribute(context, model, name) and context.state.gpu_side >= 0 and not context.tolerant:
+        if not any(word in syntax.code_of(test) for test in context.tests for word in _WRAP_TESTS):
+            always = not context.reading_either
+            context.emit(
+                WrapperAttribute(
+                    context.site(node), name, context.site(node.value), wrapper.site, wrapper.library, always
+                )
+            )
+    return attributes.load(context, model, name, node, called=called)
+
+
+def _has_attribute(context: Context, model: Value, name: str) -> bool:
+    if type(model) is not Instance or not model.is_module:
+        return False
+    modules.force(context, model)
+    if model.cls:
+        lineage = classes.lineage(context, model.cls)
+        return lineage.defines(name) or any(name in method.changed_attributes for method in lineage.methods)
+    return model.weighted or name in model.cells
+
+
+def keys_known(module: Instance) -> bool:
+    """Whether it is known if the keys of its `state_dict` start with `module.`."""
+    return module.species is Species.WRAPPER or (module.cls is None and bool(module.library)) or _is_plain(module)
+
+
+def _is_plain(module: Instance) -> bool:
+    lineage = module.cls.lineage if module.cls else None
+    if lineage is None or lineage.has_unknown_base or any("Parallel" in name for name in lineage.libraries):
+        return False
+    return "module" not in module.cells and not lineage.defines("state_dict")

@@ -1,0 +1,236 @@
+"""Turn changes into the smallest edits of the text, placed by the LibCST nodes that they concern."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import libcst as cst
+
+from torchdevlint.codemods import changes, naming
+from torchdevlint.domain.sites import Site
+from torchdevlint.findings import Edit, Fix
+
+# These take `.suffix` without parentheses.
+_ATOMS = (cst.Name, cst.Attribute, cst.Call, cst.Subscript, cst.List, cst.ListComp, cst.Dict)
+# These cannot stand bare as an argument among others.
+_NEED_PARENTHESES = (cst.Tuple, cst.GeneratorExp, cst.Yield, cst.NamedExpr)
+
+
+class _ShapeError(Exception):
+    """The code has a shape for which this change is not defined."""
+
+
+def build(remedy: changes.Remedy) -> Fix | None:
+    edits: list[Edit] = []
+    for change in remedy.changes:
+        sites = [part for part in change if isinstance(part, Site)]
+        if not all(site.is_checked for site in sites):
+            return None
+        try:
+            made = _BUILDERS[type(change)](change)
+            copies_code = isinstance(change, changes.Hoist | changes.AssignBack | changes.MoveInside)
+            edits += made if copies_code else [_requoted(edit, sites[0]) for edit in made]
+        except _ShapeError:
+            return None
+    return Fix(remedy.title, remedy.safe, tuple(sorted(edits)))
+
+
+def _requoted(edit: Edit, site: Site) -> Edit:
+    """Follow the file's quotes, and inside an f-string avoid its own, which Python before 3.12 does not allow."""
+    strings = site.fragment.positions.strings_around(site.node)
+    if any(
+        isinstance(part, cst.FormattedStringExpression) and part.equal for string in strings for part in string.parts
+    ):
+        raise _ShapeError  # `f"{x=}"` prints its own source
+    taken = {string.end[0] for string in strings}
+    if len(taken) > 1 and re.search("['\"]", edit.replacement):
+        raise _ShapeError
+    quote = "'" if taken == {'"'} or (not taken and site.fragment.file.prefers_single_quotes) else '"'
+    return edit._replace(replacement=re.sub(r"[\"']([\w:]+)[\"']", rf"{quote}\1{quote}", edit.replacement))
+
+
+def _outer(site: Site, node: cst.CSTNode | None = None) -> tuple[int, int]:
+    return site.fragment.positions.outer_offsets(node or site.node)
+
+
+def _insert(offset: int, text: str) -> Edit:
+    return Edit(offset, offset, text)
+
+
+def _call(site: Site) -> cst.Call:
+    if not isinstance(site.node, cst.Call):
+        raise _ShapeError
+    return site.node
+
+
+def _method(site: Site) -> cst.Attribute:
+    function = _call(site).func
+    if not isinstance(function, cst.Attribute) or function.lpar:
+        raise _ShapeError
+    return function
+
+
+def _add_keyword(change: changes.AddKeyword) -> list[Edit]:
+    site, keyword = change.call, f"{change.name}={change.value}"
+    call, file = _call(site), site.fragment.file
+    if any(argument.keyword and argument.keyword.value == change.name for argument in call.args):
+        raise _ShapeError
+    if not call.args:
+        return [_insert(site.offsets[1] - 1, keyword)]
+    last = call.args[-1]
+    end = _outer(site, last.value)[1]
+    if isinstance(last.value, cst.GeneratorExp) and not last.value.lpar:
+        return [_insert(_outer(site, last.value)[0], "("), _insert(end, f"), {keyword}")]
+    start = _outer(site, last.keyword or last.value)[0]
+    indent = file.text[file.offset_of(file.line_of(start)) : start].rstrip("*")
+    line = file.line_of(end)
+    rest = file.text[end : file.offset_of(line + 1)]
+    if not indent.strip() and (own_line := re.fullmatch(r",\s*?(?:#[^\r\n]*)?(\r\n?|\n)", rest)):
+        return [_insert(file.offset_of(line + 1), f"{indent}{keyword},{own_line[1]}")]
+    return [_insert(end, f", {keyword}")]
+
+
+def _add_first_argument(change: changes.AddFirstArgument) -> list[Edit]:
+    site, call = change.call, _call(change.call)
+    if not call.args:
+        return [_insert(site.offsets[1] - 1, change.value)]
+    first = call.args[0]
+    if first.star:
+        raise _ShapeError
+    return [_insert(_outer(site, first.keyword or first.value)[0], f"{change.value}, ")]
+
+
+def _drop_argument(change: changes.DropArgument) -> list[Edit]:
+    site, arguments = change.call, _call(change.call).args
+    index = next((i for i, argument in enumerate(arguments) if argument.value is change.value.node), None)
+    if index is None or arguments[index].star:
+        raise _ShapeError
+    dropped = arguments[index]
+    start, end = _outer(site, dropped.keyword or dropped.value)[0], _outer(site, dropped.value)[1]
+    if index:
+        start = _outer(site, arguments[index - 1].value)[1]
+    elif len(arguments) > 1 and not arguments[1].star:
+        end = _outer(site, arguments[1].keyword or arguments[1].value)[0]
+    elif isinstance(dropped.comma, cst.Comma):
+        raise _ShapeError
+    return [_without_comments(site, Edit(start, end, ""))]
+
+
+def _without_comments(site: Site, edit: Edit) -> Edit:
+    if "#" in site.fragment.file.text[edit.start : edit.end]:
+        raise _ShapeError
+    return edit
+
+
+def _append(change: changes.Append) -> list[Edit]:
+    node = change.expression.node
+    if not isinstance(node, cst.BaseExpression):
+        raise _ShapeError
+    start, end = _outer(change.expression)
+    if isinstance(node, _ATOMS) or node.lpar:
+        return [_insert(end, change.suffix)]
+    return [_insert(start, "("), _insert(end, f"){change.suffix}")]
+
+
+def _replace(change: changes.Replace) -> list[Edit]:
+    return [_without_comments(change.target, Edit(*change.target.offsets, change.text))]
+
+
+def _replace_callee(change: changes.ReplaceCallee) -> list[Edit]:
+    return _replace(changes.Replace(change.call.at(_call(change.call).func), change.text))
+
+
+def _replace_method_call(change: changes.ReplaceMethodCall) -> list[Edit]:
+    site, method = change.call, _method(change.call)
+    start = site.at(method.attr).offsets[0] if change.suffix else _outer(site, method.value)[1]
+    return [_without_comments(site, Edit(start, site.offsets[1], change.suffix.removeprefix(".")))]
+
+
+def _qualified(site: Site, name: str) -> tuple[str, list[Edit]]:
+    found = naming.qualify(site.fragment.file, name, site.offsets[0])
+    if found is None:
+        raise _ShapeError
+    return found
+
+
+def _rename(change: changes.Rename) -> list[Edit]:
+    name, imports = _qualified(change.target, change.name)
+    return [*imports, *_replace(changes.Replace(change.target, name))]
+
+
+def _wrap_in_call(change: changes.WrapInCall) -> list[Edit]:
+    name, imports = _qualified(change.expression, change.name)
+    node = change.expression.node
+    start, end = _outer(change.expression)
+    bare = isinstance(node, cst.Tuple) and not node.lpar
+    return [*imports, _insert(start, f"{name}({'(' * bare}"), _insert(end, f"{')' * bare})")]
+
+
+def _assign_back(change: changes.AssignBack) -> list[Edit]:
+    receiver = _method(change.call).value
+    code = change.call.at(receiver).code
+    # Evaluating the target a second time must have no effect of its own.
+    if not re.fullmatch(r"[\w.]+(\[[\w\"'.-]+\][\w.]*)*", code) or not _is_statement(change.call):
+        raise _ShapeError
+    return [_insert(_outer(change.call)[0], f"{code} = ")]
+
+
+def _is_statement(site: Site) -> bool:
+    return site.node in site.fragment.positions.bare_expressions
+
+
+def _move_inside(change: changes.MoveInside) -> list[Edit]:
+    site, method = change.call, _method(change.call)
+    inner = _call(site.at(method.value))
+    if not inner.args or inner.args[0].star or getattr(inner.args[0].keyword, "value", "data") != "data":
+        raise _ShapeError
+    suffix = "." + site.fragment.file.text[site.at(method.attr).offsets[0] : site.offsets[1]]
+    moved = _append(changes.Append(site.at(inner.args[0].value), suffix))
+    return [*moved, *_replace_method_call(changes.ReplaceMethodCall(site, ""))]
+
+
+def _register_buffer(change: changes.RegisterBuffer) -> list[Edit]:
+    site, target, line = change.target, change.target.node, change.statement.node
+    if not isinstance(line, cst.SimpleStatementLine) or not isinstance(target, cst.Attribute):
+        raise _ShapeError
+    value = next(part.value for part in line.body if isinstance(part, cst.Assign) and part.targets[0].target is target)
+    if isinstance(value, _NEED_PARENTHESES) or target.lpar or target.attr.value.startswith("__"):
+        raise _ShapeError
+    start, end = _outer(site, value)
+    opening = Edit(site.at(target.attr).offsets[0], start, f'register_buffer("{target.attr.value}", ')
+    return [_without_comments(site, opening), _insert(end, ", persistent=False)")]
+
+
+def _lines(site: Site) -> tuple[int, int]:
+    file = site.fragment.file
+    start, end = site.offsets
+    return file.offset_of(file.line_of(start)), file.offset_of(file.line_of(end) + 1)
+
+
+def _hoist(change: changes.Hoist) -> list[Edit]:
+    text = change.statement.fragment.file.text
+    (start, end), (place, _) = _lines(change.statement), _lines(change.before)
+    moved = text[start:end]
+    if not moved.endswith(("\n", "\r")):  # the file's last line: its end is the one before it
+        line_end = "\r\n" if text[:start].endswith("\r\n") else text[start - 1]
+        moved, start = moved + line_end, start - len(line_end)
+    return [_insert(place, moved), Edit(start, end, "")]
+
+
+_BUILDERS: dict[type, Callable[[Any], list[Edit]]] = {
+    changes.AddKeyword: _add_keyword,
+    changes.AddFirstArgument: _add_first_argument,
+    changes.DropArgument: _drop_argument,
+    changes.Append: _append,
+    changes.Replace: _replace,
+    changes.ReplaceCallee: _replace_callee,
+    changes.ReplaceMethodCall: _replace_method_call,
+    changes.Rename: _rename,
+    changes.WrapInCall: _wrap_in_call,
+    changes.AssignBack: _assign_back,
+    changes.MoveInside: _move_inside,
+    changes.RegisterBuffer: _register_buffer,
+    changes.Hoist: _hoist,
+}

@@ -1,0 +1,159 @@
+"""From one text to its findings: the analysis gives events, rules read them, and codemods place their fixes."""
+
+from __future__ import annotations
+
+import gc
+import os
+import re
+import sys
+import threading
+from collections.abc import Callable, Collection, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from torchdevlint.findings import UNREADABLE, Finding, Step, UnreadableSourceError
+from torchdevlint.source.project import Project
+from torchdevlint.source.relevance import mentions_devices
+
+if TYPE_CHECKING:
+    from torchdevlint.domain.events import Event
+    from torchdevlint.domain.sites import Site
+    from torchdevlint.rules.registry import Report, Rule
+    from torchdevlint.source.outline import SourceFile
+
+_T = TypeVar("_T")
+# Room for the longest chains that `source.limits` lets through.
+_STACK_BYTES = 512 * 1024 * 1024
+_RECURSION_LIMIT = 200_000
+_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+import|import[ \t]+([\w.]+))", re.MULTILINE)
+
+
+def detect(
+    text: str, path: Path, project: Project, codes: Collection[str], cells: Sequence[tuple[int, int]] = ()
+) -> list[Finding]:
+    """The sorted findings with these codes, before any suppression. A notebook's cells are joined in `text`."""
+    file = project.begin(str(path), text)
+    if not mentions_devices(text) and not _imports_project_code(file, project):
+        return []
+    return _with_deep_stack(lambda: _detect(file, project, codes, cells))
+
+
+def syntax_error(text: str) -> UnreadableSourceError | None:
+    from torchdevlint.source.outline import SourceFile
+
+    try:
+        _with_deep_stack(lambda: SourceFile("", text).pieces)
+    except UnreadableSourceError as error:
+        return error
+    return None
+
+
+def _imports_project_code(file: SourceFile, project: Project) -> bool:
+    """Whether a file that never names PyTorch imports a project module that does."""
+    for dots, source, module in _IMPORT.findall(file.text):
+        parts = (source or module).split(".")
+        if dots:
+            location = project.package(os.path.normpath(os.path.join(file.path, *[".."] * len(dots))))
+        elif found := project.locate(source or module, file.path, well_known=False):
+            location, parts = found, parts[1:]
+        else:
+            continue
+        for part in filter(None, parts):
+            location = project.child(location.folder, part) or location
+        imported = project.load(location.path) if location.path else None
+        if imported and mentions_devices(imported.text):
+            return True
+    return False
+
+
+def _with_deep_stack(work: Callable[[], _T]) -> _T:
+    """Run `work` on a thread with a large stack. The collector is paused: trees are many objects and few cycles."""
+    results: list[_T] = []
+    errors: list[BaseException] = []
+
+    def run() -> None:
+        try:
+            results.append(work())
+        except BaseException as error:
+            errors.append(error)
+
+    limit, collecting, stack = sys.getrecursionlimit(), gc.isenabled(), threading.stack_size(_STACK_BYTES)
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    gc.disable()
+    thread = threading.Thread(target=run, daemon=True)
+    try:
+        thread.start()
+        thread.join()
+    finally:
+        threading.stack_size(stack)
+        if not thread.is_alive():
+            sys.setrecursionlimit(limit)
+        if collecting:
+            gc.enable()
+    if errors:
+        raise errors[0]
+    return results[0]
+
+
+def _detect(
+    file: SourceFile, project: Project, codes: Collection[str], cells: Sequence[tuple[int, int]]
+) -> list[Finding]:
+    events: list[Event] = []
+    try:
+        file.pieces  # noqa: B018
+        from torchdevlint.analysis import analyse
+        from torchdevlint.domain.sites import Checked
+
+        events, unreadable = analyse(Checked(file, cells), project)
+    except UnreadableSourceError as error:
+        unreadable = [error]
+    found = [error.finding(file.line_text(error.line)) for error in unreadable if UNREADABLE in codes]
+    found += (_finding(rule, report, site) for rule, report, site in _one_for_each_cause(events, codes))
+    return sorted(dict.fromkeys(found), key=lambda finding: (finding.span, finding.code, finding.message))
+
+
+def _one_for_each_cause(events: list[Event], codes: Collection[str]) -> Iterator[tuple[Rule, Report, Site]]:
+    from torchdevlint.rules import RULES
+
+    readers: dict[type, list[Rule]] = {}
+    for code, rule in RULES.items():
+        for kind in rule.reads if code in codes else ():
+            readers.setdefault(kind, []).append(rule)
+    reports = [
+        (rule, report, event.site.activation.depth)
+        for event in events
+        for rule in readers.get(type(event), ())
+        for report in rule.check(event)
+    ]
+    # A function's own analysis speaks before that of a caller, and a specific rule before a general one.
+    reports.sort(key=lambda found: (found[1].yields_to_others, found[2]))
+    unfixable = {report.site.node for _, report, _ in reports if report.remedy is None or not report.remedy.safe}
+    seen: set[object] = set()
+    for rule, report, _ in reports:
+        site = next((site for site in report.site.chain() if site.is_checked), None)
+        if site is None:
+            continue
+        keys = {(rule.code, site.node), *([report.cause.node] if report.cause else [])}
+        if keys.isdisjoint(seen):
+            if report.remedy and report.site.node in unfixable and rule.safe_only_if_all_agree:
+                report = report._replace(remedy=report.remedy._replace(safe=False))
+            yield rule, report, site
+        seen |= keys
+
+
+def _finding(rule: Rule, report: Report, site: Site) -> Finding:
+    from torchdevlint.codemods.edits import build
+
+    file = site.fragment.file
+    span = file.span(*site.offsets)
+    fix = build(report.remedy) if report.remedy else None
+    steps = tuple(_step(place, note) for place, note in report.steps)
+    return Finding(
+        span, rule.code, report.message, report.severity or rule.severity, file.line_text(span.line), steps, fix
+    )
+
+
+def _step(site: Site, note: str) -> Step:
+    file = site.fragment.file
+    span = file.span(*site.offsets)
+    return Step(None if site.is_checked else file.path, span, note, file.line_text(span.line))

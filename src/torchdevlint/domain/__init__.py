@@ -1,0 +1,1 @@
+"""What the analysis speaks of: sites, conditions, devices, values and events."""

@@ -1,0 +1,129 @@
+"""Branch conditions as small formulas, so that two tests of one flag agree."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+_LARGEST = 40
+_MOST_ATOMS = 10
+
+TRUTH, NONE = ("truth",), ("none",)
+_TESTS: dict[str, Callable[[Any, Any], Any]] = {"==": operator.eq, ">": operator.gt, "<": operator.lt}
+
+
+class Condition(NamedTuple):
+    """`gpu` is 1 when the true side is the one that has a GPU, -1 when the false side is, else 0."""
+
+    op: str
+    left: Any = None
+    right: Any = None
+    size: int = 1
+    gpu: int = 0
+
+
+TRUE, FALSE = Condition("true"), Condition("false")
+
+
+def atom(subject: Hashable = None, test: tuple[Hashable, ...] = TRUTH, gpu: int = 0) -> Condition:
+    """A test of one subject. Without a subject it is unrelated to every other condition."""
+    return Condition("atom", object() if subject is None else subject, test, 1, gpu)
+
+
+def negate(condition: Condition) -> Condition:
+    if condition.op == "not":
+        return condition.left  # type: ignore[no-any-return]
+    if condition is TRUE or condition is FALSE:
+        return FALSE if condition is TRUE else TRUE
+    return Condition("not", condition, None, condition.size + 1, -condition.gpu)
+
+
+def both(left: Condition, right: Condition) -> Condition:
+    if left is FALSE or right is TRUE:
+        return left
+    if left is TRUE or right is FALSE:
+        return right
+    size, gpu = left.size + right.size, left.gpu or right.gpu
+    return atom(gpu=gpu) if size > _LARGEST else Condition("and", left, right, size, gpu)
+
+
+def either(left: Condition, right: Condition) -> Condition:
+    return negate(both(negate(left), negate(right)))
+
+
+def decide(condition: Condition, facts: Mapping[Any, Any]) -> bool | None:
+    known: bool | None = facts.get(condition)
+    op = condition.op
+    if known is not None or op == "atom":
+        return known
+    if op == "not":
+        inner = decide(condition.left, facts)
+        return None if inner is None else not inner
+    if op == "and":
+        left, right = decide(condition.left, facts), decide(condition.right, facts)
+        return False if left is False or right is False else (True if left and right else None)
+    return op == "true"
+
+
+def implied(condition: Condition, outcome: bool = True) -> Iterator[tuple[Condition, bool]]:
+    """The facts that follow once the condition has this outcome."""
+    if condition.op == "not":
+        yield from implied(condition.left, not outcome)
+    elif condition.op == "and" and outcome:
+        yield from implied(condition.left)
+        yield from implied(condition.right)
+    elif condition.op in ("atom", "and"):
+        yield condition, outcome
+
+
+def atoms(condition: Condition) -> Iterator[Condition]:
+    if condition.op == "atom":
+        yield condition
+    elif condition.left is not None:
+        yield from atoms(condition.left)
+        if condition.right is not None:
+            yield from atoms(condition.right)
+
+
+def can_hold(wanted: Sequence[Condition], path: Sequence[Condition]) -> bool:
+    """Whether all of `wanted` can be true on this path. False also when that is too hard to tell."""
+    relevant, subjects = list(wanted), {part.left for condition in wanted for part in atoms(condition)}
+    remaining = list(path)
+    while linked := [c for c in remaining if any(part.left in subjects for part in atoms(c))]:
+        remaining = [c for c in remaining if c not in linked]
+        relevant += linked
+        subjects.update(part.left for condition in linked for part in atoms(condition))
+    variables = list(dict.fromkeys(part for condition in relevant for part in atoms(condition)))
+    if len(variables) > _MOST_ATOMS:
+        return False
+    for outcomes in product((True, False), repeat=len(variables)):
+        facts = dict(zip(variables, outcomes, strict=True))
+        if all(decide(condition, facts) for condition in relevant) and all(_consistent(s, facts) for s in subjects):
+            return True
+    return False
+
+
+def _consistent(subject: Hashable, facts: dict[Condition, bool]) -> bool:
+    """Whether some one value passes all of the subject's tests against constants."""
+    tests = [(part.right, outcome) for part, outcome in facts.items() if part.left == subject]
+    tests = [(test, outcome) for test, outcome in tests if test in (TRUTH, NONE) or test[0] in _TESTS]
+    if len(tests) < 2:
+        return True
+    candidates: list[Any] = [None, 0, 1, "", object()]
+    for test, _ in tests:
+        candidates += test[1:]
+        if isinstance(test[-1], int | float):
+            step = 1 if isinstance(test[-1], int) else 1e-9
+            candidates += (test[-1] - step, test[-1] + step)
+    return any(all(_passes(value, test) is outcome for test, outcome in tests) for value in candidates)
+
+
+def _passes(value: Any, test: tuple[Any, ...]) -> bool | None:
+    if len(test) == 1:
+        return value is None if test == NONE else bool(value)
+    try:
+        return bool(_TESTS[test[0]](value, test[1]))
+    except TypeError:
+        return None

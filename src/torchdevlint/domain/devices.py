@@ -1,0 +1,180 @@
+"""Where a tensor lives, how it came to be there, and the one comparison of two devices."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from torchdevlint.domain.conditions import Condition, negate
+from torchdevlint.domain.sites import Activation, Role, Site
+
+if TYPE_CHECKING:
+    import libcst as cst
+
+    from torchdevlint.domain.events import Move
+
+_DEEPEST_SPLIT = 3
+
+
+class Kind(Enum):
+    HOST = auto()
+    GPU = auto()
+    CHOICE = auto()  # a GPU when one is in use: `"cuda" if available else "cpu"`, `args.device`
+    FOLLOWS = auto()  # wherever the caller keeps an argument or the module
+    SPLIT = auto()  # depends on a condition
+    UNKNOWN = auto()
+
+
+class Cause(Enum):
+    FACTORY = auto()  # could have taken `device=`
+    HOST_CONSTRUCTOR = auto()  # `from_numpy`, `torch.FloatTensor(...)`, a distribution's sample
+    LEGACY_CAST = auto()  # `.type(torch.FloatTensor)`
+    EXPLICIT = auto()  # the code names the device
+    ATTRIBUTE = auto()  # a plain attribute, which `Module.to` leaves behind
+    LAYER = auto()
+    LOADER = auto()
+    TOKENIZER = auto()
+    GENERATOR = auto()
+    NUMPY = auto()
+
+
+class Moment(NamedTuple):
+    """The path, loop and local variables at one point of a run. Kept where a fix may want to edit that point."""
+
+    path: Any
+    loop: object
+    variables: Mapping[Hashable, object]
+
+
+class Origin:
+    """The place that decided a device, and what has since been seen of the tensors that stem from it."""
+
+    __slots__ = ("cause", "dropped_move", "excused", "moment", "moved", "site", "statement", "used_on_host")
+
+    def __init__(self, site: Site, cause: Cause, moment: Moment | None = None) -> None:
+        self.site, self.cause, self.moment = site, cause, moment
+        self.moved = False
+        self.used_on_host = False
+        self.excused = False
+        self.dropped_move: Move | None = None
+        # The assignment of a plain attribute, where `register_buffer` could replace it.
+        self.statement: cst.CSTNode | None = None
+
+
+class Anchor:
+    """An argument or module whose device the caller chooses, with the evidence that it may be a GPU."""
+
+    __slots__ = ("activation", "device_read", "feeds_layer", "host_like", "is_module", "moved", "name")
+
+    def __init__(self, name: str, activation: Activation, *, is_module: bool = False, host_like: bool = False) -> None:
+        self.name, self.activation, self.is_module, self.host_like = name, activation, is_module, host_like
+        self.device_read = False
+        self.feeds_layer = False
+        self.moved = False
+
+    def surely_goes_to_gpu(self, entry: Activation) -> bool:
+        """Evidence about this very argument."""
+        if self.is_module:
+            return entry.role is not Role.SETUP
+        return self.activation is entry and entry.role is not Role.HOST and (self.device_read or self.feeds_layer)
+
+    def may_be_on_gpu(self, entry: Activation) -> bool:
+        if self.surely_goes_to_gpu(entry):
+            return True
+        # An argument that the function moves itself is one that it expects to be elsewhere.
+        if self.activation is not entry or self.is_module or self.moved or self.host_like:
+            return False
+        return entry.role in (Role.FORWARD, Role.MODULE_METHOD) or (
+            entry.device_aware and entry.role not in (Role.HOST, Role.SETUP)
+        )
+
+
+class Device(NamedTuple):
+    kind: Kind
+    origin: Origin | None = None
+    anchor: Anchor | None = None
+    family: str = ""
+    # An int, None for the current GPU, or any other key for an index that is chosen at run time.
+    ordinal: Hashable = None
+    split: Split | None = None
+
+
+class Split(NamedTuple):
+    condition: Condition
+    then: Device
+    otherwise: Device
+    depth: int
+
+
+UNKNOWN_DEVICE = Device(Kind.UNKNOWN)
+
+
+class Verdict(Enum):
+    SAME = auto()
+    DIFFERENT = auto()
+    DIFFERENT_ON_GPU = auto()
+    MAYBE_OTHER_GPU = auto()
+    UNKNOWN = auto()
+
+
+def compare(first: Device, second: Device) -> Verdict:
+    """Compare two devices that do not depend on a condition."""
+    kinds = {first.kind, second.kind}
+    if Kind.UNKNOWN in kinds:
+        return Verdict.UNKNOWN
+    if Kind.HOST in kinds:
+        if len(kinds) == 1:
+            return Verdict.SAME
+        return Verdict.DIFFERENT if Kind.GPU in kinds else Verdict.DIFFERENT_ON_GPU
+    if first.family and first.family == second.family:
+        if first.ordinal == second.ordinal:
+            return Verdict.SAME
+        if isinstance(first.ordinal, int) and isinstance(second.ordinal, int):
+            return Verdict.DIFFERENT if kinds == {Kind.GPU} else Verdict.DIFFERENT_ON_GPU
+    if is_pinned(first) != is_pinned(second):
+        free = second if is_pinned(first) else first
+        if free.kind is Kind.FOLLOWS or (free.family == "cuda" and free.ordinal is not None):
+            return Verdict.MAYBE_OTHER_GPU
+    return Verdict.UNKNOWN
+
+
+def is_pinned(device: Device) -> bool:
+    """Bare `.cuda()` or `cuda:0`: the first card, unless the current device was changed."""
+    return device.kind is Kind.GPU and device.family == "cuda" and device.ordinal in (None, 0)
+
+
+def split(condition: Condition, then: Device, otherwise: Device) -> Device:
+    if then.split and then.split.condition == condition:
+        then = then.split.then
+    if otherwise.split and otherwise.split.condition == condition:
+        otherwise = otherwise.split.otherwise
+    if then == otherwise:
+        return then
+    depth = 1 + max(side.split.depth if side.split else 0 for side in (then, otherwise))
+    if depth > _DEEPEST_SPLIT:
+        return UNKNOWN_DEVICE
+    return Device(Kind.SPLIT, split=Split(condition, then, otherwise, depth))
+
+
+def alternatives(device: Device, given: tuple[Condition, ...] = ()) -> Iterator[tuple[Device, tuple[Condition, ...]]]:
+    """Each device that this one can be, with the conditions under which it is."""
+    if device.split:
+        condition = device.split.condition
+        yield from alternatives(device.split.then, (*given, condition))
+        yield from alternatives(device.split.otherwise, (*given, negate(condition)))
+    else:
+        yield device, given
+
+
+def leaves(device: Device) -> list[Device]:
+    return [leaf for leaf, _ in alternatives(device)] if device.split else [device]
+
+
+def may_be_host(device: Device) -> bool:
+    return any(leaf.kind is Kind.HOST for leaf in leaves(device)) if device.split else device.kind is Kind.HOST
+
+
+def may_be_placed(device: Device) -> bool:
+    """Whether on some path the code itself has put this on an accelerator."""
+    return any(leaf.kind is Kind.GPU or leaf.kind is Kind.CHOICE for leaf in leaves(device))

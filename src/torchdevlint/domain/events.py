@@ -1,0 +1,318 @@
+"""What the analysis saw. Rules read these after the whole file has been analysed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from torchdevlint.domain.devices import Device, Verdict
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.values import Graph, Loop, Opaque, Value
+
+
+@dataclass(eq=False, repr=False)
+class Event:
+    site: Site
+
+
+@dataclass(eq=False, repr=False)
+class Move(Event):
+    """`.to()`, `.cuda()` or `.cpu()` on a value that is copied, not moved in place."""
+
+    receiver: Site
+    value: Value
+    target: Device
+    device_argument: Site | None
+    is_tensor: bool = False
+    discarded: bool = False
+    bound_to_loop_variable: bool = False
+    # The next thing that happens to the unmoved original is the crash that the move was to prevent.
+    proven_needed: bool = False
+    # Made only to see whether the device works, or to start it.
+    is_probe: bool = False
+    # The factory call that the receiver is, and whether it gives the same values on every device.
+    factory: Site | None = None
+    exact_factory: bool = False
+    device_code: str | None = None
+    only_device: bool = False
+    invariant_in: Loop | None = None
+    path: object = None
+
+
+@dataclass(eq=False, repr=False)
+class Operand:
+    site: Site
+    value: Value
+    device: Device
+    # False for a layer, or for an element of a list that was built elsewhere.
+    is_expression: bool = True
+    written: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class Meeting(Event):
+    """Two operands on different devices. `stray` is the one on the CPU, or the one pinned to a GPU."""
+
+    stray: Operand
+    other: Operand
+    verdict: Verdict
+    # Unknown values that must turn out to be tensors for this to be a fault.
+    presumed: Sequence[Opaque] = ()
+    must_be_batched: Opaque | None = None
+    path: object = None
+    traced: bool = False
+    # Source code for the other operand's device, at the meeting and where the stray tensor is made.
+    device_here: str | None = None
+    device_at_origin: str | None = None
+    follows_at_origin: str | None = None
+    like_here: str | None = None
+    registering_is_safe: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class HostUse(Event):
+    """A tensor that may be on a GPU reaches something that needs host memory."""
+
+    operand: Operand
+    consumer: str
+    presumed: Sequence[Opaque] = ()
+    always_tensor: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class CudaUse(Event):
+    """Hard-coded CUDA, or a call that needs it. `spelled` is where CUDA is named."""
+
+    spelled: Site
+    guarded: bool
+    is_placement: bool
+    move: Move | None = None
+    from_default: bool = False
+    # Named once at the top level and used elsewhere, as a setting is.
+    is_setting: bool = False
+    # Why the code should run without CUDA; None if nothing says so.
+    portable_because: str | None = None
+    device_in_scope: str | None = None
+    called_unguarded: bool = True
+    meets_argument: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class UnregisteredLayers(Event):
+    name: str
+    container: Site | None
+    replacement: str | None
+
+
+class Neglect(Enum):
+    UNUSED = auto()
+    NOT_FORWARDED = auto()
+    BOOLEAN = auto()
+
+
+@dataclass(eq=False, repr=False)
+class IgnoredDevice(Event):
+    neglect: Neglect
+    name: str
+    callee: Site | None = None
+
+
+@dataclass(eq=False, repr=False)
+class LateMove(Event):
+    """A model moves after its optimizer was built."""
+
+    optimizer: Site
+    state: Site | None
+    reorder: tuple[Site, Site] | None
+    after_training: bool
+    step: Site | None = None
+    reorder_is_safe: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class LostLeaf(Event):
+    """A moved copy stands where the trainable original was meant to."""
+
+    move: Move
+    in_optimizer: bool
+
+
+@dataclass(eq=False, repr=False)
+class Load(Event):
+    function: str
+    remapped: bool
+    guarded: bool
+    saved_from_host: bool
+    # Reads of the result that are not known to be indifferent to its device.
+    exposed: set[object] = field(default_factory=set)
+
+
+class Capture(Enum):
+    TRACE = "torch.jit.trace"
+    SCRIPT = "torch.jit.script"
+    EXPORT = "torch.export"
+
+
+@dataclass(eq=False, repr=False)
+class Trace:
+    site: Site
+    capture: Capture
+    device: Device
+    leaves_device: Site | None = None
+    repaired: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class TracedPlacement(Event):
+    """Traced code names a device. `like` is source code for a tensor that it could follow instead."""
+
+    trace: Trace
+    device: Device
+    from_tensor: bool
+    move: Move | None
+    factory: str | None
+    like: str | None
+    device_argument: Site | None
+    named: Site | None
+
+
+@dataclass(eq=False, repr=False)
+class UncalledProbe(Event):
+    name: str
+    # The expression that names the function, where this is not a variable that holds it.
+    spelled: Site | None
+    guards_cuda: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class DeviceComparison(Event):
+    device: Site
+    other: Site
+    with_string: bool
+    # The other side's device type, where it is a literal without an index.
+    family: str | None
+
+
+@dataclass(eq=False, repr=False)
+class LateVisibility(Event):
+    started: Site
+
+
+@dataclass(eq=False, repr=False)
+class HiddenGpu(Event):
+    ordinal: int
+    visible: int
+    limited: Site
+
+
+@dataclass(eq=False, repr=False)
+class StrayStream(Event):
+    """A stream of the current GPU, in code that was given a device."""
+
+    device: str
+
+
+@dataclass(eq=False, repr=False)
+class ReplicaWrite(Event):
+    name: str
+    wrap: Site
+    read: Site | None = None
+    read_elsewhere: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class BoundForward(Event):
+    """A module's `forward` is replaced by a bound method of one of its submodules."""
+
+
+@dataclass(eq=False, repr=False)
+class WrapperAttribute(Event):
+    name: str
+    wrapper: Site
+    wrap: Site
+    kind: str
+    always_wrapped: bool
+
+
+@dataclass(eq=False, repr=False)
+class KeyMismatch(Event):
+    saved_from: Site
+    target: Site
+    saved_wrapped: bool
+
+
+@dataclass(eq=False, repr=False)
+class HostModelWrapped(Event):
+    model: Site
+    built: Site
+    device: Site | None
+
+
+@dataclass(eq=False, repr=False)
+class RankAsDevice(Event):
+    rank: Site
+
+
+@dataclass(eq=False, repr=False)
+class HostCollective(Event):
+    operand: Operand
+    name: str
+    backend: Site | None = None
+
+
+@dataclass(eq=False, repr=False)
+class ForkedCuda(Event):
+    use: Site
+    worker: str
+
+
+@dataclass(eq=False, repr=False)
+class PinnedGpuData(Event):
+    moved: Site
+    flag: Site
+
+
+@dataclass(eq=False, repr=False)
+class Retention(Event):
+    """A tensor that may carry a graph is kept beyond one pass of a loop."""
+
+    stored: Site
+    graph: Graph
+    loop: Loop
+    grad_known_on: bool
+    # The argument that brought the tensor into a helper that keeps it.
+    passed_as: Site | None = None
+    backpropagated: bool = False
+    escaped: bool = False
+    returned: bool = False
+    released: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class EarlyRead(Event):
+    copy: Move
+    flag: Site
+
+
+@dataclass(eq=False, repr=False)
+class SyncInLoop(Event):
+    method: str
+    presumed: Sequence[Opaque] = ()
+
+
+@dataclass(eq=False, repr=False)
+class EvaluationCall(Event):
+    evaluating: Site
+    graph: Graph
+
+
+@dataclass(eq=False, repr=False)
+class DeprecatedUse(Event):
+    name: str
+    advice: str
+    # Source code for the current spelling of the name, and a first argument that it needs.
+    replacement: str | None = None
+    first_argument: str | None = None
+    call: Site | None = None
+    by_position: bool = False

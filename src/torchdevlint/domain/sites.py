@@ -1,0 +1,128 @@
+"""Places in the code, each with the chain of calls that led there."""
+
+from __future__ import annotations
+
+import os
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import libcst as cst
+
+    from torchdevlint.source.outline import Fragment, SourceFile
+
+_LONGEST_QUOTE = 48
+
+
+class Checked(NamedTuple):
+    """The file under check. For a notebook, `cells` pairs each cell's first line with its number."""
+
+    file: SourceFile
+    cells: Sequence[tuple[int, int]] = ()
+
+    def describe_line(self, line: int) -> str:
+        if not self.cells:
+            return f"line {line}"
+        first, number = self.cells[max(bisect_right(self.cells, line, key=lambda cell: cell[0]) - 1, 0)]
+        return f"cell {number}, line {line - first + 1}"
+
+
+class Role(Enum):
+    """What kind of code a function is, which says whether its tensors may be on a GPU."""
+
+    SCRIPT = auto()
+    PLAIN = auto()
+    SETUP = auto()  # constructors and initialisers, which run before the model moves
+    HOST = auto()  # datasets, collate functions and plotting
+    MODULE_METHOD = auto()
+    FORWARD = auto()  # also losses and training steps
+
+
+class Activation:
+    """One run of a function, or of a module's top level."""
+
+    __slots__ = (
+        "call",
+        "checked",
+        "depth",
+        "device_aware",
+        "device_in_scope",
+        "entry",
+        "function",
+        "in_layer",
+        "name",
+        "probes",
+        "role",
+    )
+
+    def __init__(self, checked: Checked, name: str, role: Role, call: Site | None, function: object = None) -> None:
+        self.checked, self.name, self.role, self.call, self.function = checked, name, role, call, function
+        self.depth: int = call.activation.depth + 1 if call else 0
+        self.entry: Activation = call.activation.entry if call else self
+        self.in_layer = False
+        self.device_aware = False
+        self.probes = False
+        self.device_in_scope: str | None = None
+
+    def chain(self) -> Iterator[Activation]:
+        current: Activation | None = self
+        while current:
+            yield current
+            current = current.call.activation if current.call else None
+
+    @property
+    def under_forward(self) -> bool:
+        return any(activation.role is Role.FORWARD for activation in self.chain())
+
+
+class Site(NamedTuple):
+    node: cst.CSTNode
+    fragment: Fragment
+    activation: Activation
+
+    def at(self, node: cst.CSTNode) -> Site:
+        return Site(node, self.fragment, self.activation)
+
+    def chain(self) -> Iterator[Site]:
+        """This site, then each call that led to it."""
+        current: Site | None = self
+        while current:
+            yield current
+            current = current.activation.call
+
+    @property
+    def is_checked(self) -> bool:
+        return self.fragment.file is self.activation.checked.file
+
+    @property
+    def offsets(self) -> tuple[int, int]:
+        return self.fragment.positions.offsets(self.node)
+
+    @property
+    def code(self) -> str:
+        start, end = self.offsets
+        return self.fragment.file.text[start:end]
+
+    @property
+    def quoted(self) -> str:
+        """The code on one short line, for a message."""
+        text = " ".join(self.code.split()).replace("( ", "(").replace(" )", ")")
+        return f"`{text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3].rstrip() + '...'}`"
+
+    @property
+    def where(self) -> str:
+        file = self.fragment.file
+        line = file.line_of(self.offsets[0])
+        if self.is_checked:
+            return self.activation.checked.describe_line(line)
+        return f"{os.path.basename(file.path)}, line {line}"
+
+
+def blame(cause: Site, failure: Site) -> Site:
+    """Where a fault belongs: the failure, or the call that leads to it from the function that holds the cause."""
+    holders = set(cause.activation.chain())
+    if len(holders) > 1 and cause.activation.role is Role.SETUP:
+        return failure
+    return next((site for site in failure.chain() if site.activation in holders), failure)

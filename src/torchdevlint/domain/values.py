@@ -1,0 +1,342 @@
+"""What an expression is worth. Values that a program can change keep their state in `cells`."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from torchdevlint.domain.conditions import Condition
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device
+from torchdevlint.domain.sites import Site
+
+if TYPE_CHECKING:
+    from torchdevlint.domain.events import Load, Move, Retention
+
+# A number of dimensions is exact, `SOME_DIMS` (at least one) or None (unknown).
+SOME_DIMS = -1
+
+
+class Value:
+    __slots__ = ()
+
+
+Cells = dict[Hashable, Value]
+
+
+class Loop:
+    """One loop that the analysis has entered."""
+
+    __slots__ = ("backward", "first_pass", "long", "mark", "parent", "pruned", "site", "started")
+
+    def __init__(self, site: Site, parent: Loop | None, mark: int, started: int, *, long: bool) -> None:
+        self.site, self.parent, self.mark, self.started, self.long = site, parent, mark, started, long
+        self.first_pass = True
+        self.pruned = False
+        self.backward = False
+
+
+class Graph:
+    """A node of the autograd history. An `opaque` node is an unknown call, which may or may not keep a graph."""
+
+    __slots__ = ("certain", "loop", "opaque", "parents", "reached", "released", "retention")
+
+    def __init__(
+        self, loop: Loop | None, parents: tuple[Graph, ...] = (), *, certain: bool = False, opaque: bool = False
+    ) -> None:
+        self.loop, self.parents, self.certain, self.opaque = loop, parents, certain, opaque
+        self.reached = False
+        self.released = False
+        self.retention: Retention | None = None
+
+
+class Const(Value):
+    """`site` is kept for strings that name a device."""
+
+    __slots__ = ("site", "value")
+
+    def __init__(self, value: Any, site: Site | None = None) -> None:
+        self.value, self.site = value, site
+
+
+NONE = Const(None)
+
+
+class Opaque(Value):
+    """An unknown value with an identity. `device` is where it lives if it turns out to be a tensor.
+
+    `array_like` is weaker than `is_tensor`: the value may be a module, but not where it is used as an operand.
+    """
+
+    __slots__ = ("array_like", "batched", "cells", "device", "graph", "is_tensor", "name", "polymorphic", "sources")
+
+    def __init__(
+        self,
+        name: str = "",
+        device: Device = UNKNOWN_DEVICE,
+        graph: Graph | None = None,
+        sources: tuple[Opaque, ...] = (),
+    ) -> None:
+        self.name, self.device, self.graph, self.sources = name, device, graph, sources
+        self.cells: Cells = {}
+        self.is_tensor = False
+        self.array_like = False
+        self.batched = False
+        self.polymorphic = False
+
+    def known_tensor(self, *, as_operand: bool = False, depth: int = 6) -> bool:
+        if self.is_tensor or self.polymorphic or (as_operand and self.array_like):
+            return not self.polymorphic
+        return depth > 0 and any(part.known_tensor(as_operand=as_operand, depth=depth - 1) for part in self.sources)
+
+
+class TensorRole(Enum):
+    PLAIN = auto()
+    LEAF = auto()  # requires grad
+    PARAMETER = auto()
+    BUFFER = auto()
+
+
+class Tensor(Value):
+    """`move` is the move that made this very tensor."""
+
+    __slots__ = ("device", "graph", "move", "ndim", "role")
+
+    def __init__(
+        self,
+        device: Device,
+        ndim: int | None = None,
+        graph: Graph | None = None,
+        role: TensorRole = TensorRole.PLAIN,
+        move: Move | None = None,
+    ) -> None:
+        self.device, self.ndim, self.graph, self.role, self.move = device, ndim, graph, role, move
+
+
+class Array(Value):
+    """A NumPy array with at least one dimension."""
+
+    __slots__ = ("site",)
+
+    def __init__(self, site: Site) -> None:
+        self.site = site
+
+
+class Shape(Value):
+    __slots__ = ("ndim",)
+
+    def __init__(self, ndim: int | None) -> None:
+        self.ndim = ndim
+
+
+class Spelling(Enum):
+    OBJECT = auto()  # surely a `torch.device`
+    OF_TENSOR = auto()  # `x.device`
+    LOOSE = auto()  # a string, an index, or either
+
+
+class DeviceValue(Value):
+    __slots__ = ("device", "spelling")
+
+    def __init__(self, device: Device, spelling: Spelling = Spelling.LOOSE) -> None:
+        self.device, self.spelling = device, spelling
+
+
+class Flag(Value):
+    __slots__ = ("condition",)
+
+    def __init__(self, condition: Condition) -> None:
+        self.condition = condition
+
+
+class GlobalRank(Value):
+    __slots__ = ("site",)
+
+    def __init__(self, site: Site) -> None:
+        self.site = site
+
+
+class Either(Value):
+    __slots__ = ("condition", "depth", "otherwise", "then")
+
+    def __init__(self, condition: Condition, then: Value, otherwise: Value) -> None:
+        self.condition, self.then, self.otherwise = condition, then, otherwise
+        self.depth: int = 1 + max(side.depth if isinstance(side, Either) else 0 for side in (then, otherwise))
+
+
+class External(Value):
+    """A library's module, class or function, by its dotted name."""
+
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+class Items(Value):
+    """A collection's content: each element in order if `exact`, else samples of what it holds."""
+
+    __slots__ = ("exact", "values")
+
+    def __init__(self, values: tuple[Value, ...], exact: bool) -> None:
+        self.values, self.exact = values, exact
+
+
+class Slot(Enum):
+    """Keys of cells that no attribute or dictionary key can collide with."""
+
+    ITEMS = auto()
+    OTHER_KEYS = auto()
+    PLACE = auto()
+    CHILDREN = auto()
+    OPTIMIZERS = auto()
+    STATE = auto()
+    STRANDED = auto()
+    STEPPED = auto()
+    EVALUATING = auto()
+    FROZEN = auto()
+
+
+class Collection(Value):
+    """A list, tuple, set or generator."""
+
+    __slots__ = ("cells", "created", "kind")
+
+    def __init__(self, values: tuple[Value, ...], exact: bool, kind: str = "list", created: int = 0) -> None:
+        self.cells: Cells = {Slot.ITEMS: Items(values, exact)}
+        self.kind, self.created = kind, created
+
+    @property
+    def items(self) -> Items:
+        return self.cells[Slot.ITEMS]  # type: ignore[return-value]
+
+
+class Mapping(Value):
+    """A dictionary. `Slot.OTHER_KEYS` holds a sample of the values under keys that are not known."""
+
+    __slots__ = ("cells", "created")
+
+    def __init__(self, cells: Cells, created: int = 0) -> None:
+        self.cells, self.created = cells, created
+
+
+class Species(Enum):
+    PLAIN = auto()
+    MODULE = auto()
+    WRAPPER = auto()
+    OPTIMIZER = auto()
+    LOADER = auto()
+    DATASET = auto()
+    DISTRIBUTION = auto()
+    GENERATOR = auto()
+    TOKENIZER = auto()
+    BATCH = auto()  # a bundle of tensors that `.to()` moves in place
+    LIBRARY = auto()
+
+
+class Instance(Value):
+    """An object of a project class (`cls`) or a library's class (`library`).
+
+    `pending` holds the constructor call of a module whose `__init__` has not been needed yet.
+    """
+
+    __slots__ = ("cells", "cls", "created", "library", "pending", "site", "species", "weighted")
+
+    def __init__(self, species: Species, site: Site, library: str = "", cls: Any = None, created: int = 0) -> None:
+        self.species, self.site, self.library, self.cls, self.created = species, site, library, cls, created
+        self.cells: Cells = {}
+        self.pending: Call | None = None
+        self.weighted = False
+
+    @property
+    def is_module(self) -> bool:
+        return self.species is Species.MODULE or self.species is Species.WRAPPER
+
+
+class Parameters(Value):
+    """What `module.parameters()` gives."""
+
+    __slots__ = ("owner",)
+
+    def __init__(self, owner: Instance | Opaque) -> None:
+        self.owner = owner
+
+
+class StateDict(Value):
+    """`wrapped` says whether the keys start with `module.`, and `source` is the expression it was taken from."""
+
+    __slots__ = ("device", "source", "wrapped")
+
+    def __init__(self, source: Site, wrapped: bool | None, device: Device) -> None:
+        self.source, self.wrapped, self.device = source, wrapped, device
+
+
+class Checkpoint(Value):
+    """What `torch.load` gave, or a part of it. `content` is known when this run saved the file."""
+
+    __slots__ = ("content", "load")
+
+    def __init__(self, load: Load, content: Value | None) -> None:
+        self.load, self.content = load, content
+
+
+class Argument(NamedTuple):
+    value: Value
+    site: Site
+
+
+class Call:
+    """A call's evaluated arguments. The `more_` flags stand for `*args` and `**kwargs` of unknown content."""
+
+    __slots__ = ("keywords", "more_keywords", "more_positional", "name", "positional", "result_unused", "site")
+
+    def __init__(self, site: Site, positional: list[Argument], keywords: dict[str, Argument] | None = None) -> None:
+        self.site, self.positional, self.keywords = site, positional, keywords or {}
+        self.name = ""
+        self.more_positional = False
+        self.more_keywords = False
+        self.result_unused = False
+
+    def get(self, index: int | None, *names: str) -> Argument | None:
+        if index is not None and index < len(self.positional):
+            return self.positional[index]
+        for name in names:
+            if name in self.keywords:
+                return self.keywords[name]
+        return None
+
+    def value(self, index: int | None, *names: str) -> Value | None:
+        found = self.get(index, *names)
+        return found.value if found else None
+
+    def constant(self, index: int | None, *names: str) -> Any:
+        value = self.value(index, *names)
+        return value.value if isinstance(value, Const) else None
+
+    @property
+    def arguments(self) -> list[Argument]:
+        return [*self.positional, *self.keywords.values()] if self.keywords else self.positional
+
+    def with_positional(self, positional: list[Argument]) -> Call:
+        call = Call(self.site, positional, self.keywords)
+        call.name, call.more_positional, call.more_keywords = self.name, self.more_positional, self.more_keywords
+        return call
+
+
+class Partial(Value):
+    __slots__ = ("call", "callee")
+
+    def __init__(self, callee: Value, call: Call) -> None:
+        self.callee, self.call = callee, call
+
+
+class Part(NamedTuple):
+    """One operand. `lenient` lets it be a 0-dim CPU tensor; `certain` says that it cannot be a plain number."""
+
+    value: Value
+    device: Device
+    site: Site
+    lenient: bool = False
+    certain: bool = True
+    is_expression: bool = True
+    written: bool = False

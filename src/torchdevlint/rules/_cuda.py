@@ -1,0 +1,17 @@
+"""The fix that the rules about hard-coded CUDA share."""
+
+from torchdevlint.codemods.changes import Remedy, Replace, ReplaceMethodCall, remedy
+from torchdevlint.domain.events import CudaUse
+
+
+def use_device_in_scope(use: CudaUse) -> Remedy | None:
+    device = use.device_in_scope
+    if device is None or not use.is_placement or use.from_default or use.is_setting:
+        return None
+    title = f"Use `{device}`"
+    if use.spelled.node is use.site.node:
+        is_bare_move = use.site.code.endswith(".cuda()")
+        return remedy(title, ReplaceMethodCall(use.site, f".to({device})")) if is_bare_move else None
+    (start, end), inside = use.site.offsets, use.spelled.fragment is use.site.fragment
+    is_argument = inside and start <= use.spelled.offsets[0] < end and "Tensor" not in use.spelled.code
+    return remedy(title, Replace(use.spelled, device)) if is_argument else None

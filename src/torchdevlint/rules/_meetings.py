@@ -1,0 +1,60 @@
+"""Wording and fixes that the rules about meeting operands share."""
+
+from torchdevlint.codemods.changes import Append, Remedy, remedy
+from torchdevlint.domain.devices import Cause, Device, Kind
+from torchdevlint.domain.events import Meeting, Operand
+from torchdevlint.domain.sites import Role, Site, blame
+
+
+def name_of(operand: Operand) -> str:
+    if operand.is_expression:
+        return operand.site.quoted
+    is_layer = getattr(operand.value, "is_module", False)
+    return f"the layer {operand.site.quoted}" if is_layer else f"a tensor in {operand.site.quoted}"
+
+
+def whereabouts(device: Device) -> str:
+    """Completes "`x`, which ..."."""
+    if device.kind is Kind.FOLLOWS:
+        return f"follows the {'module' if device.anchor and device.anchor.is_module else 'caller'}'s device"
+    where = f" ({device.origin.site.where})" if device.origin else ""
+    if device.kind is Kind.HOST:
+        return f"is on the CPU{where}"
+    if device.kind is Kind.CHOICE:
+        return f"goes to the chosen device{where}"
+    index = f":{device.ordinal}" if isinstance(device.ordinal, int) else ""
+    return f"is on {device.family}{index}{where}"
+
+
+def follows_caller(meeting: Meeting) -> bool:
+    """Whether a tensor that was made without a device meets one whose device the caller or the module decides."""
+    stray, other = meeting.stray.device, meeting.other.device
+    made_plainly = (Cause.FACTORY, Cause.HOST_CONSTRUCTOR, Cause.LEGACY_CAST)
+    return stray.origin is not None and stray.origin.cause in made_plainly and other.anchor is not None
+
+
+def is_built_in_forward(meeting: Meeting) -> bool:
+    origin = meeting.stray.device.origin
+    if origin is None or origin.cause is not Cause.LAYER:
+        return False
+    return any(activation.role is Role.FORWARD and activation.in_layer for activation in origin.site.activation.chain())
+
+
+def meeting_steps(meeting: Meeting, cause: str) -> list[tuple[Site, str]]:
+    stray, other = meeting.stray.device.origin, meeting.other.device.origin
+    steps = [(stray.site, cause)] if stray else []
+    if other:
+        steps.append((other.site, "the other operand's device is set here"))
+    shown = blame(stray.site, meeting.site) if stray else meeting.site
+    chain = list(meeting.site.chain())
+    steps += [(call, "passed on here") for call in reversed(chain[1 : chain.index(shown) + 1])]
+    return [*steps, (meeting.site, "they meet here")]
+
+
+def move_at_use(meeting: Meeting, *, safe: bool) -> Remedy | None:
+    """Moving an operand where it is used changes nothing in a run that worked: it was there already."""
+    stray = meeting.stray
+    if not stray.is_expression or stray.written or meeting.device_here is None or meeting.traced:
+        return None
+    suffix = f".to({meeting.device_here})"
+    return remedy(f"Move it with `{suffix}`", Append(stray.site, suffix), safe=safe)

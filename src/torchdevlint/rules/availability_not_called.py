@@ -1,0 +1,20 @@
+from collections.abc import Iterator
+
+from torchdevlint.codemods.changes import Append, remedy
+from torchdevlint.domain.events import UncalledProbe
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL305", Severity.ERROR, UncalledProbe)
+def availability_not_called(probe: UncalledProbe) -> Iterator[Report]:
+    """`torch.cuda.is_available` is tested without being called.
+
+    A function is always true, so the GPU branch is taken on every machine.
+
+    The fix calls it. It is safe when the true branch uses CUDA, which then could only have worked with a GPU.
+    """
+    fix = None
+    if probe.spelled:
+        fix = remedy("Call it", Append(probe.spelled, "()"), safe=probe.guards_cuda)
+    yield Report(probe.site, f"`{probe.name}` is a function, so this test is always true; call it", remedy=fix)

@@ -1,0 +1,19 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.events import ForkedCuda
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL407", Severity.ERROR, ForkedCuda)
+def cuda_in_forked_worker(event: ForkedCuda) -> Iterator[Report]:
+    """A dataset, collate function or process target uses CUDA in a fork.
+
+    CUDA cannot start again in a forked child, and forking is the default on Linux before Python 3.14. Nothing is
+    reported with the `spawn` or `forkserver` method, or without workers.
+    """
+    message = (
+        f"{event.use.quoted} ({event.use.where}) uses CUDA in {event.worker}, which fails after a fork; "
+        "keep the work on the CPU, or use the `spawn` start method"
+    )
+    yield Report(event.site, message, [(event.site, "forks"), (event.use, "uses CUDA in the child")])

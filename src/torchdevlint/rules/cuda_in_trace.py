@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.events import TracedPlacement
+from torchdevlint.findings import Severity
+from torchdevlint.rules._traces import follow_input
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL302", Severity.ERROR, TracedPlacement)
+def cuda_in_trace(placement: TracedPlacement) -> Iterator[Report]:
+    """Traced, scripted or exported code names CUDA.
+
+    The device is recorded, guard or no guard, so the result fails on a machine without a GPU. ONNX has no devices and
+    is not reported.
+
+    The fix follows the input with `type_as` or `new_*`. It is unsafe because these also copy the dtype.
+    """
+    if placement.from_tensor:
+        return
+    trace, site = placement.trace, placement.site
+    message = (
+        f"{site.quoted}{'' if site.is_checked else f' ({site.where})'} is recorded as CUDA by `{trace.capture.value}` "
+        f"({trace.site.where}), so the result fails without a GPU; follow the input with `type_as`, `new_*` or a buffer"
+    )
+    steps = [(trace.site, "the code is captured"), (site, "CUDA is recorded")]
+    yield Report(site, message, steps, follow_input(placement), placement.named or site)

@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.events import CudaUse
+from torchdevlint.findings import Severity
+from torchdevlint.rules._cuda import use_device_in_scope
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL304", Severity.ERROR, CudaUse)
+def cuda_without_fallback(use: CudaUse) -> Iterator[Report]:
+    """CUDA is used without a guard, in code that is meant to run elsewhere too.
+
+    That is code which picks or receives its device, or a reusable layer or loss. A program that is plainly GPU-only is
+    not reported, and neither are calls such as `torch.cuda.manual_seed` that are harmless without a GPU.
+
+    The fix uses the device that is in scope. It is unsafe because that device may not be the GPU meant here.
+    """
+    if use.guarded or not use.called_unguarded or use.portable_because is None:
+        return
+    if use.from_default and use.spelled.activation.call:
+        call = use.spelled.activation.call
+        message = (
+            f"this call leaves the device at {use.spelled.quoted} ({use.spelled.where}), but {use.portable_because}"
+        )
+        yield Report(call, f"{message}; pass the device", [(use.spelled, "this default applies")], None, call, 1)
+        return
+    if not use.is_placement:
+        advice = "guard it with `torch.cuda.is_available()`"
+    else:
+        advice = f"use `{use.device_in_scope}`" if use.device_in_scope else "follow the input's device"
+    message = f"{use.spelled.quoted} needs CUDA, but {use.portable_because}; {advice}"
+    yield Report(use.spelled, message, (), use_device_in_scope(use), use.spelled, 1)

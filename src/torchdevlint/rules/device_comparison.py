@@ -1,0 +1,28 @@
+from collections.abc import Iterator
+
+from torchdevlint.codemods.changes import Append, remedy
+from torchdevlint.domain.events import DeviceComparison
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL306", Severity.ERROR, DeviceComparison)
+def device_comparison(comparison: DeviceComparison) -> Iterator[Report]:
+    """A device is compared with something that it never equals.
+
+    A `torch.device` equals no string, not even `"cpu"`. A tensor's device has an index, so it never equals
+    `torch.device("cuda")`.
+
+    The fix compares `.type`. It is unsafe because a branch that never ran then does.
+    """
+    device, other = comparison.device, comparison.other
+    if comparison.with_string:
+        message = f"{device.quoted} is a `torch.device` and never equals the string {other.quoted}; compare `.type`"
+    else:
+        message = f"{device.quoted} has an index and never equals {other.quoted}; compare `.type`"
+    fix = None
+    if comparison.family:
+        fix = remedy("Compare `.type`", Append(device, ".type"))
+    elif not comparison.with_string:
+        fix = remedy("Compare `.type`", Append(device, ".type"), Append(other, ".type"))
+    yield Report(comparison.site, message, remedy=fix)

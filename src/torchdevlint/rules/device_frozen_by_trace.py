@@ -1,0 +1,27 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.events import Capture, TracedPlacement
+from torchdevlint.findings import Severity
+from torchdevlint.rules._traces import follow_input
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL303", Severity.ERROR, TracedPlacement)
+def device_frozen_by_trace(placement: TracedPlacement) -> Iterator[Report]:
+    """Traced code copies a tensor's device, and the trace is saved or used on another device.
+
+    `torch.jit.trace` and `torch.export` record `device=x.device` and `.to(x.device)` as the device of the example
+    input. `torch.jit.script` keeps them as written.
+
+    The fix uses `type_as` or `new_*`, which a trace follows. It is unsafe because these also copy the dtype.
+    """
+    trace, site = placement.trace, placement.site
+    if not placement.from_tensor or trace.capture is Capture.SCRIPT or trace.leaves_device is None:
+        return
+    message = (
+        f"{site.quoted}{'' if site.is_checked else f' ({site.where})'} is frozen to the example's device by "
+        f"`{trace.capture.value}` ({trace.site.where}), and the trace may be used on another "
+        f"({trace.leaves_device.where}); use `new_*`, `*_like` or `type_as`"
+    )
+    steps = [(trace.site, "the code is captured"), (site, "the device is frozen"), (trace.leaves_device, "it leaves")]
+    yield Report(site, message, steps, follow_input(placement), site)

@@ -1,0 +1,52 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.devices import Cause, Kind
+from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.sites import blame
+from torchdevlint.findings import Severity
+from torchdevlint.rules._meetings import (
+    follows_caller,
+    is_built_in_forward,
+    meeting_steps,
+    move_at_use,
+    name_of,
+    whereabouts,
+)
+from torchdevlint.rules.registry import Report, rule
+
+_CAUSES = {
+    Cause.LAYER: ("is built on the CPU", "move the model"),
+    Cause.LOADER: ("comes from a loader on the CPU", "move the batch"),
+    Cause.TOKENIZER: ("is tokenizer output on the CPU", "move it"),
+    Cause.GENERATOR: ("is on the CPU", "draw on the generator's device"),
+}
+
+
+@rule("TDL102", Severity.ERROR, Meeting)
+def device_mismatch(meeting: Meeting) -> Iterator[Report]:
+    """Operands that are known to be on different devices meet.
+
+    This covers arithmetic, `cat`, `out=`, indexing, losses, random generators, and a model against its input,
+    tokenizer output included. The mixes that PyTorch allows, such as a 0-dim CPU tensor in arithmetic or CPU indices
+    into a GPU tensor, are not reported.
+
+    The fix moves the CPU side where it is used. It is unsafe because the other side may be the one to move.
+    """
+    stray, other = meeting.stray, meeting.other
+    origin = stray.device.origin
+    if origin is None or stray.device.kind is not Kind.HOST or origin.cause is Cause.ATTRIBUTE:
+        return
+    if follows_caller(meeting) or is_built_in_forward(meeting):
+        return
+    state, advice = _CAUSES.get(origin.cause, ("is on the CPU", "move it"))
+    held_by = other.device.origin if origin.cause is Cause.LAYER and other.device.origin else origin
+    site = blame(held_by.site, meeting.site)
+    if advice == "move it" and meeting.device_here and site is meeting.site:
+        advice = f"move it with `.to({meeting.device_here})`"
+    inside = "" if site is meeting.site and site.is_checked else f" at {meeting.site.where}"
+    message = (
+        f"{name_of(stray)} {state} ({origin.site.where}) but meets {name_of(other)}{inside}, "
+        f"which {whereabouts(other.device)}; {advice}"
+    )
+    fix = move_at_use(meeting, safe=False) if site is meeting.site else None
+    yield Report(site, message, meeting_steps(meeting, f"this {state}"), fix, origin.site)

@@ -1,0 +1,21 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.events import CudaUse
+from torchdevlint.findings import Severity
+from torchdevlint.rules._cuda import use_device_in_scope
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL901", Severity.WARNING, CudaUse)
+def hard_coded_cuda(use: CudaUse) -> Iterator[Report]:
+    """CUDA is named without a guard.
+
+    This lists every unguarded `.cuda()` or `"cuda"` placement, for porting a code base to MPS, XPU or the CPU.
+
+    The fix uses the device that is in scope. It is unsafe because that device may not be the GPU meant here.
+    """
+    if use.guarded or not use.called_unguarded or not use.is_placement:
+        return
+    advice = f"use `{use.device_in_scope}`" if use.device_in_scope else "choose the device in one place"
+    message = f"{use.spelled.quoted} works only with CUDA; {advice}"
+    yield Report(use.spelled, message, (), use_device_in_scope(use), use.spelled, 2)

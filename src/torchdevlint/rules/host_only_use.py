@@ -1,0 +1,31 @@
+from collections.abc import Iterator
+
+from torchdevlint.codemods.changes import Append, remedy
+from torchdevlint.domain.events import HostUse
+from torchdevlint.domain.sites import blame
+from torchdevlint.findings import Severity
+from torchdevlint.rules._meetings import name_of, whereabouts
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL107", Severity.ERROR, HostUse)
+def host_only_use(use: HostUse) -> Iterator[Report]:
+    """A tensor that may be on a GPU reaches code that needs it on the CPU.
+
+    That is `.numpy()`, NumPy, scikit-learn, matplotlib, the lengths of `pack_padded_sequence`, `set_rng_state` and
+    `pin_memory()`.
+
+    The fix adds `.cpu()`, which does nothing to a tensor that is already there. It is unsafe when the analysis is not
+    sure that every caller passes a tensor.
+    """
+    operand, device = use.operand, use.operand.device
+    fix = (
+        remedy("Add `.cpu()`", Append(operand.site, ".cpu()"), safe=use.always_tensor)
+        if operand.is_expression
+        else None
+    )
+    site = use.site if use.site.is_checked or device.origin is None else blame(device.origin.site, use.site)
+    steps = [(device.origin.site, "the device is set here")] if device.origin else []
+    inside = "" if use.site.is_checked else f" at {use.site.where}"
+    message = f"{name_of(operand)} {whereabouts(device)}, but {use.consumer}{inside} needs it on the CPU; add `.cpu()`"
+    yield Report(site, message, [*steps, (use.site, "needs host memory")], fix, operand.site)

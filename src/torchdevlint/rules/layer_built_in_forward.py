@@ -1,0 +1,25 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.sites import Role
+from torchdevlint.findings import Severity
+from torchdevlint.rules._meetings import is_built_in_forward, meeting_steps, name_of, whereabouts
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL106", Severity.ERROR, Meeting)
+def layer_built_in_forward(meeting: Meeting) -> Iterator[Report]:
+    """A layer with weights is built and used in `forward`.
+
+    It is made on the CPU, after the model has moved and its optimizer has been built. Layers without weights, such
+    as `nn.ReLU()`, are fine.
+    """
+    origin = meeting.stray.device.origin
+    if origin is None or not is_built_in_forward(meeting):
+        return
+    site = next(site for site in origin.site.chain() if site.activation.role is not Role.SETUP)
+    message = (
+        f"{site.quoted} builds weights on the CPU during `forward`, and they meet {name_of(meeting.other)} "
+        f"({meeting.site.where}), which {whereabouts(meeting.other.device)}; build the layer in `__init__`"
+    )
+    yield Report(site, message, meeting_steps(meeting, "built on the CPU"), cause=site)

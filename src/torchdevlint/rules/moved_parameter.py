@@ -1,0 +1,42 @@
+from collections.abc import Iterator
+
+from torchdevlint.codemods.changes import AddKeyword, MoveInside, Remedy, ReplaceMethodCall, remedy
+from torchdevlint.domain.events import LostLeaf, Move
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL203", Severity.ERROR, LostLeaf)
+def moved_parameter(event: LostLeaf) -> Iterator[Report]:
+    """A moved copy stands where the trainable tensor was meant to.
+
+    `nn.Parameter(t).to(device)` gives a plain tensor unless the move does nothing, so the module registers it on the
+    CPU and silently does not train it on a GPU. An optimizer refuses a moved `requires_grad` tensor.
+
+    The fix moves the data inside the parameter. It is unsafe: on a GPU the parameter then trains and is saved.
+    """
+    move = event.move
+    if event.in_optimizer:
+        message = (
+            f"the optimizer gets a moved copy of {move.receiver.quoted} ({move.site.where}), which is no leaf; "
+            "create the tensor on the device"
+        )
+        steps = [(move.site, "this copy is no leaf")]
+        yield Report(event.site, message, steps, _create_on_device(move), move.site)
+    else:
+        message = (
+            f"{event.site.quoted} holds a moved copy of a parameter, so on a GPU it is not registered or trained; "
+            "move the data inside `Parameter(...)`"
+        )
+        yield Report(event.site, message, (), remedy("Move the data instead", MoveInside(move.site)), move.site)
+
+
+def _create_on_device(move: Move) -> Remedy | None:
+    if (
+        move.factory is None
+        or move.device_argument is None
+        or not move.site.code.endswith(f"({move.device_argument.code})")
+    ):
+        return None
+    changes = AddKeyword(move.factory, "device", move.device_argument.code), ReplaceMethodCall(move.site, "")
+    return remedy("Create it on the device", *changes)

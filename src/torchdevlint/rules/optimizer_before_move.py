@@ -1,0 +1,25 @@
+from collections.abc import Iterator
+
+from torchdevlint.codemods.changes import Hoist, remedy
+from torchdevlint.domain.events import LateMove
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL201", Severity.WARNING, LateMove)
+def optimizer_before_move(move: LateMove) -> Iterator[Report]:
+    """The model moves after its optimizer is built.
+
+    This runs today with SGD or Adam, because a move keeps the same parameter objects. It breaks once optimizer state
+    is restored before the move, and on XLA or the meta device. A cast, or a move after training, is not reported.
+
+    The fix moves the model first. It is unsafe when the code in between uses the model.
+    """
+    if move.after_training or (move.state and move.step):
+        return
+    fix = remedy("Move the model first", Hoist(*move.reorder), safe=move.reorder_is_safe) if move.reorder else None
+    message = (
+        f"the model moves after its optimizer is built ({move.optimizer.where}), which breaks once optimizer state "
+        "exists before the move; move the model first"
+    )
+    yield Report(move.site, message, [(move.optimizer, "the optimizer is built"), (move.site, "the model moves")], fix)

@@ -1,0 +1,18 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.events import PinnedGpuData
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL408", Severity.ERROR, PinnedGpuData)
+def pinning_gpu_data(event: PinnedGpuData) -> Iterator[Report]:
+    """A loader with `pin_memory=True` gets data that is already on a GPU.
+
+    Only CPU tensors can be pinned, so the first batch raises.
+    """
+    message = (
+        f"`pin_memory=True` fails on data that is already on a GPU ({event.moved.where}); "
+        "drop it, or move each batch in the training loop"
+    )
+    yield Report(event.site, message, [(event.moved, "the data goes to the GPU"), (event.flag, "and is then pinned")])

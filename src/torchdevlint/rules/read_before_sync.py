@@ -1,0 +1,24 @@
+from collections.abc import Iterator
+
+from torchdevlint.codemods.changes import DropArgument, remedy
+from torchdevlint.domain.events import EarlyRead
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL502", Severity.ERROR, EarlyRead)
+def read_before_sync(read: EarlyRead) -> Iterator[Report]:
+    """A `non_blocking=True` copy to the CPU is read before anything waits for it.
+
+    The call returns before the data arrives, so the read may see garbage. Copies to a GPU are ordered by the stream
+    and are fine.
+
+    The fix drops `non_blocking`. It is safe: the copy then waits.
+    """
+    copy = read.copy.site
+    fix = remedy("Drop `non_blocking`", DropArgument(copy, read.flag), safe=True)
+    message = (
+        f"this copy to the CPU is read ({read.site.where}) before it is sure to have arrived; "
+        "drop `non_blocking=True`, or synchronise first"
+    )
+    yield Report(copy, message, [(copy, "the copy starts"), (read.site, "and is read")], fix)

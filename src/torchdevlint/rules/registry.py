@@ -1,0 +1,57 @@
+"""How a rule is declared, and what it gives back."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from torchdevlint.codemods.changes import Remedy
+from torchdevlint.domain.events import Event
+from torchdevlint.domain.sites import Site
+from torchdevlint.findings import Severity
+
+_Check = TypeVar("_Check", bound=Callable[..., Iterable["Report"]])
+
+
+class Report(NamedTuple):
+    """Of the reports that share a `cause`, one is shown: the one that `yields_to_others` least."""
+
+    site: Site
+    message: str
+    steps: Sequence[tuple[Site, str]] = ()
+    remedy: Remedy | None = None
+    cause: Site | None = None
+    yields_to_others: int = 0
+    severity: Severity | None = None  # where it differs from the rule's
+
+
+class Rule(NamedTuple):
+    code: str
+    name: str
+    severity: Severity
+    summary: str
+    explanation: str
+    reads: tuple[type[Event], ...]
+    check: Callable[[Any], Iterable[Report]]
+    # A site can be reached through several callers; some fixes are safe only if they are for every one.
+    safe_only_if_all_agree: bool
+
+    @property
+    def opt_in(self) -> bool:
+        return self.code.startswith("TDL9")
+
+
+REGISTERED: dict[str, Rule] = {}
+
+
+def rule(code: str, severity: Severity, *reads: type[Event], all_callers: bool = False) -> Callable[[_Check], _Check]:
+    """Declare a rule. The function's name is the rule's, and its docstring is the rule's documentation."""
+
+    def register(check: _Check) -> _Check:
+        summary, _, explanation = inspect.cleandoc(check.__doc__ or "").partition("\n\n")
+        name = check.__name__.replace("_", "-")
+        REGISTERED[code] = Rule(code, name, severity, summary, explanation, reads, check, all_callers)
+        return check
+
+    return register

@@ -1,0 +1,30 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.events import BoundForward, ReplicaWrite
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL401", Severity.ERROR, ReplicaWrite, BoundForward)
+def state_lost_in_replica(event: ReplicaWrite | BoundForward) -> Iterator[Report]:
+    """`forward` rebinds state that is read later, in a model that DataParallel wraps.
+
+    With several GPUs each call runs on fresh shallow copies, so the new value is lost. In-place updates of buffers
+    and shared containers survive, and DistributedDataParallel makes no copies. For the same reason, a `forward` that is
+    a stored bound method keeps calling the original, on the first GPU.
+    """
+    if isinstance(event, BoundForward):
+        message = (
+            "a stored bound `forward` stays with the original submodule, so DataParallel replicas all run on the "
+            "first GPU; define `forward` as a method"
+        )
+        yield Report(event.site, message)
+        return
+    steps = [(event.wrap, "the model is wrapped"), (event.site, "written on a replica")]
+    steps += [(event.read, "the old value is read")] if event.read else []
+    where = "" if event.site.is_checked else f" ({event.site.where})"
+    message = (
+        f"{event.site.quoted}{where} is rebound in `forward`, on a replica that DataParallel ({event.wrap.where}) "
+        "throws away; return the value, or update a buffer in place"
+    )
+    yield Report(event.site, message, steps, cause=event.site)

@@ -1,0 +1,16 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.events import Event
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL001", Severity.ERROR)
+def unreadable_source(event: Event) -> Iterator[Report]:
+    """A file or cell cannot be decoded or parsed, or is past a limit.
+
+    The message names the cause, and the other files are still checked. A file that shows no sign of PyTorch is
+    not parsed, so its syntax errors are not reported.
+    """
+    # Reported while the source is read, before there are any events.
+    yield from ()

@@ -1,0 +1,27 @@
+from collections.abc import Iterator
+
+from torchdevlint.codemods.changes import Append, remedy
+from torchdevlint.domain.events import HostModelWrapped
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL404", Severity.ERROR, HostModelWrapped)
+def wrapped_before_move(event: HostModelWrapped) -> Iterator[Report]:
+    """DistributedDataParallel gets `device_ids` and a model that is still on the CPU.
+
+    Unlike DataParallel it never moves the model, and its constructor raises.
+
+    The fix moves the model first. It is safe, since the call could not have worked.
+    """
+    fix = None
+    if event.device and event.device.code.replace(".", "").replace("_", "").isalnum():
+        fix = remedy(
+            "Move the model first",
+            Append(event.model, f".to({event.device.code})"),
+            safe=event.site.activation.call is None,
+        )
+    message = (
+        f"{event.model.quoted} is still on the CPU ({event.built.where}) but `device_ids` names a GPU; move it first"
+    )
+    yield Report(event.site, message, [(event.built, "built on the CPU"), (event.site, "this raises")], fix)

@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+from torchdevlint.codemods.changes import Append, remedy
+from torchdevlint.domain.events import KeyMismatch
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL403", Severity.ERROR, KeyMismatch)
+def wrapper_state_dict(event: KeyMismatch) -> Iterator[Report]:
+    """Keys saved from a wrapper are loaded into a bare model, or the reverse.
+
+    A DataParallel or DistributedDataParallel wrapper puts `module.` before every key. Nothing is reported when the keys
+    are rewritten in between.
+
+    The fix saves or loads through `.module`. It is unsafe because other readers of the file may expect the old keys.
+    """
+    if event.saved_wrapped:
+        wrapper, problem = event.saved_from, "come from a wrapper and start with `module.`, but this model is bare"
+        advice = "save `.module.state_dict()`"
+    else:
+        wrapper, problem = event.target, "come from a bare model, but this wrapper expects `module.`"
+        advice = "load into `.module`"
+    fix = remedy("Go through `.module`", Append(wrapper, ".module"))
+    steps = [(event.saved_from, "the keys come from here"), (event.site, "and do not match here")]
+    yield Report(event.site, f"these keys ({event.saved_from.where}) {problem}; {advice}", steps, fix)

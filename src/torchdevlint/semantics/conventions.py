@@ -1,0 +1,85 @@
+"""Naming conventions of PyTorch code.
+
+`device`, `forward` and their kin are interface, and are taken at their word. Any other name is only ever a reason
+to stay silent.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+DEVICE_PARAMETERS = ("device", "map_location")
+GPU_FLAG_PARAMETERS = ("use_cuda", "use_gpu")
+
+_FORWARD = re.compile(r"_?forward(_\w+)?|(training|validation|test|predict)_step|(\w+_)?loss(_fn|_function)?")
+_SETUP = re.compile(
+    r"__(init|post_init|setstate|new)__|(\w*_)?(re)?(init(iali[sz]e)?|reset|load|convert|build|setup|from|fuse)(_\w+)?"
+)
+_HOST_FUNCTION = re.compile(r"(?i)__getitem__|collat|(^|_)(cpu|numpy|np|plot|visuali[sz]e)(_|$)|preprocess")
+_HOST_CLASS = re.compile(r"Dataset|Collat|Sampler$|Transform$|Processor|Tokenizer|FeatureExtractor")
+_HOST_VALUE = re.compile(r"(?i)len(gth)?s?($|_)|sizes?($|_)|shapes?($|_)|cpu|^(args|cfg|config|opt|kwargs|cls)$")
+_GPU_WORD = re.compile(
+    r"(?i)cuda|gpu|nccl|cudnn|triton|(^|_)(mps|xpu|npu|rocm|nvidia|accel|accelerator|apex|amp|fp16|ddp|fsdp|flash)(_|$)"
+    r"|distributed|world_size|local_rank|deepspeed|horovod"
+)
+_NEGATED = re.compile(r"(?i)(^|_)(no|not|disable|without|skip)_?(cuda|gpu|mps|accel)|(^|_)cpu(_|$)")
+
+
+@cache
+def names_device(name: str) -> bool:
+    """`device`, `torch_device`, `DEVICE`; not one that is meant to be the host."""
+    return bool(re.fullmatch(r"(?i)(\w*_)?device|dev|map_location", name)) and not names_host_device(name)
+
+
+@cache
+def names_host_device(name: str) -> bool:
+    return bool(re.search(r"(?i)cpu|host|offload|meta|stor(e|age|ing)|cache|save|map_location", name))
+
+
+@cache
+def names_dtype(name: str) -> bool:
+    return "dtype" in name.lower()
+
+
+@cache
+def gpu_polarity(name: str) -> int:
+    """1 if a true value of this name suggests that a GPU is in use, -1 if a false one does, else 0."""
+    if _NEGATED.search(name):
+        return -1
+    return 1 if _GPU_WORD.search(name) else 0
+
+
+@cache
+def names_forward(name: str) -> bool:
+    return _FORWARD.fullmatch(name) is not None
+
+
+@cache
+def names_setup(name: str) -> bool:
+    return _SETUP.fullmatch(name) is not None
+
+
+@cache
+def names_host_code(function: str, owner: str) -> bool:
+    return bool(_HOST_FUNCTION.search(function) or _HOST_CLASS.search(owner))
+
+
+@cache
+def names_host_value(name: str) -> bool:
+    """Lengths and sizes are often kept on the CPU beside GPU data."""
+    return _HOST_VALUE.search(name) is not None
+
+
+# Decorators that leave a function's arguments and result as they are, by their last name.
+TRANSPARENT_DECORATORS = frozenset(
+    """staticmethod classmethod property cached_property abstractmethod override final wraps lru_cache cache no_grad
+    inference_mode enable_grad autocast script script_method export ignore unused compile disable custom_fwd
+    custom_bwd record beartype typechecked""".split()
+)
+NO_GRAD = frozenset({"no_grad", "inference_mode"})
+# Context managers that change neither the default device nor the autograd mode, by their last name.
+PLAIN_CONTEXTS = frozenset(
+    {"open", "autocast", "tqdm", "trange", "record_function", "profile", "accumulate", "nullcontext", "no_sync"}
+)
+EXPECTS_ERROR = frozenset({"raises", "assertRaises", "assertRaisesRegex", "suppress"})

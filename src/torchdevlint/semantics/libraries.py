@@ -1,0 +1,88 @@
+"""Libraries around PyTorch: what they move, what they leave on the CPU, and what needs host memory."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+from functools import cache
+
+# A project file of the same name is not taken for one of these, unless it is importable from a source root.
+WELL_KNOWN = frozenset(
+    """torch torchvision torchaudio numpy scipy sklearn matplotlib pandas transformers accelerate timm lightning
+    pytorch_lightning torch_geometric einops tqdm diffusers apex""".split()
+)
+NEVER_PROJECT = frozenset({"torch", "numpy"})
+
+
+class Behaviour(Enum):
+    MODULE_BASE = auto()  # a subclass of nn.Module that leaves moving to `Module.to`
+    HOST_MODEL = auto()  # builds a model on the CPU, unless told otherwise
+    HOST_DATASET = auto()
+    TOKENIZER = auto()
+    IN_PLACE_BATCH = auto()  # `.to()` moves it in place
+    BATCH_LOADER = auto()  # yields in-place batches on the CPU
+    ACCELERATOR = auto()
+    TAKES_OVER = auto()  # places the modules that it is given
+    PASS_THROUGH = auto()  # gives back its first argument, as far as devices go
+    HOST_ONLY = auto()  # reads its tensor arguments through NumPy
+    HARMLESS = auto()  # neither keeps nor changes its arguments
+
+
+_ROWS = (
+    (Behaviour.MODULE_BASE, r"(pytorch_lightning|lightning)\.(.*\.)?LightningModule"),
+    (Behaviour.MODULE_BASE, r"transformers\.(.*\.)?\w*(PreTrainedModel|Model|For[A-Z]\w+)"),
+    (Behaviour.MODULE_BASE, r"diffusers\.(.*\.)?ModelMixin|torch_geometric\.nn\.(.*\.)?MessagePassing"),
+    (Behaviour.MODULE_BASE, r"torch\.jit\.ScriptModule|torchvision\.models\.(.*\.)?[A-Z]\w+"),
+    (Behaviour.HOST_MODEL, r"transformers\.(.*\.)?(AutoModel\w*|\w+Model|\w+For[A-Z]\w+)\.from_(pretrained|config)"),
+    (Behaviour.HOST_MODEL, r"timm\.(models\.)?create_model"),
+    (
+        Behaviour.HOST_MODEL,
+        r"torchvision\.models\.(\w+\.)?(get_model|\w*(net|vgg|resnext|inception|vit_|swin_|convnext)[a-z0-9_]*)",
+    ),
+    (Behaviour.HOST_MODEL, r"torch\.ao\.quantization\.(observer\.)?\w+Observer|torch_geometric\.nn\.\w+Conv"),
+    (Behaviour.HOST_DATASET, r"torchvision\.datasets\.(.*\.)?[A-Z]\w+"),
+    (Behaviour.TOKENIZER, r"transformers\.(.*\.)?\w*(Tokenizer(Fast)?|Processor|FeatureExtractor)\.from_pretrained"),
+    (Behaviour.IN_PLACE_BATCH, r"transformers\.(.*\.)?Batch(Encoding|Feature)"),
+    (Behaviour.IN_PLACE_BATCH, r"torch_geometric\.data\.(.*\.)?(Data|HeteroData|Batch)"),
+    (Behaviour.BATCH_LOADER, r"torch_geometric\.(loader|data)\.\w*Loader"),
+    (Behaviour.ACCELERATOR, r"accelerate\.(accelerator\.)?Accelerator|lightning\.(fabric\.)?Fabric"),
+    (Behaviour.TAKES_OVER, r"torch\.distributed\.(fsdp|tensor|pipelining|_\w+|rpc|nn)\..*|torch\.ao\..*"),
+    (Behaviour.TAKES_OVER, r"torch\.(onnx|fx|func|hub|nn\.utils\.parametri\w+)\..*"),
+    (Behaviour.PASS_THROUGH, r"tqdm\.(\w+\.)?tqdm(_notebook)?|rich\.progress\.track|torch\.compile|itertools\.cycle"),
+    (Behaviour.PASS_THROUGH, r"torch\.nn\.utils\.(parametrizations\.)?(weight_norm|spectral_norm)|itertools\.islice"),
+    (Behaviour.PASS_THROUGH, r"torch\.nn\.init\.\w+|contextlib\.closing"),
+    (
+        Behaviour.HOST_ONLY,
+        r"numpy\.(array|asarray|asanyarray|ascontiguousarray|concatenate|[vhd]?stack|append|average|median|percentile"
+        r"|mean|std|unique|where|dot|exp|log|sqrt|abs|isnan|allclose|array_equal|histogram|bincount|corrcoef|save"
+        r"|savez|savetxt|argmax|argmin|argsort|expand_dims|linalg\.norm|float32|uint8)",
+    ),
+    (Behaviour.HOST_ONLY, r"sklearn\.metrics\.(\w+_(score|error|matrix|report|curve|loss|support)|auc)"),
+    (Behaviour.HOST_ONLY, r"matplotlib\.pyplot\.(plot|scatter|imshow|hist|barh?|matshow|imsave|semilog[xy]|loglog)"),
+    (Behaviour.HOST_ONLY, r"scipy\.stats\.(pearsonr|spearmanr|kendalltau)|scipy\.optimize\.linear_sum_assignment"),
+    (Behaviour.HARMLESS, r"(torch|torchvision|numpy|math|logging|warnings|os|time|json|typing|matplotlib|wandb)\..*"),
+)
+
+
+@cache
+def behaviour(name: str) -> Behaviour | None:
+    return next((kind for kind, pattern in _ROWS if _mentions(pattern, name) and re.fullmatch(pattern, name)), None)
+
+
+def _mentions(pattern: str, name: str) -> bool:
+    """Spares compiling the patterns of libraries that are not in use."""
+    return name.partition(".")[0] in pattern
+
+
+# A model that is loaded with one of these places itself.
+PLACING_KEYWORDS = frozenset({"device", "device_map", "load_in_8bit", "load_in_4bit", "quantization_config", "tp_plan"})
+ACCELERATOR_PREPARES = frozenset({"prepare", "prepare_model", "prepare_data_loader", "setup", "setup_module"})
+MODEL_ENTRY_POINTS = frozenset({"forward", "generate", "__call__"})
+HARMLESS_METHODS = frozenset(
+    {"debug", "info", "warning", "error", "log", "print", "format", "write", "add_scalar", "set_postfix", "watch"}
+)
+ARRAY_MAKERS = frozenset(
+    f"numpy.{name}"
+    for name in """zeros ones empty full arange linspace eye identity stack concatenate vstack hstack
+    tile""".split()
+)

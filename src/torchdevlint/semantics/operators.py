@@ -1,0 +1,116 @@
+"""Tensor operators: which operands must share a device, and what the result is like."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import NamedTuple
+
+from torchdevlint.semantics.operator_table import OPERATORS
+
+STRICT, ELEMENTWISE = "s", "e"
+
+# Operators of other libraries and aliases, in the format of the generated table.
+_OTHER_OPERATORS = {
+    "einops.rearrange": "tensor:s -> tensor",
+    "einops.repeat": "tensor:s -> tensor",
+    "einops.reduce": "tensor:s -> tensor",
+    "einops.einsum": "*operands:e -> tensor",
+    "opt_einsum.contract": "equation *operands:e -> tensor",
+    "opt_einsum.contract.contract": "equation *operands:e -> tensor",
+    "torch.nn.utils.rnn.pad_sequence": "sequences:s -> tensor",
+    "torchvision.utils.make_grid": "tensor:s -> tensor",
+    "torchvision.ops.box_iou": "boxes1:s boxes2:s -> tensor",
+    "torchvision.ops.nms": "boxes:s scores:s -> tensor nograd",
+}
+
+
+class Signature(NamedTuple):
+    positional: tuple[str, ...]  # each parameter's class: STRICT, ELEMENTWISE or ""
+    variadic: str
+    keywords: dict[str, str]
+    result: str
+    pointwise: bool
+    differentiable: bool
+
+
+@cache
+def signature(name: str) -> Signature | None:
+    row = OPERATORS.get(name) or _OTHER_OPERATORS.get(name)
+    if row is None:
+        return None
+    parameters, _, result = row.partition("->")
+    positional, keywords, variadic, by_position = [], {}, "", True
+    for parameter in parameters.split():
+        keyword, _, mixing = parameter.partition(":")
+        if keyword.startswith("*"):
+            variadic, by_position = mixing, False
+        else:
+            keywords[keyword] = mixing
+            if by_position:
+                positional.append(mixing)
+    traits = result.split()
+    return Signature(tuple(positional), variadic, keywords, traits[0], "pointwise" in traits, "nograd" not in traits)
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+EXACT_FACTORIES = _words("zeros ones empty full eye tensor")
+SIZED_FACTORIES = _words("zeros ones empty rand randn")
+FACTORY_DIMS = {"arange": 1, "range": 1, "linspace": 1, "logspace": 1, "randperm": 1, "eye": 2, "scalar_tensor": 0}
+# Factories that a tensor can make on its own device, as `x.new_zeros(...)`.
+NEW_METHODS = _words("zeros ones empty full")
+LEGACY_TYPES = {
+    "FloatTensor": "float32",
+    "DoubleTensor": "float64",
+    "HalfTensor": "float16",
+    "BFloat16Tensor": "bfloat16",
+    "LongTensor": "int64",
+    "IntTensor": "int32",
+    "ShortTensor": "int16",
+    "CharTensor": "int8",
+    "ByteTensor": "uint8",
+    "BoolTensor": "bool",
+}
+DTYPES = frozenset(LEGACY_TYPES.values()) | _words("float double half long int short complex64 complex128 cfloat")
+
+# Without `dim` these give a 0-dim tensor.
+REDUCTIONS = _words("""sum mean max min prod norm std var median amax amin argmax argmin all any nansum nanmean
+    count_nonzero dist logsumexp""")
+SAME_DIMS = _words("""float double half bfloat16 long int short char byte bool clone detach detach_ contiguous t
+    transpose permute flip roll cumsum cumprod softmax log_softmax triu tril triu_ tril_ fill_ zero_ uniform_ normal_
+    bernoulli_ bernoulli random_ exponential_ requires_grad_ masked_fill masked_fill_ scatter scatter_ scatter_add
+    scatter_add_ index_fill_ index_add_ index_select gather sort argsort topk chunk split narrow normalize dropout pad
+    fill_diagonal_ inverse relu gelu silu clamp clamp_ clip""")
+NEVER_SCALAR = _words("""unsqueeze unsqueeze_ flatten ravel cat concat concatenate stack hstack vstack dstack outer ger
+    repeat repeat_interleave tile meshgrid nonzero one_hot mm bmm linear embedding conv1d conv2d conv3d interpolate
+    masked_select unique diag diag_embed multinomial expand_as view_as reshape_as unflatten grid_sample pad_sequence
+    bincount cdist""")
+RESHAPES = _words("view reshape expand resize_ broadcast_to")
+INTEGER_CASTS = _words("long int short char byte bool detach detach_")
+
+# Using one of these as a method shows that an unknown value is a tensor: no array, frame or module has it.
+TENSOR_ONLY = _words("""unsqueeze unsqueeze_ permute dim numel ndimension nelement long type_as expand_as view_as
+    masked_fill masked_fill_ new_zeros new_ones new_full new_empty new_tensor index_select clamp clamp_ unbind exp_ mul_
+    add_ div_ sub_ fill_ zero_ t narrow get_device repeat_interleave scatter_ softmax log_softmax sigmoid topk""")
+# These a tensor shares with modules or graph batches, but not with arrays or numbers.
+TORCH_ONLY = _words("""float half double bool int contiguous detach clone size view expand chunk gather scatter numpy
+    matmul bmm mm exp cos sin sqrt new type""")
+# An unknown value keeps its device through these, whether it is a tensor or an array.
+ARRAY_LIKE = _words("""reshape transpose squeeze flatten sum mean max min argmax argmin repeat cumsum any all abs pow
+    mul div sub eq ne gt lt ge le norm std var log nonzero round flip prod argsort""")
+# Operators whose strict operands may also be plain numbers.
+ACCEPTS_NUMBERS = _words("""clamp clamp_ clip clip_ clamp_min clamp_max clamp_min_ clamp_max_ scatter scatter_ normal
+    index_fill index_fill_ fill_ searchsorted bucketize isin quantile lerp lerp_ repeat_interleave bernoulli_ max
+    min""")
+HOST_READS = _words("item tolist")
+
+# Arguments that must be on the CPU: function -> (position, keyword).
+HOST_ARGUMENTS = {
+    "torch.nn.utils.rnn.pack_padded_sequence": (1, "lengths"),
+    "torch.set_rng_state": (0, "new_state"),
+    "torch.random.set_rng_state": (0, "new_state"),
+    "torch.cuda.set_rng_state": (0, "new_state"),
+    "torch.tensor_split": (1, "tensor_indices_or_sections"),
+}

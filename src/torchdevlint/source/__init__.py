@@ -1,0 +1,1 @@
+"""Source text: bytes, notebooks, outlines, positions and the project's files."""

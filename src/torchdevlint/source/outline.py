@@ -1,0 +1,208 @@
+"""Cut a file into top-level statements and methods, so that LibCST parses only the pieces that are needed.
+
+The standard `ast` serves as the index. Where it cannot read the file, which may use newer syntax than the
+running Python, the whole file is one fragment.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from torchdevlint.findings import Span, UnreadableSourceError
+from torchdevlint.source import limits
+
+if TYPE_CHECKING:
+    import libcst as cst
+
+    from torchdevlint.source.positions import Positions
+
+_LINE_END = re.compile(r"\r\n?|\n")
+_MERGE_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+_PYTHON_2 = re.compile(r"^\s*(?:print|exec)\s+[^\s(=]|\basync\s*=|\b0\d+L?\b|\d+L\b")
+# Python 3.10's own parser overflows the stack on chains that need a file at least this long.
+_RISKY_FOR_AST = 100_000
+_BLOCK_OPENER = "if 1:\n"
+
+
+class Fragment:
+    """A run of whole lines that parses on its own, once `prefix` and `suffix` are put around it."""
+
+    def __init__(self, file: SourceFile, start: int, end: int, prefix: str = "", suffix: str = "") -> None:
+        self.file, self.start, self.end, self.prefix, self.suffix = file, start, end, prefix, suffix
+
+    @property
+    def text(self) -> str:
+        return self.file.text[self.start : self.end]
+
+    @property
+    def parsed_text(self) -> str:
+        return f"{self.prefix}{self.text}{self.suffix}\n"
+
+    @cached_property
+    def tree(self) -> cst.Module:
+        import libcst as cst
+
+        text, first_line = self.parsed_text, self.file.line_of(self.start) - bool(self.prefix)
+        if len(text) > limits.MAX_CHAIN or text.count("(") + text.count("[") + text.count("{") > limits.MAX_NESTING:
+            limits.check_depth(text, first_line)
+        try:
+            return cst.parse_module(text)
+        except cst.ParserSyntaxError as error:
+            line = first_line + error.raw_line - 1
+            raise UnreadableSourceError("LibCST cannot parse this statement", line) from error
+        except (cst.CSTLogicError, cst.CSTValidationError, SyntaxError, ValueError) as error:
+            raise UnreadableSourceError(f"LibCST cannot parse this statement: {error}", first_line) from error
+
+    @property
+    def statements(self) -> Sequence[cst.CSTNode]:
+        body = self.tree.body
+        return body[0].body.body if self.prefix else body  # type: ignore[union-attr]
+
+    @cached_property
+    def positions(self) -> Positions:
+        from torchdevlint.source.positions import Positions
+
+        return Positions(self)
+
+    def release(self) -> None:
+        self.__dict__.pop("tree", None)
+        self.__dict__.pop("positions", None)
+
+
+class Piece(NamedTuple):
+    """One statement of a module or class body. A class's own fragment is only its header."""
+
+    fragment: Fragment
+    kind: str  # "function", "class", "assignment", "star" (holds a star import) or "other"
+    names: tuple[str, ...]
+    members: tuple[Piece, ...] = ()
+
+
+class SourceFile:
+    def __init__(self, path: str, text: str) -> None:
+        self.path, self.text = path, text
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in _LINE_END.finditer(self.text))]
+
+    @cached_property
+    def prefers_single_quotes(self) -> bool:
+        return self.text.count("'") > self.text.count('"') - 3 * self.text.count('"""')
+
+    def line_of(self, offset: int) -> int:
+        return bisect_right(self.line_starts, offset)
+
+    def offset_of(self, line: int) -> int:
+        return self.line_starts[line - 1] if line <= len(self.line_starts) else len(self.text)
+
+    def line_text(self, line: int) -> str:
+        return self.text[self.offset_of(line) : self.offset_of(line + 1)].rstrip("\r\n")
+
+    def span(self, start: int, end: int) -> Span:
+        first, last = self.line_of(start), self.line_of(end)
+        return Span(first, start - self.offset_of(first), last, end - self.offset_of(last))
+
+    @cached_property
+    def pieces(self) -> tuple[Piece, ...]:
+        """The file's statements in order. Raises `UnreadableSourceError`."""
+        limits.check_size(self.text)
+        if len(self.text) > _RISKY_FOR_AST:
+            limits.check_depth(self.text)
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                body = ast.parse(self.text).body
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            return (self._whole(error),)
+        return tuple(self._cut(body, 1, ""))
+
+    @cached_property
+    def binders(self) -> dict[str, list[Piece]]:
+        """The top-level statements that bind each name."""
+        found: dict[str, list[Piece]] = {}
+        for piece in self.pieces:
+            for name in dict.fromkeys(piece.names):
+                found.setdefault(name, []).append(piece)
+        return found
+
+    def release(self) -> None:
+        for piece in self.__dict__.get("pieces", ()):
+            for part in (piece, *piece.members):
+                part.fragment.release()
+
+    def _whole(self, refusal: Exception) -> Piece:
+        fragment = Fragment(self, 0, len(self.text))
+        limits.check_depth(self.text)
+        try:
+            fragment.tree  # noqa: B018
+        except UnreadableSourceError as error:
+            raise self._explain(refusal, error) from error
+        return Piece(fragment, "star", tuple(re.findall(r"[^\W\d]\w*", self.text)))
+
+    def _explain(self, refusal: Exception, fallback: UnreadableSourceError) -> UnreadableSourceError:
+        if marker := _MERGE_MARKER.search(self.text):
+            return UnreadableSourceError("syntax error: a merge conflict is unresolved", self.line_of(marker.start()))
+        if "\0" in self.text:
+            return UnreadableSourceError("the file is binary: it holds NUL bytes")
+        if not isinstance(refusal, SyntaxError):
+            return fallback
+        line = min(max(refusal.lineno or 1, 1), len(self.line_starts))
+        hint = " (this looks like Python 2)" if _PYTHON_2.search(self.line_text(line)) else ""
+        return UnreadableSourceError(f"syntax error: {refusal.msg}{hint}", line, max((refusal.offset or 1) - 1, 0))
+
+    def _cut(self, body: list[ast.stmt], line: int, prefix: str) -> Iterator[Piece]:
+        names: list[str] = []
+        for index, node in enumerate(body):
+            names += _bound_names(node)
+            last = node.end_lineno or node.lineno
+            if index + 1 < len(body) and body[index + 1].lineno == last:
+                continue
+            start = self.offset_of(line)
+            if isinstance(node, ast.ClassDef) and not prefix and (inside := self._first_body_line(node)):
+                header = Fragment(self, start, self.offset_of(inside), suffix=" pass")
+                yield Piece(header, "class", (node.name,), tuple(self._cut(node.body, inside, _BLOCK_OPENER)))
+            elif names or not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)) or node.col_offset:
+                fragment = Fragment(self, start, self.offset_of(last + 1), prefix)
+                yield Piece(fragment, _kind(node, names), tuple(names))
+            line, names = last + 1, []
+
+    def _first_body_line(self, node: ast.ClassDef) -> int | None:
+        """None where the body does not start a line of its own."""
+        first = node.body[0]
+        line = min(part.lineno for part in (first, *getattr(first, "decorator_list", ())))
+        text = self.line_text(line)
+        opens_line = not text[: first.col_offset].strip() and (line == first.lineno or text.lstrip().startswith("@"))
+        return line if opens_line and line > node.lineno else None
+
+
+def _kind(node: ast.stmt, names: list[str]) -> str:
+    if "*" in names:
+        return "star"
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+        return "function"
+    return "assignment" if isinstance(node, ast.Assign | ast.AnnAssign) else "other"
+
+
+def _bound_names(statement: ast.AST) -> list[str]:
+    names: list[str] = []
+    waiting = [statement]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            names.append(node.name)
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            names += (alias.asname or alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.Name):
+            names.append(node.id)
+        else:
+            for field in ("targets", "target", "elts", "body", "orelse", "handlers", "finalbody"):
+                part = getattr(node, field, ())
+                waiting += part if isinstance(part, list | tuple) else [part]
+    return names
