@@ -22,6 +22,9 @@ MAKER = "import torch\n\n\ndef make():\n    return torch.ones(3)\n"
 MODULE_MAKER = MAKER.replace("torch.ones(3)", "torch.nn.ReLU()")
 USER = "from maker import make\n\nx = make()\nx.cuda()\n"
 
+# TDL102 at 4:5, with its cause in MAKER.
+MISMATCH = "import torch\nfrom maker import make\n\ny = make() + torch.ones(3).cuda()\n"
+
 CLEAN = "import torch\n\nx = torch.ones(3)\n"
 
 

@@ -7,7 +7,7 @@ import pytest_lsp
 from lsprotocol import types
 
 from .conftest import COMMAND
-from .samples import CLEAN, ESCAPING_LOAD, LOAD, LOAD_FIXED, MAKER, MODULE_MAKER, USER
+from .samples import CLEAN, ESCAPING_LOAD, LOAD, LOAD_FIXED, MAKER, MISMATCH, MODULE_MAKER, USER
 
 EVERYWHERE = types.Range(types.Position(0, 0), types.Position(99, 0))
 
@@ -70,8 +70,7 @@ async def test_diagnostics_follow_unsaved_text(client, uri):
 
 async def test_the_cause_is_related_information_even_in_another_file(client, write, project):
     maker = write("maker.py", MAKER)
-    text = "import torch\nfrom maker import make\n\ny = make() + torch.ones(3).cuda()\n"
-    (diagnostic,) = await opened(client, (project / "user.py").as_uri(), text)
+    (diagnostic,) = await opened(client, (project / "user.py").as_uri(), MISMATCH)
     causes = [(each.location.uri, each.location.range.start) for each in diagnostic.related_information]
     assert (maker.as_uri(), types.Position(4, 11)) in causes
 
