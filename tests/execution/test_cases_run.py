@@ -18,6 +18,7 @@ CANNOT_BE_RUN = {
     "TDL405": "the global rank passes the GPU count only in a job on several machines",
     "TDL406": "the fault is NCCL's, which pretend GPUs lack",
 }
+FIX_NEEDS_STREAMS = "TDL404"  # DistributedDataParallel around a GPU model uses them, and pretend GPUs have none
 NEEDS_BAD_TIMING = "TDL502"  # a real copy may land in time; a pretend one never does
 
 
@@ -67,6 +68,9 @@ def test_program_runs_after_our_fix(runner, require_gpus, tmp_path, case, gpus):
     for file in copy.files:
         file.write_text(fix(read(file), file, Settings(extend_select=(case.code,)), unsafe=True).text, encoding="utf-8")
     outcome = run(runner, copy, gpus, tmp_path)
+    if case.code == FIX_NEEDS_STREAMS and not machine.is_cuda_build():
+        assert "acquiring a stream" in outcome.error  # it got past the check that failed before
+        return
     assert outcome.verdict is Verdict.RAN, f"{outcome}\n{read(copy.program)}"
 
 

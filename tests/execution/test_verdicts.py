@@ -60,7 +60,8 @@ STATEMENTS = {
         nn.CrossEntropyLoss(weight={w}).to({d})({v}, {v}) ; nn.CrossEntropyLoss()({v}.expand(3, 3), {i})
     """,
     "distributions": """
-        Normal(0, 1).log_prob({x}) ; Normal({x}, 1).log_prob({y}) ; Normal({x}, {y}).sample() ; Normal({x}, {y})
+        Normal(0, 1).log_prob({x}) ; Normal({x}, 1).log_prob({y}) ; Normal({x}, {y}).sample()
+        Normal({x}, {y}).log_prob({x}) ; Normal({x}, {y}).rsample()
         Normal({x}, 1).sample() + {v} ; Normal(0, 1).sample() + {v} ; Normal(0, 1).sample((3,)) + {v}
         Categorical({v}).log_prob({i}) ; Bernoulli({x} / 2).sample() * {v}
         torch.rand(3, device={d}, generator=torch.Generator()) ; torch.bernoulli({v}, generator=torch.Generator({d}))

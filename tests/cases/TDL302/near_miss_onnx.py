@@ -3,13 +3,11 @@ import torch
 from torch import nn
 
 
-def shift(x):
-    return x + torch.ones(4).cuda() if x.is_cuda else x + 1
-
-
 class Shift(nn.Module):
     def forward(self, x):
-        return shift(x)
+        if torch.cuda.is_available():
+            x = x.cuda()
+        return x + 1
 
 
 torch.onnx.export(Shift(), (torch.ones(4),), "shift.onnx")

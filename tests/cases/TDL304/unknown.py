@@ -1,7 +1,8 @@
 import torch
 
-from elsewhere import make_engine
+from elsewhere import settings
 
 device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-make_engine().cuda()
-print(torch.ones(4, device=device))
+batch = torch.ones(4, device=device)
+if settings.use_cuda:
+    batch = batch.cuda()

@@ -1,7 +1,6 @@
 import torch
 
-from elsewhere import make_parser
+from elsewhere import make_parser, text
 
 parser = make_parser()
-parser.eval()
-print(parser(torch.ones(8, 4)))
+print(parser(text), parser.eval(text), torch.ones(1))

@@ -4,7 +4,6 @@ from torch import nn
 
 class Shift(nn.Module):
     def forward(self, x):
-        offsets = torch.ones(4)
-        if x.is_cuda:
-            offsets = offsets.cuda()
-        return x + offsets
+        if torch.cuda.is_available():
+            x = x.cuda()
+        return x + 1

@@ -2,5 +2,5 @@ import torch
 
 from layers import Shift
 
-traced = torch.jit.trace(Shift(), torch.ones(4, device="cuda"))  # expect: TDL302
-print(traced(torch.ones(4)))  # fails: device
+traced = torch.jit.trace(Shift(), torch.ones(4))  # expect: TDL302
+assert traced(torch.ones(4)).is_cpu  # fails: assertion

@@ -1,0 +1,5 @@
+import torch
+
+scores = torch.ones(3, device="cuda")
+scores = scores.cpu()  # expect: TDL101
+print(scores.cpu().numpy())  # fails: device

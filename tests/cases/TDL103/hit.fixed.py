@@ -1,0 +1,12 @@
+import torch
+from torch import nn
+
+
+class Noisy(nn.Module):
+    def forward(self, x):
+        noise = torch.randn(x.shape, device=x.device)
+        return x + noise  # expect: TDL103  # fails: device
+
+
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+print(Noisy()(torch.ones(2, 4, device=device)))

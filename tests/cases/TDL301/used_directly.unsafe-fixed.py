@@ -1,0 +1,12 @@
+# gpus: 0
+# first run: save_on_gpu.py
+import torch
+
+
+class Inspector:
+    def weight(self, path):
+        state = torch.load(path, map_location="cpu")  # expect: TDL301  # fails: device
+        return state["weight"]
+
+
+print(Inspector().weight("model.pt"))

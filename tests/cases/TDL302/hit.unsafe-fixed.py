@@ -1,0 +1,11 @@
+import torch
+from torch import nn
+
+
+class Shift(nn.Module):
+    def forward(self, x):
+        return x + torch.ones(4).type_as(x)  # expect: TDL302
+
+
+traced = torch.jit.trace(Shift(), torch.ones(4, device="cuda"))
+print(traced(torch.ones(4)))  # fails: device

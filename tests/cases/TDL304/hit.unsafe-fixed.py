@@ -1,0 +1,8 @@
+# gpus: 0
+import torch
+from torch import nn
+
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+model = nn.Linear(4, 2).to(device)
+batch = torch.ones(8, 4).to(device)  # expect: TDL304  # fails: device
+print(model(batch))

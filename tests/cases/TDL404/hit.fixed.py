@@ -1,0 +1,12 @@
+# not run: it needs NCCL and a launcher
+import os
+
+import torch.distributed as dist
+from torch import nn
+from torch.nn.parallel import DistributedDataParallel as DDP
+
+dist.init_process_group("nccl")
+local_rank = int(os.environ["LOCAL_RANK"])
+model = nn.Linear(4, 2)
+model = DDP(model.to(local_rank), device_ids=[local_rank])  # expect: TDL404
+model.to(local_rank)
