@@ -5,6 +5,8 @@ The analysis is imported only once a source needs it.
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable
@@ -99,6 +101,8 @@ def project_for(source_roots: tuple[Path, ...]) -> Project:
     """One for each process, so that files share the imports that it has parsed."""
     from torchdevlint.source.project import Project
 
+    # Collecting its trees at exit, when the memory is about to go anyway, takes a quarter of a one-file run.
+    atexit.register(gc.freeze)
     return Project(source_roots)
 
 
