@@ -17,6 +17,7 @@ def bind(context: Context, name: str, value: Value) -> None:
         if name in cells:
             context.survey.rebound.add(name)
         if type(value) is Const and _overrides_globals(frame.scope.file.text):
+            context.survey.option_defaults[name] = value
             value = Opaque(name)
     if type(value) is Opaque and not value.name:
         value.name = name

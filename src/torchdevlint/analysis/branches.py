@@ -16,7 +16,7 @@ Arm = Callable[[], Value | None]
 _LONGEST_PATH = 12
 
 
-def branch(context: Context, condition: Condition, then: Arm, otherwise: Arm, *, guards: bool = True) -> Value | None:
+def branch(context: Context, condition: Condition, then: Arm, otherwise: Arm) -> Value | None:
     state, frame = context.state, context.frame
     known = decide(condition, state.facts)
     if known is not None:
@@ -26,7 +26,7 @@ def branch(context: Context, condition: Condition, then: Arm, otherwise: Arm, *,
     mark, path, outcomes = len(state.trail), state.path, []
     frame.nesting += 1
     for assumed, arm in ((condition, then), (negate(condition), otherwise)):
-        state.assume(assumed, guards=guards)
+        state.assume(assumed)
         context.alive = True
         value = arm()
         if context.alive:

@@ -144,7 +144,10 @@ def _call_instance(context: Context, callee: Instance, call: Call) -> Value:
         return modules.run_forward(context, callee, call)
     if callee.species is Species.TOKENIZER:
         return unknown_calls.tokenize(context, call, "")
-    if callee.cls and (method := classes.lineage(context, callee.cls).method("__call__")):
-        return functions.call(context, method, call, callee)
+    if callee.cls:
+        lineage = classes.lineage(context, callee.cls)
+        is_function = "torch.autograd.Function" in lineage.libraries  # the old style, which is called like a module
+        if method := lineage.method("__call__") or (lineage.method("forward") if is_function else None):
+            return functions.call(context, method, call, callee)
     escapes.escape_arguments(context, call)
     return Opaque()

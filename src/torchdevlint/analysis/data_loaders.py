@@ -177,6 +177,6 @@ def batch(context: Context, source: Instance) -> Value:
     return made
 
 
-def is_collated(value: Tensor | Opaque) -> bool:
+def is_collated(value: Value) -> bool:
     """The default collation gives tensors, lists and dictionaries, of which only a tensor can be moved."""
     return isinstance(value, Opaque) and value.device.origin is not None and value.device.origin.cause is Cause.LOADER

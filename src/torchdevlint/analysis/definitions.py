@@ -16,10 +16,17 @@ from torchdevlint.source.outline import Fragment, Piece
 from torchdevlint.source.project import Location
 
 _CHANGED_ATTRIBUTE = re.compile(
-    r"\bself\.(\w+)(?:(?:\.data|\[[^\n=]*\])?\s*(?::[^=\n]+)?[-+*/]?=(?!=)|(?=\s*,[\w., ()]*=[^=])|\)\s*=[^=]"
+    r"\bself\.(\w+)(?:(?:\.data|\[[^\n=]*\])?[ \t]*(?::[^=\n]+)?[-+*/]?=(?!=)"
     r"|\.(?:to|cuda|cpu|append|extend|insert|update|pop|clear|setdefault)\()"
     r"|(?:setattr\(self,|register_(?:buffer|parameter)\()\s*[\"'](\w+)"
 )
+_DECIDES_DEVICES = re.compile(
+    r"\.(?:zeros|ones|empty|full|arange|linspace|eye|rand|randn|randint|randperm|tensor|as_tensor|from_numpy|cpu"
+    r"|\w*Tensor|load|device|register_buffer|get_rank)\((?![^\n]*\bdevice=)"
+    r"|cuda|gpu|\bnn\.[A-Z]\w*\(|return [\w.]*device\b"
+)
+_PASSES_ON = re.compile(r":\s*return [\w.]+(\([^\n]*\))?\s*$")
+_SEVERAL_TARGETS = re.compile(r"^[ \t]*\(?(?:[\w.*]+, *)+[\w.*]*\)? *=(?!=)", re.MULTILINE)
 
 
 class Function(Value):
@@ -49,6 +56,11 @@ class Function(Value):
             return frozenset()
         return frozenset(syntax.last_name(part.decorator) for part in getattr(self.node, "decorators", ()))
 
+    @cached_property
+    def may_decide_devices(self) -> bool:
+        """Whether it can give anything but what follows from its arguments. A short one may only pass a call on."""
+        return _DECIDES_DEVICES.search(self.text) is not None or _PASSES_ON.search(self.text) is not None
+
     @property
     def is_transparent(self) -> bool:
         return self.decorators <= conventions.TRANSPARENT_DECORATORS
@@ -56,7 +68,8 @@ class Function(Value):
     @cached_property
     def changed_attributes(self) -> frozenset[str]:
         """The attributes of `self` that it may rebind, move or refill. Read from the text, and errs towards more."""
-        return frozenset(name or quoted for name, quoted in _CHANGED_ATTRIBUTE.findall(self.text))
+        unpacked = re.findall(r"\bself\.(\w+)", " ".join(_SEVERAL_TARGETS.findall(self.text)))
+        return frozenset([*unpacked, *(name or quoted for name, quoted in _CHANGED_ATTRIBUTE.findall(self.text))])
 
 
 class ClassValue(Value):

@@ -38,7 +38,8 @@ def check_used(context: Context, frame: Frame) -> None:
         follows_tensors = re.search(r"\.device\b|_like\(|\.new_|\.type_as\(", body) is not None
         matters = _PICKS_A_DEVICE.search(body) or (_MAKES_TENSORS.search(body) and not follows_tensors)
         if matters and all(load.remapped for load in loads):
-            context.emit(IgnoredDevice(Site(parameter.name, frame.fragment, frame.activation), Neglect.UNUSED, name))
+            declared = Site(parameter.name, frame.fragment, frame.activation)
+            context.emit(IgnoredDevice(frame.activation.probes or declared, Neglect.UNUSED, name, declared))
 
 
 def _has_fixed_signature(context: Context, function: Function) -> bool:

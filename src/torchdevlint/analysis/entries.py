@@ -128,6 +128,7 @@ def _run_function(context: Context, function: Function, receiver: Value | None, 
     frame = functions.new_frame(context, function, None, receiver)
     if function.nested and function.owner is None:
         frame.activation.in_layer |= context.frame.activation.in_layer
+    frame.activation.pure_torch = not conventions.deals_in_host_data(function.text, context.text)
     bind_unknown_arguments(frame, receiver)
     context.fuel, context.alive, context.inlined, context.retentions, context.grad = fuel, True, {}, [], True
     words = [function.name, function.owner.name if function.owner else ""]
@@ -154,6 +155,8 @@ def bind_unknown_arguments(frame: Frame, receiver: Value | None) -> None:
         name = parameter.name.value
         anchor = Anchor(name, activation, host_like=conventions.names_host_value(name))
         value = cells[name] = Opaque(name, Device(Kind.FOLLOWS, anchor=anchor))
+        if isinstance(parameter.default, cst.SimpleString) and parameter.default.raw_value.startswith("cuda"):
+            anchor.cuda_default = Site(parameter.default, frame.fragment, activation)
         annotation = _annotation(parameter)
         if _TENSOR_ANNOTATION.fullmatch(annotation):
             value.is_tensor = True

@@ -205,6 +205,8 @@ def _conditional(context: Context, node: cst.IfExp) -> Value:
         context, condition, lambda: evaluate(context, node.body), lambda: evaluate(context, node.orelse)
     )
     context.tests.pop()
+    if type(value) is Either:
+        placement.notice_choice(context, value, node)
     return value
 
 

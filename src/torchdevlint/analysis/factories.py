@@ -8,7 +8,7 @@ from torchdevlint.analysis import escapes, host_uses, joins, meetings, placement
 from torchdevlint.analysis.context import Context, handles
 from torchdevlint.domain.conditions import Condition, negate
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, split
-from torchdevlint.domain.sites import Site
+from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import (
     SOME_DIMS,
     Argument,
@@ -117,7 +117,9 @@ def _from_data(context: Context, call: Call) -> Value:
     elif not isinstance(data, Const | Collection | Array | Shape):
         # Wrapping a tensor is what `as_tensor` is for; `torch.tensor` warns against it.
         may_be_tensor = type(data) is not Opaque or data.known_tensor(as_operand=True) or data.graph is not None
-        if call.name != "torch.tensor" or may_be_tensor or joins.device_of(data).kind is not Kind.UNKNOWN:
+        in_setup = context.frame.activation.role is Role.SETUP
+        is_argument = joins.device_of(data).kind is not Kind.UNKNOWN and not getattr(data, "polymorphic", False)
+        if not (in_setup or call.name == "torch.tensor") or may_be_tensor or (is_argument and not in_setup):
             follows = UNKNOWN_DEVICE
     if len(call.positional) > 2:
         follows = UNKNOWN_DEVICE

@@ -19,8 +19,8 @@ from torchdevlint.analysis import (
     syntax,
 )
 from torchdevlint.analysis.context import Context, Frame, Scope
-from torchdevlint.analysis.definitions import Bound, Function
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, leaves
+from torchdevlint.analysis.definitions import Function
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, leaves, may_be_host
 from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.values import (
     NONE,
@@ -56,13 +56,14 @@ _CONCRETE = (Kind.HOST, Kind.GPU, Kind.CHOICE)
 def call(context: Context, function: Function, call: Call, receiver: Value | None = None) -> Value:
     try:
         device_arguments.check_forwarded(context, function, call, bound=receiver is not None)
-        if not _can_follow(context, function):
+        is_dull = _is_dull(context, function, call, receiver)
+        if (is_dull and not function.may_decide_devices) or not _can_follow(context, function):
             return _skip(context, function, call, receiver)
-        if not _is_dull(context, function, call, receiver):
-            return _follow(context, function, call, receiver)
-        runs, earlier = context.digests.get(function.node, (0, NONE))
     except UnreadableSourceError:
         return _skip(context, function, call, receiver)
+    if not is_dull or (receiver is not None and receiver is context.frame.receiver):
+        return _follow(context, function, call, receiver)
+    runs, earlier = context.digests.get(function.node, (0, NONE))
     if runs >= (_MOST_DULL_RUNS if tells(earlier, as_result=True) else 1):
         return _imitate(earlier, _skip(context, function, call, receiver))
     result = _follow(context, function, call, receiver)
@@ -80,12 +81,18 @@ def _can_follow(context: Context, function: Function) -> bool:
 
 
 def _is_dull(context: Context, function: Function, call: Call, receiver: Value | None) -> bool:
+    """Whether the callee's own analysis, on unknown arguments, has already seen all that this call would show."""
     frame = context.frame
-    if context.follows_every_call or function.nested or (receiver is not None and receiver is frame.receiver):
+    if context.follows_every_call or function.nested or function.name == "__init__":
         return False
-    if frame.activation.entry.role is Role.SCRIPT and function.fragment.file is context.checked.file:
+    is_own_code = function.fragment.file is context.checked.file
+    if is_own_code and frame.activation.entry.role is Role.SCRIPT:
         return False
-    if function.name == "__init__" or (receiver is not None and tells(receiver)):
+    if receiver is not None and receiver is frame.receiver and frame.activation.role is Role.SETUP:
+        return not is_own_code and not any(tells(value) for value, _ in call.arguments)
+    if type(receiver) is Instance and receiver is not frame.receiver and tells(receiver):
+        return False
+    if type(receiver) is Instance and receiver.is_module and tells(receiver):
         return False
     return not any(tells(value) for value, _ in call.arguments)
 
@@ -104,9 +111,7 @@ def tells(value: Value, *, as_result: bool = False, depth: int = 2) -> bool:
         return as_result and value.condition.gpu != 0
     if isinstance(value, Either | Items | Collection | Mapping):
         return depth > 0 and any(tells(part, as_result=as_result, depth=depth - 1) for part in _parts(value))
-    return isinstance(value, Checkpoint | GlobalRank | StateDict) or (
-        not as_result and isinstance(value, Function | Bound)
-    )
+    return isinstance(value, Checkpoint | GlobalRank | StateDict) or (type(value) is Function and value.nested)
 
 
 def _parts(value: Either | Items | Collection | Mapping) -> tuple[Value, ...]:
@@ -145,14 +150,15 @@ def _skip(context: Context, function: Function, call: Call, receiver: Value | No
     result = Opaque(function.name, graph=graphs.through_unknown(context, call))
     if device.kind is Kind.FOLLOWS and "cpu" not in function.text and "numpy" not in function.text:
         result.device = device
+        result.array_like = type(receiver) is Instance and conventions.names_forward(function.name)
     escapes.escape_arguments(context, call)
-    if type(receiver) is Instance:
-        if receiver.is_module and not _may_move(function):
+    if type(receiver) is Instance and not receiver.pending:
+        if not _may_move(function) or (receiver.is_module and not may_be_host(modules.place_of(receiver))):
             for name in function.changed_attributes & receiver.cells.keys():
                 context.state.write(receiver.cells, name, Opaque(name))
         else:
             escapes.escape(context, receiver)
-    if "backward" in function.text:
+    if context.retentions and "backward" in function.text:
         graphs.excuse_open(context)
     if _may_move(function) and function.fragment.file is context.checked.file:
         _escape_globals(context, function)
@@ -213,7 +219,9 @@ def _role(context: Context, function: Function) -> Role:
     if conventions.names_forward(name) or (name == "__call__" and (is_module or "Loss" in family)):
         return Role.FORWARD
     if is_module:
-        return Role.SETUP if function.runs_in_setup else Role.MODULE_METHOD
+        others = [method for method in lineage.methods if method.name != "__init__"] if lineage else []
+        only_setup = function.runs_in_setup and all(m.runs_in_setup for m in others if f".{name}(" in m.text)
+        return Role.SETUP if only_setup else Role.MODULE_METHOD
     return Role.PLAIN
 
 

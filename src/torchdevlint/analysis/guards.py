@@ -30,6 +30,7 @@ from torchdevlint.domain.values import (
 from torchdevlint.semantics import conventions, cuda
 
 _DEVICE_TEST = re.compile(r"(?i)\bdevice\b|_device\b|\bdevice_|backend|platform")
+_LAST_NAMES = re.compile(r"\bcuda\b|\b\w+\b(?!\.)")
 _NEVER_NONE = (Tensor, Instance, Collection, Mapping, DeviceValue, Flag)
 # Each comparison as (test, whether it is negated).
 _ORDERINGS: dict[type, tuple[str, bool]] = {
@@ -151,14 +152,14 @@ def _compare(relation: str, left: Value, right: Value, name: str) -> Condition:
         return atom(_key(left), (relation, constant), _device_polarity(right))
     if type(left) is Const and isinstance(left.value, int | float) and isinstance(constant, int | float):
         return TRUE if (left.value > constant if relation == ">" else left.value < constant) else FALSE
-    if isinstance(constant, int | float) and not _splits_off_no_gpu(relation, constant):
+    if isinstance(constant, int | float) and not _splits_off_no_gpu(relation, constant, name):
         gpu = 0
     return atom(_key(left), (relation, constant), gpu if relation == ">" else -gpu)
 
 
-def _splits_off_no_gpu(relation: str, number: float) -> bool:
-    """`gpu >= 0`, `n_gpus > 0` and `gpu != -1` ask whether there is one; `rank == 0` does not."""
-    return number < 0 if relation == "==" else True
+def _splits_off_no_gpu(relation: str, number: float, name: str) -> bool:
+    """`gpu >= 0`, `gpu != -1` and `world_size == 1` ask whether there is one; `local_rank == 0` does not."""
+    return relation != "==" or number < 0 or (number <= 1 and conventions.names_count(name))
 
 
 def _key(value: Value) -> Hashable:
@@ -203,11 +204,11 @@ def _lacks_index(value: Value) -> bool:
 
 def is_guarded(context: Context) -> bool:
     """Whether this point may be reached only when the author knows that there is a GPU."""
-    if context.state.gpu_side or context.tolerant:
+    if context.state.gpu_side > 0 or context.tolerant:
         return True
     for node in context.tests:
         code = syntax.code_of(node)
-        if _DEVICE_TEST.search(code) or any(conventions.gpu_polarity(word) for word in re.findall(r"\w+", code)):
+        if _DEVICE_TEST.search(code) or any(conventions.gpu_polarity(word) for word in _LAST_NAMES.findall(code)):
             return True
     return False
 

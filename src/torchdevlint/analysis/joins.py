@@ -179,7 +179,8 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
         # The author names the CPU on one path, as in `if x.is_cuda: x = x.cpu()`, and so has both in mind.
         return split(condition, then, UNKNOWN_DEVICE) if condition.gpu > 0 else UNKNOWN_DEVICE
     # A conditional move is the author's own guard, even where the flag's meaning is not known.
-    deliberate = condition.gpu != 0 or any(origin.moved for origin in origins)
+    is_fallback = any(part.right == conditions.ATTEMPT for part in conditions.atoms(condition))
+    deliberate = is_fallback or condition.gpu != 0 or any(origin.moved for origin in origins)
     if deliberate or (may_be_placed(then) and _is_switch(condition)):
         return split(condition, then, UNKNOWN_DEVICE)
     return split(condition, then, otherwise)

@@ -43,7 +43,7 @@ def construct(context: Context, call: Call, name: str) -> Value:
     device = factories.device_for(context, call, cause=Cause.LAYER) if layer.weighted else UNKNOWN_DEVICE
     for given in (call.get(0 if name in layers.WEIGHTED_LOSSES else None, "weight"), call.get(None, "pos_weight")):
         weight = joins.narrow(given.value) if given else None
-        if type(weight) is Tensor and weight.ndim:
+        if type(weight) is Tensor and (weight.ndim or name in ("CrossEntropyLoss", "NLLLoss")):
             layer.weighted, device = True, weight.device
             if device.kind is Kind.HOST:
                 device = Device(Kind.HOST, Origin(call.site, Cause.LAYER))

@@ -51,6 +51,8 @@ def call(context: Context, call: Call) -> Value:
         return made
     if name in libraries.ARRAY_MAKERS:
         return Array(call.site)
+    if not name.startswith("torch."):
+        placement.hand_over(context, call)
     graph = graphs.through_unknown(context, call)
     for value, _ in call.arguments:
         if behaviour is not Behaviour.HARMLESS or not isinstance(value, Instance | Collection | Tensor | Opaque):

@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 import libcst as cst
 
-from torchdevlint.analysis import escapes, joins, modules, remedies
+from torchdevlint.analysis import escapes, guards, joins, modules, remedies
 from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.state import conditions_on, leads_to
 from torchdevlint.domain.conditions import Condition, can_hold
@@ -23,7 +23,7 @@ from torchdevlint.domain.devices import (
     leaves,
     may_be_host,
 )
-from torchdevlint.domain.events import Meeting, Operand
+from torchdevlint.domain.events import CudaUse, Meeting, Operand
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import (
     SOME_DIMS,
@@ -112,6 +112,7 @@ def _check_pair(context: Context, site: Site, first: Part, second: Part, reporte
             escapes.used_on_host(first.value)
             escapes.used_on_host(second.value)
         if verdict not in _FAULTS:
+            _check_default(context, site, first._replace(device=one), second._replace(device=two))
             continue
         pair = [first._replace(device=one), second._replace(device=two)]
         if _is_stray(two, one, first.written):
@@ -122,6 +123,15 @@ def _check_pair(context: Context, site: Site, first: Part, second: Part, reporte
         if stray.device.origin not in reported and is_reachable(context, (*given, *also)):
             reported.add(stray.device.origin if other.is_expression else None)
             _report(context, site, stray, other, verdict)
+
+
+def _check_default(context: Context, site: Site, *pair: Part) -> None:
+    """A `device="cuda"` parameter places one operand, and the other is an argument that may be anywhere."""
+    for placed, other in (pair, pair[::-1]):
+        default = placed.device.anchor.cuda_default if placed.device.anchor else None
+        if default and placed.device.kind is Kind.CHOICE and other.device.kind is Kind.FOLLOWS and other.certain:
+            if other.device.anchor and not other.device.anchor.is_module and site.activation.call is None:
+                context.emit(CudaUse(site, default, guards.is_guarded(context), True, meets_argument=True))
 
 
 def _is_stray(device: Device, beside: Device, beside_is_written: bool) -> bool:

@@ -11,7 +11,7 @@ from torchdevlint.analysis import guards, joins, process, syntax, traces
 from torchdevlint.analysis.context import Context, handles
 from torchdevlint.domain.conditions import atom, negate
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_placed, split
-from torchdevlint.domain.events import CudaUse, IgnoredDevice, Move, Neglect
+from torchdevlint.domain.events import CudaUse, IgnoredDevice, Move, Neglect, OwnGpuNamed
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import (
     Argument,
@@ -56,6 +56,8 @@ def ordinal_of(context: Context, index: Value | None, site: Site) -> Hashable:
     for option in joins.options(index):
         if type(option) is GlobalRank:
             process.note_rank_as_device(context, option, site)
+    if type(index) is Opaque and index.name == "LOCAL_RANK":
+        context.emit(OwnGpuNamed(site))
     if type(index) is Const and isinstance(index.value, int):
         process.check_visible(context, index.value, site)
         return index.value
@@ -190,6 +192,20 @@ def notice_device(context: Context, value: Value, node: cst.Name | cst.Attribute
             activation.device_in_scope = syntax.dotted(node)
 
 
+def notice_choice(context: Context, value: Either, node: cst.CSTNode) -> None:
+    """`"cuda" if ... else "cpu"` shows that the file is meant to run without a GPU too."""
+    named = {str(option.value)[:3] for option in joins.options(value) if type(option) is Const and option.site}
+    if {"cud", "cpu"} <= named:
+        context.survey.fallback = context.survey.fallback or context.site(node)
+
+
+def hand_over(context: Context, call: Call) -> None:
+    """A CUDA literal that unknown code gets as its device is a placement too."""
+    for keyword, given in call.keywords.items():
+        if type(given.value) is Const and given.value.site == given.site and conventions.names_device(keyword):
+            placed(context, call.site, to_device(context, given) or UNKNOWN_DEVICE, given)
+
+
 def is_dtype(value: Value, node: cst.CSTNode) -> bool:
     if type(value) is Either:
         return all(is_dtype(option, node) for option in joins.options(value))
@@ -204,7 +220,7 @@ def move_target(context: Context, call: Call) -> tuple[Device | None, Argument |
         return host(call.site), None
     given = call.get(0, "device")
     if call.name in cuda.ACCELERATORS:
-        if given and type(given.value) is DeviceValue and given.value.device.kind is Kind.FOLLOWS:
+        if given and type(given.value) is DeviceValue and given.value.device.kind not in (Kind.GPU, Kind.HOST):
             return given.value.device, given
         index = ordinal_of(context, given.value if given else None, call.site)
         device = accelerator(spelled(context, call.site.node), call.name, index)

@@ -41,7 +41,7 @@ def synchronise(context: Context) -> None:
 
 @handles(*cuda.PROBES)
 def _is_available(context: Context, call: Call) -> Value:
-    context.frame.activation.probes = True
+    context.frame.activation.probes = context.frame.activation.probes or call.site
     if call.name == "torch.cuda.is_available" and "PYTORCH_NVML_BASED_CUDA_CHECK" not in context.text:
         start_cuda(context, call.site)
     return Flag(atom(call.name, gpu=1))

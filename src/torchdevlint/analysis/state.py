@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from enum import Enum, auto
 from typing import Any
 
-from torchdevlint.domain.conditions import Condition, implied
+from torchdevlint.domain.conditions import Condition, gpu_side, implied
 
 Table = dict[Any, Any]
 Changes = dict[tuple[int, Hashable], tuple[Table, Hashable, Any]]
@@ -17,6 +17,8 @@ Path = tuple[Condition, "Path"] | None
 class Fact(Enum):
     PATH = auto()
     GPU_SIDE = auto()  # 1 on the side of a test that has a GPU, -1 on the side that may have none
+
+    __hash__ = object.__hash__
 
 
 class State:
@@ -49,8 +51,8 @@ class State:
         for part, outcome in implied(condition):
             self.write(facts, part, outcome)
         self.write(facts, Fact.PATH, (condition, facts.get(Fact.PATH)))
-        if condition.gpu and guards:
-            self.write(facts, Fact.GPU_SIDE, condition.gpu)
+        if condition.gpu and guards and (side := gpu_side(condition)):
+            self.write(facts, Fact.GPU_SIDE, side)
 
     @property
     def path(self) -> Path:

@@ -23,7 +23,7 @@ from torchdevlint.analysis import (
 )
 from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.definitions import ClassValue, Function
-from torchdevlint.domain.conditions import FALSE, Condition, atom, decide
+from torchdevlint.domain.conditions import ATTEMPT, FALSE, Condition, atom, decide
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.values import NONE, Opaque, Value
 from torchdevlint.source.outline import Piece
@@ -114,7 +114,8 @@ def _if(context: Context, node: cst.If) -> None:
 
 def _ends_in_failure(body: Sequence[cst.CSTNode]) -> bool:
     last = body[-1].body[-1] if isinstance(body[-1], cst.SimpleStatementLine) else body[-1]
-    return isinstance(last, cst.Raise | cst.Expr)
+    exits = isinstance(last, cst.Expr) and syntax.last_name(last.value) in ("exit", "_exit", "quit", "error")
+    return exits or isinstance(last, cst.Raise)
 
 
 def _require_gpu(context: Context, condition: Condition) -> None:
@@ -155,10 +156,14 @@ def _raise(context: Context, node: cst.Raise) -> None:
     context.alive = False
 
 
+def _recovers(handler: cst.ExceptHandler | cst.ExceptStarHandler) -> bool:
+    catches = handler.type is None or _CATCHES_DEVICE_ERRORS.search(syntax.code_of(handler.type))
+    return bool(catches) and not _ends_in_failure(handler.body.body)
+
+
 def _try(context: Context, node: cst.Try | cst.TryStar) -> None:
     def attempt() -> None:
-        caught = " ".join(syntax.code_of(handler.type) if handler.type else "Exception" for handler in node.handlers)
-        probing = bool(_CATCHES_DEVICE_ERRORS.search(caught)) and len(node.body.body) <= _LONGEST_PROBE
+        probing = len(node.body.body) <= _LONGEST_PROBE and any(map(_recovers, node.handlers))
         context.tolerant += probing
         execute(context, node.body.body)
         context.tolerant -= probing
@@ -183,7 +188,7 @@ def _try(context: Context, node: cst.Try | cst.TryStar) -> None:
 
     context.frame.nesting += 1
     if node.handlers:
-        branches.branch(context, atom(gpu=1), attempt, partial(recover, 0), guards=False)
+        branches.branch(context, atom(test=ATTEMPT), attempt, partial(recover, 0))
     else:
         attempt()
     if node.finalbody:

@@ -4,10 +4,22 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.analysis import checkpoints, escapes, factories, graphs, joins, modules, optimizers, process, syntax
+from torchdevlint.analysis import (
+    checkpoints,
+    data_loaders,
+    escapes,
+    factories,
+    graphs,
+    joins,
+    meetings,
+    modules,
+    optimizers,
+    process,
+    syntax,
+)
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, may_be_host
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.values import (
     SOME_DIMS,
     Call,
@@ -17,6 +29,7 @@ from torchdevlint.domain.values import (
     Instance,
     Opaque,
     Parameters,
+    Part,
     Slot,
     Species,
     Tensor,
@@ -35,6 +48,7 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
     result = Opaque(name, graph=graphs.through_unknown(context, call))
     if type(callee) is Opaque:
         callee.polymorphic = True
+        _check_input(context, callee, call)
         if _may_be_layer(context, callee, call):
             result.device = _input_device(call)
             modules.note_evaluation(context, callee, call, result)
@@ -42,6 +56,17 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
             return result
     escapes.escape_arguments(context, call)
     return result
+
+
+def _check_input(context: Context, model: Opaque, call: Call) -> None:
+    """A model of unknown class that this code has moved, against its first input."""
+    place = modules.place_of(model)
+    moved_here = Slot.PLACE in model.cells or bool(model.sources)
+    if moved_here and may_be_placed(place) and call.positional and "arallel" not in context.text:
+        callee = call.site.at(getattr(call.site.node, "func", call.site.node))
+        inputs = [part for part in meetings.parts_of(call.positional[0], certain=False) if may_be_host(part.device)]
+        inputs = [part._replace(certain=part.certain or data_loaders.is_collated(part.value)) for part in inputs]
+        meetings.meet(context, call.site, [*inputs[:1], Part(model, place, callee, is_expression=False)])
 
 
 def _escape_objects(context: Context, call: Call) -> None:

@@ -18,6 +18,7 @@ from torchdevlint.domain.events import (
     Load,
     Meeting,
     Move,
+    OwnGpuNamed,
     Retention,
     StrayStream,
     TracedPlacement,
@@ -42,7 +43,7 @@ def conclude(context: Context) -> list[Event]:
     }
     for event in context.events:
         if isinstance(event, CudaUse):
-            event.meets_argument = event.spelled.node in meeting_arguments
+            event.meets_argument |= event.spelled.node in meeting_arguments
     return [event for event in context.events if _JUDGES.get(type(event), _in_this_file)(context, event)]
 
 
@@ -134,6 +135,8 @@ def _cuda_use(context: Context, event: CudaUse) -> bool:
     )
     if gpu_only or event.is_setting:
         event.portable_because = None
+    elif event.meets_argument and activation.device_in_scope == "device" and not event.move:
+        event.portable_because, event.device_in_scope = "it meets an argument that may be on any device", None
     elif activation.device_in_scope:
         event.portable_because = f"this code works on `{activation.device_in_scope}`"
     elif survey.fallback:
@@ -161,7 +164,7 @@ def _load(context: Context, event: Load) -> bool:
     return event.site.is_checked
 
 
-def _collective(context: Context, event: HostCollective) -> bool:
+def _under_nccl(context: Context, event: HostCollective | OwnGpuNamed) -> bool:
     backends = context.survey.backends
     for site, backend in backends:
         value = context.survey.option_defaults.get(backend) if isinstance(backend, str) else backend
@@ -169,6 +172,12 @@ def _collective(context: Context, event: HostCollective) -> bool:
             return False
         event.backend = site
     return bool(backends) and event.site.is_checked
+
+
+def _own_gpu(context: Context, event: OwnGpuNamed) -> bool:
+    texts = [scope.file.text for scope in context.scopes.values()]
+    is_set = any(sign in text for text in texts for sign in (*cuda.CURRENT_DEVICE_SETTERS, "CUDA_VISIBLE_DEVICES"))
+    return not is_set and "device_id=" not in context.text and _under_nccl(context, event)
 
 
 def _retention(context: Context, event: Retention) -> bool:
@@ -199,7 +208,8 @@ _JUDGES: dict[type, Callable[[Context, Any], bool]] = {
     CudaUse: _cuda_use,
     Load: _load,
     UncalledProbe: _uncalled_probe,
-    HostCollective: _collective,
+    HostCollective: _under_nccl,
+    OwnGpuNamed: _own_gpu,
     Retention: _retention,
     EvaluationCall: _evaluation,
     StrayStream: lambda context, event: event.site.is_checked and not _sets_current_device(context),

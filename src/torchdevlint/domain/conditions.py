@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 _LARGEST = 40
 _MOST_ATOMS = 10
 
-TRUTH, NONE = ("truth",), ("none",)
+TRUTH, NONE, ATTEMPT = ("truth",), ("none",), ("attempt",)
 _TESTS: dict[str, Callable[[Any, Any], Any]] = {"==": operator.eq, ">": operator.gt, "<": operator.lt}
 
 
@@ -76,6 +76,17 @@ def implied(condition: Condition, outcome: bool = True) -> Iterator[tuple[Condit
         yield from implied(condition.right)
     elif condition.op in ("atom", "and"):
         yield condition, outcome
+
+
+def gpu_side(condition: Condition) -> int:
+    """1 if the condition implies a GPU, -1 if it may hold because there is none, else 0."""
+    sides = {
+        part.gpu if outcome else -part.gpu
+        for part, outcome in implied(condition)
+        # `not (a and b)` says nothing for sure about either, unless both are about the GPU.
+        if part.op == "atom" or part.gpu > 0 or all(inner.gpu for inner in atoms(part))
+    }
+    return 1 if 1 in sides else min(sides, default=0)
 
 
 def atoms(condition: Condition) -> Iterator[Condition]:

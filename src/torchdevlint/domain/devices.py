@@ -65,10 +65,11 @@ class Origin:
 class Anchor:
     """An argument or module whose device the caller chooses, with the evidence that it may be a GPU."""
 
-    __slots__ = ("activation", "device_read", "feeds_layer", "host_like", "is_module", "moved", "name")
+    __slots__ = ("activation", "cuda_default", "device_read", "feeds_layer", "host_like", "is_module", "moved", "name")
 
     def __init__(self, name: str, activation: Activation, *, is_module: bool = False, host_like: bool = False) -> None:
         self.name, self.activation, self.is_module, self.host_like = name, activation, is_module, host_like
+        self.cuda_default: Site | None = None
         self.device_read = False
         self.feeds_layer = False
         self.moved = False
@@ -85,9 +86,9 @@ class Anchor:
         # An argument that the function moves itself is one that it expects to be elsewhere.
         if self.activation is not entry or self.is_module or self.moved or self.host_like:
             return False
-        return entry.role in (Role.FORWARD, Role.MODULE_METHOD) or (
-            entry.device_aware and entry.role not in (Role.HOST, Role.SETUP)
-        )
+        if entry.role is Role.PLAIN:
+            return entry.device_aware or entry.pure_torch
+        return entry.role in (Role.FORWARD, Role.MODULE_METHOD)
 
 
 class Device(NamedTuple):

@@ -115,7 +115,7 @@ class Neglect(Enum):
 class IgnoredDevice(Event):
     neglect: Neglect
     name: str
-    callee: Site | None = None
+    parameter: Site | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -252,6 +252,13 @@ class HostModelWrapped(Event):
 @dataclass(eq=False, repr=False)
 class RankAsDevice(Event):
     rank: Site
+
+
+@dataclass(eq=False, repr=False)
+class OwnGpuNamed(Event):
+    """A worker of a distributed job names its GPU by its local rank."""
+
+    backend: Site | None = None
 
 
 @dataclass(eq=False, repr=False)

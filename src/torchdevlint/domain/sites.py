@@ -54,6 +54,7 @@ class Activation:
         "in_layer",
         "name",
         "probes",
+        "pure_torch",
         "role",
     )
 
@@ -62,8 +63,9 @@ class Activation:
         self.depth: int = call.activation.depth + 1 if call else 0
         self.entry: Activation = call.activation.entry if call else self
         self.in_layer = False
+        self.pure_torch = False
         self.device_aware = False
-        self.probes = False
+        self.probes: Site | None = None
         self.device_in_scope: str | None = None
 
     def chain(self) -> Iterator[Activation]:

@@ -196,6 +196,8 @@ class Slot(Enum):
     EVALUATING = auto()
     FROZEN = auto()
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and these are looked up all the time
+
 
 class Collection(Value):
     """A list, tuple, set or generator."""

@@ -9,8 +9,8 @@ from torchdevlint.domain.sites import Role, Site, blame
 def name_of(operand: Operand) -> str:
     if operand.is_expression:
         return operand.site.quoted
-    is_layer = getattr(operand.value, "is_module", False)
-    return f"the layer {operand.site.quoted}" if is_layer else f"a tensor in {operand.site.quoted}"
+    is_layer = getattr(operand.value, "is_module", False) or getattr(operand.value, "polymorphic", False)
+    return operand.site.quoted if is_layer else f"a tensor in {operand.site.quoted}"
 
 
 def whereabouts(device: Device) -> str:

@@ -13,14 +13,16 @@ def device_argument_ignored(event: IgnoredDevice) -> Iterator[Report]:
     own, or it is given a boolean. Overrides, stubs and callbacks, whose signatures are fixed, are not reported.
     """
     if event.neglect is Neglect.UNUSED:
-        message = f"`{event.name}` is never used, so the caller's choice is ignored; use it or remove it"
+        picks_own = event.parameter is not None and event.parameter != event.site
+        problem = "this picks a device although the" if picks_own else "the caller's choice is lost: the"
+        message = f"{problem} `{event.name}` parameter is never used; use it or remove it"
         yield Report(event.site, message)
     elif event.neglect is Neglect.BOOLEAN:
         message = f"{event.site.quoted} is a boolean where a {event.name} is expected; pass a device"
         yield Report(event.site, message)
-    elif event.callee:
+    elif event.parameter:
         message = (
-            f"`{event.name}` is not handed on, so the callee falls back to {event.callee.quoted} "
-            f"({event.callee.where}); pass it"
+            f"`{event.name}` is not handed on, so the callee falls back to {event.parameter.quoted} "
+            f"({event.parameter.where}); pass it"
         )
-        yield Report(event.site, message, [(event.callee, "this default applies")], cause=event.site)
+        yield Report(event.site, message, [(event.parameter, "this default applies")], cause=event.site)

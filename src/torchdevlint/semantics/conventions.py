@@ -21,7 +21,7 @@ _HOST_CLASS = re.compile(r"Dataset|Collat|Sampler$|Transform$|Processor|Tokenize
 _HOST_VALUE = re.compile(r"(?i)len(gth)?s?($|_)|sizes?($|_)|shapes?($|_)|cpu|^(args|cfg|config|opt|kwargs|cls)$")
 _GPU_WORD = re.compile(
     r"(?i)cuda|gpu|nccl|cudnn|triton|(^|_)(mps|xpu|npu|rocm|nvidia|accel|accelerator|apex|amp|fp16|ddp|fsdp|flash)(_|$)"
-    r"|distributed|world_size|local_rank|deepspeed|horovod"
+    r"|distributed|world_size|local_rank|is_dist|is_initialized|deepspeed|horovod"
 )
 _NEGATED = re.compile(r"(?i)(^|_)(no|not|disable|without|skip)_?(cuda|gpu|mps|accel)|(^|_)cpu(_|$)")
 
@@ -48,6 +48,10 @@ def gpu_polarity(name: str) -> int:
     if _NEGATED.search(name):
         return -1
     return 1 if _GPU_WORD.search(name) else 0
+
+
+def names_count(name: str) -> bool:
+    return bool(re.search(r"(?i)size|count|num|^n_?gpu|gpus", name))
 
 
 @cache
@@ -83,3 +87,7 @@ PLAIN_CONTEXTS = frozenset(
     {"open", "autocast", "tqdm", "trange", "record_function", "profile", "accumulate", "nullcontext", "no_sync"}
 )
 EXPECTS_ERROR = frozenset({"raises", "assertRaises", "assertRaisesRegex", "suppress"})
+
+
+def deals_in_host_data(function: str, file: str) -> bool:
+    return bool(re.search(r"\b(np|numpy|cv2|PIL|Image|plt|from_numpy|open)\b", function))
