@@ -33,7 +33,8 @@ def main() -> None:
     console.print(Text.from_ansi(run.stdout.rstrip()))
     picture = console.export_svg(title="torchdevlint", theme=MONOKAI, unique_id="output")
     # The picture should load nothing from elsewhere; the viewer's monospace font will do.
-    destination.write_text(re.sub(r"\s*@font-face \{.*?\}", "", picture, flags=re.DOTALL), encoding="utf-8")
+    picture = re.sub(r"\s*@font-face \{.*?\}", "", picture, flags=re.DOTALL)
+    destination.write_text(picture.replace("<svg ", '<svg xml:space="preserve" ', 1), encoding="utf-8")
 
 
 if __name__ == "__main__":
