@@ -17,6 +17,7 @@ from .oracle.runner import REPOSITORY, Program
 CANNOT_BE_RUN = {
     "TDL405": "the global rank passes the GPU count only in a job on several machines",
     "TDL406": "the fault is NCCL's, which pretend GPUs lack",
+    "TDL409": "the fault shows only in an NCCL job with a process for each GPU",
 }
 FIX_NEEDS_STREAMS = "TDL404"  # DistributedDataParallel around a GPU model uses them, and pretend GPUs have none
 NEEDS_BAD_TIMING = "TDL502"  # a real copy may land in time; a pretend one never does
