@@ -20,10 +20,11 @@ from torchdevlint.analysis import (
 )
 from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.definitions import Bound, ClassValue, Function, Method, ProjectModule, Super
-from torchdevlint.domain.conditions import negate
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, leaves, may_be_host
+from torchdevlint.domain.conditions import atom, negate
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Anchor, Device, Kind, leaves, may_be_host
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import (
+    NONE,
     SOME_DIMS,
     Argument,
     Call,
@@ -107,6 +108,7 @@ def _of_either(context: Context, owner: Either, name: str, node: cst.Attribute, 
 
 def _of_tensor(context: Context, tensor: Tensor, name: str) -> Value:
     if name == "shape":
+        placement.read_shape(context, tensor.device)
         return Shape(tensor.ndim)
     if name == "device":
         return placement.read_device(context, tensor.device)
@@ -128,6 +130,7 @@ def _of_opaque(context: Context, owner: Opaque, name: str, called: bool) -> Valu
     device = joins.device_of(owner)
     if name in _SHAPE_SIGNS:
         owner.array_like = True
+        placement.read_shape(context, device)
         if name != "ndim":
             return Shape(None) if name == "shape" else placement.DTYPE_OF_TENSOR
     elif name in _PLACE_TESTS:
@@ -138,6 +141,8 @@ def _of_opaque(context: Context, owner: Opaque, name: str, called: bool) -> Valu
             owner.array_like = True
             if owner.known_tensor() or not _is_settings(owner):
                 return placement.read_device(context, device, surely_tensor=owner.known_tensor())
+    if name == "device" and known is None and device.kind is Kind.UNKNOWN and _is_tensor_like(owner):
+        return placement.read_device(context, _follow(context, owner), surely_tensor=owner.known_tensor())
     if known is None:
         if name in _SAME_TENSOR or name in _DETACHED:
             graph = owner.graph if name in _SAME_TENSOR else None
@@ -146,6 +151,18 @@ def _of_opaque(context: Context, owner: Opaque, name: str, called: bool) -> Valu
         inherits = name not in _NOT_TENSORS and not may_be_host(device)
         known = owner.cells[name] = Opaque(name, device if inherits else UNKNOWN_DEVICE)
     return known
+
+
+def _is_tensor_like(owner: Opaque) -> bool:
+    return owner.known_tensor(as_operand=True) or owner.name in ("weight", "bias", "data", "grad")
+
+
+def _follow(context: Context, tensor: Opaque) -> Device:
+    """A function asks where an unknown tensor is, so that tensor is as good as an argument."""
+    entry = context.frame.activation.entry
+    if entry.role is not Role.SCRIPT and Slot.PLACE not in tensor.cells:
+        tensor.device = Device(Kind.FOLLOWS, anchor=Anchor("", entry))
+    return joins.device_of(tensor)
 
 
 def _is_settings(owner: Opaque) -> bool:
@@ -185,7 +202,7 @@ def _undeclared(context: Context, owner: Instance, name: str) -> Value:
     if owner.weighted and name in ("weight", "bias", "running_mean", "running_var"):
         parameter = Tensor(modules.place_of(owner), SOME_DIMS, role=TensorRole.PARAMETER)
         # A bias may be None, and a test of that must stay undecided.
-        return parameter if name == "weight" else Opaque(name, parameter.device)
+        return parameter if name == "weight" else Either(atom(), parameter, NONE)
     value = owner.cells[name] = Opaque(name)
     return value
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from torchdevlint.analysis import (
     arithmetic,
     attributes,
@@ -95,6 +97,8 @@ def _type_test(context: Context, call: Call) -> Value:
         value.polymorphic |= not value.is_tensor
     if type(value) is Tensor and call.name != "builtins.hasattr" and "Tensor" not in kind and "Parameter" not in kind:
         return Const(False) if kind in ("list", "tuple", "dict", "np.ndarray", "(list, tuple)") else Flag(atom())
+    if type(value) is Tensor and call.name != "builtins.hasattr" and re.search(r"\bTensor\b", kind):
+        return Const(True)
     if "cuda" in kind or "Parallel" in kind or "DDP" in kind or "module" in kind:
         return Flag(atom(gpu=-1))  # tells devices or wrappers apart, so both sides are the author's call
     return Flag(atom(value, (call.name, kind)))

@@ -71,7 +71,8 @@ def lineage(context: Context, cls: ClassValue) -> Lineage:
             found.has_unknown_base |= not (_is_module_base(base.name) or base.name.startswith(_INERT_BASES))
         else:
             found.has_unknown_base = True
-    found.is_module = any(map(_is_module_base, found.libraries))
+    has_forward = found.has_unknown_base and found.method("forward") is not None
+    found.is_module = has_forward or any(map(_is_module_base, found.libraries))
     return found
 
 

@@ -12,10 +12,11 @@ import libcst as cst
 from torchdevlint.analysis.state import Changes, Path, State
 from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Moment
-from torchdevlint.domain.events import Event, Load, Retention, Trace
+from torchdevlint.domain.events import Event, Load, Move, Retention, Trace
 from torchdevlint.domain.sites import Activation, Checked, Role, Site
 from torchdevlint.domain.values import Call, Cells, Loop, Opaque, Value
 from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.semantics.conventions import is_tensor_library
 from torchdevlint.semantics.cuda import DEFAULT_DEVICE_SETTERS
 from torchdevlint.source.outline import Fragment, SourceFile
 from torchdevlint.source.project import Project
@@ -84,7 +85,7 @@ class Survey:
     """What has been seen anywhere in the file, for the verdicts that must wait until the end."""
 
     def __init__(self) -> None:
-        self.fallback: Site | None = None
+        self.fallbacks: list[Site] = []
         self.gpu_only = False
         self.moves_model_to_cuda = False
         self.backends: list[tuple[Site, object]] = []
@@ -97,6 +98,11 @@ class Survey:
         self.frozen = False
         self.traced: set[cst.CSTNode] = set()
         self.rebound: set[str] = set()
+
+    def note_fallback(self, site: Site) -> None:
+        """The checked file chooses between a GPU and the CPU here."""
+        if site.is_checked:
+            self.fallbacks.append(site)
 
 
 class Context:
@@ -127,6 +133,9 @@ class Context:
         self.mentions_cuda = "cuda" in self.text or "load" in self.text
         self.defined_names = frozenset(re.findall(r"\b(?:def|class) +(\w+)", self.text))
         self.moved_from_outside = frozenset(_MOVED_FROM_OUTSIDE.findall(self.text))
+        self.called_names = frozenset(re.findall(r"(?<!def )\b(_\w+)\(", self.text))
+        self.is_tensor_library = is_tensor_library(self.text)
+        self.dropped_moves: dict[Value, Move] = {}
         self.trace: Trace | None = None
         self.replica: Replica | None = None
         self.gpu_uses: list[Site] | None = None

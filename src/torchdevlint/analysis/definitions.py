@@ -37,7 +37,8 @@ class Function(Value):
     ) -> None:
         self.name, self.fragment, self.scope = name, fragment, scope
         self.owner: ClassValue | None = None
-        self.nested = node is not None
+        self.nested = scope.parent is not None or isinstance(node, cst.Lambda)
+        self.is_whole_fragment = node is None
         self.runs_in_setup = False
         if node is not None:
             self.__dict__["node"] = node
@@ -48,11 +49,11 @@ class Function(Value):
 
     @cached_property
     def text(self) -> str:
-        return syntax.code_of(self.node) if self.nested else self.fragment.text
+        return self.fragment.text if self.is_whole_fragment else syntax.code_of(self.node)
 
     @cached_property
     def decorators(self) -> frozenset[str]:
-        if "@" not in self.fragment.text and not self.nested:
+        if self.is_whole_fragment and "@" not in self.fragment.text:
             return frozenset()
         return frozenset(syntax.last_name(part.decorator) for part in getattr(self.node, "decorators", ()))
 

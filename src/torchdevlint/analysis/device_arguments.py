@@ -37,7 +37,7 @@ def check_used(context: Context, frame: Frame) -> None:
         ]
         follows_tensors = re.search(r"\.device\b|_like\(|\.new_|\.type_as\(", body) is not None
         matters = _PICKS_A_DEVICE.search(body) or (_MAKES_TENSORS.search(body) and not follows_tensors)
-        if matters and all(load.remapped for load in loads):
+        if matters and (frame.activation.probes or all(load.remapped for load in loads)):
             declared = Site(parameter.name, frame.fragment, frame.activation)
             context.emit(IgnoredDevice(frame.activation.probes or declared, Neglect.UNUSED, name, declared))
 
@@ -71,7 +71,7 @@ def check_forwarded(context: Context, callee: Function, call: Call, *, bound: bo
         for index, parameter in enumerate(syntax.parameters(callee.node)):
             omitted = index - bound >= len(call.positional) or parameter in callee.node.params.kwonly_params
             if parameter.name.value == name and omitted and parameter.default and _picks_own(callee, parameter):
-                where = Site(parameter, callee.fragment, frame.activation)
+                where = Site(parameter.default, callee.fragment, frame.activation)
                 context.emit(IgnoredDevice(call.site, Neglect.NOT_FORWARDED, own, where))
 
 

@@ -63,7 +63,6 @@ def run_file(context: Context) -> None:
         except UnreadableSourceError as error:
             context.unreadable.append(error)
         context.state.trail.clear()
-    context.process.clear()
     _run_waiting(context, context.frame.scope, context.text)
 
 
@@ -128,9 +127,12 @@ def _run_function(context: Context, function: Function, receiver: Value | None, 
     frame = functions.new_frame(context, function, None, receiver)
     if function.nested and function.owner is None:
         frame.activation.in_layer |= context.frame.activation.in_layer
-    frame.activation.pure_torch = not conventions.deals_in_host_data(function.text, context.text)
+    frame.activation.pure_torch = context.is_tensor_library and not conventions.deals_in_host_data(function.text)
+    is_private = function.nested or (function.name.startswith("_") and not function.name.endswith("__"))
+    frame.activation.is_internal = is_private and (function.nested or function.name in context.called_names)
     bind_unknown_arguments(frame, receiver)
     context.fuel, context.alive, context.inlined, context.retentions, context.grad = fuel, True, {}, [], True
+    context.process = {}
     words = [function.name, function.owner.name if function.owner else ""]
     words += re.findall(r"\w+", " ".join(syntax.code_of(part) for part in getattr(function.node, "decorators", ())))
     if any(conventions.gpu_polarity(word) > 0 for word in words if word not in ("amp", "torch")):
@@ -192,6 +194,8 @@ def _run_class(context: Context, cls: ClassValue) -> None:
             del context.events[first_event:]
     if instance.is_module:
         _hand_to_user(context, instance)
+    elif lineage.has_unknown_base:
+        escapes.weaken(context, instance)
     changed = _changed_attributes(context, lineage)
     for method in cls.all_methods:
         if method is constructor:
@@ -235,7 +239,8 @@ def _changed_attributes(context: Context, lineage: Lineage) -> dict[str, set[Fun
             for name in method.changed_attributes:
                 changed.setdefault(name, set()).add(method)
     for name in context.moved_from_outside:
-        changed.setdefault(name, set()).add(None)
+        if not conventions.names_device(name):
+            changed.setdefault(name, set()).add(None)
     return changed
 
 

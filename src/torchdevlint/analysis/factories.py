@@ -160,7 +160,7 @@ def legacy_choice(context: Context, condition: Condition, then: Device, otherwis
     if then.kind is Kind.HOST and otherwise.kind is not Kind.HOST:
         return legacy_choice(context, negate(condition), otherwise, then, site)
     if then.kind is Kind.GPU and otherwise.kind is Kind.HOST:
-        context.survey.fallback = context.survey.fallback or site
+        context.survey.note_fallback(site)
         return split(condition, then._replace(kind=Kind.CHOICE), UNKNOWN_DEVICE)
     return then if then.kind is otherwise.kind is Kind.HOST else UNKNOWN_DEVICE
 

@@ -143,7 +143,9 @@ def _imitate(earlier: Value, unknown: Opaque) -> Value:
 
 def _skip(context: Context, function: Function, call: Call, receiver: Value | None) -> Opaque:
     device = UNKNOWN_DEVICE
-    if type(receiver) is Instance and receiver.is_module:
+    if any(may_be_host(joins.device_of(value)) for value, _ in call.arguments):
+        pass
+    elif type(receiver) is Instance and receiver.is_module and conventions.names_forward(function.name):
         device = modules.place_of(receiver)
     elif call.positional:
         device = joins.device_of(call.positional[0].value)
@@ -203,7 +205,8 @@ def new_frame(context: Context, function: Function, call: Site | None, receiver:
     frame = Frame(Scope(function.fragment.file, function.scope), activation, function.fragment)
     frame.function, frame.receiver = function, receiver
     frame.parameters = tuple(parameter.name.value for parameter in syntax.parameters(function.node))
-    activation.device_in_scope = "device" if "device" in frame.parameters else None
+    if "device" in frame.parameters:
+        activation.device_in_scope, activation.receives_device = "device", True
     return frame
 
 

@@ -218,6 +218,11 @@ def _passed_as(context: Context, graph: Graph, loop: Loop) -> Site | None:
     """The argument in the loop's own function that carries this graph, if the call was made only to keep it."""
     for call in reversed(context.open_calls):
         if call.site.activation is loop.site.activation:
-            carriers = [site for value, site in call.arguments if getattr(value, "graph", None) is graph]
+            carriers = [site for value, site in call.arguments if _brings(value, graph)]
             return carriers[0] if len(carriers) == 1 and call.result_unused else None
     return None
+
+
+def _brings(argument: Value, graph: Graph) -> bool:
+    own = argument.graph if isinstance(argument, Tensor | Opaque) else None
+    return own is graph or (own in graph.parents and any(node.certain for node in ancestry(own, through_unknown=False)))

@@ -10,7 +10,7 @@ import libcst as cst
 from torchdevlint.analysis import branches, checkpoints, expressions, joins, syntax
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain import conditions
-from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, both, either, negate
+from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, both, either, negate, select
 from torchdevlint.domain.devices import Kind, leaves
 from torchdevlint.domain.events import DeviceComparison, UncalledProbe
 from torchdevlint.domain.values import (
@@ -94,7 +94,7 @@ def _truth(value: Value) -> Condition:
     if type(value) is Const:
         return TRUE if value.value else FALSE
     if type(value) is Either:
-        return _select(value.condition, _truth(value.then), _truth(value.otherwise))
+        return select(value.condition, _truth(value.then), _truth(value.otherwise))
     if type(value) is Opaque:
         return atom(value, gpu=conventions.gpu_polarity(value.name))
     if type(value) is Collection:
@@ -103,12 +103,6 @@ def _truth(value: Value) -> Condition:
             return FALSE
         return TRUE if items.exact else atom(items)
     return atom() if type(value) is Mapping else atom(value)
-
-
-def _select(condition: Condition, then: Condition, otherwise: Condition) -> Condition:
-    if then is otherwise:
-        return then
-    return either(both(condition, then), both(negate(condition), otherwise))
 
 
 def comparison(
@@ -128,12 +122,15 @@ def comparison(
 def _compare(relation: str, left: Value, right: Value, name: str) -> Condition:
     if type(left) is Either:
         then, otherwise = (_compare(relation, side, right, name) for side in (left.then, left.otherwise))
-        return _select(left.condition, then, otherwise)
+        return select(left.condition, then, otherwise)
     for side in (left, right):
         if type(side) is DeviceValue and not joins.is_none(right):
             for leaf in leaves(side.device):
                 if leaf.kind is Kind.HOST and leaf.origin:
                     leaf.origin.excused = True  # the code checks where this tensor is
+    if type(left) is DeviceValue and left.device.kind is Kind.HOST and left.spelling is Spelling.LOOSE:
+        if relation == "==" and type(right) is Const and right.site:
+            return TRUE if right.value == "cpu" else FALSE
     if type(right) is not Const:
         gpu = _device_polarity(left if relation == "in" and type(left) is Const else right)
         subject = _key(right) if type(right) is not Collection else tuple(map(_key, right.items.values))
@@ -188,7 +185,7 @@ def _check_device_comparison(context: Context, *sides: tuple[Value, cst.CSTNode]
             continue
         whole, sites = context.site(device_node), (context.site(device_node), context.site(other_node))
         texts = [option.value if type(option) is Const else None for option in joins.options(other)]
-        if all(isinstance(text, str) for text in texts):
+        if all(type(option) is Const and option.site for option in joins.options(other)):
             literal = type(other_node) is cst.SimpleString and ":" not in str(texts[0])
             context.emit(DeviceComparison(whole, *sites, with_string=True, family=texts[0] if literal else None))
         elif type(device) is DeviceValue and device.spelling is Spelling.OF_TENSOR and _lacks_index(other):

@@ -19,6 +19,8 @@ def use(context: Context, given: Argument, consumer: str, *, certain: bool = Fal
     read(context, parts, site or given.site)
     for part in parts:
         escapes.used_on_host(part.value)
+        if part.value in context.dropped_moves:  # that is the cause, and has its own finding
+            continue
         for device, conditions in alternatives(part.device):
             if device.kind in _OFF_HOST and meetings.is_reachable(context, conditions):
                 operand = Operand(part.site, part.value, device, part.is_expression)

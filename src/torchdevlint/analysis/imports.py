@@ -19,7 +19,7 @@ from torchdevlint.source.outline import Piece
 from torchdevlint.source.project import Location
 
 # A package that re-exports more modules than this with `*` is a catalogue, and too dear to search.
-_MOST_STARS = 24
+_MOST_STARS = 64
 _STAR_IMPORT = re.compile(r"\bimport\s*\*")
 
 

@@ -150,7 +150,7 @@ def _join_tensors(condition: Condition, then: Tensor | Opaque, otherwise: Tensor
         ndim = dims[0] if dims[0] == dims[1] else (SOME_DIMS if all(dims) else None)
     tensors = [side for side in (then, otherwise) if isinstance(side, Tensor)]
     roles = {side.role for side in tensors} - {TensorRole.PLAIN}
-    role = roles.pop() if len(roles) == 1 else TensorRole.PLAIN
+    role = max(roles, key=lambda role: role.value, default=TensorRole.PLAIN)
     return Tensor(join_devices(condition, first, second), ndim, graph, role, tensors[0].move or tensors[-1].move)
 
 
@@ -179,7 +179,9 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
         # The author names the CPU on one path, as in `if x.is_cuda: x = x.cpu()`, and so has both in mind.
         return split(condition, then, UNKNOWN_DEVICE) if condition.gpu > 0 else UNKNOWN_DEVICE
     # A conditional move is the author's own guard, even where the flag's meaning is not known.
-    is_fallback = any(part.right == conditions.ATTEMPT for part in conditions.atoms(condition))
+    is_fallback = any(
+        part.right == conditions.ATTEMPT or "ndarray" in str(part.right[-1]) for part in conditions.atoms(condition)
+    )
     deliberate = is_fallback or condition.gpu != 0 or any(origin.moved for origin in origins)
     if deliberate or (may_be_placed(then) and _is_switch(condition)):
         return split(condition, then, UNKNOWN_DEVICE)

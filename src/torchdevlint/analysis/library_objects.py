@@ -62,7 +62,7 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
         made = _placed(
             context, Species.LIBRARY, call, Device(Kind.CHOICE, Origin(call.site, Cause.EXPLICIT)), _ACCELERATOR
         )
-        context.survey.fallback = context.survey.fallback or call.site
+        context.survey.note_fallback(call.site)
         return made
     return None
 

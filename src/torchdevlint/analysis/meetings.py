@@ -10,7 +10,7 @@ import libcst as cst
 from torchdevlint.analysis import escapes, guards, joins, modules, remedies
 from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.state import conditions_on, leads_to
-from torchdevlint.domain.conditions import Condition, can_hold
+from torchdevlint.domain.conditions import Condition, atoms, can_hold, negate
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
     Cause,
@@ -22,6 +22,7 @@ from torchdevlint.domain.devices import (
     compare,
     leaves,
     may_be_host,
+    split,
 )
 from torchdevlint.domain.events import CudaUse, Meeting, Operand
 from torchdevlint.domain.sites import Site
@@ -30,6 +31,7 @@ from torchdevlint.domain.values import (
     Argument,
     Call,
     Collection,
+    Either,
     Instance,
     Mapping,
     Opaque,
@@ -65,6 +67,10 @@ def parts_of(given: Argument, *, lenient: bool = False, certain: bool = True, de
     value, site = joins.narrow(given.value), given.site
     if isinstance(value, Tensor | Opaque):
         yield Part(value, joins.device_of(value), site, lenient, certain)
+    elif type(value) is Either and depth:
+        for condition, side in ((value.condition, value.then), (negate(value.condition), value.otherwise)):
+            for part in parts_of(given._replace(value=side), lenient=lenient, certain=certain, depth=depth - 1):
+                yield part._replace(device=split(condition, part.device, UNKNOWN_DEVICE), is_expression=False)
     elif type(value) is Instance and value.species is Species.BATCH:
         yield Part(value, modules.place_of(value), site)
     elif isinstance(value, Collection | Mapping) and depth:
@@ -120,9 +126,11 @@ def _check_pair(context: Context, site: Site, first: Part, second: Part, reporte
         stray, other = pair
         if stray.device.kind is Kind.HOST and stray.lenient and not dims_of(stray.value):
             continue
+        if stray.device.kind is not Kind.HOST and any(part.roams and not dims_of(part.value) for part in pair):
+            continue
         if stray.device.origin not in reported and is_reachable(context, (*given, *also)):
             reported.add(stray.device.origin if other.is_expression else None)
-            _report(context, site, stray, other, verdict)
+            _report(context, site, stray, other, verdict, varies=bool(first.device.split or second.device.split))
 
 
 def _check_default(context: Context, site: Site, *pair: Part) -> None:
@@ -149,10 +157,12 @@ def is_reachable(context: Context, given: Sequence[Condition]) -> bool:
     if context.state.gpu_side < 0 or context.tolerant:
         return False
     path = list(conditions_on(context.state.path))[:_MOST_PATH_CONDITIONS]
-    return can_hold(given or path[:1], path)
+    flags = {part for condition in given for part in atoms(condition) if part.gpu}
+    on_gpu = [flag if flag.gpu > 0 else negate(flag) for flag in flags]
+    return can_hold([*given, *on_gpu] or path[:1], path)
 
 
-def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Verdict) -> None:
+def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Verdict, *, varies: bool) -> None:
     origin = stray.device.origin
     if origin and origin.dropped_move:
         dropped = origin.dropped_move
@@ -165,7 +175,7 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
     ]
     meeting = Meeting(site, operands[0], operands[1], verdict, presumed, path=context.state.path)
     meeting.traced = context.trace is not None
-    remedies.describe(context, meeting)
+    remedies.describe(context, meeting, varies=varies)
     context.emit(meeting)
 
 

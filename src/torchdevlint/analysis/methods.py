@@ -102,6 +102,7 @@ def _of_tensor(context: Context, tensor: Tensor, call: Call) -> Value:
     if name in _MOVES:
         return moves.move(context, tensor, call)
     if name == "size":
+        placement.read_shape(context, tensor.device)
         return Opaque() if call.arguments else Shape(tensor.ndim)
     if name == "type":
         return moves.cast(context, tensor, call)

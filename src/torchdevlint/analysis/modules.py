@@ -167,7 +167,7 @@ def _move_tree(
     if type(value) is Items:
         return Items(tuple(_move_tree(context, item, device, site, seen, plain) for item in value.values), value.exact)
     if type(value) is Opaque and site is not None:
-        optimizers.note_move(context, value, device, site)
+        context.state.write(value.cells, Slot.PLACE, DeviceValue(UNKNOWN_DEVICE))
     if type(value) is not Instance or not value.is_module or value in seen:
         return value
     seen.add(value)
@@ -305,7 +305,8 @@ def _move_method(context: Context, module: Instance, call: Call) -> Value:
         context.survey.module_casts = True
     if target is not None:
         first = len(context.events)
-        placement.placed(context, call.site, target, given)
+        if module.weighted or module.cls or Slot.CHILDREN in module.cells or not module.library:
+            placement.placed(context, call.site, target, given)  # a layer without tensors moves nothing
         if any(not getattr(event, "guarded", True) for event in context.events[first:]):
             context.survey.moves_model_to_cuda |= not call.site.activation.in_layer
         move(context, module, target, call.site)

@@ -35,6 +35,8 @@ def move(context: Context, value: Tensor | Opaque, call: Call) -> Value:
     event.only_device = len(call.arguments) == (given is not None)
     event.is_tensor = isinstance(value, Tensor) or data_loaders.is_collated(value)
     event.is_probe = event.discarded and (context.tolerant > 0 or type(receiver.node) is cst.Call)
+    if event.discarded and target.kind is Kind.HOST:
+        context.dropped_moves[value] = event
     _note_source(context, event, value, target)
     if event.factory:
         event.device_code = _device_code(call, given)
@@ -124,6 +126,9 @@ def cast(context: Context, value: Tensor | Opaque, call: Call) -> Value:
         if leaf.origin and leaf.kind is Kind.HOST and may_be_placed(device):
             leaf.origin.moved = True
     placement.placed(context, call.site, device, None)
+    if may_be_placed(device) and joins.device_of(value).kind is not Kind.HOST:
+        # A tensor that is on a GPU already stays on that one.
+        return converted(value, Device(Kind.CHOICE, Origin(call.site, Cause.EXPLICIT)))
     return converted(value, device)
 
 

@@ -88,7 +88,8 @@ def note_move(context: Context, model: Instance | Opaque, target: Device, site: 
             state = _marked(optimizer.cells[Slot.STATE]) if isinstance(model, Instance) else None
             stepped = _marked(optimizer.cells[Slot.STEPPED]) is not None
             event = context.emit(LateMove(site, optimizer.site, state, None, stepped))
-            _plan_reorder(context, event, optimizer)
+            if not stepped:  # steps on the CPU came with inputs on the CPU
+                _plan_reorder(context, event, optimizer)
             context.state.write(optimizer.cells, Slot.STRANDED, Const(event, site))
 
 
@@ -124,7 +125,7 @@ def _plan_reorder(context: Context, event: LateMove, optimizer: Instance) -> Non
         event.reorder = None
     other_uses = re.search(rf"{re.escape(model)}\b(?!\.(parameters|load_state_dict|train|eval)\()", between)
     only_statements = fuel - context.fuel <= between.count("\n") + 1
-    event.reorder_is_safe = not other_uses and only_statements and not event.after_training and "step(" not in between
+    event.reorder_is_safe = not other_uses and only_statements
 
 
 def method(context: Context, optimizer: Instance, call: Call) -> Value:

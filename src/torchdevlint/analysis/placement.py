@@ -9,7 +9,7 @@ import libcst as cst
 
 from torchdevlint.analysis import guards, joins, process, syntax, traces
 from torchdevlint.analysis.context import Context, handles
-from torchdevlint.domain.conditions import atom, negate
+from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, negate, select
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_placed, split
 from torchdevlint.domain.events import CudaUse, IgnoredDevice, Move, Neglect, OwnGpuNamed
 from torchdevlint.domain.sites import Role, Site
@@ -30,6 +30,7 @@ from torchdevlint.domain.values import (
 from torchdevlint.semantics import conventions, cuda, operators
 
 DTYPE_OF_TENSOR = External("torch.dtype")
+_ASKS_FOR_GPU = re.compile(r"(?i)cuda|gpu")
 _DEVICE_TEXT = re.compile(r"([a-z]+)(?::(\d+))?")
 _INDEX_PREFIX = re.compile(r"([a-z]+):(?:%[dis]|\{\w*\})?")
 
@@ -119,7 +120,7 @@ def _choice(context: Context, value: Either, site: Site) -> Device | None:
     if not placed:
         return devices[0] if None not in found else UNKNOWN_DEVICE
     if Kind.GPU in kinds and Kind.HOST in kinds:
-        context.survey.fallback = context.survey.fallback or site
+        context.survey.note_fallback(site)
     same = len({(device.family, device.ordinal) for device in placed}) == 1
     family = placed[0].family if same else ("cuda" if any(device.family == "cuda" for device in placed) else "")
     chosen = Device(Kind.CHOICE, Origin(site, Cause.EXPLICIT), None, family, placed[0].ordinal if same else value)
@@ -157,7 +158,7 @@ def _device(context: Context, call: Call) -> Value:
 def _current_accelerator(context: Context, call: Call) -> Value:
     if call.name.endswith("default_device"):
         return DeviceValue(UNKNOWN_DEVICE, Spelling.OBJECT)
-    context.survey.fallback = context.survey.fallback or call.site
+    context.survey.note_fallback(call.site)
     return Opaque("device")
 
 
@@ -171,13 +172,26 @@ def read_device(context: Context, device: Device, *, surely_tensor: bool = True)
     return DeviceValue(device, Spelling.OF_TENSOR if surely_tensor or device.anchor else Spelling.LOOSE)
 
 
+def read_shape(context: Context, device: Device) -> None:
+    if device.kind is Kind.FOLLOWS:
+        context.frame.activation.entry.reads_shapes = True
+
+
 def test_device(context: Context, device: Device, test: str) -> Value:
     read_device(context, device)
     for leaf in leaves(device):
         if leaf.kind is Kind.HOST and leaf.origin:
             leaf.origin.excused = True
-    subject = device if device.kind is not Kind.UNKNOWN else None
-    return Flag(atom(subject, (test,), gpu=-1 if test == "is_cpu" else 1))
+    return Flag(_is_on(device, test))
+
+
+def _is_on(device: Device, test: str) -> Condition:
+    if device.split:
+        then, otherwise = _is_on(device.split.then, test), _is_on(device.split.otherwise, test)
+        return select(device.split.condition, then, otherwise)
+    if device.kind is Kind.HOST:
+        return TRUE if test == "is_cpu" else FALSE
+    return atom(device if device.kind is not Kind.UNKNOWN else None, (test,), gpu=-1 if test == "is_cpu" else 1)
 
 
 def notice_device(context: Context, value: Value, node: cst.Name | cst.Attribute) -> None:
@@ -188,15 +202,17 @@ def notice_device(context: Context, value: Value, node: cst.Name | cst.Attribute
     if isinstance(value, Opaque | Either) or (type(value) is DeviceValue and value.device.kind is not Kind.HOST):
         activation.device_aware = True
         hard_coded = type(value) is DeviceValue and value.device.kind is Kind.GPU
-        if activation.device_in_scope is None and not hard_coded:
-            activation.device_in_scope = syntax.dotted(node)
+        is_chosen = type(value) is not DeviceValue or any(leaf.kind is Kind.CHOICE for leaf in leaves(value.device))
+        if not hard_coded and (activation.device_in_scope is None or (is_chosen and not activation.receives_device)):
+            activation.device_in_scope = syntax.dotted(node) or activation.device_in_scope
+            activation.receives_device = is_chosen or (type(node) is cst.Name and activation.role is not Role.SCRIPT)
 
 
 def notice_choice(context: Context, value: Either, node: cst.CSTNode) -> None:
     """`"cuda" if ... else "cpu"` shows that the file is meant to run without a GPU too."""
     named = {str(option.value)[:3] for option in joins.options(value) if type(option) is Const and option.site}
     if {"cud", "cpu"} <= named:
-        context.survey.fallback = context.survey.fallback or context.site(node)
+        context.survey.note_fallback(context.site(node))
 
 
 def hand_over(context: Context, call: Call) -> None:
@@ -271,8 +287,8 @@ def placed(context: Context, site: Site, device: Device, given: Argument | None,
     if given and isinstance(joins.narrow(given.value), Tensor | Opaque) and named.node is not site.node:
         return
     guarded = named.node in context.survey.guarded_spellings or guards.is_guarded(context)
-    if guarded and context.state.gpu_side > 0 and context.state.path and not context.survey.gpu_only:
-        context.survey.fallback = context.survey.fallback or site
+    if guarded and any(_ASKS_FOR_GPU.search(syntax.code_of(test)) for test in context.tests):
+        context.survey.note_fallback(site)
     use = CudaUse(site, named, guarded, is_placement=True, move=move)
     use.from_default = _is_default(named)
     use.is_setting = named.activation.role is Role.SCRIPT and named.node not in (site.node, given and given.site.node)

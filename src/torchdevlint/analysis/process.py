@@ -112,7 +112,8 @@ def write_environment(context: Context, key: Value | None, value: Value, site: S
     started = started_at(context) or _started_by_import(context, context.survey.imports, set(), _DEEPEST_IMPORT)
     function = context.frame.function
     text = function.text if function else context.text[site.fragment.start :]
-    if started and not any(sign in text for sign in cuda.CHILD_PROCESS_SIGNS):
+    is_repeat = started is not None and started.fragment is site.fragment and started.offsets > site.offsets
+    if started and not is_repeat and not any(sign in text for sign in cuda.CHILD_PROCESS_SIGNS):
         context.emit(LateVisibility(site, started))
     listed = value.value if type(value) is Const and isinstance(value.value, str) else ""
     count = len(listed.split(",")) if re.fullmatch(r"\d+(, ?\d+)*", listed) and not started else None

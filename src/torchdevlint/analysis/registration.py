@@ -49,6 +49,8 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
     if not any(activation.role is Role.SETUP for activation in site.activation.chain()):
         return value
     origin = Origin(site, Cause.ATTRIBUTE)
+    made_here = value.device.origin is None or site.activation in value.device.origin.site.activation.chain()
+    origin.from_caller = not made_here
     if _can_register(context, module, name, value, site):
         origin.statement = context.frame.statement
     return Tensor(_reassigned(value.device, origin), value.ndim, value.graph, value.role, move)

@@ -15,13 +15,16 @@ from torchdevlint.domain.sites import Role
 from torchdevlint.domain.values import Instance, Opaque, Tensor, Value
 
 
-def describe(context: Context, meeting: Meeting) -> None:
+def describe(context: Context, meeting: Meeting, *, varies: bool) -> None:
     other, frame = meeting.other, context.frame
     here = frame.scope.cells
     used = [*_names_in(other.site.node), *frame.parameters]
     name = syntax.dotted(other.site.node) if other.is_expression and _is_tensor(other.value, True) else None
     meeting.like_here = name or tensor_on(other.device, here, used)
     meeting.device_here = _device_code(context, other, meeting.like_here)
+    # Anything but the operand itself may be on another device for another caller, or on another path.
+    is_general = frame.activation.call is None and (other.device.kind is Kind.FOLLOWS or not varies)
+    meeting.device_is_certain = name is not None or is_general
     origin = meeting.stray.device.origin
     if origin is None or origin.moment is None:
         return
@@ -41,6 +44,7 @@ def describe(context: Context, meeting: Meeting) -> None:
             meeting.follows_at_origin = name
         else:
             meeting.follows_at_origin = tensor_on(other.device, moment.variables, [*unchanged, *frame.parameters])
+        meeting.origin_is_certain = meeting.follows_at_origin == name is not None or is_general
         if meeting.follows_at_origin:
             meeting.device_at_origin = f"{meeting.follows_at_origin}.device"
         elif (code := meeting.device_here) and _was_available(code, context, moment.variables):

@@ -53,6 +53,10 @@ def either(left: Condition, right: Condition) -> Condition:
     return negate(both(negate(left), negate(right)))
 
 
+def select(condition: Condition, then: Condition, otherwise: Condition) -> Condition:
+    return then if then is otherwise else either(both(condition, then), both(negate(condition), otherwise))
+
+
 def decide(condition: Condition, facts: Mapping[Any, Any]) -> bool | None:
     known: bool | None = facts.get(condition)
     op = condition.op

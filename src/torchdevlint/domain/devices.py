@@ -50,13 +50,24 @@ class Moment(NamedTuple):
 class Origin:
     """The place that decided a device, and what has since been seen of the tensors that stem from it."""
 
-    __slots__ = ("cause", "dropped_move", "excused", "moment", "moved", "site", "statement", "used_on_host")
+    __slots__ = (
+        "cause",
+        "dropped_move",
+        "excused",
+        "from_caller",
+        "moment",
+        "moved",
+        "site",
+        "statement",
+        "used_on_host",
+    )
 
     def __init__(self, site: Site, cause: Cause, moment: Moment | None = None) -> None:
         self.site, self.cause, self.moment = site, cause, moment
         self.moved = False
         self.used_on_host = False
         self.excused = False
+        self.from_caller = False
         self.dropped_move: Move | None = None
         # The assignment of a plain attribute, where `register_buffer` could replace it.
         self.statement: cst.CSTNode | None = None
@@ -86,9 +97,11 @@ class Anchor:
         # An argument that the function moves itself is one that it expects to be elsewhere.
         if self.activation is not entry or self.is_module or self.moved or self.host_like:
             return False
-        if entry.role is Role.PLAIN:
-            return entry.device_aware or entry.pure_torch
-        return entry.role in (Role.FORWARD, Role.MODULE_METHOD)
+        if entry.role in (Role.HOST, Role.SETUP):
+            return False
+        if entry.role is Role.FORWARD or entry.device_aware:
+            return True
+        return not entry.is_internal and (entry.role is Role.MODULE_METHOD or (entry.pure_torch and entry.reads_shapes))
 
 
 class Device(NamedTuple):

@@ -67,6 +67,8 @@ class Meeting(Event):
     device_at_origin: str | None = None
     follows_at_origin: str | None = None
     like_here: str | None = None
+    device_is_certain: bool = False
+    origin_is_certain: bool = False
     registering_is_safe: bool = False
 
 

@@ -52,9 +52,12 @@ class Activation:
         "entry",
         "function",
         "in_layer",
+        "is_internal",
         "name",
         "probes",
         "pure_torch",
+        "reads_shapes",
+        "receives_device",
         "role",
     )
 
@@ -63,10 +66,15 @@ class Activation:
         self.depth: int = call.activation.depth + 1 if call else 0
         self.entry: Activation = call.activation.entry if call else self
         self.in_layer = False
+        # A private helper that the file calls: its arguments are whatever those calls pass.
+        self.is_internal = False
+        # Library code that deals in tensors alone, and sizes new ones after its arguments, is a tensor operator.
         self.pure_torch = False
+        self.reads_shapes = False
         self.device_aware = False
         self.probes: Site | None = None
         self.device_in_scope: str | None = None
+        self.receives_device = False
 
     def chain(self) -> Iterator[Activation]:
         current: Activation | None = self

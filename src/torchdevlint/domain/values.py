@@ -342,3 +342,4 @@ class Part(NamedTuple):
     certain: bool = True
     is_expression: bool = True
     written: bool = False
+    roams: bool = False  # may be 0-dim on any device, not only on the CPU

@@ -57,4 +57,4 @@ def move_at_use(meeting: Meeting, *, safe: bool) -> Remedy | None:
     if not stray.is_expression or stray.written or meeting.device_here is None or meeting.traced:
         return None
     suffix = f".to({meeting.device_here})"
-    return remedy(f"Move it with `{suffix}`", Append(stray.site, suffix), safe=safe)
+    return remedy(f"Move it with `{suffix}`", Append(stray.site, suffix), safe=safe and meeting.device_is_certain)

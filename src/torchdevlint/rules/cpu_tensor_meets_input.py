@@ -18,9 +18,9 @@ def cpu_tensor_meets_input(meeting: Meeting) -> Iterator[Report]:
     input is on a GPU. An argument counts as possibly on a GPU in a `forward`, a loss, a training step or another
     method of a module, and in a function that itself deals in devices. Datasets and collate functions are exempt.
 
-    The fix passes `device=` to the factory, or moves the tensor where it is used. Both are safe: wherever the code
-    worked, the other operand was on the CPU. In traced code, where `device=` would be frozen, it is `x.new_*`, which
-    is unsafe because it also copies the dtype.
+    The fix passes `device=` to the factory, or moves the tensor where it is used. It is safe when the device is
+    surely the other operand's: wherever the code worked, that was the CPU. In traced code, where `device=` would be
+    frozen, it is `x.new_*`, which is unsafe because it also copies the dtype.
     """
     origin = meeting.stray.device.origin
     if origin is None or meeting.stray.device.kind is not Kind.HOST or not follows_caller(meeting):
@@ -37,7 +37,7 @@ def cpu_tensor_meets_input(meeting: Meeting) -> Iterator[Report]:
         fix = remedy(
             f"Pass `device={meeting.device_at_origin}`",
             AddKeyword(origin.site, "device", meeting.device_at_origin),
-            safe=True,
+            safe=meeting.origin_is_certain,
         )
     if site is not meeting.site and fix and fix.changes[0][0] is not origin.site:
         fix = None

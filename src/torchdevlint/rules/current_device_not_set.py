@@ -10,8 +10,8 @@ def current_device_not_set(event: OwnGpuNamed) -> Iterator[Report]:
     """An NCCL worker names its own GPU but never makes it the current device.
 
     Whatever names no index then goes to GPU 0 in every process: bare `.cuda()`, pinned memory, and collectives of
-    Python objects. That wastes memory on the first card and can hang the job. Nothing is reported when the file or
-    a module that it uses sets the current device or `CUDA_VISIBLE_DEVICES`.
+    Python objects. That wastes memory on the first card and can hang the job. Nothing is reported when the file has
+    no such use, or when it or a module that it uses sets the current device or `CUDA_VISIBLE_DEVICES`.
     """
     if event.backend:
         message = (

@@ -39,7 +39,7 @@ def _on_another_gpu(meeting: Meeting, placed: Site) -> Report:
     fix = move_at_use(meeting, safe=meeting.verdict is Verdict.MAYBE_OTHER_GPU)
     if meeting.device_at_origin and placed.code.endswith(".cuda()"):
         suffix = f".to({meeting.device_at_origin})"
-        fix = remedy(f"Use `{suffix}`", ReplaceMethodCall(placed, suffix), safe=True)
+        fix = remedy(f"Use `{suffix}`", ReplaceMethodCall(placed, suffix), safe=meeting.origin_is_certain)
     state = f"goes to the current GPU ({placed.where})" if stray.device.ordinal is None else whereabouts(stray.device)
     advice = f"use `.to({device})`" if device else "move it to that device"
     message = f"{name_of(stray)} {state} but meets {name_of(meeting.other)}, which {whereabouts(meeting.other.device)}"

@@ -12,15 +12,16 @@ from functools import cache
 DEVICE_PARAMETERS = ("device", "map_location")
 GPU_FLAG_PARAMETERS = ("use_cuda", "use_gpu")
 
-_FORWARD = re.compile(r"_?forward(_\w+)?|(training|validation|test|predict)_step|(\w+_)?loss(_fn|_function)?")
+_FORWARD = re.compile(r"_?forward(_\w+)?|(training|validation|test|predict)_step|(?!test_)(\w+_)?loss(_fn|_function)?")
 _SETUP = re.compile(
     r"__(init|post_init|setstate|new)__|(\w*_)?(re)?(init(iali[sz]e)?|reset|load|convert|build|setup|from|fuse)(_\w+)?"
 )
 _HOST_FUNCTION = re.compile(r"(?i)__getitem__|collat|(^|_)(cpu|numpy|np|plot|visuali[sz]e)(_|$)|preprocess")
 _HOST_CLASS = re.compile(r"Dataset|Collat|Sampler$|Transform$|Processor|Tokenizer|FeatureExtractor")
 _HOST_VALUE = re.compile(r"(?i)len(gth)?s?($|_)|sizes?($|_)|shapes?($|_)|cpu|^(args|cfg|config|opt|kwargs|cls)$")
+_HOST_DATA = re.compile(r"\b(np|numpy|from_numpy|open)\b|\.(cpu|tolist)\(")
 _GPU_WORD = re.compile(
-    r"(?i)cuda|gpu|nccl|cudnn|triton|(^|_)(mps|xpu|npu|rocm|nvidia|accel|accelerator|apex|amp|fp16|ddp|fsdp|flash)(_|$)"
+    r"(?i)cuda|gpu|nccl|cudnn|triton|tensorrt|^dist$|(^|_)(mps|xpu|npu|rocm|nvidia|accel|accelerator|apex|amp|fp16|ddp|fsdp|flash)(_|$)"
     r"|distributed|world_size|local_rank|is_dist|is_initialized|deepspeed|horovod"
 )
 _NEGATED = re.compile(r"(?i)(^|_)(no|not|disable|without|skip)_?(cuda|gpu|mps|accel)|(^|_)cpu(_|$)")
@@ -89,5 +90,10 @@ PLAIN_CONTEXTS = frozenset(
 EXPECTS_ERROR = frozenset({"raises", "assertRaises", "assertRaisesRegex", "suppress"})
 
 
-def deals_in_host_data(function: str, file: str) -> bool:
-    return bool(re.search(r"\b(np|numpy|cv2|PIL|Image|plt|from_numpy|open)\b", function))
+def deals_in_host_data(code: str) -> bool:
+    return _HOST_DATA.search(code) is not None
+
+
+def is_tensor_library(text: str) -> bool:
+    """False for scripts, and for files that read or draw data."""
+    return not any(sign in text for sign in ("__main__", "argparse", "Dataset", "cv2", "PIL", "matplotlib"))

@@ -28,6 +28,15 @@ NEEDS_CUDA = _under(
 STREAMS = _under("torch.cuda", "Stream current_stream default_stream")
 SYNCHRONISERS = frozenset({"synchronize", "wait", "wait_stream", "wait_event", "query", "barrier"})
 CURRENT_DEVICE_SETTERS = ("set_device", "cuda.device(", "cuda.device_of(", "device_index")
+CURRENT_DEVICE_USES = (
+    "pin_memory",
+    ".cuda()",
+    "barrier()",
+    "_object(",
+    "_object_list(",
+    "synchronize()",
+    "empty_cache(",
+)
 DEFAULT_DEVICE_SETTERS = ("set_default_device", "set_default_tensor_type")
 
 # Function -> the position of `map_location`.

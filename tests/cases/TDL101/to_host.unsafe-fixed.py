@@ -2,4 +2,4 @@ import torch
 
 scores = torch.ones(3, device="cuda")
 scores = scores.cpu()  # expect: TDL101
-print(scores.cpu().numpy())  # fails: device
+print(scores.numpy())  # fails: device

@@ -1,5 +1,0 @@
-import torch
-
-scores = torch.ones(3, device="cuda")
-scores.cpu()  # expect: TDL101
-print(scores.cpu().numpy())  # fails: device
