@@ -75,7 +75,9 @@ def _elementwise(
     if any(not isinstance(value, Tensor | Opaque | Const | Array) for value, _ in sides):
         device = UNKNOWN_DEVICE
     if any(type(value) is Tensor or (type(value) is Opaque and value.known_tensor()) for value in values):
-        return Tensor(device, None if matrix and not all(map(_is_matrix, values)) else _broadcast(values), graph)
+        tensor = Tensor(device, None if matrix and not all(map(_is_matrix, values)) else _broadcast(values), graph)
+        tensor.one_element = all(getattr(value, "one_element", False) for value in values)
+        return tensor
     result = Opaque("", device, graph, tuple(value for value in values if type(value) is Opaque))
     result.batched = any(source.batched for source in result.sources)
     return result

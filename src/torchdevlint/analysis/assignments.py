@@ -16,17 +16,12 @@ def bind(context: Context, name: str, value: Value) -> None:
     if frame.scope.parent is None:
         if name in cells:
             context.survey.rebound.add(name)
-        if type(value) is Const and _overrides_globals(frame.scope.file.text):
+        if type(value) is Const and frame.scope.file is context.checked.file and context.signs.overrides_globals:
             context.survey.option_defaults[name] = value
             value = Opaque(name)
     if type(value) is Opaque and not value.name:
         value.name = name
     context.state.write(cells, name, value)
-
-
-def _overrides_globals(text: str) -> bool:
-    """A script that sets its own globals from outside has settings, not constants."""
-    return "exec(open(" in text or "globals().update(" in text
 
 
 def assign(context: Context, target: cst.CSTNode, value: Value, source: cst.CSTNode | None = None) -> None:

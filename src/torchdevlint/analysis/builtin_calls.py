@@ -41,6 +41,8 @@ from torchdevlint.domain.values import (
     Value,
 )
 
+_NOT_TENSORS = frozenset({"int", "float", "bool", "str", "ndarray", "dict", "list"})
+
 
 def _builtins(names: str) -> list[str]:
     return [f"builtins.{name}" for name in names.split()]
@@ -93,12 +95,13 @@ def _type_test(context: Context, call: Call) -> Value:
     _reads_only(context, call)
     value, tested = call.value(0), call.get(1)
     kind = syntax.code_of(tested.site.node) if tested else "Tensor"
+    is_tensor = type(value) is Tensor or (type(value) is Opaque and value.known_tensor())
+    if is_tensor and call.name != "builtins.hasattr":
+        kinds = set(re.findall(r"(\w+)(?![\w.])", kind))
+        if kinds <= _NOT_TENSORS or ("Tensor" in kinds and type(value) is Tensor):
+            return Const("Tensor" in kinds)
     if type(value) is Opaque:
         value.polymorphic |= not value.is_tensor
-    if type(value) is Tensor and call.name != "builtins.hasattr" and "Tensor" not in kind and "Parameter" not in kind:
-        return Const(False) if kind in ("list", "tuple", "dict", "np.ndarray", "(list, tuple)") else Flag(atom())
-    if type(value) is Tensor and call.name != "builtins.hasattr" and re.search(r"\bTensor\b", kind):
-        return Const(True)
     if "cuda" in kind or "Parallel" in kind or "DDP" in kind or "module" in kind:
         return Flag(atom(gpu=-1))  # tells devices or wrappers apart, so both sides are the author's call
     return Flag(atom(value, (call.name, kind)))

@@ -60,7 +60,11 @@ def evaluate_call(context: Context, node: cst.Call) -> Value:
             call.keywords[f"*{len(call.keywords)}"] = found
         else:
             call.positional.append(found)
-    if context.mentions_cuda and type(callee) is not External and (name := syntax.last_name(function)):
+    if (
+        type(callee) is not External
+        and context.signs.mention("cuda", ".load(", "pin_memory")
+        and (name := syntax.last_name(function))
+    ):
         _record_caller(context, name)
     if type(callee) is External and callee.name in cuda.DEPRECATED:
         process.note_deprecated_call(context, callee.name, call)
@@ -69,7 +73,7 @@ def evaluate_call(context: Context, node: cst.Call) -> Value:
 
 def _record_caller(context: Context, name: str) -> None:
     activation = context.frame.activation
-    if activation.call is None and name in context.defined_names:
+    if activation.call is None and name in context.signs.defined_names:
         context.survey.callers.setdefault(name, []).append((guards.is_guarded(context), activation.name))
 
 

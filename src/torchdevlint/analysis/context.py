@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import libcst as cst
 
+from torchdevlint.analysis.signs import Signs
 from torchdevlint.analysis.state import Changes, Path, State
 from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Moment
@@ -16,7 +16,6 @@ from torchdevlint.domain.events import Event, Load, Move, Retention, Trace
 from torchdevlint.domain.sites import Activation, Checked, Role, Site
 from torchdevlint.domain.values import Call, Cells, Loop, Opaque, Value
 from torchdevlint.findings import UnreadableSourceError
-from torchdevlint.semantics.conventions import is_tensor_library
 from torchdevlint.semantics.cuda import DEFAULT_DEVICE_SETTERS
 from torchdevlint.source.outline import Fragment, SourceFile
 from torchdevlint.source.project import Project
@@ -28,7 +27,6 @@ if TYPE_CHECKING:
 _E = TypeVar("_E", bound=Event)
 _DETACHED_FUEL = 300
 _MOST_REMEMBERED_VARIABLES = 200
-_MOVED_FROM_OUTSIDE = re.compile(r"\.(?<!\bself\.)(\w+)(?: = [^\n]*(?:\.to\(|cuda|device)|\.to\(|\.cuda\()")
 
 
 class Scope:
@@ -108,7 +106,7 @@ class Survey:
 class Context:
     def __init__(self, checked: Checked, project: Project) -> None:
         self.checked, self.project, self.text = checked, project, checked.file.text
-        self.state, self.survey = State(), Survey()
+        self.state, self.survey, self.signs = State(), Survey(), Signs(self.text)
         self.events: list[Event] = []
         self.unreadable: list[UnreadableSourceError] = []
         self.scopes = {checked.file.path: Scope(checked.file)}
@@ -128,13 +126,8 @@ class Context:
         self.open_calls: list[Call] = []
         self.testing = 0
         self.reading_either = 0
-        redirected = any(setter in self.text for setter in DEFAULT_DEVICE_SETTERS)
+        redirected = self.signs.mention(*DEFAULT_DEVICE_SETTERS)
         self.default_device: Device | None = UNKNOWN_DEVICE if redirected else None
-        self.mentions_cuda = "cuda" in self.text or "load" in self.text
-        self.defined_names = frozenset(re.findall(r"\b(?:def|class) +(\w+)", self.text))
-        self.moved_from_outside = frozenset(_MOVED_FROM_OUTSIDE.findall(self.text))
-        self.called_names = frozenset(re.findall(r"(?<!def )\b(_\w+)\(", self.text))
-        self.is_tensor_library = is_tensor_library(self.text)
         self.dropped_moves: dict[Value, Move] = {}
         self.trace: Trace | None = None
         self.replica: Replica | None = None

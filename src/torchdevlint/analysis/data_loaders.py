@@ -145,7 +145,7 @@ def _run_worker(context: Context, function: Value, site: Site, uses: list[Site],
 
 
 def _note_fork(context: Context, site: Site, use: Site, worker: str) -> None:
-    if not any(sign in context.text for sign in cuda.SPAWN_SIGNS):
+    if not context.signs.mention(*cuda.SPAWN_SIGNS):
         context.emit(ForkedCuda(site, use, worker))
 
 

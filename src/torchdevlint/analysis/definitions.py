@@ -16,17 +16,17 @@ from torchdevlint.source.outline import Fragment, Piece
 from torchdevlint.source.project import Location
 
 _CHANGED_ATTRIBUTE = re.compile(
-    r"\bself\.(\w+)(?:(?:\.data|\[[^\n=]*\])?[ \t]*(?::[^=\n]+)?[-+*/]?=(?!=)"
+    r"self\.(\w+)(?:(?:\.data|\[[^\n=]*\])?[ \t]*(?::[^=\n]+)?[-+*/]?=(?!=)"
     r"|\.(?:to|cuda|cpu|append|extend|insert|update|pop|clear|setdefault)\()"
-    r"|(?:setattr\(self,|register_(?:buffer|parameter)\()\s*[\"'](\w+)"
 )
+_NAMED_ATTRIBUTE = re.compile(r"(?:setattr\(self,|register_buffer\(|register_parameter\()\s*[\"'](\w+)")
 _DECIDES_DEVICES = re.compile(
     r"\.(?:zeros|ones|empty|full|arange|linspace|eye|rand|randn|randint|randperm|tensor|as_tensor|from_numpy|cpu"
     r"|\w*Tensor|load|device|register_buffer|get_rank)\((?![^\n]*\bdevice=)"
     r"|cuda|gpu|\bnn\.[A-Z]\w*\(|return [\w.]*device\b"
 )
 _PASSES_ON = re.compile(r":\s*return [\w.]+(\([^\n]*\))?\s*$")
-_SEVERAL_TARGETS = re.compile(r"^[ \t]*\(?(?:[\w.*]+, *)+[\w.*]*\)? *=(?!=)", re.MULTILINE)
+_SEVERAL_TARGETS = re.compile(r"\n[ \t]*\(?(?:[\w.*]+, ?)+[\w.*]*\)? ?=(?!=)")
 
 
 class Function(Value):
@@ -69,8 +69,11 @@ class Function(Value):
     @cached_property
     def changed_attributes(self) -> frozenset[str]:
         """The attributes of `self` that it may rebind, move or refill. Read from the text, and errs towards more."""
-        unpacked = re.findall(r"\bself\.(\w+)", " ".join(_SEVERAL_TARGETS.findall(self.text)))
-        return frozenset([*unpacked, *(name or quoted for name, quoted in _CHANGED_ATTRIBUTE.findall(self.text))])
+        text = self.text
+        if "self" not in text:
+            return frozenset()
+        unpacked = re.findall(r"self\.(\w+)", " ".join(_SEVERAL_TARGETS.findall(text)))
+        return frozenset([*unpacked, *_CHANGED_ATTRIBUTE.findall(text), *_NAMED_ATTRIBUTE.findall(text)])
 
 
 class ClassValue(Value):

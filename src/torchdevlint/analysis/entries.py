@@ -105,8 +105,7 @@ def _run_waiting(context: Context, scope: Scope, text: str) -> None:
 
 def _settle(context: Context, scope: Scope, text: str) -> None:
     """A function may be called at any time, so it must not rely on outer variables that change."""
-    declared = set(re.findall(r"\w+", " ".join(re.findall(r"\b(?:global|nonlocal)\b(.*)", text))))
-    moved = set(re.findall(r"(\w+)\.(?:to|cuda|cpu)\(", text))
+    declared = set(re.findall(r"\w+", " ".join(re.findall(r"(?:global|nonlocal) (.*)", text))))
     for name, value in list(scope.cells.items()):
         if isinstance(value, Collection | Mapping):
             escapes.weaken(context, value)
@@ -115,7 +114,7 @@ def _settle(context: Context, scope: Scope, text: str) -> None:
         elif isinstance(value, Tensor | Opaque | Either) and (scope.parent or name in context.survey.rebound):
             if joins.device_of(joins.narrow(value)).kind not in (Kind.UNKNOWN, Kind.FOLLOWS):
                 context.state.write(scope.cells, name, Opaque(str(name)))
-        elif type(value) is Instance and value.is_module and name in moved and f"{name}.cpu(" in text:
+        elif type(value) is Instance and value.is_module and f"{name}.cpu(" in text:
             modules.move(context, value, UNKNOWN_DEVICE, None)
         elif type(value) is Instance:
             escapes.weaken(context, value)
@@ -127,9 +126,9 @@ def _run_function(context: Context, function: Function, receiver: Value | None, 
     frame = functions.new_frame(context, function, None, receiver)
     if function.nested and function.owner is None:
         frame.activation.in_layer |= context.frame.activation.in_layer
-    frame.activation.pure_torch = context.is_tensor_library and not conventions.deals_in_host_data(function.text)
+    frame.activation.pure_torch = context.signs.is_tensor_library and not conventions.deals_in_host_data(function.text)
     is_private = function.nested or (function.name.startswith("_") and not function.name.endswith("__"))
-    frame.activation.is_internal = is_private and (function.nested or function.name in context.called_names)
+    frame.activation.is_internal = is_private and (function.nested or context.signs.calls_private(function.name))
     bind_unknown_arguments(frame, receiver)
     context.fuel, context.alive, context.inlined, context.retentions, context.grad = fuel, True, {}, [], True
     context.process = {}
@@ -167,7 +166,7 @@ def bind_unknown_arguments(frame: Frame, receiver: Value | None) -> None:
             if "Tensor" not in annotation and not conventions.names_device(name):
                 value.device = UNKNOWN_DEVICE
         if index == 0 and activation.role is Role.FORWARD:
-            value.array_like = value.batched = True
+            value.array_like = value.batched = anchor.is_main_input = True
     for star in (node.params.star_arg, node.params.star_kwarg):
         if isinstance(star, cst.Param):
             cells[star.name.value] = Opaque(star.name.value)
@@ -238,7 +237,7 @@ def _changed_attributes(context: Context, lineage: Lineage) -> dict[str, set[Fun
         if method.name != "__init__" and not (method.runs_in_setup and not _may_run_again(method)):
             for name in method.changed_attributes:
                 changed.setdefault(name, set()).add(method)
-    for name in context.moved_from_outside:
+    for name in context.signs.moved_from_outside:
         if not conventions.names_device(name):
             changed.setdefault(name, set()).add(None)
     return changed
@@ -252,7 +251,7 @@ def _forget_changeable(
     context: Context, instance: Instance, changed: dict[str, set[Function | None]], method: Function
 ) -> None:
     for name, value in list(instance.cells.items()):
-        if not isinstance(name, str) or f".{name}" not in context.text:
+        if not isinstance(name, str):
             continue
         is_setting = any(type(option) is Const and not isinstance(option.value, str) for option in joins.options(value))
         is_changed = bool(changed.get(name, set()) - {method})

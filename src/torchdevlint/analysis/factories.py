@@ -52,7 +52,10 @@ def device_for(context: Context, call: Call, otherwise: Device | None = None, ca
 
 
 def _made(call: Call, device: Device, ndim: int | None) -> Tensor:
-    return Tensor(device, ndim, role=TensorRole.LEAF if call.constant(None, "requires_grad") else TensorRole.PLAIN)
+    tensor = Tensor(device, ndim, role=TensorRole.LEAF if call.constant(None, "requires_grad") else TensorRole.PLAIN)
+    first = call.value(0)
+    tensor.one_element = call.constant(0) == 1 or (type(first) is Collection and len(first.items.values) == 1)
+    return tensor
 
 
 def dims_of_size(sizes: list[Argument], *, spread: bool) -> int | None:

@@ -193,13 +193,5 @@ def _check_write(context: Context, node: cst.Subscript, holder: Part, indices: l
     """Slices copy across devices. With an index tensor, a value of several elements must be on the target's device."""
     by_tensor = any(index and type(found := joins.narrow(index.value)) is Tensor and found.ndim for index in indices)
     value = joins.narrow(stored.value)
-    if by_tensor and type(value) is Tensor and value.ndim and not _has_one_element(value):
+    if by_tensor and type(value) is Tensor and value.ndim and not value.one_element:
         meetings.meet(context, context.site(node), [holder, Part(value, value.device, stored.site)])
-
-
-def _has_one_element(value: Tensor) -> bool:
-    node = value.device.origin.site.node if value.device.origin else None
-    if not isinstance(node, cst.Call) or not node.args:
-        return False
-    first = node.args[0].value
-    return (isinstance(first, cst.Integer) and first.value == "1") or len(getattr(first, "elements", ())) == 1

@@ -128,9 +128,21 @@ def _check_pair(context: Context, site: Site, first: Part, second: Part, reporte
             continue
         if stray.device.kind is not Kind.HOST and any(part.roams and not dims_of(part.value) for part in pair):
             continue
+        if _may_share_origin(stray.device, first.device, second.device):
+            continue
         if stray.device.origin not in reported and is_reachable(context, (*given, *also)):
             reported.add(stray.device.origin if other.is_expression else None)
             _report(context, site, stray, other, verdict, varies=bool(first.device.split or second.device.split))
+
+
+def _may_share_origin(stray: Device, *operands: Device) -> bool:
+    """Two results of one helper that is on the CPU on some path took, most likely, the same path."""
+    made_at = stray.origin.site.node if stray.origin else None
+    return (
+        all(any(leaf.origin and leaf.origin.site.node is made_at for leaf in leaves(side)) for side in operands)
+        and all(side.split for side in operands)
+        and stray.kind is Kind.HOST
+    )
 
 
 def _check_default(context: Context, site: Site, *pair: Part) -> None:

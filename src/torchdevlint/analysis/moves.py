@@ -47,7 +47,9 @@ def move(context: Context, value: Tensor | Opaque, call: Call) -> Value:
         target = target._replace(origin=Origin(call.site, Cause.EXPLICIT))
         context.state.write(context.process, ("copy", target.origin), Const((event, call.keywords["non_blocking"])))
     if isinstance(value, Tensor):
-        return Tensor(target, value.ndim, value.graph, move=event)
+        moved = Tensor(target, value.ndim, value.graph, move=event)
+        moved.one_element = value.one_element
+        return moved
     result = converted(value, target)
     if type(result) is Tensor:
         result.move = event

@@ -38,7 +38,7 @@ _INDEX_PREFIX = re.compile(r"([a-z]+):(?:%[dis]|\{\w*\})?")
 def spelled(context: Context, node: cst.CSTNode) -> Site:
     """The site of a device's name. Remembers whether it stands under a guard."""
     site = context.site(node)
-    if "cuda" in context.text and guards.is_guarded(context):
+    if context.signs.mention("cuda") and guards.is_guarded(context):
         context.survey.guarded_spellings.add(node)
     return site
 

@@ -42,7 +42,7 @@ def synchronise(context: Context) -> None:
 @handles(*cuda.PROBES)
 def _is_available(context: Context, call: Call) -> Value:
     context.frame.activation.probes = context.frame.activation.probes or call.site
-    if call.name == "torch.cuda.is_available" and "PYTORCH_NVML_BASED_CUDA_CHECK" not in context.text:
+    if call.name == "torch.cuda.is_available" and not context.signs.mention("PYTORCH_NVML_BASED_CUDA_CHECK"):
         start_cuda(context, call.site)
     return Flag(atom(call.name, gpu=1))
 
@@ -153,7 +153,7 @@ def check_visible(context: Context, ordinal: int, site: Site) -> None:
 
 
 def note_rank_as_device(context: Context, rank: GlobalRank, site: Site) -> None:
-    if not any(sign in context.text for sign in cuda.SINGLE_NODE_SIGNS):
+    if not context.signs.mention(*cuda.SINGLE_NODE_SIGNS):
         context.emit(RankAsDevice(site, rank.site))
 
 

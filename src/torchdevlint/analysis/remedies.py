@@ -34,7 +34,7 @@ def describe(context: Context, meeting: Meeting, *, varies: bool) -> None:
     # The meeting must follow on every path, or placing the tensor elsewhere could change a run that worked.
     if (
         origin.site.activation is frame.activation
-        and moment.loop is context.loop
+        and (moment.loop is context.loop or frame.activation.role is Role.FORWARD)
         and leads_to(context.state.path, moment.path)
     ):
         unchanged = [
@@ -100,7 +100,8 @@ def _is_on(held: Device, wanted: Device) -> bool:
         return wanted in leaves(held)
     if held.kind is not Kind.FOLLOWS or held.anchor is None:
         return False
-    return held.anchor is wanted.anchor or (wanted.anchor.is_module and held.anchor.feeds_layer)
+    is_beside_module = held.anchor.feeds_layer or (held.anchor.is_main_input and not held.anchor.moved)
+    return held.anchor is wanted.anchor or (wanted.anchor.is_module and is_beside_module)
 
 
 def _names_in(node: cst.CSTNode) -> Iterator[str]:

@@ -62,7 +62,7 @@ def _check_input(context: Context, model: Opaque, call: Call) -> None:
     """A model of unknown class that this code has moved, against its first input."""
     place = modules.place_of(model)
     moved_here = Slot.PLACE in model.cells or bool(model.sources)
-    if moved_here and may_be_placed(place) and call.positional and "arallel" not in context.text:
+    if moved_here and may_be_placed(place) and call.positional and not context.signs.mention("arallel"):
         callee = call.site.at(getattr(call.site.node, "func", call.site.node))
         inputs = [part for part in meetings.parts_of(call.positional[0], certain=False) if may_be_host(part.device)]
         inputs = [part._replace(certain=part.certain or data_loaders.is_collated(part.value)) for part in inputs]

@@ -52,7 +52,7 @@ def _judges_itself(activation: Activation) -> bool:
 
 
 def _sets_current_device(context: Context) -> bool:
-    return any(setter in context.text for setter in cuda.CURRENT_DEVICE_SETTERS)
+    return context.signs.mention(*cuda.CURRENT_DEVICE_SETTERS)
 
 
 def _meeting(context: Context, event: Meeting) -> bool:
@@ -77,7 +77,7 @@ def _meeting(context: Context, event: Meeting) -> bool:
         return other.anchor.is_module and entry.role is Role.FORWARD and not event.other.is_expression
     if origin.cause is Cause.LAYER and origin.site.activation.entry is not entry:
         return False  # the owner of an object that holds a model may move it
-    if origin.site.activation.entry is not entry and entry.role is Role.PLAIN:
+    if origin.site.activation is not event.site.activation and entry.role is Role.PLAIN:
         return other.anchor.surely_goes_to_gpu(entry) or (entry.device_aware and other.anchor.may_be_on_gpu(entry))
     return other.anchor.may_be_on_gpu(entry)
 
@@ -135,8 +135,8 @@ def _under_nccl(context: Context, event: HostCollective | OwnGpuNamed) -> bool:
 def _own_gpu(context: Context, event: OwnGpuNamed) -> bool:
     texts = [scope.file.text for scope in context.scopes.values()]
     is_set = any(sign in text for text in texts for sign in (*cuda.CURRENT_DEVICE_SETTERS, "CUDA_VISIBLE_DEVICES"))
-    uses_current = any(sign in context.text for sign in cuda.CURRENT_DEVICE_USES)
-    return uses_current and not is_set and "device_id=" not in context.text and _under_nccl(context, event)
+    uses_current = context.signs.mention(*cuda.CURRENT_DEVICE_USES)
+    return uses_current and not is_set and not context.signs.mention("device_id=") and _under_nccl(context, event)
 
 
 def _retention(context: Context, event: Retention) -> bool:

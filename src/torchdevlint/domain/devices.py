@@ -76,13 +76,24 @@ class Origin:
 class Anchor:
     """An argument or module whose device the caller chooses, with the evidence that it may be a GPU."""
 
-    __slots__ = ("activation", "cuda_default", "device_read", "feeds_layer", "host_like", "is_module", "moved", "name")
+    __slots__ = (
+        "activation",
+        "cuda_default",
+        "device_read",
+        "feeds_layer",
+        "host_like",
+        "is_main_input",
+        "is_module",
+        "moved",
+        "name",
+    )
 
     def __init__(self, name: str, activation: Activation, *, is_module: bool = False, host_like: bool = False) -> None:
         self.name, self.activation, self.is_module, self.host_like = name, activation, is_module, host_like
         self.cuda_default: Site | None = None
         self.device_read = False
         self.feeds_layer = False
+        self.is_main_input = False
         self.moved = False
 
     def surely_goes_to_gpu(self, entry: Activation) -> bool:

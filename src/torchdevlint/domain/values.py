@@ -100,7 +100,7 @@ class TensorRole(Enum):
 class Tensor(Value):
     """`move` is the move that made this very tensor."""
 
-    __slots__ = ("device", "graph", "move", "ndim", "role")
+    __slots__ = ("device", "graph", "move", "ndim", "one_element", "role")
 
     def __init__(
         self,
@@ -111,6 +111,7 @@ class Tensor(Value):
         move: Move | None = None,
     ) -> None:
         self.device, self.ndim, self.graph, self.role, self.move = device, ndim, graph, role, move
+        self.one_element = False
 
 
 class Array(Value):

@@ -18,7 +18,7 @@ def discarded_move(move: Move) -> Iterator[Report]:
     The fix assigns the copy back. It is safe when the unmoved tensor goes straight on to the crash that the move was
     meant to prevent; otherwise later code may need the tensor where it was.
     """
-    if not move.is_tensor:
+    if not move.is_tensor or not (move.bound_to_loop_variable or move.discarded):
         return
     name = move.receiver.quoted
     if move.bound_to_loop_variable:

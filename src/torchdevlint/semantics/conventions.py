@@ -21,7 +21,7 @@ _HOST_CLASS = re.compile(r"Dataset|Collat|Sampler$|Transform$|Processor|Tokenize
 _HOST_VALUE = re.compile(r"(?i)len(gth)?s?($|_)|sizes?($|_)|shapes?($|_)|cpu|^(args|cfg|config|opt|kwargs|cls)$")
 _HOST_DATA = re.compile(r"\b(np|numpy|from_numpy|open)\b|\.(cpu|tolist)\(")
 _GPU_WORD = re.compile(
-    r"(?i)cuda|gpu|nccl|cudnn|triton|tensorrt|^dist$|(^|_)(mps|xpu|npu|rocm|nvidia|accel|accelerator|apex|amp|fp16|ddp|fsdp|flash)(_|$)"
+    r"(?i)cuda|gpu|nccl|cudnn|triton|tensorrt|^dist$|(^|_)(mps|xpu|npu|rocm|nvidia|accel|accelerator|apex|amp|fp16|ddp|fsdp|flash|stream)(_|$)"
     r"|distributed|world_size|local_rank|is_dist|is_initialized|deepspeed|horovod"
 )
 _NEGATED = re.compile(r"(?i)(^|_)(no|not|disable|without|skip)_?(cuda|gpu|mps|accel)|(^|_)cpu(_|$)")
@@ -92,8 +92,3 @@ EXPECTS_ERROR = frozenset({"raises", "assertRaises", "assertRaisesRegex", "suppr
 
 def deals_in_host_data(code: str) -> bool:
     return _HOST_DATA.search(code) is not None
-
-
-def is_tensor_library(text: str) -> bool:
-    """False for scripts, and for files that read or draw data."""
-    return not any(sign in text for sign in ("__main__", "argparse", "Dataset", "cv2", "PIL", "matplotlib"))

@@ -8,3 +8,4 @@ dist.init_process_group("nccl")
 local_rank = int(os.environ["LOCAL_RANK"])
 model = nn.Linear(4, 2).to(local_rank)
 model = DDP(model, device_ids=[local_rank])  # expect: TDL409
+dist.barrier()
