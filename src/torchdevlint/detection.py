@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import gc
-import os
-import re
 import sys
 import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -13,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from torchdevlint.findings import UNREADABLE, Finding, Step, UnreadableSourceError
 from torchdevlint.source.project import Project
+from torchdevlint.source.reach import imports_device_code
 from torchdevlint.source.relevance import mentions_devices
 
 if TYPE_CHECKING:
@@ -22,10 +21,9 @@ if TYPE_CHECKING:
     from torchdevlint.source.outline import SourceFile
 
 _T = TypeVar("_T")
-# Room for the longest chains that `source.limits` lets through.
-_STACK_BYTES = 512 * 1024 * 1024
-_RECURSION_LIMIT = 200_000
-_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+import|import[ \t]+([\w.]+))", re.MULTILINE)
+# Room for the longest chains that `source.limits` lets through. Windows refuses 256 MB.
+_STACK_BYTES = 255 * 1024 * 1024
+_RECURSION_LIMIT = 100_000
 
 
 def detect(
@@ -33,7 +31,7 @@ def detect(
 ) -> list[Finding]:
     """The sorted findings with these codes, before any suppression. A notebook's cells are joined in `text`."""
     file = project.begin(str(path), text)
-    if not mentions_devices(text) and not _imports_project_code(file, project):
+    if not mentions_devices(text) and not imports_device_code(file, project):
         return []
     return _with_deep_stack(lambda: _detect(file, project, codes, cells))
 
@@ -46,24 +44,6 @@ def syntax_error(text: str) -> UnreadableSourceError | None:
     except UnreadableSourceError as error:
         return error
     return None
-
-
-def _imports_project_code(file: SourceFile, project: Project) -> bool:
-    """Whether a file that never names PyTorch imports a project module that does."""
-    for dots, source, module in _IMPORT.findall(file.text):
-        parts = (source or module).split(".")
-        if dots:
-            location = project.package(os.path.normpath(os.path.join(file.path, *[".."] * len(dots))))
-        elif found := project.locate(source or module, file.path, well_known=False):
-            location, parts = found, parts[1:]
-        else:
-            continue
-        for part in filter(None, parts):
-            location = project.child(location.folder, part) or location
-        imported = project.load(location.path) if location.path else None
-        if imported and mentions_devices(imported.text):
-            return True
-    return False
 
 
 def _with_deep_stack(work: Callable[[], _T]) -> _T:
@@ -107,6 +87,8 @@ def _detect(
         events, unreadable = analyse(Checked(file, cells), project)
     except UnreadableSourceError as error:
         unreadable = [error]
+    except RecursionError:
+        unreadable = [UnreadableSourceError("the code is nested deeper than the limit of the analysis")]
     found = [error.finding(file.line_text(error.line)) for error in unreadable if UNREADABLE in codes]
     found += (_finding(rule, report, site) for rule, report, site in _one_for_each_cause(events, codes))
     return sorted(dict.fromkeys(found), key=lambda finding: (finding.span, finding.code, finding.message))

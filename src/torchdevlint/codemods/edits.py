@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
 import libcst as cst
 
-from torchdevlint.codemods import changes, naming
+from torchdevlint.codemods import changes, lines, naming, scopes
 from torchdevlint.domain.sites import Site
 from torchdevlint.findings import Edit, Fix
+from torchdevlint.source.text import in_order
 
 # These take `.suffix` without parentheses.
 _ATOMS = (cst.Name, cst.Attribute, cst.Call, cst.Subscript, cst.List, cst.ListComp, cst.Dict)
@@ -31,10 +33,10 @@ def build(remedy: changes.Remedy) -> Fix | None:
         try:
             made = _BUILDERS[type(change)](change)
             copies_code = isinstance(change, changes.Hoist | changes.AssignBack | changes.MoveInside)
-            edits += made if copies_code else [_requoted(edit, sites[0]) for edit in made]
+            edits += (_spaced(edit if copies_code else _requoted(edit, sites[0]), sites[0]) for edit in made)
         except _ShapeError:
             return None
-    return Fix(remedy.title, remedy.safe, tuple(sorted(edits)))
+    return Fix(remedy.title, remedy.safe, tuple(in_order(edits)))
 
 
 def _requoted(edit: Edit, site: Site) -> Edit:
@@ -45,10 +47,24 @@ def _requoted(edit: Edit, site: Site) -> Edit:
     ):
         raise _ShapeError  # `f"{x=}"` prints its own source
     taken = {string.end[0] for string in strings}
-    if len(taken) > 1 and re.search("['\"]", edit.replacement):
-        raise _ShapeError
     quote = "'" if taken == {'"'} or (not taken and site.fragment.file.prefers_single_quotes) else '"'
-    return edit._replace(replacement=re.sub(r"[\"']([\w:]+)[\"']", rf"{quote}\1{quote}", edit.replacement))
+    text = re.sub(r"[\"']([\w:]+)[\"']", rf"{quote}\1{quote}", edit.replacement)
+    # An edit may lie outside the string, as an import does.
+    is_inside = any(start < edit.start < end for start, end in map(site.fragment.positions.offsets, strings))
+    if is_inside and not taken.union("\\#\r\n").isdisjoint(text):
+        raise _ShapeError
+    return edit._replace(replacement=text)
+
+
+def _spaced(edit: Edit, site: Site) -> Edit:
+    """Keep a new name apart from a keyword that touched a quote or bracket, as in `else"cuda"`."""
+    text, new = site.fragment.file.text, edit.replacement
+    before, after = text[edit.start - 1 : edit.start], text[edit.end : edit.end + 1]
+    if re.fullmatch(r"\w\w", before + (new[:1] or after)):
+        new = f" {new}"
+    if re.fullmatch(r"\w\w", new[-1:] + after):
+        new = f"{new} "
+    return edit._replace(replacement=new)
 
 
 def _outer(site: Site, node: cst.CSTNode | None = None) -> tuple[int, int]:
@@ -75,7 +91,7 @@ def _method(site: Site) -> cst.Attribute:
 def _add_keyword(change: changes.AddKeyword) -> list[Edit]:
     site, keyword = change.call, f"{change.name}={change.value}"
     call, file = _call(site), site.fragment.file
-    if any(argument.keyword and argument.keyword.value == change.name for argument in call.args):
+    if ":=" in keyword or any(part.keyword and part.keyword.value == change.name for part in call.args):
         raise _ShapeError
     if not call.args:
         return [_insert(site.offsets[1] - 1, keyword)]
@@ -97,9 +113,15 @@ def _add_first_argument(change: changes.AddFirstArgument) -> list[Edit]:
     if not call.args:
         return [_insert(site.offsets[1] - 1, change.value)]
     first = call.args[0]
-    if first.star:
+    if first.star or (isinstance(first.value, cst.GeneratorExp) and not first.value.lpar):
         raise _ShapeError
-    return [_insert(_outer(site, first.keyword or first.value)[0], f"{change.value}, ")]
+    file, start = site.fragment.file, _outer(site, first.keyword or first.value)[0]
+    line = file.line_of(start)
+    indent = file.text[file.offset_of(line) : start]
+    if indent.strip():
+        return [_insert(start, f"{change.value}, ")]
+    line_end = file.text[file.offset_of(line - 1) + len(file.line_text(line - 1)) : file.offset_of(line)]
+    return [_insert(start, f"{change.value},{line_end}{indent}")]
 
 
 def _drop_argument(change: changes.DropArgument) -> list[Edit]:
@@ -108,6 +130,8 @@ def _drop_argument(change: changes.DropArgument) -> list[Edit]:
     if index is None or arguments[index].star:
         raise _ShapeError
     dropped = arguments[index]
+    if not dropped.keyword and any(not later.keyword and later.star != "**" for later in arguments[index + 1 :]):
+        raise _ShapeError  # the later arguments would change their meaning
     start, end = _outer(site, dropped.keyword or dropped.value)[0], _outer(site, dropped.value)[1]
     if index:
         start = _outer(site, arguments[index - 1].value)[1]
@@ -115,18 +139,19 @@ def _drop_argument(change: changes.DropArgument) -> list[Edit]:
         end = _outer(site, arguments[1].keyword or arguments[1].value)[0]
     elif isinstance(dropped.comma, cst.Comma):
         raise _ShapeError
-    return [_without_comments(site, Edit(start, end, ""))]
+    return [_without_loss(site, Edit(start, end, ""))]
 
 
-def _without_comments(site: Site, edit: Edit) -> Edit:
-    if "#" in site.fragment.file.text[edit.start : edit.end]:
+def _without_loss(site: Site, edit: Edit) -> Edit:
+    """Refuse to delete a comment, or an assignment inside an expression."""
+    if re.search("#|:=", site.fragment.file.text[edit.start : edit.end]):
         raise _ShapeError
     return edit
 
 
 def _append(change: changes.Append) -> list[Edit]:
     node = change.expression.node
-    if not isinstance(node, cst.BaseExpression):
+    if not isinstance(node, cst.BaseExpression) or isinstance(node, cst.StarredElement):
         raise _ShapeError
     start, end = _outer(change.expression)
     if isinstance(node, _ATOMS) or node.lpar:
@@ -135,7 +160,7 @@ def _append(change: changes.Append) -> list[Edit]:
 
 
 def _replace(change: changes.Replace) -> list[Edit]:
-    return [_without_comments(change.target, Edit(*change.target.offsets, change.text))]
+    return [_without_loss(change.target, Edit(*change.target.offsets, change.text))]
 
 
 def _replace_callee(change: changes.ReplaceCallee) -> list[Edit]:
@@ -145,11 +170,11 @@ def _replace_callee(change: changes.ReplaceCallee) -> list[Edit]:
 def _replace_method_call(change: changes.ReplaceMethodCall) -> list[Edit]:
     site, method = change.call, _method(change.call)
     start = site.at(method.attr).offsets[0] if change.suffix else _outer(site, method.value)[1]
-    return [_without_comments(site, Edit(start, site.offsets[1], change.suffix.removeprefix(".")))]
+    return [_without_loss(site, Edit(start, site.offsets[1], change.suffix.removeprefix(".")))]
 
 
 def _qualified(site: Site, name: str) -> tuple[str, list[Edit]]:
-    found = naming.qualify(site.fragment.file, name, site.offsets[0])
+    found = naming.qualify(site.fragment.file, name, *site.offsets)
     if found is None:
         raise _ShapeError
     return found
@@ -174,6 +199,8 @@ def _assign_back(change: changes.AssignBack) -> list[Edit]:
     # Evaluating the target a second time must have no effect of its own.
     if not re.fullmatch(r"[\w.]+(\[[\w\"'.-]+\][\w.]*)*", code) or not _is_statement(change.call):
         raise _ShapeError
+    if isinstance(receiver, cst.Name) and not scopes.may_assign(change.call.activation.function, code):
+        raise _ShapeError
     return [_insert(_outer(change.call)[0], f"{code} = ")]
 
 
@@ -195,28 +222,23 @@ def _register_buffer(change: changes.RegisterBuffer) -> list[Edit]:
     site, target, line = change.target, change.target.node, change.statement.node
     if not isinstance(line, cst.SimpleStatementLine) or not isinstance(target, cst.Attribute):
         raise _ShapeError
-    value = next(part.value for part in line.body if isinstance(part, cst.Assign) and part.targets[0].target is target)
-    if isinstance(value, _NEED_PARENTHESES) or target.lpar or target.attr.value.startswith("__"):
+    assignments = (part for part in line.body if isinstance(part, cst.Assign) and len(part.targets) == 1)
+    value = next((part.value for part in assignments if part.targets[0].target is target), None)
+    if value is None or isinstance(value, _NEED_PARENTHESES) or target.lpar:
+        raise _ShapeError
+    # Python rewrites private and some non-ASCII names in code, but not in a string.
+    if target.attr.value.startswith("__") or not unicodedata.is_normalized("NFKC", target.attr.value):
         raise _ShapeError
     start, end = _outer(site, value)
     opening = Edit(site.at(target.attr).offsets[0], start, f'register_buffer("{target.attr.value}", ')
-    return [_without_comments(site, opening), _insert(end, ", persistent=False)")]
-
-
-def _lines(site: Site) -> tuple[int, int]:
-    file = site.fragment.file
-    start, end = site.offsets
-    return file.offset_of(file.line_of(start)), file.offset_of(file.line_of(end) + 1)
+    return [_without_loss(site, opening), _insert(end, ", persistent=False)")]
 
 
 def _hoist(change: changes.Hoist) -> list[Edit]:
-    text = change.statement.fragment.file.text
-    (start, end), (place, _) = _lines(change.statement), _lines(change.before)
-    moved = text[start:end]
-    if not moved.endswith(("\n", "\r")):  # the file's last line: its end is the one before it
-        line_end = "\r\n" if text[:start].endswith("\r\n") else text[start - 1]
-        moved, start = moved + line_end, start - len(line_end)
-    return [_insert(place, moved), Edit(start, end, "")]
+    edits = lines.hoist(change.statement, change.before)
+    if edits is None:
+        raise _ShapeError
+    return edits
 
 
 _BUILDERS: dict[type, Callable[[Any], list[Edit]]] = {

@@ -2,52 +2,90 @@
 
 from __future__ import annotations
 
+import ast
 import re
-
-import libcst as cst
-from libcst.helpers import get_full_name_for_node
+from functools import lru_cache
+from typing import NamedTuple
 
 from torchdevlint.findings import Edit
-from torchdevlint.source.outline import Piece, SourceFile
+from torchdevlint.source.lexing import code_only
+from torchdevlint.source.outline import SourceFile
 
-_IMPORT = re.compile(r"^(?:import|from) (?!__future__)", re.MULTILINE)
+_IMPORT = re.compile(r"(?:^|(?<=[;:]))[ \t\f]*((?:from\b[\w. \t]+)?\bimport\b *(?:\([^()]*\)|[^\n;]*))", re.MULTILINE)
+# A name that is only ever followed by a dot or called is never bound.
+_MAYBE_BOUND = re.compile(r"\b(?:def|class)\s+(\w+)|(?<![\w.])([^\W\d]\w*)\b(?![ \t]*[.(])")
 
 
-def qualify(file: SourceFile, name: str, before: int) -> tuple[str, list[Edit]] | None:
-    """The spelling of `name` at the offset `before`, and any edit that it needs."""
-    earlier = [piece for piece in file.pieces if piece.fragment.start <= before]
-    aliases = {full: alias for piece in earlier if "torch" in piece.fragment.text for full, alias in _imports(piece)}
-    for length in range(name.count(".") + 1, 0, -1):
-        parts = name.split(".")
-        if (alias := aliases.get(".".join(parts[:length]))) and not _is_shadowed(file, alias):
+class _Import(NamedTuple):
+    alias: str
+    full: str
+    start: int
+    end: int
+    always_runs: bool
+
+
+class _Names(NamedTuple):
+    imports: list[_Import]
+    rebound: set[str]  # may mean something else somewhere in the file
+
+
+def qualify(file: SourceFile, name: str, start: int, end: int) -> tuple[str, list[Edit]] | None:
+    """The spelling of `name` in the place of the code at these offsets, and any edit that it needs."""
+    imports, rebound = _names(file.text)
+    earlier = [found for found in imports if found.end <= start]
+    # An import in a function or under a condition has surely run only if this very code relies on it.
+    used = set(re.findall(r"(?<![\w.])(\w+)\.", code_only(file.text[start:end])))
+    aliases = {
+        found.full: found.alias
+        for found in imports
+        if found.alias not in rebound and (found.alias in used or (found.always_runs and found.end <= start))
+    }
+    parts = name.split(".")
+    for length in range(len(parts), 0, -1):
+        if alias := aliases.get(".".join(parts[:length])):
             return ".".join([alias, *parts[length:]]), []
-    if _is_shadowed(file, "torch"):
+    if "torch" in rebound or any(found.alias == "torch" and not found.always_runs for found in imports):
         return None
-    for piece in earlier:
-        if piece.kind not in ("function", "class") and (found := _IMPORT.search(piece.fragment.text)):
-            start = piece.fragment.start + found.start()
-            line = file.line_of(start)
-            line_end = file.text[start + len(file.line_text(line)) : file.offset_of(line + 1)] or "\n"
-            return name, [Edit(start, start, f"import torch{line_end}")]
-    return None
+    edit = _import_torch(file, earlier)
+    return (name, [edit]) if edit else None
 
 
-def _imports(piece: Piece) -> list[tuple[str, str]]:
-    if piece.kind in ("function", "class"):
+def _import_torch(file: SourceFile, earlier: list[_Import]) -> Edit | None:
+    """Import it no sooner than the file does already: environment variables are often set just before."""
+    of_torch = [found for found in earlier if found.full.partition(".")[0] == "torch"]
+    sure = [found for found in of_torch or earlier if found.always_runs]
+    if not sure:
+        return None  # the file may be meant to load without torch
+    line = file.line_of(sure[0].start if of_torch else sure[-1].end)
+    following = file.offset_of(line + 1)
+    line_end = file.text[file.offset_of(line) + len(file.line_text(line)) : following]
+    if of_torch:
+        return Edit(sure[0].start, sure[0].start, f"import torch{line_end}") if line_end else None
+    ends_line = not code_only(file.text[sure[-1].end : following]).strip() and not file.line_text(line).endswith("\\")
+    return Edit(following, following, f"import torch{line_end}") if ends_line else None
+
+
+@lru_cache(maxsize=1)
+def _names(text: str) -> _Names:
+    code = code_only(text)
+    imports = [found for match in _IMPORT.finditer(code) for found in _read_import(match)]
+    rebound = {defined or bare for defined, bare in _MAYBE_BOUND.findall(_IMPORT.sub("", code))}
+    meanings = {"torch": "torch"}
+    rebound.update(found.alias for found in imports if meanings.setdefault(found.alias, found.full) != found.full)
+    return _Names(imports, rebound)
+
+
+def _read_import(match: re.Match[str]) -> list[_Import]:
+    statement, start = match[1].rstrip(), match.start(1)
+    try:
+        node = ast.parse(statement).body[0]
+    except SyntaxError:
         return []
-    found = []
-    for line in piece.fragment.statements:
-        for node in line.body if isinstance(line, cst.SimpleStatementLine) else ():
-            if isinstance(node, cst.Import):
-                for alias in node.names:
-                    full = alias.evaluated_name if alias.asname else alias.evaluated_name.partition(".")[0]
-                    found.append((full, alias.evaluated_alias or full))
-            elif isinstance(node, cst.ImportFrom) and node.module and not isinstance(node.names, cst.ImportStar):
-                module = "." * len(node.relative) + (get_full_name_for_node(node.module) or "")
-                names = [(alias.evaluated_name, alias.evaluated_alias) for alias in node.names]
-                found += [(f"{module}.{name}", alias or name) for name, alias in names]
-    return found
-
-
-def _is_shadowed(file: SourceFile, name: str) -> bool:
-    return re.search(rf"(?m)^\s*{name}\s*=[^=]", file.text) is not None
+    pairs = []
+    if isinstance(node, ast.Import):
+        tops = [alias.name.partition(".")[0] for alias in node.names]
+        pairs = [(a.asname, a.name) if a.asname else (top, top) for a, top in zip(node.names, tops, strict=True)]
+    elif isinstance(node, ast.ImportFrom):
+        pairs = [(a.asname or a.name, f"{'.' * node.level}{node.module or ''}.{a.name}") for a in node.names]
+    opens_line = start == 0 or match.string[start - 1] == "\n"
+    return [_Import(alias, full, start, start + len(statement), opens_line) for alias, full in pairs]

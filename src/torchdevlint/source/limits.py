@@ -1,67 +1,104 @@
-"""Refuse source that would crash the parsers: LibCST overflows the C stack on very long chains."""
+"""Refuse source that would exhaust the parsers: LibCST overflows the C stack on very long chains."""
 
 import re
+from itertools import islice
 
 from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.source.lexing import COMMENT, STRING
 
 MAX_SOURCE_BYTES = 8_000_000
-MAX_CHAIN = 2_500
+MAX_TOKENS = 2_000_000  # a tree takes up to 900 bytes for each
+MAX_LINKS = 10_000
+MAX_CHAIN = 2_500  # of `elif`s or adjacent strings; LibCST refuses 3,000 strings
 MAX_NESTING = 100
 
+_LINK = r"\*\*|//|<<|>>|[-+*/%@&|^~.]|\b(?:and|or|not|if|await|yield)\b"
+_ANY_TOKEN = re.compile(rf"{COMMENT}|{STRING}|\d[\w.]*|\w+|\S", re.DOTALL)
 _TOKEN = re.compile(
-    r"""(?P<comment>\#[^\r\n]*|\\\r?\n)
-    |(?P<string>'''(?:[^'\\]|\\.|'(?!''))*'''|\"\"\"(?:[^"\\]|\\.|"(?!""))*\"\"\"
-        |'(?:[^'\\\r\n]|\\\r\n|\\.)*'|"(?:[^"\\\r\n]|\\\r\n|\\.)*")
-    |(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<separator>[,;])
-    |(?P<line>[\r\n][ \t\f]*(?:(?:elif|if)\b)?)
-    |(?P<link>\*\*|//|<<|>>|[-+*/%@&|^~.]|\b(?:and|or|not|if|lambda|await|for)\b)""",
+    rf"""(?P<comment>{COMMENT})|(?P<string>{STRING})
+    |(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<separator>[,;])
+    |(?P<line>[\r\n][ \t\f]*(?![ \t\f\r\n\#])(?:elif\b)?)
+    |(?P<head>\b(?:lambda|for)\b)|(?P<body>:|\bin\b)|(?P<link>{_LINK})""",
     re.VERBOSE | re.DOTALL,
 )
-_FIELD_LINK = re.compile(r"[-+*/%@&|^~.(\[]|\b(?:and|or|not|if)\b")
+_FIELD_TOKEN = re.compile(rf"\{{\{{|[(\[{{}}]|{_LINK}|\b(?:lambda|for)\b")
+_TOO_MANY_LINKS = f"a chain of operators, attributes or calls is longer than the limit of {MAX_LINKS:,} links"
 
 
 def check_size(text: str) -> None:
     if len(text) > MAX_SOURCE_BYTES:
         raise UnreadableSourceError(f"the source is larger than the limit of {MAX_SOURCE_BYTES // 1_000_000} MB")
+    if len(text) > MAX_TOKENS and next(islice(_ANY_TOKEN.finditer(text), MAX_TOKENS, None), None):
+        raise UnreadableSourceError(f"the source is longer than the limit of {MAX_TOKENS:,} tokens")
+
+
+class _Level:
+    """What stands between one pair of brackets. Counting links gives an upper bound on the height of its tree."""
+
+    __slots__ = ("heads", "inner", "links", "strings", "tallest")
+
+    def __init__(self) -> None:
+        self.links = self.strings = self.inner = self.tallest = 0
+        self.heads = 0  # a comma in `lambda a, b` or `for a, b` ends no expression
+
+    def end_expression(self) -> None:
+        self.tallest = max(self.tallest, self.links + self.inner)
+        self.links = self.strings = self.inner = 0
 
 
 def check_depth(text: str, first_line: int = 1) -> None:
     """Raise if a chain of operators, strings, calls or `elif`s, or a nest of brackets, is past its limit."""
-    links, enclosing = 0, list[int]()
-    elifs: dict[str, int] = {}
+    level, enclosing = _Level(), list[_Level]()
+    elifs: list[int] = []  # the indent of each `elif` that the present statement stands under
     for token in _TOKEN.finditer(text):
         kind, problem = token.lastgroup, ""
         if kind == "open":
-            links += 1
-            enclosing.append(links)
+            level.links += 1
+            enclosing.append(level)
+            level = _Level()
             if len(enclosing) > MAX_NESTING:
                 problem = f"brackets are nested deeper than the limit of {MAX_NESTING}"
-        elif kind == "close":
-            links = enclosing.pop() if enclosing else 0
-        elif kind == "separator":
-            links = enclosing[-1] if enclosing else 0
+        elif kind == "close" and enclosing:
+            level.end_expression()
+            height, level = level.tallest, enclosing.pop()
+            level.inner = max(level.inner, height)
+        elif kind == "separator" and not level.heads:
+            level.end_expression()
         elif kind == "line" and not enclosing:
-            links, start = 0, token[0][1:]
-            if start.endswith("elif"):
-                elifs[start[:-4]] = elifs.get(start[:-4], 0) + 1
-                if sum(elifs.values()) > MAX_CHAIN:
+            level = _Level()
+            is_elif = token[0].endswith("elif")
+            indent = len(token[0].removesuffix("elif"))
+            while elifs and elifs[-1] >= indent + (is_elif or text.startswith("else", token.end())):
+                elifs.pop()
+            if is_elif:
+                elifs.append(indent)
+                if len(elifs) > MAX_CHAIN:
                     problem = f"a chain of `elif`s is longer than the limit of {MAX_CHAIN:,}"
-            elif start.endswith("if"):
-                elifs = {indent: count for indent, count in elifs.items() if len(indent) < len(start) - 2}
         elif kind == "string":
-            links += 1
-            if len(token[0]) > MAX_CHAIN and _longest_field(text, token) > MAX_CHAIN:
-                links = MAX_CHAIN + 1
-        elif kind == "link" or (kind == "line" and token[0].endswith("if")):
-            links += 1
-        if links > MAX_CHAIN:
-            problem = f"a chain of operators, strings or calls is longer than the limit of {MAX_CHAIN:,} links"
+            level.strings += 1
+            level.inner = max(level.inner, level.strings, _longest_field(text, token))
+            if level.strings > MAX_CHAIN:
+                problem = f"a chain of adjacent strings is longer than the limit of {MAX_CHAIN:,}"
+        elif kind == "body":
+            level.heads, level.strings = max(level.heads - 1, 0), 0
+        elif kind in ("link", "head"):
+            level.links, level.strings = level.links + 1, 0
+            level.heads += kind == "head"
+        if level.links + level.inner > MAX_LINKS:
+            problem = _TOO_MANY_LINKS
         if problem:
-            raise UnreadableSourceError(problem, first_line + text.count("\n", 0, token.end()))
+            raise UnreadableSourceError(problem, first_line + len(re.findall(r"\r\n?|\n", text[: token.end()])))
 
 
 def _longest_field(text: str, string: re.Match[str]) -> int:
-    """The most links in one replacement field of an f-string or t-string."""
-    if not re.search(r"(?i)\b(?:[ft]r?|r[ft])$", text[max(0, string.start() - 3) : string.start()]):
+    """The most links in one replacement field of a long f-string or t-string."""
+    start, end = string.span()
+    if end - start <= MAX_CHAIN or not re.search(r"(?i)\b(?:[ft]r?|r[ft])$", text[max(0, start - 3) : start]):
         return 0
-    return max((len(_FIELD_LINK.findall(field)) for field in re.findall(r"\{([^{}]*)", string[0])), default=0)
+    longest = links = depth = 0
+    for token in _FIELD_TOKEN.findall(string[0]):
+        if depth or token != "{{":
+            depth = max(depth + token.count("{") - (token == "}"), 0)
+        links = links + 1 if depth else 0
+        longest = max(longest, links)
+    return longest

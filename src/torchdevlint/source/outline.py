@@ -23,11 +23,13 @@ if TYPE_CHECKING:
     from torchdevlint.source.positions import Positions
 
 _LINE_END = re.compile(r"\r\n?|\n")
-_MERGE_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+_MERGE_MARKER = re.compile(r"(?<![^\r\n])(?:<{7}|>{7})(?!\S)")
+_CONTINUED = re.compile(rb"[\s;]*\\")
 _PYTHON_2 = re.compile(r"^\s*(?:print|exec)\s+[^\s(=]|\basync\s*=|\b0\d+L?\b|\d+L\b")
-# Python 3.10's own parser overflows the stack on chains that need a file at least this long.
+# Python's own parser can overflow the stack on chains that need a file at least this long.
 _RISKY_FOR_AST = 100_000
 _BLOCK_OPENER = "if 1:\n"
+_CONTINUATIONS = ("\\\n", "\\\r\n", "\\\r")
 
 
 class Fragment:
@@ -35,6 +37,7 @@ class Fragment:
 
     def __init__(self, file: SourceFile, start: int, end: int, prefix: str = "", suffix: str = "") -> None:
         self.file, self.start, self.end, self.prefix, self.suffix = file, start, end, prefix, suffix
+        self._refusal: UnreadableSourceError | None = None
 
     @property
     def text(self) -> str:
@@ -46,6 +49,14 @@ class Fragment:
 
     @cached_property
     def tree(self) -> cst.Module:
+        if self._refusal is None:
+            try:
+                return self._parse()
+            except UnreadableSourceError as error:
+                self._refusal = _copy(error)
+        raise _copy(self._refusal)
+
+    def _parse(self) -> cst.Module:
         import libcst as cst
 
         text, first_line = self.parsed_text, self.file.line_of(self.start) - bool(self.prefix)
@@ -87,6 +98,7 @@ class Piece(NamedTuple):
 class SourceFile:
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text = path, text
+        self._refusal: UnreadableSourceError | None = None
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -112,6 +124,14 @@ class SourceFile:
     @cached_property
     def pieces(self) -> tuple[Piece, ...]:
         """The file's statements in order. Raises `UnreadableSourceError`."""
+        if self._refusal is None:
+            try:
+                return self._outline()
+            except UnreadableSourceError as error:
+                self._refusal = _copy(error)
+        raise _copy(self._refusal)
+
+    def _outline(self) -> tuple[Piece, ...]:
         limits.check_size(self.text)
         if len(self.text) > _RISKY_FOR_AST:
             limits.check_depth(self.text)
@@ -139,12 +159,12 @@ class SourceFile:
 
     def _whole(self, refusal: Exception) -> Piece:
         fragment = Fragment(self, 0, len(self.text))
-        limits.check_depth(self.text)
+        limits.check_depth(self.text)  # first, so that a limit is not explained as a syntax error
         try:
             fragment.tree  # noqa: B018
         except UnreadableSourceError as error:
             raise self._explain(refusal, error) from error
-        return Piece(fragment, "star", tuple(re.findall(r"[^\W\d]\w*", self.text)))
+        return Piece(fragment, "star", tuple(dict.fromkeys(re.findall(r"[^\W\d]\w*", self.text))))
 
     def _explain(self, refusal: Exception, fallback: UnreadableSourceError) -> UnreadableSourceError:
         if marker := _MERGE_MARKER.search(self.text):
@@ -159,19 +179,30 @@ class SourceFile:
 
     def _cut(self, body: list[ast.stmt], line: int, prefix: str) -> Iterator[Piece]:
         names: list[str] = []
+        shares_line = False
         for index, node in enumerate(body):
             names += _bound_names(node)
-            last = node.end_lineno or node.lineno
-            if index + 1 < len(body) and body[index + 1].lineno == last:
+            last = self._last_line(node)
+            if index + 1 < len(body) and body[index + 1].lineno <= last:
+                shares_line = True
                 continue
             start = self.offset_of(line)
             if isinstance(node, ast.ClassDef) and not prefix and (inside := self._first_body_line(node)):
                 header = Fragment(self, start, self.offset_of(inside), suffix=" pass")
                 yield Piece(header, "class", (node.name,), tuple(self._cut(node.body, inside, _BLOCK_OPENER)))
-            elif names or not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)) or node.col_offset:
+            elif shares_line or prefix or not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
                 fragment = Fragment(self, start, self.offset_of(last + 1), prefix)
                 yield Piece(fragment, _kind(node, names), tuple(names))
-            line, names = last + 1, []
+            line, names, shares_line = last + 1, [], False
+
+    def _last_line(self, node: ast.stmt) -> int:
+        """A backslash after the statement joins the next line to it."""
+        last, column = node.end_lineno or node.lineno, node.end_col_offset
+        while self.text.endswith(_CONTINUATIONS, 0, self.offset_of(last + 1)):
+            if not _CONTINUED.fullmatch(self.line_text(last).encode(errors="replace")[column:]):
+                break
+            last, column = last + 1, 0
+        return last
 
     def _first_body_line(self, node: ast.ClassDef) -> int | None:
         """None where the body does not start a line of its own."""
@@ -180,6 +211,11 @@ class SourceFile:
         text = self.line_text(line)
         opens_line = not text[: first.col_offset].strip() and (line == first.lineno or text.lstrip().startswith("@"))
         return line if opens_line and line > node.lineno else None
+
+
+def _copy(error: UnreadableSourceError) -> UnreadableSourceError:
+    """Without the traceback, which would keep a whole analysis alive."""
+    return UnreadableSourceError(error.reason, error.line, error.column)
 
 
 def _kind(node: ast.stmt, names: list[str]) -> str:
@@ -202,7 +238,7 @@ def _bound_names(statement: ast.AST) -> list[str]:
         elif isinstance(node, ast.Name):
             names.append(node.id)
         else:
-            for field in ("targets", "target", "elts", "body", "orelse", "handlers", "finalbody"):
+            for field in ("targets", "target", "elts", "body", "orelse", "handlers", "finalbody", "cases"):
                 part = getattr(node, field, ())
                 waiting += part if isinstance(part, list | tuple) else [part]
     return names

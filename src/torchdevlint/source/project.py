@@ -76,8 +76,10 @@ class Project:
     def load(self, path: str) -> SourceFile | None:
         data = _read(path)
         self.dependencies[path] = _digest(data)
+        if data is None or len(data) > MAX_SOURCE_BYTES:
+            return None
         try:
-            return None if data is None else self._source(path, decode_source(data).text)
+            return self._source(path, decode_source(data).text)
         except UnreadableSourceError:
             return None
 
@@ -124,7 +126,10 @@ class Project:
                 if current == os.path.dirname(current):
                     break
                 current = os.path.dirname(current)
-            self._search_paths[folder] = [(root, False) for root in plain] + [(root, True) for root in packages]
+            if folder in plain:  # a script's own folder comes first, as it does for Python
+                plain.insert(0, folder)
+            self._search_paths[folder] = [(root, False) for root in dict.fromkeys(plain)]
+            self._search_paths[folder] += [(root, True) for root in packages]
         return self._search_paths[folder]
 
     def _exists(self, path: str) -> bool:
@@ -138,6 +143,8 @@ class Project:
 
         file = self._files.pop(path, None)
         if file is None or file.text != text:
+            if file:
+                file.release()
             file = SourceFile(path, text)
         self._files[path] = file
         return file

@@ -3,7 +3,7 @@
 import re
 
 _DEVICE_WORDS = ("torch", "cuda", "CUDA", ".cpu(", ".numpy(", ".backward(", ".to(", "map_location", "return_tensors")
-_HOST_LIBRARY = re.compile(r"^[ \t]*(?:import|from)[ \t]+(?:numpy|matplotlib|sklearn|scipy|pylab)\b", re.MULTILINE)
+_HOST_LIBRARY = re.compile(r"(?:import|from)[ \t]+(?:[\w. ]+, *)*(?:numpy|matplotlib|sklearn|scipy|pylab)\b")
 
 
 def mentions_devices(text: str) -> bool:
