@@ -99,7 +99,8 @@ def _one_for_each_cause(events: list[Event], codes: Collection[str]) -> Iterator
 
     readers: dict[type, list[Rule]] = {}
     for code, rule in RULES.items():
-        for kind in rule.reads if code in codes else ():
+        # A default rule claims its causes even when it is off, as it does where flake8 filters the findings.
+        for kind in rule.reads if code in codes or not rule.opt_in else ():
             readers.setdefault(kind, []).append(rule)
     reports = [
         (rule, report, event.site.activation.depth)
@@ -110,17 +111,19 @@ def _one_for_each_cause(events: list[Event], codes: Collection[str]) -> Iterator
     # A function's own analysis speaks before that of a caller, and a specific rule before a general one.
     reports.sort(key=lambda found: (found[1].yields_to_others, found[2]))
     unfixable = {report.site.node for _, report, _ in reports if report.remedy is None or not report.remedy.safe}
-    seen: set[object] = set()
+    claimed: set[object] = set()
+    shown: set[object] = set()
     for rule, report, _ in reports:
         site = next((site for site in report.site.chain() if site.is_checked), None)
         if site is None:
             continue
         keys = {(rule.code, site.node), *([report.cause.node] if report.cause else [])}
-        if keys.isdisjoint(seen):
+        if rule.code in codes and keys.isdisjoint(shown if rule.opt_in else claimed):
+            shown |= keys
             if report.remedy and report.site.node in unfixable and rule.safe_only_if_all_agree:
                 report = report._replace(remedy=report.remedy._replace(safe=False))
             yield rule, report, site
-        seen |= keys
+        claimed |= keys
 
 
 def _finding(rule: Rule, report: Report, site: Site) -> Finding:

@@ -16,6 +16,7 @@ from torchdevlint.domain.values import (
     Call,
     Collection,
     Const,
+    Instance,
     Opaque,
     Parameters,
     Part,
@@ -38,7 +39,9 @@ def binary(
     first, second = joins.narrow(left.value), joins.narrow(right.value)
     if type(first) is Const and isinstance(first.value, str):
         return placement.formatted_device(context, first.value, second, node) or Opaque()
-    if isinstance(first, Collection | Shape | Parameters) or isinstance(second, Collection | Shape | Parameters):
+    if type(first) is not Instance and (
+        isinstance(first, Collection | Shape | Parameters) or isinstance(second, Collection | Shape | Parameters)
+    ):
         return _combined_lists(context, first, second, isinstance(node.operator, cst.Multiply))
     for array, tensor in ((first, right), (second, left)):
         if type(array) is Array:
@@ -75,7 +78,7 @@ def _elementwise(
     if any(not isinstance(value, Tensor | Opaque | Const | Array) for value, _ in sides):
         device = UNKNOWN_DEVICE
     if any(type(value) is Tensor or (type(value) is Opaque and value.known_tensor()) for value in values):
-        tensor = Tensor(device, None if matrix and not all(map(_is_matrix, values)) else _broadcast(values), graph)
+        tensor = Tensor(device, _product_dims(values) if matrix else _broadcast(values), graph)
         tensor.one_element = all(getattr(value, "one_element", False) for value in values)
         return tensor
     result = Opaque("", device, graph, tuple(value for value in values if type(value) is Opaque))
@@ -83,8 +86,12 @@ def _elementwise(
     return result
 
 
-def _is_matrix(value: Value) -> bool:
-    return meetings.dims_of(value) not in (None, 0, 1)
+def _product_dims(values: Sequence[Value]) -> int | None:
+    """Only the product of two vectors is 0-dim."""
+    dims = [meetings.dims_of(value) or 0 for value in values]
+    if min(dims) > 1:
+        return max(dims)
+    return SOME_DIMS if max(dims) > 1 or set(dims) == {SOME_DIMS} else None
 
 
 def _broadcast(values: Iterable[Value]) -> int | None:
@@ -182,7 +189,11 @@ def _result_dims(name: str, call: Call, signature: Signature, operands: Sequence
             return 0
         if call.constant(None, "keepdim", "keepdims"):
             return first or SOME_DIMS
-        return first - 1 if first and first > 1 and type(call.value(1, "dim", "axis")) is Const else None
+        if first and first > 1 and type(call.value(1, "dim", "axis")) is Const:
+            return first - 1
+    if (name in operators.REDUCTIONS or name == "squeeze") and len(operands) < 2:
+        dim = call.constant(1, "dim", "axis")  # the dimensions before it stay
+        return SOME_DIMS if type(dim) is int and dim > 0 else None
     if name in operators.RESHAPES:
         return factories.dims_of_size(call.positional[1:], spread=call.more_positional)
     if name in ("unsqueeze", "unsqueeze_", "stack") and first is not None and first != SOME_DIMS:

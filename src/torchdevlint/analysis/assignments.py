@@ -4,9 +4,19 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.analysis import arithmetic, attributes, checkpoints, containers, expressions, graphs, indexing, syntax
+from torchdevlint.analysis import (
+    arithmetic,
+    attributes,
+    checkpoints,
+    containers,
+    expressions,
+    graphs,
+    indexing,
+    modules,
+    syntax,
+)
 from torchdevlint.analysis.context import Context
-from torchdevlint.domain.values import Argument, Collection, Const, Opaque, Tensor, Value
+from torchdevlint.domain.values import Argument, Collection, Const, Instance, Opaque, Tensor, Value
 from torchdevlint.semantics import conventions
 
 
@@ -63,6 +73,10 @@ def augmented(context: Context, node: cst.AugAssign) -> None:
     left, right = (expressions.argument(context, part) for part in (node.target, node.value))
     if type(left.value) is Collection and type(node.operator) is cst.AddAssign:
         containers.extend(context, left.value, right)
+        return
+    if type(left.value) is Instance and left.value.is_module:  # a `ModuleList` or its kin
+        for child in containers.content(context, right.value).values:
+            modules.adopt(context, left.value, child)
         return
     if context.loop and type(node.operator) is cst.AddAssign:
         right = right._replace(value=graphs.accumulate(context, left, right, context.site(node)))

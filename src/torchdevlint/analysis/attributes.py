@@ -12,6 +12,7 @@ from torchdevlint.analysis import (
     imports,
     joins,
     modules,
+    optimizers,
     placement,
     process,
     registration,
@@ -59,6 +60,8 @@ def load(context: Context, owner: Value, name: str, node: cst.Attribute, *, call
         if not called and type(value) is External and value.name in cuda.DEPRECATED:
             process.note_deprecated(context, value.name, node)
         return value
+    if name == "param_groups" and isinstance(owner, Instance | Opaque) and not called:
+        return optimizers.groups(context)
     if type(owner) is Instance:
         return _of_instance(context, owner, name, node, called)
     if type(owner) is Either:
@@ -149,7 +152,8 @@ def _of_opaque(context: Context, owner: Opaque, name: str, called: bool) -> Valu
             return Opaque(name, device, graph, (owner,))
         # Only a bundle that was moved as a whole, or an argument, says where its fields are.
         inherits = name not in _NOT_TENSORS and not may_be_host(device)
-        known = owner.cells[name] = Opaque(name, device if inherits else UNKNOWN_DEVICE)
+        graph = None if name in _NOT_TENSORS else graphs.field_of(owner, name)
+        known = owner.cells[name] = Opaque(name, device if inherits else UNKNOWN_DEVICE, graph)
     return known
 
 

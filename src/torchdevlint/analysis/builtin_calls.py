@@ -18,7 +18,7 @@ from torchdevlint.analysis import (
 )
 from torchdevlint.analysis.context import Context, handles
 from torchdevlint.analysis.definitions import Record, Super
-from torchdevlint.domain.conditions import atom
+from torchdevlint.domain.conditions import TRUE, Condition, atom, select
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
 from torchdevlint.domain.values import (
     NONE,
@@ -26,6 +26,7 @@ from torchdevlint.domain.values import (
     Collection,
     Const,
     DeviceValue,
+    Either,
     Flag,
     GlobalRank,
     Instance,
@@ -40,6 +41,7 @@ from torchdevlint.domain.values import (
     Tensor,
     Value,
 )
+from torchdevlint.semantics import conventions
 
 _NOT_TENSORS = frozenset({"int", "float", "bool", "str", "ndarray", "dict", "list"})
 
@@ -102,9 +104,20 @@ def _type_test(context: Context, call: Call) -> Value:
             return Const("Tensor" in kinds)
     if type(value) is Opaque:
         value.polymorphic |= not value.is_tensor
-    if "cuda" in kind or "Parallel" in kind or "DDP" in kind or "module" in kind:
-        return Flag(atom(gpu=-1))  # tells devices or wrappers apart, so both sides are the author's call
+    if "Parallel" in kind or "DDP" in kind or "module" in kind:
+        return Flag(_is_wrapped(value))
+    if "cuda" in kind:
+        return Flag(atom(gpu=-1))
     return Flag(atom(value, (call.name, kind)))
+
+
+def _is_wrapped(value: Value | None) -> Condition:
+    if type(value) is Either:
+        return select(value.condition, _is_wrapped(value.then), _is_wrapped(value.otherwise))
+    if type(value) is Instance and value.species is Species.WRAPPER:
+        return TRUE
+    # Another caller may bring a wrapper, and both sides are then the author's call.
+    return atom(gpu=-1)
 
 
 @handles("builtins.getattr")
@@ -161,7 +174,8 @@ def _next(context: Context, call: Call) -> Value:
 
 @handles("builtins.range", "tqdm.trange", "tqdm.auto.trange", "itertools.count")
 def _range(context: Context, call: Call) -> Value:
-    return containers.collection(context, [Opaque()], False, "range")
+    over_gpus = any(type(value) is Opaque and conventions.gpu_polarity(value.name) > 0 for value, _ in call.positional)
+    return containers.collection(context, [Opaque()], False, "gpus" if over_gpus else "range")
 
 
 @handles("builtins.enumerate")

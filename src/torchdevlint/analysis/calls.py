@@ -15,6 +15,7 @@ from torchdevlint.analysis import (
     guards,
     joins,
     library_calls,
+    library_objects,
     methods,
     modules,
     process,
@@ -148,6 +149,8 @@ def _call_instance(context: Context, callee: Instance, call: Call) -> Value:
         return modules.run_forward(context, callee, call)
     if callee.species is Species.TOKENIZER:
         return unknown_calls.tokenize(context, call, "")
+    if callee.species is Species.TO_TENSOR:
+        return library_objects.decoded(context, call)
     if callee.cls:
         lineage = classes.lineage(context, callee.cls)
         is_function = "torch.autograd.Function" in lineage.libraries  # the old style, which is called like a module

@@ -57,6 +57,8 @@ def content(context: Context, value: Value) -> Items:
         modules.force(context, value)
         if value.species is Species.LOADER:
             return Items((data_loaders.batch(context, value),), False)
+        if value.species is Species.HOST_READER:  # a grid of axes
+            return Items((value,), False)
         if type(children := value.cells.get(Slot.CHILDREN)) is Collection:
             return children.items
     if type(value) is Parameters:

@@ -23,7 +23,7 @@ _NAMED_ATTRIBUTE = re.compile(r"(?:setattr\(self,|register_buffer\(|register_par
 _DECIDES_DEVICES = re.compile(
     r"\.(?:zeros|ones|empty|full|arange|linspace|eye|rand|randn|randint|randperm|tensor|as_tensor|from_numpy|cpu"
     r"|\w*Tensor|load|device|register_buffer|get_rank)\((?![^\n]*\bdevice=)"
-    r"|cuda|gpu|\bnn\.[A-Z]\w*\(|return [\w.]*device\b"
+    r"|cuda|gpu|param_groups|\bnn\.[A-Z]\w*\(|return [\w.]*device\b"
 )
 _PASSES_ON = re.compile(r":\s*return [\w.]+(\([^\n]*\))?\s*$")
 _SEVERAL_TARGETS = re.compile(r"\n[ \t]*\(?(?:[\w.*]+, ?)+[\w.*]*\)? ?=(?!=)")

@@ -16,7 +16,7 @@ from torchdevlint.semantics import conventions
 
 _NAMES = (*conventions.DEVICE_PARAMETERS, *conventions.GPU_FLAG_PARAMETERS)
 _PICKS_A_DEVICE = re.compile(r"cuda\.is_available\(|\.cuda\(|[\"']cuda(:\d)?[\"']")
-_MAKES_TENSORS = re.compile(r"\btorch\.(zeros|ones|empty|full|rand|randn|arange|tensor|eye|linspace|from_numpy|load)\(")
+_MAKES_TENSORS = re.compile(r"\btorch\.(zeros|ones|empty|full|rand|randn|arange|tensor|eye|linspace|from_numpy)\(")
 _TEXT = re.compile(r"(?s)\"\"\".*?\"\"\"|'''.*?'''|#[^\n]*")
 
 
@@ -36,7 +36,8 @@ def check_used(context: Context, frame: Frame) -> None:
             event for event in context.events if isinstance(event, Load) and event.site.activation is frame.activation
         ]
         follows_tensors = re.search(r"\.device\b|_like\(|\.new_|\.type_as\(", body) is not None
-        matters = _PICKS_A_DEVICE.search(body) or (_MAKES_TENSORS.search(body) and not follows_tensors)
+        places = _PICKS_A_DEVICE.search(body) or (_MAKES_TENSORS.search(body) and not follows_tensors)
+        matters = places or (name == "map_location" and loads)
         if matters and (frame.activation.probes or all(load.remapped for load in loads)):
             declared = Site(parameter.name, frame.fragment, frame.activation)
             context.emit(IgnoredDevice(frame.activation.probes or declared, Neglect.UNUSED, name, declared))

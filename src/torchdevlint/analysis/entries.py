@@ -21,7 +21,7 @@ from torchdevlint.analysis import (
 from torchdevlint.analysis.context import Context, Frame, Scope
 from torchdevlint.analysis.definitions import ClassValue, Function, Lineage
 from torchdevlint.analysis.state import Fact
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Anchor, Device, Kind
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Anchor, Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import (
     Call,
@@ -226,7 +226,12 @@ def _run_fields(context: Context, cls: ClassValue) -> None:
 def _hand_to_user(context: Context, instance: Instance) -> None:
     """Whoever uses a module moves it to a device of their choice."""
     anchor = Anchor("self", context.frame.activation, is_module=True)
+    layers = [held for held in instance.cells.values() if type(held) is Instance and held.weighted]
+    on_host = [layer for layer in layers if may_be_host(modules.place_of(layer))]
+    is_split = any(may_be_placed(modules.place_of(layer)) for layer in layers)
     left_behind = modules.move(context, instance, Device(Kind.FOLLOWS, anchor=anchor), None)
+    for layer in on_host if is_split else ():  # a model that places some layers itself may mean to leave the others
+        modules.forget_place(context, layer)
     registration.report_unregistered(context, instance, left_behind)
 
 

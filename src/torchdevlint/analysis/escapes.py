@@ -19,12 +19,13 @@ from torchdevlint.domain.values import (
     Opaque,
     Slot,
     Species,
+    StateDict,
     Tensor,
     Value,
 )
 
 _HOLDERS = (Either, Items, Bound, Collection, Mapping, Instance)
-_LINKS = (Slot.OPTIMIZERS, Slot.STATE, Slot.STRANDED, Slot.STEPPED, Slot.EVALUATING, Slot.FROZEN)
+_LINKS = (Slot.OPTIMIZERS, Slot.STATE, Slot.STRANDED, Slot.STEPPED, Slot.EVALUATING)
 
 
 def escape_arguments(context: Context, call: Call) -> None:
@@ -41,6 +42,9 @@ def escape(context: Context, value: Value) -> None:
             used_on_host(reached)
         elif type(reached) is Checkpoint:
             reached.load.exposed.add(reached)
+            reached.content = None
+        elif type(reached) is StateDict:
+            reached.wrapped = None  # its keys may be rewritten in place
         else:
             _weaken_cells(context, reached)
 

@@ -32,7 +32,6 @@ from torchdevlint.domain.values import (
     NONE,
     Argument,
     Checkpoint,
-    Collection,
     Const,
     Either,
     External,
@@ -234,10 +233,6 @@ def _yield(context: Context, node: cst.Yield) -> Value:
     return Opaque()
 
 
-def _bare_collection(context: Context, node: cst.StarredElement) -> Value:
-    return Collection((evaluate(context, node.value),), False)
-
-
 _EVALUATORS: dict[type, Callable[[Context, Any], Value]] = {
     cst.Name: _name,
     cst.Attribute: _attribute,
@@ -259,7 +254,6 @@ _EVALUATORS: dict[type, Callable[[Context, Any], Value]] = {
     cst.Lambda: _lambda,
     cst.NamedExpr: _named,
     cst.Yield: _yield,
-    cst.StarredElement: _bare_collection,
     cst.Await: lambda context, node: evaluate(context, node.expression),
     cst.Call: lambda context, node: calls.evaluate_call(context, node),
     cst.Subscript: lambda context, node: indexing.load(context, node),

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 import libcst as cst
 
 from torchdevlint.analysis import containers, joins
-from torchdevlint.analysis.context import Context
+from torchdevlint.analysis.context import Context, handles
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import (
@@ -25,6 +25,7 @@ from torchdevlint.domain.values import (
     TensorRole,
     Value,
 )
+from torchdevlint.semantics import libraries
 
 _TRAINABLE = (TensorRole.PARAMETER, TensorRole.LEAF)
 
@@ -99,6 +100,24 @@ def backward(context: Context, given: Argument, call: Call) -> None:
     loop = context.loop
     while loop:
         loop.backward, loop = True, loop.parent
+
+
+@handles("torch.autograd.grad", "torch.autograd.backward")
+def _differentiate(context: Context, call: Call) -> Value:
+    if outputs := call.get(0, "outputs", "tensors"):
+        backward(context, outputs, call)
+    for value, _ in call.arguments:  # what is differentiated against must stay attached too
+        for graph in _graphs_in(value):
+            for node in ancestry(graph):
+                if node.retention:
+                    node.retention.backpropagated = True
+    return Opaque(graph=through_unknown(context, call) if "create_graph" in call.keywords else None)
+
+
+def field_of(bundle: Opaque, name: str) -> Graph | None:
+    """The history of an attribute or item of a call's result, such as `output.loss`."""
+    graph = bundle.graph
+    return Graph(graph.loop, (graph,), opaque=name not in libraries.OUTPUT_FIELDS) if graph else None
 
 
 def escaped(graph: Graph | None) -> None:

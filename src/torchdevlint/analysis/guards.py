@@ -115,6 +115,9 @@ def comparison(
         left, right, relation = right, left, _MIRRORED[relation]
     if type(operator) in (cst.Equal, cst.NotEqual):
         _check_device_comparison(context, left, right)
+    elif relation == "in" and type(right[0]) is Collection and right[0].items.exact and right[0].items.values:
+        if all(type(item) is Const and item.site for item in right[0].items.values):
+            _check_device_comparison(context, left, (right[0].items.values[0], right[1]))
     condition = _compare(relation, left[0], right[0], syntax.last_name(left[1]))
     return negate(condition) if negated else condition
 

@@ -114,7 +114,7 @@ def _of_instance(context: Context, holder: Instance, key: Value | None) -> Value
     if holder.species is Species.BATCH:
         return holder.cells.get(getattr(key, "value", None)) or modules.batch_field(holder, "")
     children = holder.cells.get(Slot.CHILDREN)
-    if key is None and holder.is_module:
+    if (key is None and holder.is_module) or holder.species is Species.HOST_READER:
         return holder
     return containers.load(context, children, key) if isinstance(children, Collection | Mapping) else Opaque()
 
@@ -167,10 +167,12 @@ def store(context: Context, node: cst.Subscript, stored: Argument) -> None:
             modules.adopt(context, holder, value)
         elif type(holder) is Checkpoint:
             checkpoints.tolerate(holder, node.value)
+            holder.content = None
             escapes.escape(context, value)
         elif isinstance(holder, Opaque | Instance):
             _store_unknown(context, holder, key, value)
         else:
+            escapes.escape(context, holder)
             escapes.escape(context, value)
 
 

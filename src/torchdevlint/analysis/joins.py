@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TypeGuard
 
 from torchdevlint.analysis.definitions import Deferred
 from torchdevlint.analysis.state import Table
@@ -26,9 +27,11 @@ from torchdevlint.domain.values import (
     Either,
     External,
     Graph,
+    Instance,
     Items,
     Opaque,
     Slot,
+    Species,
     Tensor,
     TensorRole,
     Value,
@@ -209,6 +212,8 @@ def any_of(values: Sequence[Value]) -> Value:
     first = values[0]
     if all(value is first for value in values):
         return Opaque() if type(first) is Const else first
+    if all(_is_host_loader(value) and getattr(first, "library", "") == value.library for value in values):
+        return first
     tensors = [value for value in map(narrow, values) if isinstance(value, Tensor | Opaque)]
     graph = None
     for tensor in tensors:
@@ -223,3 +228,10 @@ def any_of(values: Sequence[Value]) -> Value:
     if not all(isinstance(tensor, Tensor) for tensor in tensors):
         return Opaque(device=device, graph=graph)
     return Tensor(device, next(iter(dims)) if len(dims) == 1 else (SOME_DIMS if all(dims) else None), graph)
+
+
+def _is_host_loader(value: Value) -> TypeGuard[Instance]:
+    if type(value) is not Instance or value.species is not Species.LOADER:
+        return False
+    place = value.cells[Slot.PLACE]
+    return type(place) is DeviceValue and place.device.kind is Kind.HOST

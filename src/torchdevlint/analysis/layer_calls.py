@@ -2,7 +2,18 @@
 
 from __future__ import annotations
 
-from torchdevlint.analysis import calls, containers, escapes, factories, graphs, joins, meetings, modules, syntax
+from torchdevlint.analysis import (
+    calls,
+    containers,
+    data_loaders,
+    escapes,
+    factories,
+    graphs,
+    joins,
+    meetings,
+    modules,
+    syntax,
+)
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host
 from torchdevlint.domain.values import (
@@ -84,7 +95,12 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
     lenient = is_loss and name not in layers.STRICT_LOSSES
     parts = [part for argument in given for part in meetings.parts_of(argument, lenient=lenient)]
     if "." in name:  # another library's model: it may take settings too, and may move what it needs
-        parts = [part._replace(certain=False) if type(part.value) is Opaque else part for part in parts]
+        parts = [
+            part._replace(
+                certain=type(part.value) is not Opaque or (data_loaders.is_collated(part.value) and not index)
+            )
+            for index, part in enumerate(parts)
+        ]
     inputs = [part.value for part in parts]
     if layer.weighted:
         callee = call.site.at(getattr(call.site.node, "func", call.site.node))
@@ -92,10 +108,19 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
             callee = callee.at(syntax.receiver_of(call.site.node))
         parts.append(Part(layer, modules.place_of(layer), callee, is_expression=False))
         _note_fed(parts)
+        if "." in name and not may_be_host(parts[-1].device):  # a head that was added after the move
+            added = [held for key, held in layer.cells.items() if isinstance(key, str) and type(held) is Instance]
+            parts += (
+                Part(head, modules.place_of(head), head.site, is_expression=False)
+                for head in added
+                if _has_weights(head)
+            )
     if parts and type(parts[0].value) is Opaque and "." not in name:
         parts[0].value.array_like = True
+        if name in layers.TAKE_ONLY_TENSORS and parts[0].is_expression:
+            parts[0].value.is_tensor = True
     device = meetings.meet(context, call.site, parts)
-    graph = graphs.derive(context, inputs, learns=layer.weighted and not is_loss and Slot.FROZEN not in layer.cells)
+    graph = graphs.derive(context, inputs, learns=layer.weighted and not is_loss)
     if "." in name or not name:
         return Opaque(device=UNKNOWN_DEVICE if may_be_host(device) else device, graph=graph)
     if is_loss:
@@ -104,6 +129,12 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
     if name in ("RNN", "LSTM", "GRU", "LSTMCell", "MultiheadAttention"):
         return Collection((result, result), True, "tuple")
     return result
+
+
+def _has_weights(layer: Value) -> bool:
+    children = getattr(layer, "cells", {}).get(Slot.CHILDREN)
+    inner = children.items.values if type(children) is Collection else ()
+    return any(type(part) is Instance and part.weighted for part in (layer, *inner))
 
 
 def _note_fed(parts: list[Part]) -> None:

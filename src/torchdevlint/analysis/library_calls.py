@@ -64,9 +64,8 @@ def call(context: Context, call: Call) -> Value:
 
 def _host_only(context: Context, call: Call) -> Value:
     library = call.name.partition(".")[0]
-    consumer = {"numpy": "NumPy", "sklearn": "scikit-learn", "scipy": "SciPy"}.get(library, library)
     for given in call.positional[: 1 if library == "numpy" and "save" not in call.name else 2]:
-        host_uses.use(context, given, consumer)
+        host_uses.use(context, given, libraries.title(library))
         if not isinstance(given.value, Tensor | Opaque | Collection):
             escapes.escape(context, given.value)
     first = joins.narrow(call.value(0) or Opaque())

@@ -8,6 +8,7 @@ from torchdevlint.analysis import (
     escapes,
     factories,
     graphs,
+    host_uses,
     joins,
     meetings,
     modules,
@@ -26,6 +27,7 @@ from torchdevlint.domain.values import (
     Instance,
     Opaque,
     Part,
+    Shape,
     Slot,
     Species,
     Tensor,
@@ -33,8 +35,6 @@ from torchdevlint.domain.values import (
 )
 from torchdevlint.semantics import layers, libraries
 from torchdevlint.semantics.libraries import Behaviour
-
-_ACCELERATOR = "accelerator"
 
 
 def _placed(context: Context, species: Species, call: Call, device: Device, library: str = "") -> Instance:
@@ -59,12 +59,29 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
     if behaviour is Behaviour.BATCH_LOADER:
         return data_loaders.loader(context, call, on_host=not context.default_device)
     if behaviour is Behaviour.ACCELERATOR:
-        made = _placed(
-            context, Species.LIBRARY, call, Device(Kind.CHOICE, Origin(call.site, Cause.EXPLICIT)), _ACCELERATOR
-        )
         context.survey.note_fallback(call.site)
-        return made
+        return _placed(context, Species.ACCELERATOR, call, Device(Kind.CHOICE, Origin(call.site, Cause.EXPLICIT)))
+    if behaviour is Behaviour.HOST_OBJECT:
+        reader = Instance(Species.HOST_READER, call.site, call.name)
+        return Collection((Opaque(), reader), True, "tuple") if call.name.endswith("subplots") else reader
+    if behaviour is Behaviour.HOST_TENSOR:
+        return decoded(context, call)
+    if behaviour is Behaviour.TO_TENSOR or (behaviour is Behaviour.PIPELINE and _ends_on_host(call)):
+        return Instance(Species.TO_TENSOR, call.site)
     return None
+
+
+def _ends_on_host(pipeline: Call) -> bool:
+    """Whether it converts to a tensor, after which come only torchvision's own transforms."""
+    steps = pipeline.value(0, "transforms")
+    for step in reversed(steps.items.values if type(steps) is Collection and steps.items.exact else ()):
+        if type(step) is not Opaque or step.name not in libraries.TENSOR_TRANSFORMS:
+            return type(step) is Instance and step.species is Species.TO_TENSOR
+    return False
+
+
+def decoded(context: Context, call: Call) -> Tensor:
+    return Tensor(factories.on_host(context, call.site, Cause.HOST_CONSTRUCTOR), SOME_DIMS)
 
 
 @handles("torch.Generator")
@@ -96,6 +113,10 @@ def method(context: Context, receiver: Instance, call: Call) -> Value:
         return _of_distribution(context, receiver, call)
     if receiver.species is Species.TOKENIZER:
         return unknown_calls.tokenize(context, call, call.name)
+    if receiver.species is Species.HOST_READER:
+        for data in call.positional[:2] if call.name in libraries.HOST_METHODS else ():
+            host_uses.use(context, data, libraries.title(receiver.library))
+        return receiver if call.name in ("fit", "flatten", "ravel") else Opaque()
     if receiver.species is Species.GENERATOR and call.name in ("manual_seed", "set_state"):
         return receiver
     if receiver.species is Species.BATCH and call.name in layers.MOVE_METHODS:
@@ -106,7 +127,7 @@ def method(context: Context, receiver: Instance, call: Call) -> Value:
         return receiver
     if receiver.species is Species.BATCH and call.name == "items":
         return Collection((Collection((Opaque(), modules.batch_field(receiver, "")), True, "tuple"),), False)
-    if receiver.library == _ACCELERATOR:
+    if receiver.species is Species.ACCELERATOR:
         if call.name in libraries.ACCELERATOR_PREPARES:
             prepared = [_prepared(context, value, modules.place_of(receiver)) for value, _ in call.positional]
             if call.more_positional or call.keywords:
@@ -140,7 +161,9 @@ def _of_distribution(context: Context, receiver: Instance, call: Call) -> Value:
         return Opaque()
     if call.name in ("sample", "rsample"):
         shape = call.value(0, "sample_shape")
-        has_dims = type(shape) is Collection and bool(shape.items.values)
+        has_dims = (type(shape) is Collection and bool(shape.items.values)) or (
+            type(shape) is Shape and shape.ndim != 0
+        )
         graph = parameters.graph if call.name == "rsample" else None
         return Tensor(parameters.device, SOME_DIMS if has_dims else parameters.ndim, graph)
     if call.name in ("log_prob", "cdf") and call.arguments:

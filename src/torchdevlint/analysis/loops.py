@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 import libcst as cst
 
 from torchdevlint.analysis import assignments, branches, containers, expressions, guards, joins, statements, syntax
 from torchdevlint.analysis.context import Context, Frame, Jumps, Outcome, Scope
+from torchdevlint.analysis.state import Fact
 from torchdevlint.domain import conditions
 from torchdevlint.domain.conditions import atom, decide
 from torchdevlint.domain.devices import may_be_host, may_be_placed
@@ -54,8 +56,20 @@ def run_for(context: Context, node: cst.For) -> None:
         context.iterating = None
         body(element, False)
 
-    _run(context, node, passes, again if repeats else None, long=repeats and containers.may_be_long(source))
+    with _guarded_by(context, source):
+        _run(context, node, passes, again if repeats else None, long=repeats and containers.may_be_long(source))
     frame.loop_variables = outer
+
+
+@contextmanager
+def _guarded_by(context: Context, source: Value) -> Iterator[None]:
+    """A loop over the GPUs has no pass on a machine without one."""
+    state, side = context.state, context.state.gpu_side
+    if over_gpus := type(source) is Collection and source.kind == "gpus":
+        state.write(state.facts, Fact.GPU_SIDE, 1)
+    yield
+    if over_gpus:
+        state.write(state.facts, Fact.GPU_SIDE, side)
 
 
 def run_while(context: Context, node: cst.While) -> None:
@@ -202,9 +216,10 @@ def comprehension(context: Context, node: cst.ListComp | cst.SetComp | cst.Gener
             sources.append(expressions.evaluate(context, clause.iter))
             elements, repeats = containers.iterate(context, sources[-1])
             exact = exact and not repeats
-            for element in elements:
-                assignments.assign(context, clause.target, element)
-                produce(clause.inner_for_in, clause.ifs)
+            with _guarded_by(context, sources[-1]):
+                for element in elements:
+                    assignments.assign(context, clause.target, element)
+                    produce(clause.inner_for_in, clause.ifs)
         elif isinstance(node, cst.DictComp):
             results.append((expressions.evaluate(context, node.key), expressions.evaluate(context, node.value)))
         else:

@@ -91,6 +91,9 @@ def meet(context: Context, site: Site, parts: Sequence[Part]) -> Device:
         for first, second in combinations(known, 2):
             if first.device is not second.device:
                 _check_pair(context, site, first, second, reported)
+        if all(may_be_host(part.device) for part in known) and len({part.device for part in known}) > 1:
+            for part in known:
+                escapes.used_on_host(part.value)
     return _result_device(parts, known)
 
 
@@ -114,9 +117,6 @@ def _result_device(parts: Sequence[Part], known: Sequence[Part]) -> Device:
 def _check_pair(context: Context, site: Site, first: Part, second: Part, reported: set[Origin | None]) -> None:
     for (one, given), (two, also) in product(alternatives(first.device), alternatives(second.device)):
         verdict = compare(one, two)
-        if verdict is Verdict.SAME and one.kind is Kind.HOST and one.origin is not two.origin:
-            escapes.used_on_host(first.value)
-            escapes.used_on_host(second.value)
         if verdict not in _FAULTS:
             _check_default(context, site, first._replace(device=one), second._replace(device=two))
             continue

@@ -23,7 +23,8 @@ from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.definitions import Super
 from torchdevlint.analysis.syntax import receiver_of
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.devices import leaves
+from torchdevlint.domain.devices import leaves, may_be_placed
+from torchdevlint.domain.sites import Role
 from torchdevlint.domain.values import (
     NONE,
     Argument,
@@ -145,10 +146,10 @@ def _of_opaque(context: Context, value: Opaque, call: Call) -> Value:
     name = call.name
     if name in _MOVES:
         return moves.move(context, value, call)
-    if name in operators.TENSOR_ONLY and not _looks_like_namespace(name, call):
+    if (name in operators.TENSOR_ONLY and not _looks_like_namespace(name, call)) or _only_tensors_take(value, call):
         value.is_tensor = True
-    elif name in operators.TORCH_ONLY and not _looks_like_namespace(name, call):
-        value.array_like = True
+    elif name in operators.TORCH_ONLY or (name in operators.ARRAY_LIKE and call.site.activation.role is Role.FORWARD):
+        value.array_like |= not _looks_like_namespace(name, call)
     if name == "backward" and not call.positional:
         graphs.backward(context, Argument(value, call.site.at(receiver_of(call.site.node))), call)
         return NONE
@@ -161,6 +162,14 @@ def _of_opaque(context: Context, value: Opaque, call: Call) -> Value:
         stand_in = Tensor(joins.device_of(value), meetings.dims_of(value), value.graph)
         return _as_sure_as(value, name, _of_tensor(context, stand_in, call))
     return unknown_calls.call_method(context, value, call)
+
+
+def _only_tensors_take(receiver: Opaque, call: Call) -> bool:
+    """NumPy says `axis`, and has no arrays on a GPU."""
+    if call.name not in operators.ARRAY_LIKE:
+        return False
+    has_dim = type(call.constant(None, "dim")) is int or "keepdim" in call.keywords
+    return (has_dim and not call.positional) or (call.name == "argmax" and may_be_placed(joins.device_of(receiver)))
 
 
 def _looks_like_namespace(name: str, call: Call) -> bool:

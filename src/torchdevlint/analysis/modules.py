@@ -171,6 +171,8 @@ def _move_tree(
     if type(value) is not Instance or not value.is_module or value in seen:
         return value
     seen.add(value)
+    if Slot.HOOKED in value.cells:
+        device = UNKNOWN_DEVICE
     if site is not None:
         optimizers.note_move(context, value, device, site)
     hooked = value.cls is not None and _has_move_hook(context, value)
@@ -240,7 +242,7 @@ def set_mode(context: Context, module: Instance | Opaque, call: Call) -> None:
 def note_evaluation(context: Context, module: Instance | Opaque, call: Call, result: Value) -> None:
     mode = module.cells.get(Slot.EVALUATING)
     if type(mode) is Const and mode.site and context.grad and isinstance(result, Tensor | Opaque):
-        if Slot.FROZEN not in module.cells and not call.site.activation.under_forward:
+        if not call.site.activation.under_forward:
             result.graph = Graph(context.loop, (result.graph,) if result.graph else ())
             context.emit(EvaluationCall(call.site, mode.site, result.graph))
 
@@ -269,6 +271,9 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         )
     elif name == "load_state_dict":
         checkpoints.restore(context, module, call)
+    elif name == "register_forward_pre_hook":  # it may move the inputs, or the weights
+        move(context, module, UNKNOWN_DEVICE, None)
+        context.state.write(module.cells, Slot.HOOKED, NONE)
     elif name == "save":
         traces.note_saved(context, module, call.site)
     elif name in ("append", "insert", "extend", "update") and call.positional:

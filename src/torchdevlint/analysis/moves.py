@@ -116,7 +116,8 @@ def _is_invariant(context: Context, loop: Loop, call: Call, receiver: cst.CSTNod
 def cast(context: Context, value: Tensor | Opaque, call: Call) -> Value:
     """`.type(...)`: a legacy tensor type names a device as well as a dtype."""
     given = call.get(0, "dtype")
-    if given is None:
+    if given is None:  # the type's name says where the tensor is
+        placement.test_device(context, joins.device_of(value), "is_cuda")
         return Opaque()
     device = _legacy_device(context, given, call)
     if device is None:

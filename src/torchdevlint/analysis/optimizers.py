@@ -9,9 +9,9 @@ import libcst as cst
 
 from torchdevlint.analysis import checkpoints, containers, escapes, joins, modules, syntax
 from torchdevlint.analysis.context import Context
-from torchdevlint.domain.devices import Device, Kind, may_be_host, may_be_placed
+from torchdevlint.domain.devices import Anchor, Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.events import LateMove, LostLeaf
-from torchdevlint.domain.sites import Site
+from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import (
     NONE,
     Call,
@@ -66,6 +66,14 @@ def _trained(value: Value, depth: int) -> Iterator[Value]:
                 yield from _trained(item, depth - 1)
         else:
             yield option
+
+
+def groups(context: Context) -> Value:
+    """`param_groups`. Outside a script, its parameters are wherever the caller keeps the model."""
+    entry = context.frame.activation.entry
+    if entry.role is Role.SCRIPT:
+        return Opaque()
+    return Opaque(device=Device(Kind.FOLLOWS, anchor=Anchor("", entry, is_module=True)))
 
 
 def note_move(context: Context, model: Instance | Opaque, target: Device, site: Site) -> None:

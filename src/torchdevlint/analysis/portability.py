@@ -10,6 +10,7 @@ from torchdevlint.domain.events import CudaUse, Meeting
 from torchdevlint.domain.sites import Role
 
 _DISTRIBUTED = re.compile(r"init_process_group|DistributedDataParallel|torch\.distributed|[\"']nccl[\"']")
+_NAMED_GPU = re.compile(r"[\"']cuda:(\d)|\.cuda\((\d)\)")
 _MEETS_ARGUMENT = "it meets an argument that may be on any device"
 # A file with this many unguarded placements, and more than it has guarded ones, is written for CUDA.
 _HABIT = 4
@@ -33,22 +34,24 @@ def judge(context: Context) -> None:
     placements = [use for use in uses if use.is_placement and use.site.is_checked]
     unguarded = {use.site.node for use in placements if not use.guarded and use.called_unguarded}
     is_habit = len(unguarded) >= _HABIT and 2 * len(unguarded) > len({use.site.node for use in placements})
+    spans_gpus = len(set(map("".join, _NAMED_GPU.findall(context.text)))) > 1 or _DISTRIBUTED.search(context.text)
+    needs_gpu = bool(context.survey.moves_model_to_cuda or spans_gpus) and not context.survey.fallbacks
     for use in uses:
-        use.portable_because = _reason(context, use, is_habit)
+        use.portable_because = _reason(context, use, is_habit, needs_gpu)
 
 
-def _reason(context: Context, use: CudaUse, is_habit: bool) -> str | None:
+def _reason(context: Context, use: CudaUse, is_habit: bool, needs_gpu: bool) -> str | None:
     survey, activation = context.survey, use.spelled.activation
     if use.from_default:
         is_own_call = activation.call is not None and activation.call.is_checked
         return "its input may be on any device" if use.meets_argument and is_own_call and not is_habit else None
     fallback = next((site for site in survey.fallbacks if activation.in_layer or not site.activation.in_layer), None)
-    written_for_cuda = survey.moves_model_to_cuda or _DISTRIBUTED.search(context.text)
-    if survey.gpu_only or use.is_setting or not use.spelled.is_checked or (written_for_cuda and not survey.fallbacks):
+    if survey.gpu_only or use.is_setting or not use.spelled.is_checked or needs_gpu:
         return None
     if use.meets_argument and use.device_in_scope == "device" and not use.move and not is_habit:
         use.device_in_scope = None  # it is that very parameter's default
-        return _MEETS_ARGUMENT
+        # A function that moves its arguments there lets its caller choose the device.
+        return None if ".to(" in use.site.fragment.text else _MEETS_ARGUMENT
     if use.device_in_scope and activation.receives_device:
         return f"this code works on `{use.device_in_scope}`"
     if use.is_placement and activation.in_layer:

@@ -77,9 +77,11 @@ def _expression(context: Context, node: cst.Expr) -> None:
     value = node.value
     if type(value) is cst.SimpleString:
         return
-    if not _is_displayed(context, node):
-        context.discarded = value.elt if type(value) is cst.ListComp else value
-    expressions.evaluate(context, value)
+    is_discarded = not _is_displayed(context, node)
+    for part in [element.value for element in value.elements] if type(value) is cst.Tuple else [value]:
+        if is_discarded:
+            context.discarded = part.elt if type(part) is cst.ListComp else part
+        expressions.evaluate(context, part)
     context.discarded = None
 
 

@@ -59,13 +59,16 @@ def _capture(context: Context, call: Call) -> Value:
 
 def run_scripted(context: Context, frame: Frame) -> None:
     """A function under `@torch.jit.script`."""
-    assert frame.function is not None
-    decorator = next(
-        part for part in getattr(frame.function.node, "decorators", ()) if syntax.last_name(part.decorator) == "script"
-    )
-    context.trace = Trace(Site(decorator.decorator, frame.fragment, frame.activation), Capture.SCRIPT, UNKNOWN_DEVICE)
+    decorator = _script_decorator(frame.activation.function)
+    assert decorator is not None
+    context.trace = Trace(Site(decorator, frame.fragment, frame.activation), Capture.SCRIPT, UNKNOWN_DEVICE)
     functions.run(context, frame)
     context.trace = None
+
+
+def _script_decorator(function: object) -> cst.CSTNode | None:
+    decorators = (part.decorator for part in getattr(function, "decorators", ()))
+    return next((node for node in decorators if syntax.last_name(node) in ("script", "script_if_tracing")), None)
 
 
 def note_placement(context: Context, site: Site, device: Device, given: Argument | None, move: Move | None) -> None:
@@ -75,6 +78,8 @@ def note_placement(context: Context, site: Site, device: Device, given: Argument
     from_tensor |= device.kind is Kind.FOLLOWS
     if not from_tensor and not any(leaf.family == "cuda" for leaf in leaves(device)):
         return
+    if from_tensor and any(_script_decorator(activation.function) for activation in site.activation.chain()):
+        return  # a trace keeps a scripted function as it is written
     if any("is_tracing" in syntax.code_of(test) or "is_scripting" in syntax.code_of(test) for test in context.tests):
         return
     frame, like = context.frame, None

@@ -88,7 +88,7 @@ def _may_be_layer(context: Context, callee: Opaque, call: Call) -> bool:
 
 
 def _input_device(call: Call) -> Device:
-    device = joins.device_of(joins.narrow(call.positional[0].value)) if call.positional else UNKNOWN_DEVICE
+    device = joins.device_of(joins.narrow(call.arguments[0].value)) if call.arguments else UNKNOWN_DEVICE
     return UNKNOWN_DEVICE if may_be_host(device) else device
 
 
@@ -128,7 +128,9 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     graph = graphs.through_unknown(context, call, receiver)
     escapes.escape_arguments(context, call)
     key = call.constant(0) if name in ("get", "pop") else None
-    return Opaque(key if isinstance(key, str) else name, graph=graph)
+    if not isinstance(key, str):
+        return Opaque(name, graph=graph)
+    return Opaque(key, joins.device_of(receiver) if len(call.arguments) == 1 else UNKNOWN_DEVICE, graph)
 
 
 def tokenize(context: Context, call: Call, method: str) -> Value:
@@ -138,6 +140,10 @@ def tokenize(context: Context, call: Call, method: str) -> Value:
     device = factories.on_host(context, call.site, Cause.TOKENIZER)
     if method == "encode":
         return Tensor(device, SOME_DIMS)
+    if method == "apply_chat_template":  # a tensor or a batch, depending on the release
+        encoded = Opaque(device=device)
+        encoded.array_like = encoded.batched = True
+        return encoded
     if method not in _ENCODERS:
         return Opaque()
     batch = Instance(Species.BATCH, call.site)

@@ -29,6 +29,8 @@ from torchdevlint.domain.sites import Activation, Role
 from torchdevlint.domain.values import Const, Opaque, Slot
 from torchdevlint.semantics import cuda
 
+_RETURNS_TENSOR = re.compile(r"return torch\.(from_numpy|\w*[tT]ensor)\(")
+
 
 def conclude(context: Context) -> list[Event]:
     for load, node, target in context.survey.restores:
@@ -109,7 +111,18 @@ def _host_use(context: Context, event: HostUse) -> bool:
         return _in_this_file(context, event)
     if not event.site.is_checked and _judges_itself(activation):
         return False
-    return device.anchor.surely_goes_to_gpu(activation.entry)
+    if device.anchor.surely_goes_to_gpu(activation.entry):
+        return True
+    return _is_round_trip(context, event) and device.anchor.activation is activation and not device.anchor.host_like
+
+
+def _is_round_trip(context: Context, event: HostUse) -> bool:
+    """A `forward` or a public tensor operator of a library does its work in NumPy, and gives a tensor back."""
+    activation = event.site.activation
+    if not event.always_tensor or activation.call or activation.is_internal or not context.signs.is_tensor_library:
+        return False
+    returns_tensor = _RETURNS_TENSOR.search(event.site.fragment.text) is not None
+    return returns_tensor and activation.role in (Role.FORWARD, Role.PLAIN)
 
 
 def _move(context: Context, event: Move) -> bool:
@@ -141,10 +154,11 @@ def _own_gpu(context: Context, event: OwnGpuNamed) -> bool:
 
 def _retention(context: Context, event: Retention) -> bool:
     history = [node for node in graphs.ancestry(event.graph, through_unknown=False) if node.certain]
-    if event.backpropagated or not history:
+    if event.backpropagated or not history or context.signs.mention("retain_grad("):
         return False
     event.released = all(node.released for node in history)
-    if not event.released and (event.escaped or not (event.grad_known_on or event.loop.backward)):
+    may_be_off = context.signs.mention("set_grad_enabled") or not (event.grad_known_on or event.loop.backward)
+    if not event.released and (event.escaped or may_be_off):
         return False
     return _in_this_file(context, event)
 
@@ -152,7 +166,8 @@ def _retention(context: Context, event: Retention) -> bool:
 def _evaluation(context: Context, event: EvaluationCall) -> bool:
     entry = event.site.activation.entry
     is_called = entry.role is not Role.SCRIPT and re.search(rf"(?<!def )\b{entry.name}\(", context.text)
-    return event.site.is_checked and not event.graph.reached and not is_called
+    may_be_off = is_called or context.signs.mention("set_grad_enabled")
+    return event.site.is_checked and not event.graph.reached and not may_be_off
 
 
 def _uncalled_probe(context: Context, event: UncalledProbe) -> bool:

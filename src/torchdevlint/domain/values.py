@@ -195,7 +195,7 @@ class Slot(Enum):
     STRANDED = auto()
     STEPPED = auto()
     EVALUATING = auto()
-    FROZEN = auto()
+    HOOKED = auto()
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and these are looked up all the time
 
@@ -234,7 +234,9 @@ class Species(Enum):
     GENERATOR = auto()
     TOKENIZER = auto()
     BATCH = auto()  # a bundle of tensors that `.to()` moves in place
-    LIBRARY = auto()
+    ACCELERATOR = auto()
+    HOST_READER = auto()  # an estimator or a plot's axes
+    TO_TENSOR = auto()  # a transform from images to CPU tensors
 
 
 class Instance(Value):

@@ -17,7 +17,7 @@ def device_comparison(comparison: DeviceComparison) -> Iterator[Report]:
     """
     device, other = comparison.device, comparison.other
     if comparison.with_string:
-        message = f"{device.quoted} is a `torch.device` and never equals the string {other.quoted}; compare `.type`"
+        message = f"{device.quoted} is a `torch.device` and never equals a string ({other.quoted}); compare `.type`"
     else:
         message = f"{device.quoted} has an index and never equals {other.quoted}; compare `.type`"
     fix = None

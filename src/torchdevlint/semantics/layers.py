@@ -19,6 +19,7 @@ WEIGHT_SWITCHES = {
     "BatchNorm2d": "track_running_stats",
     "BatchNorm3d": "track_running_stats",
 }
+TAKE_ONLY_TENSORS = frozenset({"Linear", "Embedding", "Conv1d", "Conv2d", "Conv3d"})
 CONTAINERS = frozenset({"Sequential", "ModuleList", "ModuleDict", "ParameterList", "ParameterDict"})
 DATA_PARALLEL = "torch.nn.DataParallel"
 DISTRIBUTED = "torch.nn.DistributedDataParallel"

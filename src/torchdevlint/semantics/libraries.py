@@ -25,6 +25,10 @@ class Behaviour(Enum):
     TAKES_OVER = auto()  # places the modules that it is given
     PASS_THROUGH = auto()  # gives back its first argument, as far as devices go
     HOST_ONLY = auto()  # reads its tensor arguments through NumPy
+    HOST_OBJECT = auto()  # makes an object whose methods do that
+    HOST_TENSOR = auto()  # gives a tensor on the CPU
+    TO_TENSOR = auto()  # makes a transform that does that
+    PIPELINE = auto()  # makes a transform out of a list of them
     HARMLESS = auto()  # neither keeps nor changes its arguments
 
 
@@ -50,7 +54,12 @@ _ROWS = (
     (Behaviour.TAKES_OVER, r"torch\.(onnx|fx|func|hub|nn\.utils\.parametri\w+)\..*"),
     (Behaviour.PASS_THROUGH, r"tqdm\.(\w+\.)?tqdm(_notebook)?|rich\.progress\.track|torch\.compile|itertools\.cycle"),
     (Behaviour.PASS_THROUGH, r"torch\.nn\.utils\.(parametrizations\.)?(weight_norm|spectral_norm)|itertools\.islice"),
-    (Behaviour.PASS_THROUGH, r"torch\.nn\.init\.\w+|contextlib\.closing"),
+    (Behaviour.PASS_THROUGH, r"torch\.nn\.(init\.\w+|SyncBatchNorm\.convert_sync_batchnorm)|contextlib\.closing"),
+    (Behaviour.HOST_TENSOR, r"torchvision\.(transforms\.(v2\.)?functional\.(pil_)?to_tensor|io\.(read|decode)_image)"),
+    (Behaviour.TO_TENSOR, r"torchvision\.transforms\.(v2\.)?(PIL)?ToTensor"),
+    (Behaviour.PIPELINE, r"torchvision\.transforms\.(v2\.)?Compose"),
+    (Behaviour.HOST_OBJECT, r"sklearn\.(cluster|manifold|decomposition|linear_model|svm|neighbors|ensemble)\.[A-Z]\w+"),
+    (Behaviour.HOST_OBJECT, r"sklearn\.preprocessing\.[A-Z]\w+|matplotlib\.pyplot\.(subplots?|gca|axes)"),
     (
         Behaviour.HOST_ONLY,
         r"numpy\.(array|asarray|asanyarray|ascontiguousarray|concatenate|[vhd]?stack|append|average|median|percentile"
@@ -60,6 +69,7 @@ _ROWS = (
     (Behaviour.HOST_ONLY, r"sklearn\.metrics\.(\w+_(score|error|matrix|report|curve|loss|support)|auc)"),
     (Behaviour.HOST_ONLY, r"matplotlib\.pyplot\.(plot|scatter|imshow|hist|barh?|matshow|imsave|semilog[xy]|loglog)"),
     (Behaviour.HOST_ONLY, r"scipy\.stats\.(pearsonr|spearmanr|kendalltau)|scipy\.optimize\.linear_sum_assignment"),
+    (Behaviour.HOST_ONLY, r"seaborn\.heatmap|scipy\.spatial\.distance\.[cp]dist"),
     (Behaviour.HARMLESS, r"(torch|torchvision|numpy|math|logging|warnings|os|time|json|typing|matplotlib|wandb)\..*"),
 )
 
@@ -78,6 +88,13 @@ def _mentions(pattern: str, name: str) -> bool:
 PLACING_KEYWORDS = frozenset({"device", "device_map", "load_in_8bit", "load_in_4bit", "quantization_config", "tp_plan"})
 ACCELERATOR_PREPARES = frozenset({"prepare", "prepare_model", "prepare_data_loader", "setup", "setup_module"})
 MODEL_ENTRY_POINTS = frozenset({"forward", "generate", "__call__"})
+# Fields of a model's output that carry its graph.
+OUTPUT_FIELDS = frozenset({"loss", "logits", "last_hidden_state", "pooler_output"})
+TENSOR_TRANSFORMS = frozenset({"Normalize", "Resize", "CenterCrop", "ConvertImageDtype", "Grayscale", "Pad"})
+HOST_METHODS = frozenset(
+    """fit fit_transform fit_predict transform inverse_transform predict predict_proba plot scatter imshow hist bar
+    matshow""".split()
+)
 HARMLESS_METHODS = frozenset(
     {"debug", "info", "warning", "error", "log", "print", "format", "write", "add_scalar", "set_postfix", "watch"}
 )
@@ -86,3 +103,9 @@ ARRAY_MAKERS = frozenset(
     for name in """zeros ones empty full arange linspace eye identity stack concatenate vstack hstack
     tile""".split()
 )
+
+
+def title(name: str) -> str:
+    """How a message calls the library that a dotted name belongs to."""
+    library = name.partition(".")[0]
+    return {"numpy": "NumPy", "sklearn": "scikit-learn", "scipy": "SciPy"}.get(library, library)

@@ -22,6 +22,8 @@ _OTHER_OPERATORS = {
     "torchvision.ops.box_iou": "boxes1:s boxes2:s -> tensor",
     "torchvision.ops.nms": "boxes:s scores:s -> tensor nograd",
 }
+# Callers pass an empty CPU tensor for these where another argument switches them off.
+_SOMETIMES_UNUSED = {("torch.nn.functional.multi_head_attention_forward", "in_proj_weight")}
 
 
 class Signature(NamedTuple):
@@ -42,6 +44,7 @@ def signature(name: str) -> Signature | None:
     positional, keywords, variadic, by_position = [], {}, "", True
     for parameter in parameters.split():
         keyword, _, mixing = parameter.partition(":")
+        mixing = "" if (name, keyword) in _SOMETIMES_UNUSED else mixing
         if keyword.startswith("*"):
             variadic, by_position = mixing, False
         else:
