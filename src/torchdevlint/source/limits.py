@@ -11,14 +11,16 @@ MAX_TOKENS = 2_000_000  # a tree takes up to 900 bytes for each
 MAX_LINKS = 10_000
 MAX_CHAIN = 2_500  # of `elif`s or adjacent strings; LibCST refuses 3,000 strings
 MAX_NESTING = 100
+MAX_BLOCKS = 99  # set by the tokenizers of Python and LibCST
 
 _LINK = r"\*\*|//|<<|>>|[-+*/%@&|^~.]|\b(?:and|or|not|if|await|yield)\b"
-_ANY_TOKEN = re.compile(rf"{COMMENT}|{STRING}|\d[\w.]*|\w+|\S", re.DOTALL)
+_ANY_TOKEN = re.compile(rf"{COMMENT}|{STRING}|\d[\w.]*|\w+|\S|[\r\n]\s*", re.DOTALL)
 _TOKEN = re.compile(
-    rf"""(?P<comment>{COMMENT})|(?P<string>{STRING})
+    rf"""(?=[^\w ]|\b[afilnoy])  # only for speed: passes over spaces and names without trying each kind
+    (?:(?P<comment>{COMMENT})|(?P<string>{STRING})|(?P<dot>\.)
     |(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<separator>[,;])
     |(?P<line>[\r\n][ \t\f]*(?![ \t\f\r\n\#])(?:elif\b)?)
-    |(?P<head>\b(?:lambda|for)\b)|(?P<body>:|\bin\b)|(?P<link>{_LINK})""",
+    |(?P<head>\b(?:lambda|for)\b)|(?P<body>:|\bin\b)|(?P<link>{_LINK}))""",
     re.VERBOSE | re.DOTALL,
 )
 _FIELD_TOKEN = re.compile(rf"\{{\{{|[(\[{{}}]|{_LINK}|\b(?:lambda|for)\b")
@@ -35,15 +37,21 @@ def check_size(text: str) -> None:
 class _Level:
     """What stands between one pair of brackets. Counting links gives an upper bound on the height of its tree."""
 
-    __slots__ = ("heads", "inner", "links", "strings", "tallest")
+    __slots__ = ("heads", "inner", "links", "most_trailers", "strings", "tallest", "trailers")
 
     def __init__(self) -> None:
-        self.links = self.strings = self.inner = self.tallest = 0
+        self.links = self.strings = self.inner = self.tallest = self.trailers = self.most_trailers = 0
         self.heads = 0  # a comma in `lambda a, b` or `for a, b` ends no expression
+
+    def add_trailer(self) -> None:
+        """An attribute, call or subscript. Operands stand side by side, so only the longest of them adds height."""
+        self.trailers += 1
+        if self.trailers > self.most_trailers:
+            self.links, self.most_trailers = self.links + 1, self.trailers
 
     def end_expression(self) -> None:
         self.tallest = max(self.tallest, self.links + self.inner)
-        self.links = self.strings = self.inner = 0
+        self.links = self.strings = self.inner = self.trailers = self.most_trailers = 0
 
 
 def check_depth(text: str, first_line: int = 1) -> None:
@@ -52,8 +60,10 @@ def check_depth(text: str, first_line: int = 1) -> None:
     elifs: list[int] = []  # the indent of each `elif` that the present statement stands under
     for token in _TOKEN.finditer(text):
         kind, problem = token.lastgroup, ""
-        if kind == "open":
-            level.links += 1
+        if kind == "dot":
+            level.add_trailer()
+        elif kind == "open":
+            level.add_trailer()
             enclosing.append(level)
             level = _Level()
             if len(enclosing) > MAX_NESTING:
@@ -82,7 +92,7 @@ def check_depth(text: str, first_line: int = 1) -> None:
         elif kind == "body":
             level.heads, level.strings = max(level.heads - 1, 0), 0
         elif kind in ("link", "head"):
-            level.links, level.strings = level.links + 1, 0
+            level.links, level.strings, level.trailers = level.links + 1, 0, 0
             level.heads += kind == "head"
         if level.links + level.inner > MAX_LINKS:
             problem = _TOO_MANY_LINKS

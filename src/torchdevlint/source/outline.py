@@ -8,14 +8,15 @@ from __future__ import annotations
 
 import ast
 import re
+import sys
 import warnings
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from torchdevlint.findings import Span, UnreadableSourceError
-from torchdevlint.source import limits
+from torchdevlint.source import lexing, limits
 
 if TYPE_CHECKING:
     import libcst as cst
@@ -28,6 +29,8 @@ _CONTINUED = re.compile(rb"[\s;]*\\")
 _PYTHON_2 = re.compile(r"^\s*(?:print|exec)\s+[^\s(=]|\basync\s*=|\b0\d+L?\b|\d+L\b")
 # Python's own parser can overflow the stack on chains that need a file at least this long.
 _RISKY_FOR_AST = 100_000
+# A long file is indexed in batches: `ast` takes 200 times the text in memory, and parses twice to explain an error.
+_BATCH = 100_000
 _BLOCK_OPENER = "if 1:\n"
 _CONTINUATIONS = ("\\\n", "\\\r\n", "\\\r")
 
@@ -59,8 +62,10 @@ class Fragment:
     def _parse(self) -> cst.Module:
         import libcst as cst
 
+        _print_without_c_recursion()
         text, first_line = self.parsed_text, self.file.line_of(self.start) - bool(self.prefix)
-        if len(text) > limits.MAX_CHAIN or text.count("(") + text.count("[") + text.count("{") > limits.MAX_NESTING:
+        may_be_deep = len(text) > limits.MAX_CHAIN or sum(map(text.count, "([{")) > limits.MAX_NESTING
+        if may_be_deep and len(self.file.text) <= _RISKY_FOR_AST:  # a longer file was checked as a whole
             limits.check_depth(text, first_line)
         try:
             return cst.parse_module(text)
@@ -133,15 +138,27 @@ class SourceFile:
 
     def _outline(self) -> tuple[Piece, ...]:
         limits.check_size(self.text)
+        batches: Iterable[tuple[int, int]] = [(0, len(self.text))]
         if len(self.text) > _RISKY_FOR_AST:
+            code = lexing.code_only(self.text)
+            if damage := self._damage(code):
+                raise damage
             limits.check_depth(self.text)
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                body = ast.parse(self.text).body
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            return (self._whole(error),)
-        return tuple(self._cut(body, 1, ""))
+            batches = lexing.batches(code, _BATCH)
+        pieces: list[Piece] = []
+        line = 1
+        for start, end in batches:
+            try:
+                with warnings.catch_warnings():
+                    warnings.simplefilter("ignore")
+                    # Blank lines in front keep the numbers of the lines.
+                    body = ast.parse("\n" * (self.line_of(start) - 1) + self.text[start:end]).body
+            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+                return (self._whole(error, Fragment(self, start, end)),)
+            if body:
+                pieces += self._cut(body, line, "")
+                line = self._last_line(body[-1]) + 1
+        return tuple(pieces)
 
     @cached_property
     def binders(self) -> dict[str, list[Piece]]:
@@ -157,23 +174,32 @@ class SourceFile:
             for part in (piece, *piece.members):
                 part.fragment.release()
 
-    def _whole(self, refusal: Exception) -> Piece:
-        fragment = Fragment(self, 0, len(self.text))
-        limits.check_depth(self.text)  # first, so that a limit is not explained as a syntax error
+    def _whole(self, refusal: Exception, refused: Fragment) -> Piece:
+        if len(self.text) <= _RISKY_FOR_AST:
+            limits.check_depth(self.text)  # first, so that a limit is not explained as a syntax error
         try:
-            fragment.tree  # noqa: B018
+            refused.tree  # noqa: B018
         except UnreadableSourceError as error:
             raise self._explain(refusal, error) from error
+        fragment = refused if refused.text == self.text else Fragment(self, 0, len(self.text))
+        fragment.tree  # noqa: B018
         return Piece(fragment, "star", tuple(dict.fromkeys(re.findall(r"[^\W\d]\w*", self.text))))
 
-    def _explain(self, refusal: Exception, fallback: UnreadableSourceError) -> UnreadableSourceError:
-        if marker := _MERGE_MARKER.search(self.text):
+    def _damage(self, code: str) -> UnreadableSourceError | None:
+        if marker := _MERGE_MARKER.search(code):
             return UnreadableSourceError("syntax error: a merge conflict is unresolved", self.line_of(marker.start()))
         if "\0" in self.text:
             return UnreadableSourceError("the file is binary: it holds NUL bytes")
+        return None
+
+    def _explain(self, refusal: Exception, fallback: UnreadableSourceError) -> UnreadableSourceError:
+        if damage := self._damage(self.text):
+            return damage
         if not isinstance(refusal, SyntaxError):
             return fallback
         line = min(max(refusal.lineno or 1, 1), len(self.line_starts))
+        if refusal.msg == "too many levels of indentation":
+            return UnreadableSourceError(f"blocks are nested deeper than the limit of {limits.MAX_BLOCKS}", line)
         hint = " (this looks like Python 2)" if _PYTHON_2.search(self.line_text(line)) else ""
         return UnreadableSourceError(f"syntax error: {refusal.msg}{hint}", line, max((refusal.offset or 1) - 1, 0))
 
@@ -211,6 +237,23 @@ class SourceFile:
         text = self.line_text(line)
         opens_line = not text[: first.col_offset].strip() and (line == first.lineno or text.lstrip().startswith("@"))
         return line if opens_line and line > node.lineno else None
+
+
+@cache
+def _print_without_c_recursion() -> None:
+    """Python 3.12 and 3.13 cap recursion through C whatever the stack, and LibCST prints by `method(**options)`.
+
+    The same call to a plain function does not go through C.
+    """
+    import libcst as cst
+
+    def codegen(self: cst.CSTNode, state: Any, **options: Any) -> None:
+        state.before_codegen(self)
+        type(self)._codegen_impl(self, state, **options)
+        state.after_codegen(self)
+
+    if (3, 12) <= sys.version_info < (3, 14):
+        cst.CSTNode._codegen = codegen  # type: ignore[method-assign, unused-ignore]
 
 
 def _copy(error: UnreadableSourceError) -> UnreadableSourceError:
