@@ -68,6 +68,7 @@ SHAPES = {
         "continuation": f"a = \\\n  torch.\\\n  load(p{CPU})\n",
         "continuation after a semicolon": f"a = 1; \\\nb = torch.load(p{CPU})\n",
         "continuation before a semicolon": f"a = torch.load(p{CPU}) \\\n;\n",
+        "lone backslash": f"def f():\n    a = 1 + \\\n\\\n 2\n\\\n    return torch.load(p{CPU})\n",
         "comment ending in a backslash": f"a = 1  # C:\\\ndef f():\n    torch.load(p{CPU})\n",
         "f-string": "print(f\"{torch.load(p⟦|, map_location='cpu'⟧)!r:>9}\")\n",
         "after an f-string": f"print(f\"{{p}}\", torch.load(p{CPU}), f'{{p}}')\n",

@@ -224,6 +224,7 @@ EXPLOSIVE = {
     "handlers": function(repeat("try:\n    y$ = x + 1\nexcept ValueError:\n    x = x.cpu()\n", 300)),
     "recursion": "def f(x):\n    return f(x) + g(x)\ndef g(x):\n    return g(f(x.cuda()))\n" + ON_GPU + "f(x)\n",
     "fan_out": "".join(f"def f{i}(x):\n    return x{f' + f{i + 1}(x)' * 10}\n" for i in range(30)) + ON_GPU + "f0(x)\n",
+    "unrolled_loops": ON_GPU + nest("for i in (x, x, x):", 20),
     "changing_loops": ON_GPU + nest("while k():", 20).replace(f"y = {LOAD}", "x = x.cpu() if k() else x.cuda()"),
 }
 
@@ -231,3 +232,10 @@ EXPLOSIVE = {
 def test_code_with_very_many_paths_is_analysed_to_its_end(run):
     for name, found in codes(run(COMMAND, {name: program(code) for name, code in EXPLOSIVE.items()})).items():
         assert found[-1] == "TDL301" and "TDL001" not in found, name
+
+
+def test_a_long_assignment_is_not_taken_for_data(run):
+    table = "weights = {" + repeat('"name_$": "a long value", ', 100) + f'"a": {LOAD}, "b": 1}}\n'
+    total = ON_GPU + "y = torch.ones(2)\nz = " + "x + " * 500 + "y\n"
+    found = codes(run(COMMAND, {"table": program(table), "total": program(total)}))
+    assert [found["table"].count("TDL301"), found["total"].count("TDL102")] == [2, 1]

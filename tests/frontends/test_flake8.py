@@ -95,11 +95,6 @@ def test_an_internal_error_becomes_a_finding(on_detect):
     assert text.startswith("TDL001 internal error, please report it: ZeroDivisionError")
 
 
-def test_a_chain_that_would_crash_the_parser_is_refused(write):
-    write("a.py", HEAD + "x = " + " or ".join(["torch.ones(1)"] * 9000) + "\n")
-    assert "TDL001" in flake8("--select=TDL")
-
-
 def test_code_without_pytorch_loads_next_to_nothing(write):
     write("a.py", "print(1)\n")
     script = "import sys; from flake8.main.cli import main; main(['a.py']); print(*sys.modules)"

@@ -16,7 +16,8 @@ from torchdevlint.analysis import (
     syntax,
 )
 from torchdevlint.analysis.context import Context
-from torchdevlint.domain.values import Argument, Collection, Const, Instance, Opaque, Tensor, Value
+from torchdevlint.domain.devices import UNKNOWN_DEVICE
+from torchdevlint.domain.values import Argument, Collection, Const, DeviceValue, Instance, Opaque, Tensor, Value
 from torchdevlint.semantics import conventions
 
 
@@ -41,8 +42,12 @@ def assign(context: Context, target: cst.CSTNode, value: Value, source: cst.CSTN
             if type(value) is Tensor and value.move and target.value in context.frame.loop_variables:
                 move = value.move
                 move.bound_to_loop_variable = move.site.node is source and move.receiver.node.deep_equals(target)
-        if type(value) is Opaque and conventions.names_device(target.value) and type(source) is cst.Call:
-            value.name = target.value
+        is_computed = source is None or type(source) is cst.Call
+        if type(value) is Opaque and is_computed and conventions.names_device(target.value):
+            if context.frame.activation.call and value.name != "device" and value.device.anchor is None:
+                value = DeviceValue(UNKNOWN_DEVICE)  # a callee works it out, perhaps from this caller's CPU tensors
+            elif source:
+                value.name = target.value
         bind(context, target.value, value)
     elif type(target) is cst.Attribute:
         owner = expressions.evaluate(context, target.value)

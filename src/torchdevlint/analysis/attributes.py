@@ -45,7 +45,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.findings import UnreadableSourceError
-from torchdevlint.semantics import cuda, layers
+from torchdevlint.semantics import conventions, cuda, layers
 
 _SAME_TENSOR = frozenset({"T", "mT", "H", "mH", "real", "imag", "values", "indices"})
 _DETACHED = frozenset({"data", "grad"})
@@ -133,6 +133,8 @@ def _of_opaque(context: Context, owner: Opaque, name: str, called: bool) -> Valu
     device = joins.device_of(owner)
     if name in _SHAPE_SIGNS:
         owner.array_like = True
+        if name == "dtype" and device.kind is Kind.UNKNOWN and context.frame.activation.role is not Role.SETUP:
+            _follow(context, owner)
         placement.read_shape(context, device)
         if name != "ndim":
             return Shape(None) if name == "shape" else placement.DTYPE_OF_TENSOR
@@ -146,15 +148,31 @@ def _of_opaque(context: Context, owner: Opaque, name: str, called: bool) -> Valu
                 return placement.read_device(context, device, surely_tensor=owner.known_tensor())
     if name == "device" and known is None and device.kind is Kind.UNKNOWN and _is_tensor_like(owner):
         return placement.read_device(context, _follow(context, owner), surely_tensor=owner.known_tensor())
+    if name == "device" and known is None and context.frame.activation.call and not _is_named_settings(owner):
+        return DeviceValue(UNKNOWN_DEVICE)  # most likely of a tensor that the analysis has lost track of
     if known is None:
         if name in _SAME_TENSOR or name in _DETACHED:
             graph = owner.graph if name in _SAME_TENSOR else None
             return Opaque(name, device, graph, (owner,))
         # Only a bundle that was moved as a whole, or an argument, says where its fields are.
         inherits = name not in _NOT_TENSORS and not may_be_host(device)
+        if name == "weight" and (place := _place_of_own_module(context)) and not _is_argument(context, device):
+            weight = Opaque(name, place)
+            weight.array_like = weight.batched = True
+            return weight
         graph = None if name in _NOT_TENSORS else graphs.field_of(owner, name)
         known = owner.cells[name] = Opaque(name, device if inherits else UNKNOWN_DEVICE, graph)
     return known
+
+
+def _place_of_own_module(context: Context) -> Device | None:
+    receiver = context.frame.receiver
+    place = modules.place_of(receiver) if type(receiver) is Instance and receiver.is_module else None
+    return place if place and place.kind is Kind.FOLLOWS else None
+
+
+def _is_argument(context: Context, device: Device) -> bool:
+    return device.anchor is not None and device.anchor.activation is context.frame.activation.entry
 
 
 def _is_tensor_like(owner: Opaque) -> bool:
@@ -163,10 +181,14 @@ def _is_tensor_like(owner: Opaque) -> bool:
 
 def _follow(context: Context, tensor: Opaque) -> Device:
     """A function asks where an unknown tensor is, so that tensor is as good as an argument."""
-    entry = context.frame.activation.entry
-    if entry.role is not Role.SCRIPT and Slot.PLACE not in tensor.cells:
-        tensor.device = Device(Kind.FOLLOWS, anchor=Anchor("", entry))
+    asker = context.frame.activation
+    if asker.call is None and asker.role is not Role.SCRIPT and Slot.PLACE not in tensor.cells:
+        tensor.device = Device(Kind.FOLLOWS, anchor=Anchor("", asker))
     return joins.device_of(tensor)
+
+
+def _is_named_settings(owner: Opaque) -> bool:
+    return _is_settings(owner) or conventions.names_settings(owner.name)
 
 
 def _is_settings(owner: Opaque) -> bool:
@@ -207,6 +229,8 @@ def _undeclared(context: Context, owner: Instance, name: str) -> Value:
         parameter = Tensor(modules.place_of(owner), SOME_DIMS, role=TensorRole.PARAMETER)
         # A bias may be None, and a test of that must stay undecided.
         return parameter if name == "weight" else Either(atom(), parameter, NONE)
+    if owner.weighted and name.startswith(("weight_", "bias_")):
+        return Tensor(modules.place_of(owner), SOME_DIMS, role=TensorRole.PARAMETER)
     value = owner.cells[name] = Opaque(name)
     return value
 
@@ -242,6 +266,8 @@ def store(context: Context, owner: Value, name: str, value: Value, site: Site) -
         value.name = name
     if type(owner) is Instance:
         modules.force(context, owner)
+        if owner.weighted and name.startswith("weight") and not may_be_host(joins.device_of(value)):
+            modules.forget_place(context, owner)
         if owner.is_module:
             value = registration.stored(context, owner, name, value, site)
             if context.replica:

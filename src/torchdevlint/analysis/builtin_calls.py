@@ -43,7 +43,7 @@ from torchdevlint.domain.values import (
 )
 from torchdevlint.semantics import conventions
 
-_NOT_TENSORS = frozenset({"int", "float", "bool", "str", "ndarray", "dict", "list"})
+_NOT_TENSORS = frozenset({"int", "float", "bool", "Number", "Real", "str", "ndarray", "dict", "list"})
 
 
 def _builtins(names: str) -> list[str]:

@@ -77,7 +77,8 @@ def part_of(value: Value, name: str = "") -> Value:
         return Tensor(value.device, ndim, value.graph)
     if type(value) is Opaque:
         value.batched = True
-        part = Opaque(name, joins.device_of(value), value.graph, (value,) if value.is_tensor else ())
+        graph = value.graph if value.is_tensor else graphs.field_of(value, name)
+        part = Opaque(name, joins.device_of(value), graph, (value,) if value.is_tensor else ())
         part.batched = data_loaders.is_collated(value) and not value.is_tensor
         return part
     return Opaque(name)

@@ -20,9 +20,12 @@ _CHANGED_ATTRIBUTE = re.compile(
     r"|\.(?:to|cuda|cpu|append|extend|insert|update|pop|clear|setdefault)\()"
 )
 _NAMED_ATTRIBUTE = re.compile(r"(?:setattr\(self,|register_buffer\(|register_parameter\()\s*[\"'](\w+)")
-_DECIDES_DEVICES = re.compile(
+_MAKES_HOST_TENSORS = re.compile(
     r"\.(?:zeros|ones|empty|full|arange|linspace|eye|rand|randn|randint|randperm|tensor|as_tensor|from_numpy|cpu"
-    r"|\w*Tensor|load|device|register_buffer|get_rank)\((?![^\n]*\bdevice=)"
+    r"|\w*Tensor|load)\((?![^\n]*\bdevice=)"
+)
+_DECIDES_DEVICES = re.compile(
+    r"\.(?:device|register_buffer|get_rank)\((?![^\n]*\bdevice=)"
     r"|cuda|gpu|param_groups|\bnn\.[A-Z]\w*\(|return [\w.]*device\b"
 )
 _PASSES_ON = re.compile(r":\s*return [\w.]+(\([^\n]*\))?\s*$")
@@ -60,7 +63,11 @@ class Function(Value):
     @cached_property
     def may_decide_devices(self) -> bool:
         """Whether it can give anything but what follows from its arguments. A short one may only pass a call on."""
-        return _DECIDES_DEVICES.search(self.text) is not None or _PASSES_ON.search(self.text) is not None
+        return self.makes_host_tensors or any(sign.search(self.text) for sign in (_DECIDES_DEVICES, _PASSES_ON))
+
+    @cached_property
+    def makes_host_tensors(self) -> bool:
+        return _MAKES_HOST_TENSORS.search(self.text) is not None
 
     @property
     def is_transparent(self) -> bool:

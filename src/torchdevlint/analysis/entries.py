@@ -24,6 +24,7 @@ from torchdevlint.analysis.state import Fact
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Anchor, Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import (
+    REGISTERED,
     Call,
     Collection,
     Const,
@@ -34,11 +35,11 @@ from torchdevlint.domain.values import (
     Opaque,
     Slot,
     Tensor,
-    TensorRole,
     Value,
 )
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import conventions
+from torchdevlint.source.lexing import COMMENT, STRING
 from torchdevlint.source.outline import Piece
 from torchdevlint.source.relevance import mentions_devices
 
@@ -47,6 +48,7 @@ _FUNCTION_FUEL = 250
 _CONSTRUCTOR_FUEL = 500
 # A longer assignment that never mentions devices is a table of data, and not worth parsing.
 _LONGEST_PLAIN_ASSIGNMENT = 1_500
+_STRING_OR_COMMENT = re.compile(f"{COMMENT}|{STRING}", re.DOTALL)
 _TENSOR_ANNOTATION = re.compile(r"(Optional\[)?[\"']?(\w+\.)*\w*Tensor[\"']?(\]|\|None)?")
 _NO_TENSOR_ANNOTATION = re.compile(r"\b(int|float|bool|str|ndarray|NDArray|Size|dtype)\b")
 
@@ -55,7 +57,7 @@ def run_file(context: Context) -> None:
     context.fuel = _SCRIPT_FUEL
     for piece in context.checked.file.pieces:
         context.alive = True
-        if _is_data(piece):
+        if _is_data(context, piece):
             _skip_data(context, piece)
             continue
         try:
@@ -66,10 +68,14 @@ def run_file(context: Context) -> None:
     _run_waiting(context, context.frame.scope, context.text)
 
 
-def _is_data(piece: Piece) -> bool:
+def _is_data(context: Context, piece: Piece) -> bool:
     fragment = piece.fragment
     is_long = piece.kind == "assignment" and fragment.end - fragment.start > _LONGEST_PLAIN_ASSIGNMENT
-    return is_long and not mentions_devices(re.sub(r"'[^'\n]{8,}'|\"[^\"\n]{8,}\"|#.*", "", fragment.text))
+    if not is_long:
+        return False
+    code = _STRING_OR_COMMENT.sub(lambda match: match[0] if len(match[0]) < 10 else "", fragment.text)
+    cells = context.frame.scope.cells
+    return not mentions_devices(code) and not any(type(cells.get(name)) is Tensor for name in re.findall(r"\w+", code))
 
 
 def _skip_data(context: Context, piece: Piece) -> None:
@@ -126,7 +132,7 @@ def _run_function(context: Context, function: Function, receiver: Value | None, 
     frame = functions.new_frame(context, function, None, receiver)
     if function.nested and function.owner is None:
         frame.activation.in_layer |= context.frame.activation.in_layer
-    frame.activation.pure_torch = context.signs.is_tensor_library and not conventions.deals_in_host_data(function.text)
+    frame.activation.pure_torch = context.signs.is_tensor_code(function.text)
     is_private = function.nested or (function.name.startswith("_") and not function.name.endswith("__"))
     frame.activation.is_internal = is_private and (function.nested or context.signs.calls_private(function.name))
     bind_unknown_arguments(frame, receiver)
@@ -169,7 +175,9 @@ def bind_unknown_arguments(frame: Frame, receiver: Value | None) -> None:
             value.array_like = value.batched = anchor.is_main_input = True
     for star in (node.params.star_arg, node.params.star_kwarg):
         if isinstance(star, cst.Param):
-            cells[star.name.value] = Opaque(star.name.value)
+            cells[star.name.value] = rest = Opaque(star.name.value)
+            if star is node.params.star_arg and activation.in_layer:
+                rest.device = Device(Kind.FOLLOWS, anchor=Anchor(rest.name, activation))
 
 
 def _annotation(parameter: cst.Param) -> str:
@@ -260,7 +268,7 @@ def _forget_changeable(
             continue
         is_setting = any(type(option) is Const and not isinstance(option.value, str) for option in joins.options(value))
         is_changed = bool(changed.get(name, set()) - {method})
-        registered = type(value) is Tensor and value.role in (TensorRole.PARAMETER, TensorRole.BUFFER)
+        registered = type(value) is Tensor and value.role in REGISTERED
         if type(value) is Instance and is_changed:
             if not (instance.is_module and value.is_module):
                 escapes.weaken(context, value)

@@ -97,6 +97,10 @@ def _factory(context: Context, call: Call) -> Value:
         ndim = dims_of_size(call.positional[:1] if name == "full" else call.positional[-1:], spread=False)
     else:
         ndim = SOME_DIMS if name.endswith(("window", "indices", "freq")) else None
+    if name == "empty" and device.kind is Kind.HOST and device.origin:
+        first = call.value(0, "size") or Opaque()
+        sizes = first.items.values if type(first) is Collection else [first]
+        device.origin.is_placeholder = [getattr(length, "value", None) for length in sizes] == [0]
     tensor = _made(call, device, ndim)
     meetings.check_generator(context, call, tensor)
     return tensor

@@ -50,6 +50,7 @@ _DEEPEST_CALL = 12
 # How often one function is followed from one entry point, and on arguments that say nothing about devices.
 _MOST_RUNS = 12
 _MOST_DULL_RUNS = 3
+_MOST_RETURNS = 200  # each exit keeps a copy of all that changed before it
 _CONCRETE = (Kind.HOST, Kind.GPU, Kind.CHOICE)
 
 
@@ -74,6 +75,8 @@ def call(context: Context, function: Function, call: Call, receiver: Value | Non
 def _can_follow(context: Context, function: Function) -> bool:
     activation = context.frame.activation
     if context.fuel <= 0 or activation.depth >= _DEEPEST_CALL or not function.is_transparent:
+        return False
+    if function.text.count("return") > _MOST_RETURNS:
         return False
     if any(outer.function is function.node for outer in activation.chain()):
         return False
@@ -143,12 +146,11 @@ def _imitate(earlier: Value, unknown: Opaque) -> Value:
 
 def _skip(context: Context, function: Function, call: Call, receiver: Value | None) -> Opaque:
     device = UNKNOWN_DEVICE
-    if any(may_be_host(joins.device_of(value)) for value, _ in call.arguments):
-        pass
-    elif type(receiver) is Instance and receiver.is_module and conventions.names_forward(function.name):
-        device = modules.place_of(receiver)
-    elif call.positional:
-        device = joins.device_of(call.positional[0].value)
+    if not any(may_be_host(joins.device_of(value)) for value, _ in call.arguments):
+        if type(receiver) is Instance and receiver.is_module and conventions.names_forward(function.name):
+            device = modules.place_of(receiver)
+        elif call.positional and not function.makes_host_tensors:
+            device = joins.device_of(call.positional[0].value)
     result = Opaque(function.name, graph=graphs.through_unknown(context, call))
     if device.kind is Kind.FOLLOWS and "cpu" not in function.text and "numpy" not in function.text:
         result.device = device
@@ -216,7 +218,9 @@ def _role(context: Context, function: Function) -> Role:
     is_module = bool(lineage and lineage.is_module)
     if name == "__init__" or (is_module and conventions.names_setup(name)):
         return Role.SETUP
-    family = " ".join([owner.name, *lineage.libraries]) if owner and lineage else ""
+    if not is_module and conventions.names_test_file(function.fragment.file.path):
+        return Role.HOST  # its arguments are fixtures
+    family = " ".join([*(cls.name for cls in lineage.classes), *lineage.libraries]) if lineage else ""
     if conventions.names_host_code(name, family if not is_module else ""):
         return Role.HOST
     if conventions.names_forward(name) or (name == "__call__" and (is_module or "Loss" in family)):
@@ -224,8 +228,13 @@ def _role(context: Context, function: Function) -> Role:
     if is_module:
         others = [method for method in lineage.methods if method.name != "__init__"] if lineage else []
         only_setup = function.runs_in_setup and all(m.runs_in_setup for m in others if f".{name}(" in m.text)
-        return Role.SETUP if only_setup else Role.MODULE_METHOD
+        return Role.SETUP if only_setup or _serves_constructors(context, function) else Role.MODULE_METHOD
     return Role.PLAIN
+
+
+def _serves_constructors(context: Context, method: Function) -> bool:
+    is_own = method.fragment.file is context.checked.file
+    return is_own and method.name in context.signs.called_only_in_constructors and "device" not in method.text
 
 
 def _bind(context: Context, function: Function, call: Call, receiver: Value | None) -> Cells:

@@ -11,6 +11,7 @@ from torchdevlint.analysis.context import Context, handles
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import (
+    TRAINABLE,
     Argument,
     Call,
     Collection,
@@ -22,12 +23,9 @@ from torchdevlint.domain.values import (
     Mapping,
     Opaque,
     Tensor,
-    TensorRole,
     Value,
 )
 from torchdevlint.semantics import libraries
-
-_TRAINABLE = (TensorRole.PARAMETER, TensorRole.LEAF)
 
 
 def _graphs_in(value: Value, depth: int = 3) -> Iterator[Graph]:
@@ -53,7 +51,7 @@ def derive(context: Context, operands: Iterable[Value], *, learns: bool = False)
     for value in operands:
         if graph := getattr(value, "graph", None):
             parents.append(graph)
-        elif context.loop and type(value) is Tensor and value.role in _TRAINABLE:
+        elif context.loop and type(value) is Tensor and value.role in TRAINABLE:
             learns = True
     if learns and context.loop:
         return Graph(context.loop, tuple(parents), certain=context.grad is True and not context.survey.frozen)
@@ -88,7 +86,7 @@ def backward(context: Context, given: Argument, call: Call) -> None:
     value = joins.narrow(given.value)
     releases = "retain_graph" not in call.keywords and "create_graph" not in call.keywords
     if isinstance(value, Tensor | Opaque) and value.graph:
-        value.graph.certain = True
+        value.graph.certain = value.graph.is_root = True
     else:
         excuse_open(context)
     for graph in _graphs_in(value):
@@ -168,7 +166,7 @@ def keep(context: Context, holder_created: int, given: Argument, site: Site, key
         return given.value
     if key is not None and not _counts(context, key):
         return given.value
-    return _retained(context, value, given.site, site, loop)
+    return _retained(context, given, site, loop)
 
 
 def _counts(context: Context, key: Value) -> bool:
@@ -182,7 +180,7 @@ def accumulate(context: Context, total: Argument, added: Argument, site: Site) -
     loop = _loop_of(context, value)
     if loop is None or _is_reset(context, loop, total):
         return added.value
-    return _retained(context, value, added.site, site, loop)
+    return _retained(context, added, site, loop)
 
 
 def _is_reset(context: Context, loop: Loop, total: Argument) -> bool:
@@ -220,10 +218,11 @@ def _trains(loop: Loop) -> bool:
     return ".backward(" in loop.site.fragment.text
 
 
-def _retained(context: Context, value: Value, stored: Site, site: Site, loop: Loop) -> Value:
+def _retained(context: Context, stored: Argument, site: Site, loop: Loop) -> Value:
+    value = joins.narrow(stored.value)
     assert isinstance(value, Tensor | Opaque) and value.graph is not None
     known_on = context.grad is True and site.activation.entry.role is Role.SCRIPT
-    retention = Retention(site, stored, value.graph, loop, known_on)
+    retention = Retention(site, stored.site, stored.value, value.graph, loop, known_on)
     retention.passed_as = _passed_as(context, value.graph, loop)
     context.retentions.append(context.emit(retention))
     marked = Graph(value.graph.loop, (value.graph,))

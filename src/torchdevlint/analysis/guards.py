@@ -139,7 +139,7 @@ def _compare(relation: str, left: Value, right: Value, name: str) -> Condition:
         subject = _key(right) if type(right) is not Collection else tuple(map(_key, right.items.values))
         return atom(_key(left), (f"{relation} value", subject), gpu)
     constant = right.value
-    gpu = conventions.gpu_polarity(name or (left.name if type(left) is Opaque else ""))
+    gpu = conventions.gpu_polarity(name) or conventions.gpu_polarity(left.name if type(left) is Opaque else "")
     if constant is None:
         if type(left) is Const or isinstance(left, _NEVER_NONE):
             return TRUE if joins.is_none(left) else FALSE

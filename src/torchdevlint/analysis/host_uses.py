@@ -26,9 +26,7 @@ def use(context: Context, given: Argument, consumer: str, *, certain: bool = Fal
                 operand = Operand(part.site, part.value, device, part.is_expression)
                 presumed = [part.value] if type(part.value) is Opaque and not certain else []
                 # Another caller, or another path, may bring an array or a list here.
-                always = certain or (
-                    type(given.value) is Tensor and not part.device.split and given.site.activation.call is None
-                )
+                always = certain or (joins.surely_tensor(given.value) and given.site.activation.call is None)
                 context.emit(HostUse(site or given.site, operand, consumer, presumed, always))
                 return
 

@@ -10,6 +10,7 @@ from torchdevlint.analysis import (
     escapes,
     expressions,
     graphs,
+    host_results,
     host_uses,
     joins,
     meetings,
@@ -97,7 +98,8 @@ def _of_opaque(holder: Opaque, key: Value | None, indices: list[Index]) -> Value
         holder.batched = True
         return Tensor(joins.device_of(holder), _dims_after(None, indices), holder.graph)
     if type(key) is not Const:
-        part = Opaque("", joins.device_of(holder), holder.graph, (holder,) if len(indices) > 1 else ())
+        graph = holder.graph if len(indices) > 1 else graphs.field_of(holder, "")
+        part = Opaque("", joins.device_of(holder), graph, (holder,) if len(indices) > 1 else ())
         holder.array_like |= len(indices) > 1
         holder.batched = True
         part.batched = _dims_after(None, indices) is not None
@@ -160,6 +162,7 @@ def store(context: Context, node: cst.Subscript, stored: Argument) -> None:
             containers.store(context, holder, key, value)
         elif type(holder) is Tensor:
             _check_write(context, node, Part(holder, holder.device, given.site, written=True), indices, stored)
+            host_results.note_fill(context, holder, stored)
             graphs.escaped(getattr(value, "graph", None))
         elif type(holder) is External and holder.name == "os.environ":
             process.write_environment(context, key, value, context.site(node))

@@ -20,6 +20,7 @@ from torchdevlint.domain.devices import (
     split,
 )
 from torchdevlint.domain.values import (
+    REGISTERED,
     SOME_DIMS,
     Checkpoint,
     Const,
@@ -99,7 +100,7 @@ def join(condition: Condition, then: Value, otherwise: Value) -> Value:
         return join(condition, then.then, otherwise)
     if type(otherwise) is Either and otherwise.condition == condition:
         return join(condition, then, otherwise.otherwise)
-    if isinstance(then, Tensor | Opaque) and isinstance(otherwise, Tensor | Opaque):
+    if isinstance(then, Tensor | Opaque) and isinstance(otherwise, Tensor | Opaque) and not _will_part(then, otherwise):
         return _join_tensors(condition, then, otherwise)
     if type(then) is Items and type(otherwise) is Items:
         return _join_items(condition, then, otherwise)
@@ -121,6 +122,14 @@ def join(condition: Condition, then: Value, otherwise: Value) -> Value:
     return Opaque()
 
 
+def _will_part(*sides: Tensor | Opaque) -> bool:
+    """A registered tensor and a plain attribute are both on the CPU only until their module moves."""
+    if not all(type(side) is Tensor and side.device.kind is Kind.HOST for side in sides):
+        return False
+    is_plain = [side.device.origin is not None and side.device.origin.cause is Cause.ATTRIBUTE for side in sides]
+    return is_plain[0] != is_plain[1] and any(getattr(side, "role", None) in REGISTERED for side in sides)
+
+
 def join_places(condition: Condition, then: Value, otherwise: Value) -> Value:
     if type(then) is DeviceValue and type(otherwise) is DeviceValue:
         return DeviceValue(join_devices(condition, then.device, otherwise.device))
@@ -138,7 +147,8 @@ def join_graphs(first: Graph | None, second: Graph | None) -> Graph | None:
 
 
 def _join_tensors(condition: Condition, then: Tensor | Opaque, otherwise: Tensor | Opaque) -> Value:
-    graph = join_graphs(then.graph, otherwise.graph)
+    # A value that is tested for its type and then left as it is, is no tensor on that path.
+    graph = join_graphs(*(None if getattr(side, "polymorphic", False) else side.graph for side in (then, otherwise)))
     if isinstance(then, Opaque) and isinstance(otherwise, Opaque):
         device = join_devices(condition, device_of(then), device_of(otherwise))
         joined = Opaque(then.name or otherwise.name, device, graph)
@@ -154,7 +164,14 @@ def _join_tensors(condition: Condition, then: Tensor | Opaque, otherwise: Tensor
     tensors = [side for side in (then, otherwise) if isinstance(side, Tensor)]
     roles = {side.role for side in tensors} - {TensorRole.PLAIN}
     role = max(roles, key=lambda role: role.value, default=TensorRole.PLAIN)
-    return Tensor(join_devices(condition, first, second), ndim, graph, role, tensors[0].move or tensors[-1].move)
+    tensor = Tensor(join_devices(condition, first, second), ndim, graph, role, tensors[0].move or tensors[-1].move)
+    tensor.always = surely_tensor(then) and surely_tensor(otherwise)
+    return tensor
+
+
+def surely_tensor(value: Value) -> bool:
+    """Whether a fix may call a tensor's method on it."""
+    return value.always if type(value) is Tensor else type(value) is Opaque and value.known_tensor()
 
 
 def _device_if_tensor(condition: Condition, value: Tensor | Opaque) -> Device:
@@ -185,7 +202,7 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
     is_fallback = any(
         part.right == conditions.ATTEMPT or "ndarray" in str(part.right[-1]) for part in conditions.atoms(condition)
     )
-    deliberate = is_fallback or condition.gpu != 0 or any(origin.moved for origin in origins)
+    deliberate = is_fallback or condition.gpu != 0 or any(origin.moved or origin.is_placeholder for origin in origins)
     if deliberate or (may_be_placed(then) and _is_switch(condition)):
         return split(condition, then, UNKNOWN_DEVICE)
     return split(condition, then, otherwise)

@@ -19,9 +19,11 @@ from torchdevlint.analysis import (  # noqa: F401  (importing a model registers 
     placement,
     process,
     traces,
+    unknown_calls,
     wrappers,
 )
 from torchdevlint.analysis.context import HANDLERS, Context
+from torchdevlint.domain.devices import UNKNOWN_DEVICE
 from torchdevlint.domain.values import Array, Call, Collection, Instance, Opaque, Shape, Tensor, Value
 from torchdevlint.semantics import layers, libraries, operators
 from torchdevlint.semantics.libraries import Behaviour
@@ -59,7 +61,8 @@ def call(context: Context, call: Call) -> Value:
             escapes.escape(context, value)
         else:
             escapes.used_on_host(value)
-    return Opaque(last, graph=graph if behaviour is not Behaviour.HARMLESS or name.startswith("torch") else None)
+    device = unknown_calls.input_device(call) if libraries.keeps_device(name) else UNKNOWN_DEVICE
+    return Opaque(last, device, graph if behaviour is not Behaviour.HARMLESS or name.startswith("torch") else None)
 
 
 def _host_only(context: Context, call: Call) -> Value:

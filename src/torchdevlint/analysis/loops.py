@@ -38,6 +38,8 @@ def run_for(context: Context, node: cst.For) -> None:
     source = expressions.evaluate(context, node.iter)
     elements, repeats = containers.iterate(context, source)
     context.iterating = None
+    if context.loop:  # unrolling multiplies with each level
+        context.fuel -= len(elements) - 1
     frame = context.frame
     outer, frame.loop_variables = frame.loop_variables, frozenset(syntax.target_names(node.target))
     counter = _counter(node)

@@ -23,7 +23,7 @@ from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.definitions import Super
 from torchdevlint.analysis.syntax import receiver_of
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.devices import leaves, may_be_placed
+from torchdevlint.domain.devices import may_be_placed
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.values import (
     NONE,
@@ -110,9 +110,7 @@ def _of_tensor(context: Context, tensor: Tensor, call: Call) -> Value:
     if name == "type_as":
         device = meetings.as_tensor(call.value(0, "other") or Opaque()).device
         placement.read_device(context, device)
-        for leaf in leaves(tensor.device):
-            if leaf.origin:
-                leaf.origin.moved = True
+        placement.note_moved(tensor.device)
         return Tensor(device, tensor.ndim, tensor.graph)
     if name in _NEW:
         return factories.new_like(context, tensor, call)

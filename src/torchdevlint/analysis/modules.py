@@ -27,6 +27,7 @@ from torchdevlint.domain.events import EvaluationCall
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import (
     NONE,
+    REGISTERED,
     SOME_DIMS,
     Call,
     Collection,
@@ -48,7 +49,6 @@ from torchdevlint.domain.values import (
 )
 from torchdevlint.semantics import layers, libraries
 
-_REGISTERED = (TensorRole.PARAMETER, TensorRole.BUFFER)
 _WITHOUT_CONSTRUCTOR = layers.MOVE_METHODS | {"eval", "train", "parameters", "load_state_dict", "float", "half"}
 
 
@@ -156,7 +156,7 @@ def _move_tree(
 ) -> Value:
     """Move a registered value, and give what its owner holds afterwards."""
     if type(value) is Tensor:
-        return Tensor(device, value.ndim, None, value.role) if value.role in _REGISTERED else value
+        return Tensor(device, value.ndim, None, value.role) if value.role in REGISTERED else value
     if type(value) is Either:
         then, otherwise = (
             _move_tree(context, side, device, site, seen, plain) for side in (value.then, value.otherwise)
@@ -175,6 +175,8 @@ def _move_tree(
         device = UNKNOWN_DEVICE
     if site is not None:
         optimizers.note_move(context, value, device, site)
+        if device.kind is Kind.UNKNOWN:
+            placement.note_moved(place_of(value))
     hooked = value.cls is not None and _has_move_hook(context, value)
     write = context.state.write
     for key, held in list(value.cells.items()):

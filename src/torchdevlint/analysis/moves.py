@@ -77,7 +77,7 @@ def _note_source(context: Context, event: Move, value: Tensor | Opaque, target: 
     for leaf in leaves(joins.device_of(value)):
         if leaf.kind is Kind.FOLLOWS and leaf.anchor:
             if target.kind is Kind.HOST:
-                leaf.anchor.device_read = True
+                placement.expect_gpu(event.site.activation, leaf)
             elif target.anchor is not leaf.anchor:
                 leaf.anchor.moved = True
         elif leaf.kind is Kind.HOST and leaf.origin and target.kind is not Kind.HOST:
@@ -125,9 +125,8 @@ def cast(context: Context, value: Tensor | Opaque, call: Call) -> Value:
     if device.kind is Kind.HOST and may_be_host(joins.device_of(value)):
         escapes.used_on_host(value)
         return converted(value, joins.device_of(value))
-    for leaf in leaves(joins.device_of(value)):
-        if leaf.origin and leaf.kind is Kind.HOST and may_be_placed(device):
-            leaf.origin.moved = True
+    if may_be_placed(device):
+        placement.note_moved(joins.device_of(value))
     placement.placed(context, call.site, device, None)
     if may_be_placed(device) and joins.device_of(value).kind is not Kind.HOST:
         # A tensor that is on a GPU already stays on that one.

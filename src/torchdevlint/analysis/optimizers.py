@@ -14,6 +14,7 @@ from torchdevlint.domain.events import LateMove, LostLeaf
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import (
     NONE,
+    TRAINABLE,
     Call,
     Collection,
     Const,
@@ -25,14 +26,12 @@ from torchdevlint.domain.values import (
     Slot,
     Species,
     Tensor,
-    TensorRole,
     Value,
 )
 from torchdevlint.semantics import layers
 
 _BUILT = ("built",)
 _STATELESS = ("stateless",)
-_TRAINABLE = (TensorRole.LEAF, TensorRole.PARAMETER)
 
 
 def construct(context: Context, call: Call, name: str) -> Value:
@@ -53,7 +52,7 @@ def construct(context: Context, call: Call, name: str) -> Value:
             linked = (*(earlier.values if type(earlier) is Items else ()), optimizer)
             context.state.write(trained.owner.cells, Slot.OPTIMIZERS, Items(linked, False))
         elif type(trained) is Tensor and (move := trained.move) and may_be_placed(move.target):
-            if getattr(move.value, "role", None) in _TRAINABLE and may_be_host(joins.device_of(move.value)):
+            if getattr(move.value, "role", None) in TRAINABLE and may_be_host(joins.device_of(move.value)):
                 context.emit(LostLeaf(call.site, move, in_optimizer=True))
     return optimizer
 

@@ -12,7 +12,7 @@ from torchdevlint.analysis.context import Context, handles
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, negate, select
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_placed, split
 from torchdevlint.domain.events import CudaUse, IgnoredDevice, Move, Neglect, OwnGpuNamed
-from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.values import (
     Argument,
     Call,
@@ -167,9 +167,21 @@ def read_device(context: Context, device: Device, *, surely_tensor: bool = True)
     activation = context.frame.activation
     activation.device_aware = True
     for leaf in leaves(device):
-        if leaf.anchor and leaf.kind is Kind.FOLLOWS:
-            leaf.anchor.device_read = True
+        if leaf.kind is Kind.FOLLOWS:
+            expect_gpu(activation, leaf)
     return DeviceValue(device, Spelling.OF_TENSOR if surely_tensor or device.anchor else Spelling.LOOSE)
+
+
+def expect_gpu(asker: Activation, following: Device) -> None:
+    """That a helper copes with any device says little about a plain function that calls it."""
+    if following.anchor and (asker is following.anchor.activation or following.anchor.activation.in_layer):
+        following.anchor.device_read = True
+
+
+def note_moved(device: Device) -> None:
+    for leaf in leaves(device):
+        if leaf.kind is Kind.HOST and leaf.origin:
+            leaf.origin.moved = True
 
 
 def read_shape(context: Context, device: Device) -> None:

@@ -7,7 +7,7 @@ import re
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.devices import Kind, Verdict
 from torchdevlint.domain.events import CudaUse, Meeting
-from torchdevlint.domain.sites import Role
+from torchdevlint.domain.sites import Activation, Role, Site
 
 _DISTRIBUTED = re.compile(r"init_process_group|DistributedDataParallel|torch\.distributed|[\"']nccl[\"']")
 _NAMED_GPU = re.compile(r"[\"']cuda:(\d)|\.cuda\((\d)\)")
@@ -45,7 +45,7 @@ def _reason(context: Context, use: CudaUse, is_habit: bool, needs_gpu: bool) -> 
     if use.from_default:
         is_own_call = activation.call is not None and activation.call.is_checked
         return "its input may be on any device" if use.meets_argument and is_own_call and not is_habit else None
-    fallback = next((site for site in survey.fallbacks if activation.in_layer or not site.activation.in_layer), None)
+    fallback = next((site for site in survey.fallbacks if _speaks_for(context, site, activation)), None)
     if survey.gpu_only or use.is_setting or not use.spelled.is_checked or needs_gpu:
         return None
     if use.meets_argument and use.device_in_scope == "device" and not use.move and not is_habit:
@@ -63,6 +63,14 @@ def _reason(context: Context, use: CudaUse, is_habit: bool, needs_gpu: bool) -> 
     if activation.probes and activation.role is not Role.SCRIPT:
         return "this function also runs without it"
     return _MEETS_ARGUMENT if use.meets_argument else None
+
+
+def _speaks_for(context: Context, fallback: Site, user: Activation) -> bool:
+    """A library for distributed jobs has functions that only ever run on GPUs, beside those that run anywhere."""
+    if fallback.activation.in_layer and not user.in_layer:
+        return False
+    is_elsewhere = fallback.activation.entry is not user.entry and fallback.activation.role is not Role.SCRIPT
+    return not (is_elsewhere and context.signs.is_tensor_library and context.signs.mention("distributed"))
 
 
 def called_unguarded(context: Context, name: str) -> bool:

@@ -52,6 +52,11 @@ def _device_count(context: Context, call: Call) -> Value:
     return context.process.setdefault(call.name, Opaque("gpu_count"))
 
 
+@handles(*cuda.MEMORY_COUNTERS)
+def _memory_in_use(context: Context, call: Call) -> Value:
+    return Opaque("gpu_memory")
+
+
 def needs_cuda(context: Context, site: Site) -> None:
     context.emit(CudaUse(site, site, guards.is_guarded(context), is_placement=False))
 

@@ -13,6 +13,7 @@ from torchdevlint.domain.devices import Cause, Device, Kind, Origin, split
 from torchdevlint.domain.events import BoundForward, LostLeaf, UnregisteredLayers
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import (
+    REGISTERED,
     Collection,
     Const,
     Either,
@@ -38,7 +39,7 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
     if type(value) is Either:
         then, otherwise = (stored(context, module, name, side, site) for side in (value.then, value.otherwise))
         return Either(value.condition, then, otherwise)
-    if type(value) is not Tensor or value.role in (TensorRole.PARAMETER, TensorRole.BUFFER):
+    if type(value) is not Tensor or value.role in REGISTERED:
         return value
     if type(old) is Tensor and old.role is TensorRole.BUFFER:
         return Tensor(value.device, value.ndim, value.graph, TensorRole.BUFFER)
@@ -142,7 +143,7 @@ def _container_for(holder: Collection | Mapping, kinds: set[type]) -> str:
 
 def _holds_weights(context: Context, value: Value, depth: int = 4) -> bool:
     if type(value) is Tensor:
-        return value.role in (TensorRole.PARAMETER, TensorRole.BUFFER)
+        return value.role in REGISTERED
     if type(value) is not Instance or not value.is_module or not depth:
         return False
     modules.force(context, value)

@@ -6,7 +6,11 @@ import re
 from collections import Counter
 from functools import cached_property
 
+from torchdevlint.semantics import conventions
+
 _MOVED_FROM_OUTSIDE = re.compile(r"\.(?<!\bself\.)(\w+)(?: = [^\n]*(?:\.to\(|cuda|device)|\.to\(|\.cuda\()")
+_CONSTRUCTOR = re.compile(r"^([ \t]+)def __init__\(.*(?:\n(?:\1[ \t)].*|\s*$))*", re.MULTILINE)
+_METHOD_CALL = re.compile(r"\.(\w+)\(")
 
 
 class Signs:
@@ -32,6 +36,12 @@ class Signs:
         return self._private_calls[name] > self.defined_names[name]
 
     @cached_property
+    def called_only_in_constructors(self) -> set[str]:
+        """Methods that this file calls, and never outside an `__init__`."""
+        inside = set(_METHOD_CALL.findall(" ".join(match[0] for match in _CONSTRUCTOR.finditer(self._text))))
+        return inside - set(_METHOD_CALL.findall(_CONSTRUCTOR.sub("", self._text)))
+
+    @cached_property
     def moved_from_outside(self) -> frozenset[str]:
         """Attributes that code outside their class moves or replaces."""
         return frozenset(_MOVED_FROM_OUTSIDE.findall(self._text))
@@ -45,3 +55,6 @@ class Signs:
     def is_tensor_library(self) -> bool:
         """False for scripts, and for files that read or draw data."""
         return not self.mention("__main__", "argparse", "Dataset", "cv2", "PIL", "matplotlib")
+
+    def is_tensor_code(self, function: str) -> bool:
+        return self.is_tensor_library and not conventions.deals_in_host_data(function)

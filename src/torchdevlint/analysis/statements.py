@@ -17,6 +17,7 @@ from torchdevlint.analysis import (
     expressions,
     graphs,
     guards,
+    host_results,
     imports,
     loops,
     syntax,
@@ -137,7 +138,10 @@ def _assert(context: Context, node: cst.Assert) -> None:
 
 
 def _return(context: Context, node: cst.Return) -> None:
-    give_back(context, expressions.evaluate(context, node.value) if node.value else NONE)
+    returned = expressions.argument(context, node.value) if node.value else None
+    if returned and context.frame.activation.call is None:
+        host_results.note_return(context, returned)
+    give_back(context, returned.value if returned else NONE)
 
 
 def give_back(context: Context, value: Value) -> None:

@@ -50,7 +50,7 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
         callee.polymorphic = True
         _check_input(context, callee, call)
         if _may_be_layer(context, callee, call):
-            result.device = _input_device(call)
+            result.device = input_device(call)
             modules.note_evaluation(context, callee, call, result)
             _escape_objects(context, call)
             return result
@@ -87,7 +87,7 @@ def _may_be_layer(context: Context, callee: Opaque, call: Call) -> bool:
     return on_self and type(receiver) is Instance and receiver.is_module
 
 
-def _input_device(call: Call) -> Device:
+def input_device(call: Call) -> Device:
     device = joins.device_of(joins.narrow(call.arguments[0].value)) if call.arguments else UNKNOWN_DEVICE
     return UNKNOWN_DEVICE if may_be_host(device) else device
 

@@ -6,8 +6,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from torchdevlint.analysis import graphs, portability
+from torchdevlint.analysis import graphs, host_results, joins, portability
 from torchdevlint.analysis.context import Context
+from torchdevlint.analysis.signs import Signs
 from torchdevlint.domain.devices import Cause, Device, Kind, Verdict
 from torchdevlint.domain.events import (
     CudaUse,
@@ -15,7 +16,9 @@ from torchdevlint.domain.events import (
     EvaluationCall,
     Event,
     HostCollective,
+    HostResult,
     HostUse,
+    LateVisibility,
     Load,
     Meeting,
     Move,
@@ -25,10 +28,11 @@ from torchdevlint.domain.events import (
     TracedPlacement,
     UncalledProbe,
 )
-from torchdevlint.domain.sites import Activation, Role
+from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import Const, Opaque, Slot
 from torchdevlint.semantics import cuda
 
+_READS_SHAPE = re.compile(r"\.(shape|size\(|ndim|dtype)")
 _RETURNS_TENSOR = re.compile(r"return torch\.(from_numpy|\w*[tT]ensor)\(")
 
 
@@ -48,9 +52,13 @@ def _are_tensors(presumed: Sequence[Opaque]) -> bool:
     return all(value.known_tensor(as_operand=True) for value in presumed)
 
 
-def _judges_itself(activation: Activation) -> bool:
+def _judges_itself(site: Site) -> bool:
     """Whether a function in another file is reported there, without any caller."""
-    return activation.role in (Role.FORWARD, Role.MODULE_METHOD) or activation.device_aware
+    activation, text = site.activation, site.fragment.text
+    if activation.role in (Role.FORWARD, Role.MODULE_METHOD) or activation.device_aware:
+        return True
+    is_operator = activation.role is Role.PLAIN and not activation.name.startswith("_") and _READS_SHAPE.search(text)
+    return bool(is_operator) and Signs(site.fragment.file.text).is_tensor_code(text)
 
 
 def _sets_current_device(context: Context) -> bool:
@@ -65,7 +73,7 @@ def _meeting(context: Context, event: Meeting) -> bool:
     if event.must_be_batched and not event.must_be_batched.batched:
         return False
     foreign = not origin.site.is_checked and not event.site.is_checked and origin.cause is not Cause.LAYER
-    if foreign and not origin.from_caller and _judges_itself(event.site.activation):
+    if foreign and not origin.from_caller and _judges_itself(event.site):
         return False
     event.traced |= event.site.node in context.survey.traced
     if stray.kind is not Kind.HOST:
@@ -108,8 +116,8 @@ def _host_use(context: Context, event: HostUse) -> bool:
     if not all(value.known_tensor(as_operand=device.kind is not Kind.FOLLOWS) for value in event.presumed):
         return False
     if device.kind is not Kind.FOLLOWS or device.anchor is None:
-        return _in_this_file(context, event)
-    if not event.site.is_checked and _judges_itself(activation):
+        return event.site.is_checked or (device.origin is not None and device.origin.site.is_checked)
+    if not event.site.is_checked and _judges_itself(event.site):
         return False
     if device.anchor.surely_goes_to_gpu(activation.entry):
         return True
@@ -157,6 +165,9 @@ def _retention(context: Context, event: Retention) -> bool:
     if event.backpropagated or not history or context.signs.mention("retain_grad("):
         return False
     event.released = all(node.released for node in history)
+    event.always_tensor = joins.surely_tensor(event.value) or (type(event.value) is Opaque and event.graph.is_root)
+    if event.released and not event.loop.backward:
+        return False
     may_be_off = context.signs.mention("set_grad_enabled") or not (event.grad_known_on or event.loop.backward)
     if not event.released and (event.escaped or may_be_off):
         return False
@@ -178,10 +189,12 @@ def _uncalled_probe(context: Context, event: UncalledProbe) -> bool:
 _JUDGES: dict[type, Callable[[Context, Any], bool]] = {
     Meeting: _meeting,
     HostUse: _host_use,
+    HostResult: host_results.is_fault,
     Move: _move,
     CudaUse: lambda context, event: event.site.is_checked or event.from_default,
     Load: _load,
     DeviceComparison: lambda context, event: event.site.is_checked and event.site.activation.call is None,
+    LateVisibility: lambda context, event: event.site.is_checked,
     UncalledProbe: _uncalled_probe,
     HostCollective: _under_nccl,
     OwnGpuNamed: _own_gpu,

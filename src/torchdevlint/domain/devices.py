@@ -12,7 +12,7 @@ from torchdevlint.domain.sites import Activation, Role, Site
 if TYPE_CHECKING:
     import libcst as cst
 
-    from torchdevlint.domain.events import Move
+    from torchdevlint.domain.events import HostResult, Move
 
 _DEEPEST_SPLIT = 3
 
@@ -54,7 +54,9 @@ class Origin:
         "cause",
         "dropped_move",
         "excused",
+        "filled",
         "from_caller",
+        "is_placeholder",
         "moment",
         "moved",
         "site",
@@ -68,7 +70,9 @@ class Origin:
         self.used_on_host = False
         self.excused = False
         self.from_caller = False
+        self.is_placeholder = False  # `torch.empty(0)`, which often stands for None
         self.dropped_move: Move | None = None
+        self.filled: HostResult | None = None
         # The assignment of a plain attribute, where `register_buffer` could replace it.
         self.statement: cst.CSTNode | None = None
 

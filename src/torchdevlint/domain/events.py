@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from torchdevlint.domain.devices import Device, Verdict
+from torchdevlint.domain.devices import Device, Origin, Verdict
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Graph, Loop, Opaque, Value
 
@@ -70,6 +70,18 @@ class Meeting(Event):
     device_is_certain: bool = False
     origin_is_certain: bool = False
     registering_is_safe: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class HostResult(Event):
+    """A factory's CPU tensor is filled from values on `source`, and returned. `like` is a variable on that device."""
+
+    origin: Origin
+    filled_with: Site
+    source: Device
+    like: str | None
+    presumed: Sequence[Opaque]
+    returned: Site | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -287,6 +299,7 @@ class Retention(Event):
     """A tensor that may carry a graph is kept beyond one pass of a loop."""
 
     stored: Site
+    value: Value
     graph: Graph
     loop: Loop
     grad_known_on: bool
@@ -296,6 +309,7 @@ class Retention(Event):
     escaped: bool = False
     returned: bool = False
     released: bool = False
+    always_tensor: bool = False
 
 
 @dataclass(eq=False, repr=False)

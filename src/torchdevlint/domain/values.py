@@ -39,12 +39,13 @@ class Loop:
 class Graph:
     """A node of the autograd history. An `opaque` node is an unknown call, which may or may not keep a graph."""
 
-    __slots__ = ("certain", "loop", "opaque", "parents", "reached", "released", "retention")
+    __slots__ = ("certain", "is_root", "loop", "opaque", "parents", "reached", "released", "retention")
 
     def __init__(
         self, loop: Loop | None, parents: tuple[Graph, ...] = (), *, certain: bool = False, opaque: bool = False
     ) -> None:
         self.loop, self.parents, self.certain, self.opaque = loop, parents, certain, opaque
+        self.is_root = False  # `backward()` was called on this very node
         self.reached = False
         self.released = False
         self.retention: Retention | None = None
@@ -97,10 +98,14 @@ class TensorRole(Enum):
     BUFFER = auto()
 
 
-class Tensor(Value):
-    """`move` is the move that made this very tensor."""
+REGISTERED = (TensorRole.PARAMETER, TensorRole.BUFFER)
+TRAINABLE = (TensorRole.PARAMETER, TensorRole.LEAF)
 
-    __slots__ = ("device", "graph", "move", "ndim", "one_element", "role")
+
+class Tensor(Value):
+    """`move` is the move that made this very tensor. `always` is False where another path brings something else."""
+
+    __slots__ = ("always", "device", "graph", "move", "ndim", "one_element", "role")
 
     def __init__(
         self,
@@ -112,6 +117,7 @@ class Tensor(Value):
     ) -> None:
         self.device, self.ndim, self.graph, self.role, self.move = device, ndim, graph, role, move
         self.one_element = False
+        self.always = True
 
 
 class Array(Value):

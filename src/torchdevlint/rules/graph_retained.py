@@ -23,7 +23,7 @@ def graph_retained(kept: Retention) -> Iterator[Report]:
         effect = "so a little memory leaks in each pass"
     else:
         effect = "so the activations of every pass stay in memory"
-    safe = kept.released or not kept.returned
+    safe = kept.always_tensor and (kept.released or not kept.returned)
     fix = remedy("Add `.detach()`", Append(stored, ".detach()"), safe=safe) if stored else None
     inside = "" if site is kept.site else f" ({kept.site.where})"
     name = (stored or kept.stored).quoted

@@ -14,10 +14,10 @@ GPU_FLAG_PARAMETERS = ("use_cuda", "use_gpu")
 
 _FORWARD = re.compile(r"_?forward(_\w+)?|(training|validation|test|predict)_step|(?!test_)(\w+_)?loss(_fn|_function)?")
 _SETUP = re.compile(
-    r"__(init|post_init|setstate|new)__|(\w*_)?(re)?(init(iali[sz]e)?|reset|load|convert|build|setup|from|fuse)(_\w+)?"
+    r"__(init|post_init|setstate|new)__|(\w*_)?(re)?(init(iali[sz]e)?|reset|load|convert|build|setup|from|fuse|upgrade)(_\w+)?"
 )
 _HOST_FUNCTION = re.compile(r"(?i)__getitem__|collat|(^|_)(cpu|numpy|np|plot|visuali[sz]e)(_|$)|preprocess")
-_HOST_CLASS = re.compile(r"Dataset|Collat|Sampler$|Transform$|Processor|Tokenizer|FeatureExtractor")
+_HOST_CLASS = re.compile(r"Dataset|Collat|Sampler$|Transform$|Processor|Preprocess|Tokenizer|FeatureExtractor")
 _HOST_VALUE = re.compile(r"(?i)len(gth)?s?($|_)|sizes?($|_)|shapes?($|_)|cpu|^(args|cfg|config|opt|kwargs|cls)$")
 _HOST_DATA = re.compile(r"\b(np|numpy|from_numpy|open)\b|\.(cpu|tolist)\(")
 _GPU_WORD = re.compile(
@@ -68,6 +68,16 @@ def names_setup(name: str) -> bool:
 @cache
 def names_host_code(function: str, owner: str) -> bool:
     return bool(_HOST_FUNCTION.search(function) or _HOST_CLASS.search(owner))
+
+
+@cache
+def names_settings(name: str) -> bool:
+    return re.search(r"(?i)arg|cfg|conf|opt|param|flags|setting|accelerator|^self$", name) is not None
+
+
+@cache
+def names_test_file(path: str) -> bool:
+    return re.search(r"[/\\]\w*tests?[/\\](.*[/\\])?(test_\w+|\w+_test)\.py$", path) is not None
 
 
 @cache

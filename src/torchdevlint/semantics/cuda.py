@@ -18,6 +18,7 @@ PROBES = frozenset(
     }
 )
 DEVICE_COUNTS = frozenset(f"torch.{family}.device_count" for family in (*ACCELERATORS, "accelerator"))
+MEMORY_COUNTERS = _under("torch.cuda", "memory_allocated max_memory_allocated memory_reserved max_memory_reserved")
 # These raise on a machine without CUDA. Seeding, `empty_cache` and the plain memory counters do not.
 NEEDS_CUDA = _under(
     "torch.cuda",

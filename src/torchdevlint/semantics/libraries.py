@@ -88,6 +88,11 @@ def _mentions(pattern: str, name: str) -> bool:
 PLACING_KEYWORDS = frozenset({"device", "device_map", "load_in_8bit", "load_in_4bit", "quantization_config", "tp_plan"})
 ACCELERATOR_PREPARES = frozenset({"prepare", "prepare_model", "prepare_data_loader", "setup", "setup_module"})
 MODEL_ENTRY_POINTS = frozenset({"forward", "generate", "__call__"})
+_OPERATOR_PACKAGES = tuple(
+    f"{package}."
+    for package in """torch.nn.functional torch.linalg torch.fft torch.special torchvision.ops torchaudio.functional
+    torchvision.transforms.functional torch_scatter torch_cluster kornia.filters kornia.geometry kornia.color""".split()
+)
 # Fields of a model's output that carry its graph.
 OUTPUT_FIELDS = frozenset({"loss", "logits", "last_hidden_state", "pooler_output"})
 TENSOR_TRANSFORMS = frozenset({"Normalize", "Resize", "CenterCrop", "ConvertImageDtype", "Grayscale", "Pad"})
@@ -109,3 +114,8 @@ def title(name: str) -> str:
     """How a message calls the library that a dotted name belongs to."""
     library = name.partition(".")[0]
     return {"numpy": "NumPy", "sklearn": "scikit-learn", "scipy": "SciPy"}.get(library, library)
+
+
+def keeps_device(name: str) -> bool:
+    """Whether a function that has no model of its own gives its result beside its first argument."""
+    return name.startswith(_OPERATOR_PACKAGES) and name.rpartition(".")[2].islower()

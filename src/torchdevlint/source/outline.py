@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 _LINE_END = re.compile(r"\r\n?|\n")
 _MERGE_MARKER = re.compile(r"(?<![^\r\n])(?:<{7}|>{7})(?!\S)")
 _CONTINUED = re.compile(rb"[\s;]*\\")
+# Python allows a line that holds only a continuation before a statement, and LibCST does not.
+_LONE_BACKSLASH = re.compile(r"((?<![^\r\n])(?<!\\[\r\n])(?<!\\\r\n)[ \t]*)\\(?=[\r\n])")
 _PYTHON_2 = re.compile(r"^\s*(?:print|exec)\s+[^\s(=]|\basync\s*=|\b0\d+L?\b|\d+L\b")
 # Python's own parser can overflow the stack on chains that need a file at least this long.
 _RISKY_FOR_AST = 100_000
@@ -67,8 +69,9 @@ class Fragment:
         may_be_deep = len(text) > limits.MAX_CHAIN or sum(map(text.count, "([{")) > limits.MAX_NESTING
         if may_be_deep and len(self.file.text) <= _RISKY_FOR_AST:  # a longer file was checked as a whole
             limits.check_depth(text, first_line)
+        continues = any(continuation in text for continuation in _CONTINUATIONS)
         try:
-            return cst.parse_module(text)
+            return cst.parse_module(_LONE_BACKSLASH.sub(r"\1 ", text) if continues else text)
         except cst.ParserSyntaxError as error:
             line = first_line + error.raw_line - 1
             raise UnreadableSourceError("LibCST cannot parse this statement", line) from error

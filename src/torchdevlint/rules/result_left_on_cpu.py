@@ -1,0 +1,29 @@
+from collections.abc import Iterator
+
+from torchdevlint.codemods.changes import AddKeyword, remedy
+from torchdevlint.domain.events import HostResult
+from torchdevlint.findings import Severity
+from torchdevlint.rules._meetings import whereabouts
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL110", Severity.WARNING, HostResult)
+def result_left_on_cpu(result: HostResult) -> Iterator[Report]:
+    """A function fills a CPU tensor from its inputs and returns it.
+
+    Assigning to a slice copies across devices, so the function itself runs on a GPU. Its result is on the CPU, and
+    the crash comes in the caller. Nothing is reported when this file moves the result.
+
+    The fix passes `device=`. It is unsafe because a caller may rely on getting the result on the CPU.
+    """
+    if result.returned is None:
+        return
+    device, fix = f"{result.like}.device" if result.like else None, None
+    if device:
+        fix = remedy(f"Pass `device={device}`", AddKeyword(result.site, "device", device))
+    message = (
+        f"{result.site.quoted} is filled from {result.filled_with.quoted}, which {whereabouts(result.source)}, "
+        f"but is returned on the CPU ({result.returned.where}); pass `device={device or '...'}`"
+    )
+    steps = [(result.site, "made on the CPU"), (result.filled_with, "copied to the CPU"), (result.returned, "returned")]
+    yield Report(result.site, message, steps, fix, result.site, 1)
