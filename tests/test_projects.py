@@ -181,6 +181,13 @@ def test_any_change_of_the_findings_shows_in_the_dependencies(tmp_path, files):
     assert changes_that_mattered
 
 
+def test_a_script_that_names_no_library_is_checked(tmp_path):
+    model = "import torch\n\n\ndef build():\n    return torch.nn.Linear(3, 3)\n"
+    script = "from maker import make\nfrom model import build\nprint(build()(make()))\n"
+    tree = Tree(tmp_path, {"main.py": script, "maker.py": TENSOR, "model.py": model})
+    assert [finding.code for finding in tree.check(tree.main)] == ["TDL102"]
+
+
 def test_unsaved_text_does_not_leak_into_its_importers(tmp_path):
     tree = Tree(tmp_path, LAYOUTS["side by side"])
     project = tree.project()

@@ -33,7 +33,16 @@ def detect(
     file = project.begin(str(path), text)
     if not mentions_devices(text) and not imports_device_code(file, project):
         return []
-    return _with_deep_stack(lambda: _detect(file, project, codes, cells))
+    from torchdevlint.source.libcst_tuning import tuned
+
+    def work() -> list[Finding]:
+        try:
+            with tuned():
+                return _detect(file, project, codes, cells)
+        finally:
+            file.release()  # few of its trees will be needed again, and the collector would walk them all
+
+    return _with_deep_stack(work)
 
 
 def syntax_error(text: str) -> UnreadableSourceError | None:
@@ -78,12 +87,11 @@ def _with_deep_stack(work: Callable[[], _T]) -> _T:
 def _detect(
     file: SourceFile, project: Project, codes: Collection[str], cells: Sequence[tuple[int, int]]
 ) -> list[Finding]:
+    from torchdevlint.analysis import analyse
+    from torchdevlint.domain.sites import Checked
+
     events: list[Event] = []
     try:
-        file.pieces  # noqa: B018
-        from torchdevlint.analysis import analyse
-        from torchdevlint.domain.sites import Checked
-
         events, unreadable = analyse(Checked(file, cells), project)
     except UnreadableSourceError as error:
         unreadable = [error]

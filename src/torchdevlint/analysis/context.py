@@ -23,6 +23,7 @@ from torchdevlint.source.project import Project
 if TYPE_CHECKING:
     from torchdevlint.analysis.definitions import ClassValue, Function
     from torchdevlint.analysis.replicas import Replica
+    from torchdevlint.analysis.skims import Trait
 
 _E = TypeVar("_E", bound=Event)
 _DETACHED_FUEL = 300
@@ -135,11 +136,12 @@ class Context:
         self.retentions: list[Retention] = []
         self.waiting: list[Function | ClassValue] = []
         self.inlined: dict[object, int] = {}
+        self.traits: dict[tuple[Function, int], Trait] = {}
         self.digests: dict[object, tuple[int, Value]] = {}
 
     def site(self, node: cst.CSTNode) -> Site:
         frame = self.frame
-        return Site(node, frame.fragment, frame.activation)
+        return tuple.__new__(Site, (node, frame.fragment, frame.activation))  # spares a Python call for each operand
 
     def emit(self, event: _E) -> _E:
         self.events.append(event)

@@ -17,9 +17,11 @@ from torchdevlint.analysis import (
     statements,
     syntax,
     traces,
+    triage,
 )
 from torchdevlint.analysis.context import Context, Frame, Scope
 from torchdevlint.analysis.definitions import ClassValue, Function, Lineage
+from torchdevlint.analysis.skims import Trait
 from torchdevlint.analysis.state import Fact
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Anchor, Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.sites import Role, Site
@@ -97,6 +99,8 @@ def _run_waiting(context: Context, scope: Scope, text: str) -> None:
     for definition in waiting:
         mark = len(context.state.trail)
         try:
+            if isinstance(definition, Function) and triage.is_quiet(context, definition):
+                continue
             if definition.node not in seen:
                 seen.add(definition.node)
                 if isinstance(definition, ClassValue):
@@ -191,8 +195,14 @@ def _run_class(context: Context, cls: ClassValue) -> None:
     state, lineage = context.state, classes.lineage(context, cls)
     site = Site(cls.node.name, cls.fragment, context.frame.activation)
     _run_fields(context, cls)
-    instance = classes.new_instance(context, cls, Call(site, []))
     constructor = lineage.method("__init__")
+    methods = [method for method in cls.all_methods if method is not constructor]
+    traits = triage.traits_of(context, constructor) if constructor else Trait.NONE
+    if not traits & (Trait.CAUSE_FOR_CALLERS | Trait.NEEDS_CALLERS):
+        methods = [method for method in methods if not triage.is_quiet(context, method)]
+        if not (methods or Trait.OWN_CAUSE in traits or (lineage.is_module and Trait.KEEPS_CONTAINER in traits)):
+            return
+    instance = classes.new_instance(context, cls, Call(site, []))
     if constructor and len(cls.all_methods) > (constructor.owner is not cls):
         first_event = len(context.events)
         _run_function(context, constructor, instance, _CONSTRUCTOR_FUEL)
@@ -204,9 +214,7 @@ def _run_class(context: Context, cls: ClassValue) -> None:
     elif lineage.has_unknown_base:
         escapes.weaken(context, instance)
     changed = _changed_attributes(context, lineage)
-    for method in cls.all_methods:
-        if method is constructor:
-            continue
+    for method in methods:
         mark = len(state.trail)
         try:
             _forget_changeable(context, instance, changed, method)

@@ -86,7 +86,8 @@ def dims_of_data(value: Value | None) -> int | None:
 @handles(*operator_table.FACTORIES)
 def _factory(context: Context, call: Call) -> Value:
     name = call.name.rpartition(".")[2]
-    device = device_for(context, call)
+    # Whoever hands over a generator decides where the numbers are drawn.
+    device = device_for(context, call, UNKNOWN_DEVICE if type(call.value(None, "generator")) is Opaque else None)
     if name in operators.FACTORY_DIMS:
         ndim: int | None = operators.FACTORY_DIMS[name]
     elif size := call.get(None, "size"):

@@ -113,11 +113,11 @@ def tells(value: Value, *, as_result: bool = False, depth: int = 2) -> bool:
     if type(value) is Flag:
         return as_result and value.condition.gpu != 0
     if isinstance(value, Either | Items | Collection | Mapping):
-        return depth > 0 and any(tells(part, as_result=as_result, depth=depth - 1) for part in _parts(value))
+        return depth > 0 and any(tells(part, as_result=as_result, depth=depth - 1) for part in parts_of(value))
     return isinstance(value, Checkpoint | GlobalRank | StateDict) or (type(value) is Function and value.nested)
 
 
-def _parts(value: Either | Items | Collection | Mapping) -> tuple[Value, ...]:
+def parts_of(value: Either | Items | Collection | Mapping) -> tuple[Value, ...]:
     if isinstance(value, Either):
         return tuple(joins.options(value))
     if isinstance(value, Mapping):

@@ -20,7 +20,6 @@ from torchdevlint.source.project import Location
 
 # A package that re-exports more modules than this with `*` is a catalogue, and too dear to search.
 _MOST_STARS = 64
-_STAR_IMPORT = re.compile(r"\bimport\s*\*")
 
 
 def run_import(context: Context, node: cst.Import) -> None:
@@ -127,9 +126,11 @@ def global_name(context: Context, scope: Scope, name: str) -> Value | None:
 
 
 def _own_name(context: Context, scope: Scope, name: str) -> Value | None:
-    if scope.file is context.checked.file or name in scope.tried or name not in scope.file.text:
+    if scope.file is context.checked.file or name in scope.tried:
         return None
     scope.tried.add(name)
+    if name not in scope.file.text:
+        return None
     try:
         pieces = scope.file.binders.get(name, [])
     except UnreadableSourceError:
@@ -160,7 +161,7 @@ def _from_stars(context: Context, scope: Scope, name: str) -> Value | None:
     scope.tried.add(f"*{name}")
     if scope.file is not context.checked.file and "*" not in scope.tried:
         scope.tried.add("*")
-        if 0 < len(_STAR_IMPORT.findall(scope.file.text)) <= _MOST_STARS:
+        if 0 < scope.file.star_imports <= _MOST_STARS:
             try:
                 run_detached(context, scope, [piece for piece in scope.file.pieces if piece.kind == "star"])
             except UnreadableSourceError:

@@ -148,7 +148,8 @@ def _may_share_origin(stray: Device, *operands: Device) -> bool:
 def _check_default(context: Context, site: Site, *pair: Part) -> None:
     """A `device="cuda"` parameter places one operand, and the other is an argument that may be anywhere."""
     for placed, other in (pair, pair[::-1]):
-        default = placed.device.anchor.cuda_default if placed.device.anchor else None
+        anchor = placed.device.anchor
+        default = anchor.cuda_default if anchor and anchor.activation is site.activation else None
         if default and placed.device.kind is Kind.CHOICE and other.device.kind is Kind.FOLLOWS and other.certain:
             if other.device.anchor and not other.device.anchor.is_module and site.activation.call is None:
                 context.emit(CudaUse(site, default, guards.is_guarded(context), True, meets_argument=True))

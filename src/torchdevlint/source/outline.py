@@ -8,12 +8,11 @@ from __future__ import annotations
 
 import ast
 import re
-import sys
 import warnings
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from torchdevlint.findings import Span, UnreadableSourceError
 from torchdevlint.source import lexing, limits
@@ -64,7 +63,6 @@ class Fragment:
     def _parse(self) -> cst.Module:
         import libcst as cst
 
-        _print_without_c_recursion()
         text, first_line = self.parsed_text, self.file.line_of(self.start) - bool(self.prefix)
         may_be_deep = len(text) > limits.MAX_CHAIN or sum(map(text.count, "([{")) > limits.MAX_NESTING
         if may_be_deep and len(self.file.text) <= _RISKY_FOR_AST:  # a longer file was checked as a whole
@@ -115,6 +113,10 @@ class SourceFile:
     @cached_property
     def prefers_single_quotes(self) -> bool:
         return self.text.count("'") > self.text.count('"') - 3 * self.text.count('"""')
+
+    @cached_property
+    def star_imports(self) -> int:
+        return len(re.findall(r"import\s*\*", self.text))
 
     def line_of(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)
@@ -240,23 +242,6 @@ class SourceFile:
         text = self.line_text(line)
         opens_line = not text[: first.col_offset].strip() and (line == first.lineno or text.lstrip().startswith("@"))
         return line if opens_line and line > node.lineno else None
-
-
-@cache
-def _print_without_c_recursion() -> None:
-    """Python 3.12 and 3.13 cap recursion through C whatever the stack, and LibCST prints by `method(**options)`.
-
-    The same call to a plain function does not go through C.
-    """
-    import libcst as cst
-
-    def codegen(self: cst.CSTNode, state: Any, **options: Any) -> None:
-        state.before_codegen(self)
-        type(self)._codegen_impl(self, state, **options)
-        state.after_codegen(self)
-
-    if (3, 12) <= sys.version_info < (3, 14):
-        cst.CSTNode._codegen = codegen  # type: ignore[method-assign, unused-ignore]
 
 
 def _copy(error: UnreadableSourceError) -> UnreadableSourceError:

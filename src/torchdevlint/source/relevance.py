@@ -2,14 +2,19 @@
 
 import re
 
-_DEVICE_WORDS = ("torch", "cuda", "CUDA", ".cpu(", ".numpy(", ".backward(", ".to(", "map_location", "return_tensors")
+_DEVICE_WORDS = ("torch", "cuda", "CUDA", ".cpu(", ".numpy(", ".backward(", "map_location", "return_tensors")
+_MOVE = re.compile(r"\.to\([^()]*(?i:dev|cpu|gpu|mps|xpu|rank)")  # other libraries convert units with `.to()`
 _HOST_LIBRARY = re.compile(r"(?:import|from)[ \t]+(?:[\w. ]+, *)*(?:numpy|matplotlib|sklearn|scipy|pylab)\b")
+_SCRIPT_STATEMENT = re.compile(r"[\r\n](?:if __name__|for \w[^\r\n]* in |[\w.]+\()")
 
 
 def mentions_devices(text: str) -> bool:
-    return any(word in text for word in _DEVICE_WORDS)
+    return any(word in text for word in _DEVICE_WORDS) or _MOVE.search(text) is not None
 
 
 def worth_checking(text: str) -> bool:
-    """A script that never names PyTorch can still hand a project module's GPU tensor to a host-only library."""
-    return mentions_devices(text) or _HOST_LIBRARY.search(text) is not None
+    """A file that never names PyTorch can still be a script that gets its tensors from the project's modules, or
+    hand them to a host-only library."""
+    if mentions_devices(text) or _HOST_LIBRARY.search(text):
+        return True
+    return "import" in text and _SCRIPT_STATEMENT.search(text) is not None

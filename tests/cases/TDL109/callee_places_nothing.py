@@ -1,0 +1,9 @@
+def worker_count(device="cuda"):
+    return 0 if str(device) == "cpu" else 2
+
+
+def describe(device):
+    return device, worker_count()
+
+
+print(describe("cpu"))
