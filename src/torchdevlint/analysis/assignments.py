@@ -12,6 +12,7 @@ from torchdevlint.analysis import (
     expressions,
     graphs,
     indexing,
+    joins,
     modules,
     syntax,
 )
@@ -42,6 +43,8 @@ def assign(context: Context, target: cst.CSTNode, value: Value, source: cst.CSTN
             if type(value) is Tensor and value.move and target.value in context.frame.loop_variables:
                 move = value.move
                 move.bound_to_loop_variable = move.site.node is source and move.receiver.node.deep_equals(target)
+                if move.bound_to_loop_variable and (origin := joins.device_of(move.value).origin):
+                    origin.dropped_move = move
         is_computed = source is None or type(source) is cst.Call
         if type(value) is Opaque and is_computed and conventions.names_device(target.value):
             if context.frame.activation.call and value.name != "device" and value.device.anchor is None:

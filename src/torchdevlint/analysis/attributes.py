@@ -221,6 +221,8 @@ def _of_instance(context: Context, owner: Instance, name: str, node: cst.Attribu
 
 
 def _undeclared(context: Context, owner: Instance, name: str) -> Value:
+    if name == "__dict__":
+        escapes.weaken(context, owner)
     if owner.species is Species.BATCH:
         return Opaque(name) if name == "num_graphs" else modules.batch_field(owner, name)
     if name == "device" and Slot.PLACE in owner.cells:
@@ -276,6 +278,9 @@ def store(context: Context, owner: Value, name: str, value: Value, site: Site) -
             owner.cells.setdefault(name, Opaque(name))
         context.state.write(owner.cells, name, value)
     elif type(owner) is Opaque and name != "data":
+        if type(value) is Instance and value.is_module:  # from now on it moves with its unknown owner
+            escapes.escape(context, value)
+            value = Opaque(name)
         owner.cells.setdefault(name, Opaque(name))
         context.state.write(owner.cells, name, value)
         escapes.used_on_host(value)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from torchdevlint.analysis import (
     arithmetic,
     attributes,
@@ -14,11 +12,9 @@ from torchdevlint.analysis import (
     guards,
     joins,
     modules,
-    syntax,
 )
 from torchdevlint.analysis.context import Context, handles
 from torchdevlint.analysis.definitions import Record, Super
-from torchdevlint.domain.conditions import TRUE, Condition, atom, select
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
 from torchdevlint.domain.values import (
     NONE,
@@ -26,7 +22,6 @@ from torchdevlint.domain.values import (
     Collection,
     Const,
     DeviceValue,
-    Either,
     Flag,
     GlobalRank,
     Instance,
@@ -42,8 +37,6 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import conventions
-
-_NOT_TENSORS = frozenset({"int", "float", "bool", "Number", "Real", "str", "ndarray", "dict", "list"})
 
 
 def _builtins(names: str) -> list[str]:
@@ -90,34 +83,6 @@ def _len(context: Context, call: Call) -> Value:
         return Opaque()
     value.batched = True
     return value.cells.setdefault(("len",), Opaque(value.name))
-
-
-@handles("builtins.isinstance", "builtins.hasattr", "torch.is_tensor")
-def _type_test(context: Context, call: Call) -> Value:
-    _reads_only(context, call)
-    value, tested = call.value(0), call.get(1)
-    kind = syntax.code_of(tested.site.node) if tested else "Tensor"
-    is_tensor = type(value) is Tensor or (type(value) is Opaque and value.known_tensor())
-    if is_tensor and call.name != "builtins.hasattr":
-        kinds = set(re.findall(r"(\w+)(?![\w.])", kind))
-        if kinds <= _NOT_TENSORS or ("Tensor" in kinds and type(value) is Tensor):
-            return Const("Tensor" in kinds)
-    if type(value) is Opaque:
-        value.polymorphic |= not value.is_tensor
-    if "Parallel" in kind or "DDP" in kind or "module" in kind:
-        return Flag(_is_wrapped(value))
-    if "cuda" in kind:
-        return Flag(atom(gpu=-1))
-    return Flag(atom(value, (call.name, kind)))
-
-
-def _is_wrapped(value: Value | None) -> Condition:
-    if type(value) is Either:
-        return select(value.condition, _is_wrapped(value.then), _is_wrapped(value.otherwise))
-    if type(value) is Instance and value.species is Species.WRAPPER:
-        return TRUE
-    # Another caller may bring a wrapper, and both sides are then the author's call.
-    return atom(gpu=-1)
 
 
 @handles("builtins.getattr")

@@ -7,6 +7,7 @@ from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.definitions import Bound
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, leaves, may_be_host
 from torchdevlint.domain.values import (
+    Array,
     Call,
     Checkpoint,
     Collection,
@@ -101,6 +102,8 @@ def weakened(value: Value) -> Value:
     if type(value) is Items:
         return Items(tuple(map(weakened, value.values)) or (Opaque(),), False)
     narrowed = joins.narrow(value)
+    if type(narrowed) is Array:
+        return Opaque()
     if not may_be_host(joins.device_of(narrowed)):
         return value
     if type(narrowed) is Tensor and narrowed is value:

@@ -24,10 +24,12 @@ from torchdevlint.analysis import (
     joins,
     loops,
     placement,
+    syntax,
+    type_tests,
 )
 from torchdevlint.analysis.context import Context, Scope
 from torchdevlint.analysis.definitions import Deferred, Function
-from torchdevlint.domain.conditions import atom, negate
+from torchdevlint.domain.conditions import Condition, atom, negate
 from torchdevlint.domain.values import (
     NONE,
     Argument,
@@ -186,6 +188,8 @@ def _boolean(context: Context, node: cst.BooleanOperation) -> Value:
 
 
 def _comparison(context: Context, node: cst.Comparison) -> Value:
+    if (test := _type_comparison(context, node)) is not None:
+        return Flag(test)
     left = argument(context, node.left)
     rights = [argument(context, target.comparator) for target in node.comparisons]
     if len(rights) > 1:
@@ -195,6 +199,17 @@ def _comparison(context: Context, node: cst.Comparison) -> Value:
     if elementwise and (result := arithmetic.comparison(context, node, left, right)):
         return result
     return Flag(guards.comparison(context, operator, (left.value, node.left), (right.value, right.site.node)))
+
+
+def _type_comparison(context: Context, node: cst.Comparison) -> Condition | None:
+    """`type(x) is Kind`, and its other spellings."""
+    call, target = node.left, node.comparisons[0]
+    if type(call) is not cst.Call or syntax.dotted(call.func) != "type" or len(call.args) != 1:
+        return None
+    value = evaluate(context, call.args[0].value)
+    checkpoints.tolerate(value, call.args[0].value)
+    test = type_tests.has_type(value, syntax.code_of(target.comparator))
+    return negate(test) if isinstance(target.operator, cst.IsNot | cst.NotEqual | cst.NotIn) else test
 
 
 def _conditional(context: Context, node: cst.IfExp) -> Value:

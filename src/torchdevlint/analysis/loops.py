@@ -107,7 +107,7 @@ def _run(
     for run_pass in passes:
         _one_pass(context, jumps, run_pass)
     if again and context.alive and context.fuel > 0 and _would_differ(context, loop):
-        loop.first_pass, second_event = False, len(context.events)
+        second_event = len(context.events)
         context.fuel -= _SECOND_PASS_FUEL
         _one_pass(context, jumps, again)
         _retract_placeholders(context, jumps, first_event, second_event)

@@ -177,8 +177,7 @@ def is_reachable(context: Context, given: Sequence[Condition]) -> bool:
 
 def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Verdict, *, varies: bool) -> None:
     origin = stray.device.origin
-    if origin and origin.dropped_move:
-        dropped = origin.dropped_move
+    if origin and (dropped := origin.dropped_move) and (dropped.discarded or dropped.bound_to_loop_variable):
         needed = leads_to(context.state.path, dropped.path) and not origin.used_on_host  # type: ignore[arg-type]
         dropped.proven_needed |= needed and dropped.value is stray.value
         return

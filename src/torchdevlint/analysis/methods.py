@@ -172,19 +172,7 @@ def _only_tensors_take(receiver: Opaque, call: Call) -> bool:
 
 def _looks_like_namespace(name: str, call: Call) -> bool:
     """`backend.sqrt(x)` and `self.model.sigmoid(x)` take the tensor as an argument."""
-    if name not in (
-        "sqrt",
-        "exp",
-        "cos",
-        "sin",
-        "sigmoid",
-        "softmax",
-        "log_softmax",
-        "log",
-        "abs",
-        "gather",
-        "flatten",
-    ):
+    if name not in operators.ALSO_IN_NAMESPACES:
         return False
     first = call.value(0)
     if name == "gather":
@@ -196,15 +184,7 @@ def _as_sure_as(receiver: Opaque, name: str, result: Value) -> Value:
     """The result is no surer to be a tensor than the receiver was."""
     if type(result) is not Tensor or receiver.known_tensor():
         return result
-    if name in operators.TORCH_ONLY and name not in (
-        "float",
-        "half",
-        "double",
-        "detach",
-        "clone",
-        "contiguous",
-        "type",
-    ):
+    if name in operators.TORCH_ONLY and name not in operators.KEEP_THEIR_KIND:
         return result
     unsure = Opaque(receiver.name, result.device, result.graph, (receiver,))
     unsure.batched = bool(result.ndim)

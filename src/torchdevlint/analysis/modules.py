@@ -175,7 +175,7 @@ def _move_tree(
         device = UNKNOWN_DEVICE
     if site is not None:
         optimizers.note_move(context, value, device, site)
-        if device.kind is Kind.UNKNOWN:
+        if device.kind in (Kind.UNKNOWN, Kind.FOLLOWS):
             placement.note_moved(place_of(value))
     hooked = value.cls is not None and _has_move_hook(context, value)
     write = context.state.write
@@ -280,14 +280,10 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         traces.note_saved(context, module, call.site)
     elif name in ("append", "insert", "extend", "update") and call.positional:
         last = call.positional[-1].value
-        many = (
-            containers.values_of(last)
-            if type(last) is Mapping
-            else containers.content(context, last)
-            if name in ("extend", "update")
-            else None
-        )
-        for child in many.values if many else [last]:
+        added: tuple[Value, ...] = (last,)
+        if name in ("extend", "update"):
+            added = (containers.values_of(last) if type(last) is Mapping else containers.content(context, last)).values
+        for child in added:
             adopt(context, module, child)
     elif type(children) is Mapping and name in ("items", "values", "keys"):
         return containers.dictionary_method(context, children, call)

@@ -91,13 +91,18 @@ def note_move(context: Context, model: Instance | Opaque, target: Device, site: 
             context.state.write(optimizer.cells, Slot.STRANDED, NONE)
             if not was_on_host or target.kind is not Kind.HOST:
                 context.state.write(model.cells, Slot.OPTIMIZERS, NONE)
-        elif was_on_host and joins.is_none(stranded) and (isinstance(model, Instance) or Slot.PLACE not in model.cells):
+        elif was_on_host and joins.is_none(stranded) and (isinstance(model, Instance) or _is_first_move(model, site)):
             state = _marked(optimizer.cells[Slot.STATE]) if isinstance(model, Instance) else None
             stepped = _marked(optimizer.cells[Slot.STEPPED]) is not None
             event = context.emit(LateMove(site, optimizer.site, state, None, stepped))
             if not stepped:  # steps on the CPU came with inputs on the CPU
                 _plan_reorder(context, event, optimizer)
             context.state.write(optimizer.cells, Slot.STRANDED, Const(event, site))
+
+
+def _is_first_move(model: Opaque, site: Site) -> bool:
+    """A helper in another file that makes sure of an unknown model's device most likely finds it there."""
+    return Slot.PLACE not in model.cells and site.is_checked
 
 
 def _marked(value: Value) -> Site | None:

@@ -30,9 +30,8 @@ def run(context: Context, model: Instance, wrap: Site) -> None:
     context.replica = None
     for (owner, name), write in replica.writes.items():
         stale = replica.stale_reads.get((owner, name))
-        elsewhere = _is_read_elsewhere(context, replica, owner, name)
-        if stale or elsewhere:
-            context.emit(ReplicaWrite(write, name, wrap, stale, elsewhere))
+        if stale or _is_read_elsewhere(context, replica, owner, name):
+            context.emit(ReplicaWrite(write, name, wrap, stale))
 
 
 def note_read(context: Context, owner: Instance, name: str, site: Site) -> None:

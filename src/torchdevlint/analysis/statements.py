@@ -149,12 +149,11 @@ def give_back(context: Context, value: Value) -> None:
     if not context.alive:
         return
     graphs.returned(context, value)
-    if frame.activation.call is None and frame.activation.role is not Role.SETUP:
-        pass  # nobody continues from here
-    elif frame.nesting or frame.exits:
-        frame.exits.append(branches.leave(context, frame.mark, frame.path, value))
-    else:
-        frame.result = value
+    if frame.activation.call or frame.activation.role is Role.SETUP:  # else nobody continues from here
+        if frame.nesting or frame.exits:
+            frame.exits.append(branches.leave(context, frame.mark, frame.path, value))
+        else:
+            frame.result = value
     context.alive = False
 
 

@@ -36,7 +36,6 @@ class Cause(Enum):
     LOADER = auto()
     TOKENIZER = auto()
     GENERATOR = auto()
-    NUMPY = auto()
 
 
 class Moment(NamedTuple):
@@ -104,7 +103,9 @@ class Anchor:
         """Evidence about this very argument."""
         if self.is_module:
             return entry.role is not Role.SETUP
-        return self.activation is entry and entry.role is not Role.HOST and (self.device_read or self.feeds_layer)
+        # A function that moves a part of a batch itself expects the rest of it on the CPU.
+        is_asked = (self.device_read or self.feeds_layer) and not (self.moved and entry.role is Role.PLAIN)
+        return self.activation is entry and entry.role is not Role.HOST and is_asked
 
     def may_be_on_gpu(self, entry: Activation) -> bool:
         if self.surely_goes_to_gpu(entry):

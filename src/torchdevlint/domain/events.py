@@ -232,7 +232,6 @@ class ReplicaWrite(Event):
     name: str
     wrap: Site
     read: Site | None = None
-    read_elsewhere: bool = False
 
 
 @dataclass(eq=False, repr=False)
@@ -321,7 +320,6 @@ class EarlyRead(Event):
 @dataclass(eq=False, repr=False)
 class SyncInLoop(Event):
     method: str
-    presumed: Sequence[Opaque] = ()
 
 
 @dataclass(eq=False, repr=False)

@@ -27,11 +27,10 @@ Cells = dict[Hashable, Value]
 class Loop:
     """One loop that the analysis has entered."""
 
-    __slots__ = ("backward", "first_pass", "long", "mark", "parent", "pruned", "site", "started")
+    __slots__ = ("backward", "long", "mark", "parent", "pruned", "site", "started")
 
     def __init__(self, site: Site, parent: Loop | None, mark: int, started: int, *, long: bool) -> None:
         self.site, self.parent, self.mark, self.started, self.long = site, parent, mark, started, long
-        self.first_pass = True
         self.pruned = False
         self.backward = False
 

@@ -4,12 +4,13 @@ from torchdevlint.codemods.changes import Append, Remedy, remedy
 from torchdevlint.domain.devices import Cause, Device, Kind
 from torchdevlint.domain.events import Meeting, Operand
 from torchdevlint.domain.sites import Role, Site, blame
+from torchdevlint.domain.values import Instance
 
 
 def name_of(operand: Operand) -> str:
     if operand.is_expression:
         return operand.site.quoted
-    is_layer = getattr(operand.value, "is_module", False) or getattr(operand.value, "polymorphic", False)
+    is_layer = isinstance(operand.value, Instance) or getattr(operand.value, "polymorphic", False)
     return operand.site.quoted if is_layer else f"a tensor in {operand.site.quoted}"
 
 

@@ -15,7 +15,7 @@ from torchdevlint.rules._meetings import (
 from torchdevlint.rules.registry import Report, rule
 
 _CAUSES = {
-    Cause.LAYER: ("is built on the CPU", "move the model"),
+    Cause.LAYER: ("is built on the CPU", "move it there too"),
     Cause.LOADER: ("comes from a loader on the CPU", "move the batch"),
     Cause.TOKENIZER: ("is tokenizer output on the CPU", "move it"),
     Cause.GENERATOR: ("is on the CPU", "draw on the generator's device"),

@@ -23,7 +23,7 @@ MEMORY_COUNTERS = _under("torch.cuda", "memory_allocated max_memory_allocated me
 NEEDS_CUDA = _under(
     "torch.cuda",
     """synchronize current_device set_device get_device_name get_device_properties get_device_capability
-    is_bf16_supported current_stream default_stream Stream Event get_rng_state mem_get_info reset_peak_memory_stats
+    current_stream default_stream Stream Event get_rng_state mem_get_info reset_peak_memory_stats
     reset_max_memory_allocated init CUDAGraph""",
 ) | {"torch.nn.parallel.data_parallel"}
 STREAMS = _under("torch.cuda", "Stream current_stream default_stream")

@@ -103,6 +103,10 @@ TORCH_ONLY = _words("""float half double bool int contiguous detach clone size v
 # An unknown value keeps its device through these, whether it is a tensor or an array.
 ARRAY_LIKE = _words("""reshape transpose squeeze flatten sum mean max min argmax argmin repeat cumsum any all abs pow
     mul div sub eq ne gt lt ge le norm std var log nonzero round flip prod argsort""")
+# Those of `TORCH_ONLY` that give a module for a module, and a batch for a batch.
+KEEP_THEIR_KIND = _words("float half double detach clone contiguous type")
+# Back ends and models have these too, with the tensor as an argument.
+ALSO_IN_NAMESPACES = _words("sqrt exp cos sin sigmoid softmax log_softmax log abs gather flatten")
 # Operators whose strict operands may also be plain numbers.
 ACCEPTS_NUMBERS = _words("""clamp clamp_ clip clip_ clamp_min clamp_max clamp_min_ clamp_max_ scatter scatter_ normal
     index_fill index_fill_ fill_ searchsorted bucketize isin quantile lerp lerp_ repeat_interleave bernoulli_ max

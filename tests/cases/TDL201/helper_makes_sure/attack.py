@@ -1,0 +1,3 @@
+def perturb(model, x, device):
+    model.to(device)
+    return x
