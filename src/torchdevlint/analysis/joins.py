@@ -199,13 +199,18 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
         # The author names the CPU on one path, as in `if x.is_cuda: x = x.cpu()`, and so has both in mind.
         return split(condition, then, UNKNOWN_DEVICE) if condition.gpu > 0 else UNKNOWN_DEVICE
     # A conditional move is the author's own guard, even where the flag's meaning is not known.
-    is_fallback = any(
-        part.right == conditions.ATTEMPT or "ndarray" in str(part.right[-1]) for part in conditions.atoms(condition)
-    )
+    is_fallback = any(part.right == conditions.ATTEMPT or _converts(part) for part in conditions.atoms(condition))
     deliberate = is_fallback or condition.gpu != 0 or any(origin.moved or origin.is_placeholder for origin in origins)
     if deliberate or (may_be_placed(then) and _is_switch(condition)):
         return split(condition, then, UNKNOWN_DEVICE)
     return split(condition, then, otherwise)
+
+
+def _converts(test: Condition) -> bool:
+    """A test that picks out host data. Only an argument itself is sure to come as something else than a tensor."""
+    kind, subject = str(test.right[-1]), test.left
+    anchor = subject.device.anchor if type(subject) is Opaque else None
+    return "ndarray" in kind or ("Tensor" in kind and not (anchor and anchor.name == subject.name))
 
 
 def _is_switch(condition: Condition) -> bool:
