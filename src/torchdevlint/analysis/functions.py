@@ -220,6 +220,8 @@ def _role(context: Context, function: Function) -> Role:
         return Role.SETUP
     if not is_module and conventions.names_test_file(function.fragment.file.path):
         return Role.HOST  # its arguments are fixtures
+    if _is_data_code(function):
+        return Role.HOST
     family = " ".join([*(cls.name for cls in lineage.classes), *lineage.libraries]) if lineage else ""
     if conventions.names_host_code(name, family if not is_module else ""):
         return Role.HOST
@@ -230,6 +232,11 @@ def _role(context: Context, function: Function) -> Role:
         only_setup = function.runs_in_setup and all(m.runs_in_setup for m in others if f".{name}(" in m.text)
         return Role.SETUP if only_setup or _serves_constructors(context, function) else Role.MODULE_METHOD
     return Role.PLAIN
+
+
+def _is_data_code(function: Function) -> bool:
+    file = function.fragment.file
+    return conventions.names_data_file(file.path) and "device" not in file.text and "cuda" not in file.text
 
 
 def _serves_constructors(context: Context, method: Function) -> bool:

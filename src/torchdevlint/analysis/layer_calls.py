@@ -22,7 +22,6 @@ from torchdevlint.domain.values import (
     Call,
     Collection,
     Const,
-    DeviceValue,
     Instance,
     Items,
     Mapping,
@@ -39,7 +38,7 @@ from torchdevlint.semantics import layers
 def place_new(context: Context, module: Instance, call: Call) -> None:
     """A project module starts on the default device; its own layers may be elsewhere."""
     unknown = context.default_device or ("device" in call.keywords and UNKNOWN_DEVICE)
-    module.cells[Slot.PLACE] = DeviceValue(unknown or Device(Kind.HOST, Origin(call.site, Cause.LAYER)))
+    modules.place(context, module, unknown or Device(Kind.HOST, Origin(call.site, Cause.LAYER)))
 
 
 def construct(context: Context, call: Call, name: str) -> Value:
@@ -61,7 +60,7 @@ def construct(context: Context, call: Call, name: str) -> Value:
     if "_weight" in call.keywords or any(type(value) is Instance for value, _ in call.arguments):
         escapes.escape_arguments(context, call)
         device = device if name.startswith("Transformer") else UNKNOWN_DEVICE
-    layer.cells[Slot.PLACE] = DeviceValue(device)
+    modules.place(context, layer, device)
     return layer
 
 

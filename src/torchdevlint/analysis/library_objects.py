@@ -39,7 +39,7 @@ from torchdevlint.semantics.libraries import Behaviour
 
 def _placed(context: Context, species: Species, call: Call, device: Device, library: str = "") -> Instance:
     made = Instance(species, call.site, library, created=context.tick())
-    made.cells[Slot.PLACE] = DeviceValue(device)
+    modules.place(context, made, device)
     return made
 
 

@@ -61,14 +61,19 @@ class LeftBehind(NamedTuple):
 
 
 def place_of(owner: Instance | Opaque) -> Device:
-    place = owner.cells.get(Slot.PLACE)
-    if type(place) is DeviceValue:
-        return place.device
+    held = owner.cells.get(Slot.PLACE)
+    if type(held) is DeviceValue:
+        return held.device
     return owner.device if isinstance(owner, Opaque) else UNKNOWN_DEVICE
 
 
+def place(context: Context, owner: Instance | Opaque, device: Device) -> None:
+    """A new object's place is logged too: on a path where the object was never made, it has none."""
+    context.state.write(owner.cells, Slot.PLACE, DeviceValue(device))
+
+
 def forget_place(context: Context, owner: Instance | Opaque) -> None:
-    context.state.write(owner.cells, Slot.PLACE, DeviceValue(UNKNOWN_DEVICE))
+    place(context, owner, UNKNOWN_DEVICE)
 
 
 def batch_field(batch: Instance, name: str) -> Value:

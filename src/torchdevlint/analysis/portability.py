@@ -54,10 +54,10 @@ def _reason(context: Context, use: CudaUse, is_habit: bool, needs_gpu: bool) -> 
         return None if ".to(" in use.site.fragment.text else _MEETS_ARGUMENT
     if use.device_in_scope and activation.receives_device:
         return f"this code works on `{use.device_in_scope}`"
-    if use.is_placement and activation.in_layer:
-        return "a reusable layer or loss may be on any device"
     if is_habit:
         return None
+    if use.is_placement and activation.in_layer:
+        return "a reusable layer or loss may be on any device"
     if fallback:
         return f"this file also runs without it ({fallback.where})"
     if activation.probes and activation.role is not Role.SCRIPT:

@@ -28,7 +28,7 @@ from torchdevlint.domain.events import (
     TracedPlacement,
     UncalledProbe,
 )
-from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.values import Const, Opaque, Slot
 from torchdevlint.semantics import cuda
 
@@ -45,7 +45,15 @@ def conclude(context: Context) -> list[Event]:
 
 
 def _in_this_file(context: Context, event: Event) -> bool:
-    return any(site.is_checked for site in event.site.chain())
+    """What happens wholly in other files is reported there, and not at each call that leads to it."""
+    parts = (getattr(part, "site", part) for part in vars(event).values())
+    return any(part.is_checked for part in parts if isinstance(part, Site))
+
+
+def _comes_of_one_call(*sites: Site) -> bool:
+    """Whether all of these lie in other files, behind the same call of this one."""
+    calls = {next((call.node for call in site.chain() if call.is_checked), None) for site in sites}
+    return len(calls) == 1 and not any(site.is_checked for site in sites)
 
 
 def _are_tensors(presumed: Sequence[Opaque]) -> bool:
@@ -72,6 +80,10 @@ def _meeting(context: Context, event: Meeting) -> bool:
         return False
     if event.must_be_batched and not event.must_be_batched.batched:
         return False
+    if other.origin and _comes_of_one_call(event.site, origin.site, other.origin.site):
+        return False
+    if _is_host_code_told_a_device(entry, other):
+        return False
     foreign = not origin.site.is_checked and not event.site.is_checked and origin.cause is not Cause.LAYER
     if foreign and not origin.from_caller and _judges_itself(event.site):
         return False
@@ -90,6 +102,11 @@ def _meeting(context: Context, event: Meeting) -> bool:
     if origin.site.activation is not event.site.activation and entry.role is Role.PLAIN:
         return other.anchor.surely_goes_to_gpu(entry) or (entry.device_aware and other.anchor.may_be_on_gpu(entry))
     return other.anchor.may_be_on_gpu(entry)
+
+
+def _is_host_code_told_a_device(entry: Activation, device: Device) -> bool:
+    """An object's NumPy methods are for callers that gave it the CPU."""
+    return entry.role is Role.HOST and device.anchor is not None
 
 
 def _other_gpu(context: Context, event: Meeting, stray: Device, other: Device) -> bool:
@@ -114,6 +131,8 @@ def _other_gpu(context: Context, event: Meeting, stray: Device, other: Device) -
 def _host_use(context: Context, event: HostUse) -> bool:
     device, activation = event.operand.device, event.site.activation
     if not all(value.known_tensor(as_operand=device.kind is not Kind.FOLLOWS) for value in event.presumed):
+        return False
+    if _is_host_code_told_a_device(activation.entry, device):
         return False
     if device.kind is not Kind.FOLLOWS or device.anchor is None:
         return event.site.is_checked or (device.origin is not None and device.origin.site.is_checked)
@@ -171,7 +190,7 @@ def _retention(context: Context, event: Retention) -> bool:
     may_be_off = context.signs.mention("set_grad_enabled") or not (event.grad_known_on or event.loop.backward)
     if not event.released and (event.escaped or may_be_off):
         return False
-    return _in_this_file(context, event)
+    return event.site.is_checked or event.loop.site.is_checked
 
 
 def _evaluation(context: Context, event: EvaluationCall) -> bool:

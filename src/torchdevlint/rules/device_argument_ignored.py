@@ -11,12 +11,13 @@ def device_argument_ignored(event: IgnoredDevice) -> Iterator[Report]:
 
     It is never used by a function that makes or places tensors, or it is not handed to a callee that then picks its
     own, or it is given a boolean. Overrides, stubs and callbacks, whose signatures are fixed, are not reported.
+    A parameter that is merely unused gives a warning.
     """
     if event.neglect is Neglect.UNUSED:
         picks_own = event.parameter is not None and event.parameter != event.site
         problem = "this picks a device although the" if picks_own else "the caller's choice is lost: the"
         message = f"{problem} `{event.name}` parameter is never used; use it or remove it"
-        yield Report(event.site, message)
+        yield Report(event.site, message, severity=None if picks_own else Severity.WARNING)
     elif event.neglect is Neglect.BOOLEAN:
         message = f"{event.site.quoted} is a boolean where a {event.name} is expected; pass a device"
         yield Report(event.site, message)

@@ -76,6 +76,11 @@ def names_settings(name: str) -> bool:
 
 
 @cache
+def names_data_file(path: str) -> bool:
+    return re.search(r"[/\\](datasets?|data_?loaders?)([/\\]\w+)?\.py$", path) is not None
+
+
+@cache
 def names_test_file(path: str) -> bool:
     return re.search(r"[/\\]\w*tests?[/\\](.*[/\\])?(test_\w+|\w+_test)\.py$", path) is not None
 
