@@ -25,6 +25,14 @@ def ramp(length):
     return _ramp(length)
 
 
+try:
+    def either(length):
+        return torch.arange(length)
+except ImportError:
+    def either(length):
+        return torch.ones(length)
+
+
 def stack():
     return [nn.Linear(4, 4), nn.Linear(4, 4)]
 
@@ -52,6 +60,7 @@ def findings(folder, source):
     ("setup", "forward", "code"),
     [
         ("pass", "x + ramp(4)", "TDL103"),
+        ("pass", "x + either(4)", "TDL103"),
         ("pass", "x - MEAN", "TDL103"),
         ("pass", "restore(x)", "TDL301"),
         ("self.table = Table()", "x + self.table(4)", "TDL103"),

@@ -8,7 +8,7 @@ from itertools import islice
 
 from torchdevlint.analysis.context import Context, Outcome
 from torchdevlint.analysis.joins import join, join_places
-from torchdevlint.analysis.state import Changes, Path, Table, conditions_on
+from torchdevlint.analysis.state import Changes, Fact, Path, Table, conditions_on
 from torchdevlint.domain.conditions import TRUE, Condition, atom, both, decide, either, negate
 from torchdevlint.domain.values import Opaque, Slot, Value
 
@@ -35,8 +35,10 @@ def branch(context: Context, condition: Condition, then: Arm, otherwise: Arm) ->
     frame.nesting -= 1
     if len(outcomes) < 2:
         return merge(context, outcomes)
-    first, second = outcomes
+    (first, second), side = outcomes, state.gpu_side
     value = merge(context, [first._replace(condition=condition), second])
+    if condition.gpu and state.gpu_side != side:  # a test that both arms survive guards nothing after it
+        state.write(state.facts, Fact.GPU_SIDE, side)
     if first.condition.size + second.condition.size > condition.size + negate(condition).size:
         state.assume(either(first.condition, second.condition), guards=False)  # an arm has lost paths to an exit
     return value

@@ -61,6 +61,12 @@ def needs_cuda(context: Context, site: Site) -> None:
     context.emit(CudaUse(site, site, guards.is_guarded(context), is_placement=False))
 
 
+@handles(*cuda.NEEDED_CUDA_ONCE)
+def _needed_cuda_once(context: Context, call: Call) -> Value:
+    context.emit(CudaUse(call.site, call.site, guards.is_guarded(context), False, only_in_old_releases=True))
+    return Opaque("cuda_capability")
+
+
 @handles(*cuda.NEEDS_CUDA, "torch.accelerator.synchronize")
 def _needs_cuda(context: Context, call: Call) -> Value:
     name, given = call.name.rpartition(".")[2], call.get(0, "device")

@@ -92,7 +92,7 @@ def _traits_of_use(context: Context, value: Value, name: str, code: str, depth: 
     if isinstance(value, Either | Collection | Mapping) and nesting:
         traits = Trait.NONE
         for part in functions.parts_of(value):
-            traits |= _traits_of_use(context, part, name, code, 0, nesting - 1)
+            traits |= _traits_of_use(context, part, name, code, depth if type(value) is Either else 0, nesting - 1)
         return traits
     return Trait.NONE if isinstance(value, Opaque | Const | ProjectModule | Flag) else Trait.CAUSE_FOR_CALLERS
 

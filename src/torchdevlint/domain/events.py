@@ -110,6 +110,7 @@ class CudaUse(Event):
     device_in_scope: str | None = None
     called_unguarded: bool = True
     meets_argument: bool = False
+    only_in_old_releases: bool = False
 
 
 @dataclass(eq=False, repr=False)

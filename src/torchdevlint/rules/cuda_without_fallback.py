@@ -28,5 +28,6 @@ def cuda_without_fallback(use: CudaUse) -> Iterator[Report]:
         advice = "guard it with `torch.cuda.is_available()`"
     else:
         advice = f"use `{use.device_in_scope}`" if use.device_in_scope else "follow the input's device"
-    message = f"{use.spelled.quoted} needs CUDA, but {use.portable_because}; {advice}"
-    yield Report(use.spelled, message, (), use_device_in_scope(use), use.spelled, 1)
+    when, severity = (" in older releases of PyTorch", Severity.WARNING) if use.only_in_old_releases else ("", None)
+    message = f"{use.spelled.quoted} needs CUDA{when}, but {use.portable_because}; {advice}"
+    yield Report(use.spelled, message, (), use_device_in_scope(use), use.spelled, 1, severity)

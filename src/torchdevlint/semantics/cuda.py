@@ -26,6 +26,8 @@ NEEDS_CUDA = _under(
     current_stream default_stream Stream Event get_rng_state mem_get_info reset_peak_memory_stats
     reset_max_memory_allocated init CUDAGraph""",
 ) | {"torch.nn.parallel.data_parallel"}
+# Recent releases answer False without a GPU.
+NEEDED_CUDA_ONCE = _under("torch.cuda", "is_bf16_supported")
 STREAMS = _under("torch.cuda", "Stream current_stream default_stream")
 SYNCHRONISERS = frozenset({"synchronize", "wait", "wait_stream", "wait_event", "query", "barrier"})
 CURRENT_DEVICE_SETTERS = ("set_device", "cuda.device(", "cuda.device_of(", "device_index")
