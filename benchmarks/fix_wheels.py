@@ -6,6 +6,7 @@ python -m benchmarks.fix_wheels [PACKAGE ...] [--diffs DIR]
 from __future__ import annotations
 
 import difflib
+import os
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from pathlib import Path
 
 from .workspace import WHEELS, parser_with_work_folder, read_pins, wheel_sources
 
-FIX_EVERYTHING = ["--isolated", "--no-cache", "--select=ALL", "--fix", "--unsafe-fixes", "--output-format=concise"]
+FIX_EVERYTHING = ["--isolated", "--select=ALL", "--fix", "--unsafe-fixes", "--output-format=concise"]
 
 Sources = dict[str, bytes]
 
@@ -36,7 +37,9 @@ def compiles(source: bytes) -> bool:
 
 def fix_in_place(folder: Path, faults: list[str]) -> Sources:
     command = [sys.executable, "-m", "torchdevlint", *FIX_EVERYTHING, "."]
-    run = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    # The second run checks again only the files that changed, or whose imports did.
+    environment = os.environ | {"TORCHDEVLINT_CACHE_DIR": str(folder.parent / "cache")}
+    run = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     if run.returncode not in (0, 1) or "Traceback (most recent" in run.stderr:
         faults.append(f"exit status {run.returncode}:\n{run.stderr[-2000:]}")
     return read_sources(folder)
