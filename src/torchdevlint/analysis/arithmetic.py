@@ -10,6 +10,7 @@ from torchdevlint.analysis import containers, escapes, factories, graphs, host_u
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
 from torchdevlint.domain.values import (
+    REGISTERED,
     SOME_DIMS,
     Argument,
     Array,
@@ -145,6 +146,8 @@ def operator_call(context: Context, call: Call, signature: Signature) -> Value:
     keeps_graph = signature.differentiable and name not in operators.INTEGER_CASTS
     graph = graphs.derive(context, values) if keeps_graph else None
     result = Tensor(device, _result_dims(name, call, signature, values), graph)
+    if name.endswith("_") and values and type(values[0]) is Tensor and values[0].role in REGISTERED:
+        result.role = values[0].role  # it gives back the very parameter
     has_dim = len(call.positional) > 1 or "dim" in call.keywords or "axis" in call.keywords
     if signature.result == "tuple" or (signature.result == "either" and has_dim and len(parts) == 1):
         return _several(name, result)

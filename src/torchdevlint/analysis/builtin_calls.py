@@ -12,6 +12,7 @@ from torchdevlint.analysis import (
     guards,
     joins,
     modules,
+    syntax,
 )
 from torchdevlint.analysis.context import Context, handles
 from torchdevlint.analysis.definitions import Record, Super
@@ -80,7 +81,7 @@ def _len(context: Context, call: Call) -> Value:
     if type(value) is Collection and value.items.exact:
         return Const(len(value.items.values))
     if type(value) is not Opaque:
-        return Opaque()
+        return Opaque(syntax.last_name(call.positional[0].site.node) if call.positional else "")
     value.batched = True
     return value.cells.setdefault(("len",), Opaque(value.name))
 

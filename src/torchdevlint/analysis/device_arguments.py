@@ -92,5 +92,5 @@ def _picks_own(callee: Function, parameter: cst.Param) -> bool:
     if name in conventions.GPU_FLAG_PARAMETERS:
         return default in ("True", "False") and re.search(rf"\.{name} = {name}\b|if {name}\b", callee.text) is not None
     if "cuda" in default or "auto" in default:
-        return re.search(rf"\.to\(|= ?{name}\b|\.{name}\b", callee.text) is not None
+        return re.search(rf"\.to\(|= ?{name}\b|self\.{name}\b", callee.text) is not None
     return default == "None" and re.search(rf"{name} is None:\s+{name} = [^\n]*cuda", callee.text) is not None

@@ -9,7 +9,7 @@ import libcst as cst
 from torchdevlint.analysis import classes, containers, joins, modules, syntax
 from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.definitions import Bound, Function, Method
-from torchdevlint.domain.devices import Cause, Device, Kind, Origin, split
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, may_be_host, split
 from torchdevlint.domain.events import BoundForward, LostLeaf, UnregisteredLayers
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import (
@@ -45,7 +45,8 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
         return Tensor(value.device, value.ndim, value.graph, TensorRole.BUFFER)
     move = value.move
     if move and getattr(move.value, "role", None) is TensorRole.PARAMETER and move.target.kind is not Kind.HOST:
-        if isinstance(move.receiver.node, cst.Call) and syntax.last_name(move.receiver.node) == "Parameter":
+        is_fresh = isinstance(move.receiver.node, cst.Call) and syntax.last_name(move.receiver.node) == "Parameter"
+        if is_fresh and may_be_host(joins.device_of(move.value)):  # else the move may do nothing
             context.emit(LostLeaf(site, move, in_optimizer=False))
     if not any(activation.role is Role.SETUP for activation in site.activation.chain()):
         return value

@@ -1,4 +1,7 @@
-def worker_count(device="cuda"):
+import torch
+
+
+def worker_count(device: torch.device | str = "cuda"):
     return 0 if str(device) == "cpu" else 2
 
 
