@@ -17,6 +17,7 @@ from torchdevlint.semantics import conventions
 _NAMES = (*conventions.DEVICE_PARAMETERS, *conventions.GPU_FLAG_PARAMETERS)
 _PICKS_A_DEVICE = re.compile(r"cuda\.is_available\(|\.cuda\(|[\"']cuda(:\d)?[\"']")
 _MAKES_TENSORS = re.compile(r"\btorch\.(zeros|ones|empty|full|rand|randn|arange|tensor|eye|linspace|from_numpy)\(")
+_LOOP = re.compile(r"\n\s*for .*:")
 _TEXT = re.compile(r"(?s)\"\"\".*?\"\"\"|'''.*?'''|#[^\n]*")
 
 
@@ -36,7 +37,9 @@ def check_used(context: Context, frame: Frame) -> None:
             event for event in context.events if isinstance(event, Load) and event.site.activation is frame.activation
         ]
         follows_tensors = re.search(r"\.device\b|_like\(|\.new_|\.type_as\(", body) is not None
-        places = _PICKS_A_DEVICE.search(body) or (_MAKES_TENSORS.search(body) and not follows_tensors)
+        # What a function with a loop makes is mostly a tally, which is at home on the CPU.
+        builds = _MAKES_TENSORS.search(body) and not follows_tensors and not _LOOP.search(body)
+        places = _PICKS_A_DEVICE.search(body) or builds
         matters = places or (name == "map_location" and loads)
         if matters and (frame.activation.probes or all(load.remapped for load in loads)):
             declared = Site(parameter.name, frame.fragment, frame.activation)

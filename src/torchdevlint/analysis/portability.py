@@ -14,6 +14,7 @@ _NAMED_GPU = re.compile(r"[\"']cuda:(\d)|\.cuda\((\d)\)")
 _MEETS_ARGUMENT = "it meets an argument that may be on any device"
 # A file with this many unguarded placements, and more than it has guarded ones, is written for CUDA.
 _HABIT = 4
+_CHOICE_WORDS = ("device", "is_available", "is_cuda", "use_cuda", "gpu")
 
 
 def judge(context: Context) -> None:
@@ -36,8 +37,11 @@ def judge(context: Context) -> None:
     is_habit = len(unguarded) >= _HABIT and 2 * len(unguarded) > len({use.site.node for use in placements})
     spans_gpus = len(set(map("".join, _NAMED_GPU.findall(context.text)))) > 1 or _DISTRIBUTED.search(context.text)
     needs_gpu = bool(context.survey.moves_model_to_cuda or spans_gpus) and not context.survey.fallbacks
+    # Being a layer is weak evidence, which a repeated `.cuda()` outweighs in a file that never chooses a device.
+    layers_need_gpu = len(unguarded) > 1 and not context.signs.mention(*_CHOICE_WORDS)
     for use in uses:
-        use.portable_because = _reason(context, use, is_habit, needs_gpu)
+        is_exempt = needs_gpu or (layers_need_gpu and use.spelled.activation.in_layer)
+        use.portable_because = _reason(context, use, is_habit, is_exempt)
 
 
 def _reason(context: Context, use: CudaUse, is_habit: bool, needs_gpu: bool) -> str | None:

@@ -8,4 +8,4 @@ for text in "0".split(","):
 model = nn.Linear(4, 4)
 if len(gpu_ids) > 0:
     model.cuda(gpu_ids[0])
-print(model(torch.ones(4).cuda(0)))
+print(model(torch.ones(4).to("cuda" if torch.cuda.is_available() else "cpu")))
