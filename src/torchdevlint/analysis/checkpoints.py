@@ -2,11 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable
 
 import libcst as cst
 
-from torchdevlint.analysis import containers, escapes, guards, joins, modules, placement, syntax, traces, wrappers
+from torchdevlint.analysis import (
+    classes,
+    containers,
+    escapes,
+    guards,
+    joins,
+    modules,
+    placement,
+    syntax,
+    traces,
+    wrappers,
+)
 from torchdevlint.analysis.context import Context, handles
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
 from torchdevlint.domain.events import IgnoredDevice, KeyMismatch, Load, Neglect
@@ -27,6 +39,11 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import cuda, layers
+from torchdevlint.source.lexing import code_only
+
+_DEALS_IN_TENSORS = re.compile(
+    r"(?i)torch\.(?!save|load)|state_dict|tensor|model|net\b|cuda|\.(?:to|cpu|detach|clone|size|parameters)\(|\.shape"
+)
 
 
 def _file(value: Value | None) -> Hashable:
@@ -63,6 +80,7 @@ def _load(context: Context, call: Call) -> Value:
         context.emit(IgnoredDevice(given.site, Neglect.BOOLEAN, "map_location"))
     record = context.process.get(_file(call.value(0, "f")))
     content, on_host = record.value if type(record) is Const else (None, False)
+    on_host = on_host or _reads_own_plain_data(context)
     remapped = given is not None or call.more_keywords or call.more_positional
     load = Load(call.site, call.name, remapped, not remapped and guards.is_cuda_guarded(context), on_host)
     context.emit(load)
@@ -71,6 +89,17 @@ def _load(context: Context, call: Call) -> Value:
     if context.discarded is not call.site.node:
         load.exposed.add(call.site.node)
     return Checkpoint(load, content)
+
+
+def _reads_own_plain_data(context: Context) -> bool:
+    """A class that saves the file itself, and otherwise has no dealings with tensors, keeps numbers in it."""
+    function = context.frame.function
+    if function is None or function.owner is None:
+        return False
+    lineage = classes.lineage(context, function.owner)
+    code = code_only("\n".join(method.text for method in lineage.methods))
+    is_plain = not lineage.is_module and not lineage.has_unknown_base and not _DEALS_IN_TENSORS.search(code)
+    return is_plain and "torch.save(" in code
 
 
 def expose(value: Value, node: cst.CSTNode) -> None:
