@@ -33,9 +33,10 @@ def detect(
     file = project.begin(str(path), text)
     if not mentions_devices(text) and not imports_device_code(file, project):
         return []
-    from torchdevlint.source.libcst_tuning import tuned
 
     def work() -> list[Finding]:
+        from torchdevlint.source.libcst_tuning import tuned  # here, where the collector is paused
+
         try:
             with tuned():
                 return _detect(file, project, codes, cells)
