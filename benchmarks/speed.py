@@ -9,6 +9,7 @@
     scaling  ten times the files, and a file ten times as long
 
 Times are CPU seconds of the command and its children, the best of --repeat runs; the peers run once.
+The flake8 figures are the median ratio of 15 pairs of runs.
 Exits 1 when a target is missed.
 """
 
@@ -24,6 +25,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from . import peers
@@ -45,6 +47,7 @@ find_all, left_out = finder.find_plugins, sys.argv.pop(1)
 finder.find_plugins = lambda *args: [plugin for plugin in find_all(*args) if plugin.package != left_out]
 sys.exit(main())
 """
+FLAKE8_PAIRS = 15
 MODEL_FILE_LINES = 1000
 
 
@@ -132,12 +135,16 @@ def model_file(root: Path) -> Path:
 
 
 def flake8(bench: Bench) -> Iterator[Figure]:
+    def cost(root: Path, target: str, left_out: str) -> float:
+        command = [sys.executable, "-c", FLAKE8, left_out, "--isolated", "--jobs=1", target]
+        return run_once(command, root, bench.scratch).cpu
+
     def slowdown(root: Path, target: str) -> float:
-        without, with_us = (
-            bench.measure(label, [sys.executable, "-c", FLAKE8, left_out, "--isolated", "--jobs=1", target], root).cpu
-            for label, left_out in (("flake8 without us", "torchdevlint"), ("flake8 with us", ""))
-        )
-        return with_us / without
+        """A machine's speed drifts by more than the difference that is sought, so the two sides take turns."""
+        pairs = [(cost(root, target, "torchdevlint"), cost(root, target, "")) for _ in range(FLAKE8_PAIRS)]
+        without, with_us = map(median, zip(*pairs, strict=True))
+        print(f"       flake8: {without:.2f} s CPU without us, {with_us:.2f} s with us")
+        return median(with_us / without for without, with_us in pairs)
 
     root = bench.sources("timm")
     file = str(model_file(root).relative_to(root))
