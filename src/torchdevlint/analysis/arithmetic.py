@@ -6,7 +6,17 @@ from collections.abc import Iterable, Sequence
 
 import libcst as cst
 
-from torchdevlint.analysis import containers, escapes, factories, graphs, host_uses, joins, meetings, placement
+from torchdevlint.analysis import (
+    containers,
+    escapes,
+    factories,
+    graphs,
+    harmless_moves,
+    host_uses,
+    joins,
+    meetings,
+    placement,
+)
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
 from torchdevlint.domain.values import (
@@ -138,6 +148,9 @@ def operator_call(context: Context, call: Call, signature: Signature) -> Value:
         parts[0] = parts[0]._replace(written=True)
     host_uses.read(context, parts, call.site)
     device = meetings.meet(context, call.site, parts)
+    for value, site in call.arguments:
+        if type(value) is Tensor and parts and all(part.site.node is not site.node for part in parts):
+            harmless_moves.note_legal_mix(value, device)
     if "generator" in call.keywords:
         meetings.check_generator(context, call, Tensor(device))
     if "device" in call.keywords:

@@ -10,6 +10,7 @@ from torchdevlint.analysis import (
     escapes,
     expressions,
     graphs,
+    harmless_moves,
     host_results,
     host_uses,
     joins,
@@ -138,6 +139,7 @@ def _check_read(context: Context, node: cst.Subscript, holder: Part, indices: li
     """A GPU tensor takes indices from the CPU, but not the reverse, unless the index is 0-dim."""
     for index in filter(None, indices):
         value = joins.narrow(index.value)
+        harmless_moves.note_legal_mix(value, holder.device)
         if not isinstance(value, Tensor | Opaque) or may_be_host(joins.device_of(value)):
             continue
         if type(value) is Tensor and not value.ndim:

@@ -180,6 +180,7 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
     if origin and (dropped := origin.dropped_move) and (dropped.discarded or dropped.bound_to_loop_variable):
         needed = leads_to(context.state.path, dropped.path) and not origin.used_on_host  # type: ignore[arg-type]
         dropped.proven_needed |= needed and dropped.value is stray.value
+        dropped.original_fails = True
         return
     presumed = [part.value for part in (stray, other) if type(part.value) is Opaque and not part.certain]
     operands = [

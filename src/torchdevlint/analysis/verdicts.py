@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from torchdevlint.analysis import graphs, host_results, joins, portability
+from torchdevlint.analysis import graphs, harmless_moves, host_results, joins, portability
 from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.signs import Signs
 from torchdevlint.domain.devices import Cause, Device, Kind, Verdict
@@ -41,6 +41,7 @@ def conclude(context: Context) -> list[Event]:
         if Slot.STATE in target.cells:  # it was also used as a module or an optimizer
             load.exposed.discard(node)
     portability.judge(context)
+    harmless_moves.judge(context.events)
     return [event for event in context.events if _JUDGES.get(type(event), _in_this_file)(context, event)]
 
 

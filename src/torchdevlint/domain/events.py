@@ -31,6 +31,10 @@ class Move(Event):
     proven_needed: bool = False
     # Made only to see whether the device works, or to start it.
     is_probe: bool = False
+    # What became of the unmoved original: it met other operands legally, or illegally.
+    original_serves: bool = False
+    original_fails: bool = False
+    is_harmless: bool = False
     # The factory call that the receiver is, and whether it gives the same values on every device.
     factory: Site | None = None
     exact_factory: bool = False

@@ -1,0 +1,6 @@
+import torch
+
+scores = torch.zeros(6, device="cuda")
+order = torch.arange(6)
+order.cuda()  # expect: TDL101
+print(scores[order] + order)  # fails: device
