@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Hashable
 
 import libcst as cst
 
 from torchdevlint.analysis import (
-    classes,
     containers,
     escapes,
     guards,
     joins,
     modules,
     placement,
+    saved_files,
     syntax,
     traces,
     wrappers,
@@ -39,11 +38,6 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import cuda, layers
-from torchdevlint.source.lexing import code_only
-
-_DEALS_IN_TENSORS = re.compile(
-    r"(?i)torch\.(?!save|load)|state_dict|tensor|model|net\b|cuda|\.(?:to|cpu|detach|clone|size|parameters)\(|\.shape"
-)
 
 
 def _file(value: Value | None) -> Hashable:
@@ -54,6 +48,7 @@ def _file(value: Value | None) -> Hashable:
 def _save(context: Context, call: Call) -> Value:
     saved = call.value(0, "obj") or NONE
     traces.note_saved(context, saved, call.site)
+    saved_files.note_saved(context, call.get(1, "f"))
     for value in joins.options(saved):
         if type(value) is Checkpoint:
             value.load.exposed.add(call.site.node)
@@ -80,26 +75,17 @@ def _load(context: Context, call: Call) -> Value:
         context.emit(IgnoredDevice(given.site, Neglect.BOOLEAN, "map_location"))
     record = context.process.get(_file(call.value(0, "f")))
     content, on_host = record.value if type(record) is Const else (None, False)
-    on_host = on_host or _reads_own_plain_data(context)
+    file = call.get(0, "f")
+    loads_anywhere = on_host or saved_files.holds_no_gpu_tensors(context, file)
+    guarded = guards.is_cuda_guarded(context) or saved_files.is_reloaded_after_training(context, file)
     remapped = given is not None or call.more_keywords or call.more_positional
-    load = Load(call.site, call.name, remapped, not remapped and guards.is_cuda_guarded(context), on_host)
+    load = Load(call.site, call.name, remapped, not remapped and guarded, loads_anywhere)
     context.emit(load)
     if remapped and content is None:
         return Opaque()
     if context.discarded is not call.site.node:
         load.exposed.add(call.site.node)
     return Checkpoint(load, content)
-
-
-def _reads_own_plain_data(context: Context) -> bool:
-    """A class that saves the file itself, and otherwise has no dealings with tensors, keeps numbers in it."""
-    function = context.frame.function
-    if function is None or function.owner is None:
-        return False
-    lineage = classes.lineage(context, function.owner)
-    code = code_only("\n".join(method.text for method in lineage.methods))
-    is_plain = not lineage.is_module and not lineage.has_unknown_base and not _DEALS_IN_TENSORS.search(code)
-    return is_plain and "torch.save(" in code
 
 
 def expose(value: Value, node: cst.CSTNode) -> None:

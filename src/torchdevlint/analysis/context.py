@@ -92,6 +92,7 @@ class Survey:
         self.callers: dict[str, list[tuple[bool, str]]] = {}
         self.module_casts = False
         self.restores: list[tuple[Load, cst.CSTNode, Opaque]] = []
+        self.saved_in_loop: set[tuple[Activation, str]] = set()
         self.imports: list[Value] = []
         self.guarded_spellings: set[cst.CSTNode] = set()
         self.frozen = False

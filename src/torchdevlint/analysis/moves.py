@@ -7,7 +7,7 @@ import libcst as cst
 from torchdevlint.analysis import data_loaders, escapes, factories, joins, optimizers, placement, syntax
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host, may_be_placed
-from torchdevlint.domain.events import Move
+from torchdevlint.domain.events import Meeting, Move
 from torchdevlint.domain.values import (
     SOME_DIMS,
     Argument,
@@ -24,6 +24,8 @@ from torchdevlint.domain.values import (
 )
 from torchdevlint.semantics import operators
 
+_NEARBY_EVENTS = 4
+
 
 def move(context: Context, value: Tensor | Opaque, call: Call) -> Value:
     target, given = placement.move_target(context, call)
@@ -38,6 +40,8 @@ def move(context: Context, value: Tensor | Opaque, call: Call) -> Value:
     if event.discarded and target.kind is Kind.HOST:
         context.dropped_moves[value] = event
     _note_source(context, event, value, target)
+    if type(receiver.node) is cst.Subscript and target.kind not in (Kind.HOST, Kind.FOLLOWS):
+        _excuse_lookup(context, receiver.node)
     if event.factory:
         event.device_code = _device_code(call, given)
     if context.loop and _is_invariant(context, context.loop, call, receiver.node):
@@ -87,6 +91,15 @@ def _note_source(context: Context, event: Move, value: Tensor | Opaque, target: 
             elif leaf.origin.cause is Cause.FACTORY and leaf.origin.site.node is event.receiver.node:
                 event.factory = leaf.origin.site
                 event.exact_factory = syntax.last_name(event.receiver.node) in operators.EXACT_FACTORIES
+
+
+def _excuse_lookup(context: Context, lookup: cst.Subscript) -> None:
+    """`table[index].to(device)` knows that the table is on the CPU, and expects a caller's index there too."""
+    for event in context.events[-_NEARBY_EVENTS:]:
+        if type(event) is Meeting and event.site.node is lookup and event.other.device.kind is Kind.FOLLOWS:
+            anchor, origin = event.other.device.anchor, event.stray.device.origin
+            if origin and anchor and not anchor.is_module:
+                origin.excused = True
 
 
 def _device_code(call: Call, given: Argument | None) -> str | None:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from enum import Enum, auto
+from itertools import islice
 from typing import Any
 
-from torchdevlint.domain.conditions import Condition, gpu_side, implied
+from torchdevlint.domain.conditions import Condition, gpu_side, implied, simplified
 
 Table = dict[Any, Any]
 Changes = dict[tuple[int, Hashable], tuple[Table, Hashable, Any]]
 # The conditions assumed so far, newest first, as a linked list.
 Path = tuple[Condition, "Path"] | None
+_RECENT_CONDITIONS = 12
 
 
 class Fact(Enum):
@@ -52,7 +54,12 @@ class State:
             self.write(facts, part, outcome)
         self.write(facts, Fact.PATH, (condition, facts.get(Fact.PATH)))
         if condition.gpu and guards and (side := gpu_side(condition)):
-            self.write(facts, Fact.GPU_SIDE, side)
+            self.write(facts, Fact.GPU_SIDE, 1 if side < 0 and self._leaves_another_gpu() else side)
+
+    def _leaves_another_gpu(self) -> bool:
+        """After `cuda or xpu`, ruling out one of them proves the other."""
+        recent = islice(conditions_on(self.path), _RECENT_CONDITIONS) if self.gpu_side > 0 else ()
+        return any(gpu_side(simplified(condition, self.facts)) > 0 for condition in recent)
 
     @property
     def path(self) -> Path:

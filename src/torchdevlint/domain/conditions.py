@@ -93,6 +93,16 @@ def gpu_side(condition: Condition) -> int:
     return 1 if 1 in sides else min(sides, default=0)
 
 
+def simplified(condition: Condition, facts: Mapping[Any, Any]) -> Condition:
+    """What is left of the condition once its decided atoms are taken out."""
+    if condition.op == "not":
+        return negate(simplified(condition.left, facts))
+    if condition.op == "and":
+        return both(simplified(condition.left, facts), simplified(condition.right, facts))
+    known = facts.get(condition)
+    return condition if known is None else TRUE if known else FALSE
+
+
 def atoms(condition: Condition) -> Iterator[Condition]:
     if condition.op == "atom":
         yield condition

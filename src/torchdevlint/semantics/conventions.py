@@ -80,6 +80,11 @@ def names_data_file(path: str) -> bool:
     return re.search(r"[/\\](datasets?|data_?loaders?)([/\\]\w+)?\.py$", path) is not None
 
 
+def names_bookkeeping_file(code: str) -> bool:
+    """Random state, or the few numbers of a scheduler or a gradient scaler, in a file of their own."""
+    return re.search(r"(?i)(?<![a-z])(rng|scaler|scheduler)(?![a-z])", code) is not None
+
+
 @cache
 def names_test_file(path: str) -> bool:
     return re.search(r"[/\\]\w*tests?[/\\](.*[/\\])?(test_\w+|\w+_test)\.py$", path) is not None

@@ -2,8 +2,8 @@ import torch
 
 
 class Schedule:
-    def __init__(self):
-        self.steps = 0
+    def __init__(self, model_width=8):
+        self.steps, self.scale = 0, model_width**-0.5
 
     def save(self, path):
         torch.save({"steps": self.steps}, path)
