@@ -6,12 +6,13 @@ import re
 
 from torchdevlint.analysis import classes
 from torchdevlint.analysis.context import Context
-from torchdevlint.domain.values import Argument
+from torchdevlint.domain.values import Argument, Const
 from torchdevlint.semantics import conventions
 from torchdevlint.source.lexing import code_only
 
 _DEALS_IN_TENSORS = re.compile(
-    r"(?i)torch\.(?!save|load)|state_dict|tensor|models?\b|net\b|cuda|\.(?:to|cpu|detach|clone|size|parameters)\(|\.shape"
+    r"(?i)torch\.(?!save|load|inf\b|pi\b)|torch\.save\(self\s*,|\bnn\.|state_dict|tensor|models?\b|net\b|cuda"
+    r"|\.(?:to|cpu|detach|clone|size|parameters)\(|\.shape"
 )
 _SETS_RANDOM_STATE = re.compile(r"\bset_rng_state(_all)?\(|\.set_state\(")
 _RESTORES_WEIGHTS = re.compile(r"(?i)state_dict|model|weight")
@@ -19,6 +20,8 @@ _RESTORES_WEIGHTS = re.compile(r"(?i)state_dict|model|weight")
 
 def holds_no_gpu_tensors(context: Context, file: Argument | None) -> bool:
     if file and conventions.names_bookkeeping_file(file.site.code):
+        return True
+    if file and type(file.value) is Const and conventions.names_dataset_file(str(file.value.value)):
         return True
     return _restores_only_random_state(context) or _reads_own_plain_data(context)
 
@@ -36,8 +39,7 @@ def _reads_own_plain_data(context: Context) -> bool:
         return False
     lineage = classes.lineage(context, function.owner)
     code = code_only("\n".join(method.text for method in lineage.methods))
-    is_plain = not lineage.is_module and not lineage.has_unknown_base and not _DEALS_IN_TENSORS.search(code)
-    return is_plain and "torch.save(" in code
+    return "torch.save(" in code and not lineage.has_unknown_base and not _DEALS_IN_TENSORS.search(code)
 
 
 def note_saved(context: Context, file: Argument | None) -> None:

@@ -71,7 +71,9 @@ def _judges_itself(site: Site) -> bool:
 
 
 def _sets_current_device(context: Context) -> bool:
-    return context.signs.mention(*cuda.CURRENT_DEVICE_SETTERS)
+    """A `with` block in another file ends there, but its `set_device` holds for the whole process."""
+    elsewhere = (scope.file.text for scope in context.scopes.values())
+    return context.signs.mention(*cuda.CURRENT_DEVICE_SETTERS) or any("cuda.set_device(" in text for text in elsewhere)
 
 
 def _meeting(context: Context, event: Meeting) -> bool:

@@ -14,7 +14,8 @@ def load_without_map_location(load: Load) -> Iterator[Report]:
     process of a distributed job allocates on the same card. This covers `torch.load`, `torch.jit.load`,
     `hub.load_state_dict_from_url` and `model_zoo.load_url`. It is silent when `**kwargs` may hold the argument, under a
     CUDA guard, and for a file that was just saved from the CPU or by the training loop above. It is silent too for
-    files without GPU tensors: random state, a scheduler's or scaler's own file, and a class's own plain numbers.
+    files that seldom hold GPU tensors: prepared data under `data/`, random state, a scheduler's or scaler's own file,
+    and a class's own plain numbers.
 
     The fix adds `map_location="cpu"`. It is safe only when the tensors go nowhere but to `load_state_dict` or are moved
     at once; tensors that are used directly would stay on the CPU.

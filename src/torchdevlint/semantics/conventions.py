@@ -85,6 +85,12 @@ def names_bookkeeping_file(code: str) -> bool:
     return re.search(r"(?i)(?<![a-z])(rng|scaler|scheduler)(?![a-z])", code) is not None
 
 
+def names_dataset_file(path: str) -> bool:
+    """Prepared data is saved from the CPU. An absolute `/data` is a disk, and holds anything."""
+    in_folder = re.match(r"(\.\.?/)*(data|datasets?)/", path) is not None
+    return in_folder and not re.search(r"(?i)model|net|weight|ckpt|checkpoint|pretrain|epoch|best|last|\.pth", path)
+
+
 @cache
 def names_test_file(path: str) -> bool:
     return re.search(r"[/\\]\w*tests?[/\\](.*[/\\])?(test_\w+|\w+_test)\.py$", path) is not None

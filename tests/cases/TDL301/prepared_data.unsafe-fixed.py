@@ -1,0 +1,9 @@
+import torch
+
+
+def read_edges():
+    return torch.load("../data/roads/edges.pt")
+
+
+def read_encoder():
+    return torch.load("data/pretrained/encoder.pt", map_location="cpu")  # expect: TDL301
