@@ -188,7 +188,8 @@ def _check_device_comparison(context: Context, *sides: tuple[Value, cst.CSTNode]
             continue
         whole, sites = context.site(device_node), (context.site(device_node), context.site(other_node))
         texts = [option.value if type(option) is Const else None for option in joins.options(other)]
-        if texts == ["cpu"] and context.state.gpu_side > 0:
+        is_chosen = all(type(option) is DeviceValue and option.spelling is Spelling.OBJECT for option in found)
+        if is_chosen and texts == ["cpu"] and context.state.gpu_side > 0:
             continue  # "never the CPU" is what the enclosing test has found too
         if all(type(option) is Const and option.site for option in joins.options(other)):
             literal = type(other_node) is cst.SimpleString and ":" not in str(texts[0])

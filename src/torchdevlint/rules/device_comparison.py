@@ -11,8 +11,8 @@ def device_comparison(comparison: DeviceComparison) -> Iterator[Report]:
     """A device is compared with something that it never equals.
 
     A `torch.device` equals no string, not even `"cpu"`. A tensor's device has an index, so it never equals
-    `torch.device("cuda")`. Under a CUDA guard, a comparison with `"cpu"` gives the answer that was meant, and is left
-    alone.
+    `torch.device("cuda")`. Under a CUDA guard, comparing the chosen device with `"cpu"` mostly gives the answer that
+    was meant, and is left alone.
 
     The fix compares `.type`. It is unsafe because a branch that never ran then does.
     """

@@ -1,0 +1,6 @@
+import torch
+
+batch = torch.ones(3)
+if torch.cuda.is_available() and batch.device.type == "cpu":  # expect: TDL306
+    batch = batch.cuda()
+assert batch.is_cuda  # fails: assertion
