@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from torchdevlint.patterns import Patterns, is_valid
+from torchdevlint.patterns import Patterns
+from torchdevlint.runner.gitignore import Ignores, ignores_above
 from torchdevlint.settings import Settings
 
 _SUFFIXES = (".py", ".pyw", ".ipynb")
@@ -35,7 +36,7 @@ def discover(
         settings = settings_for(path.parent)
         if force_exclude and is_excluded(path, settings, is_directory=is_directory):
             continue
-        found += _walk(path, settings_for) if is_directory else [Target(path, settings)]
+        found += _search(path, settings_for) if is_directory else [Target(path, settings)]
 
     by_real_path: dict[str, Target] = {}
     for target in sorted(found, key=lambda target: (os.path.islink(target.path), target.path.parts)):
@@ -51,9 +52,16 @@ def is_excluded(path: Path, settings: Settings, *, is_directory: bool = False) -
     return any(patterns.verdict(str(path), is_directory=is_directory) for patterns in settings.exclude)
 
 
-def _walk(top: Path, settings_for: Callable[[Path], Settings]) -> Iterator[Target]:
-    # Patterns that rule out the named folder itself would rule out all that is in it.
-    inherited = tuple(each for each in _inherited_ignores(top) if not each.verdict(str(top), is_directory=True))
+def _search(top: Path, settings_for: Callable[[Path], Settings]) -> list[Target]:
+    ignores = ignores_above(top)
+    found = list(_walk(top, ignores, settings_for))
+    # `build/**` ignores the named folder in all but name.
+    if not found and ignores.cover(str(top / "any")) and ignores.cover(str(top / "any.py")):
+        return list(_walk(top, Ignores(), settings_for))
+    return found
+
+
+def _walk(top: Path, inherited: Ignores, settings_for: Callable[[Path], Settings]) -> Iterator[Target]:
     pending = [(top, inherited)]
     while pending:
         directory, ignores = pending.pop()
@@ -65,10 +73,7 @@ def _walk(top: Path, settings_for: Callable[[Path], Settings]) -> Iterator[Targe
             continue
         if directory != top and not _MARKS_OF_AN_ENVIRONMENT.isdisjoint(entries):
             continue
-        if ".git" in entries and directory != top:
-            ignores = ()  # another repository
-        if ".gitignore" in entries:
-            ignores = (*ignores, _read_ignores(directory, directory / ".gitignore"))
+        ignores = ignores.inside(directory)
         settings = settings_for(directory)
         excludes = [_seen_from(top, patterns) for patterns in settings.exclude]
 
@@ -78,7 +83,7 @@ def _walk(top: Path, settings_for: Callable[[Path], Settings]) -> Iterator[Targe
             wanted = name not in _SKIPPED_FOLDERS if is_directory else _is_source(entry)
             if not wanted or any(patterns.verdict(entry.path, is_directory=is_directory) for patterns in excludes):
                 continue
-            if _git_ignores(ignores, entry.path, is_directory):
+            if ignores.cover(entry.path, is_directory=is_directory):
                 continue
             if is_directory:
                 pending.append((Path(entry.path), ignores))
@@ -99,28 +104,3 @@ def _seen_from(top: Path, patterns: Patterns) -> Patterns:
     if not related or (patterns.covers(str(top)) and patterns.verdict(str(top), is_directory=True)):
         return patterns._replace(root=str(top))
     return patterns
-
-
-def _git_ignores(ignores: tuple[Patterns, ...], path: str, is_directory: bool) -> bool:
-    verdicts = (patterns.verdict(path, is_directory=is_directory) for patterns in reversed(ignores))
-    return next((verdict for verdict in verdicts if verdict is not None), False)
-
-
-def _inherited_ignores(directory: Path) -> list[Patterns]:
-    """What the enclosing repository ignores from above this folder, outermost first."""
-    folders = [directory, *directory.parents]
-    for depth, root in enumerate(folders):
-        if os.path.exists(root / ".git"):
-            above = [_read_ignores(folder, folder / ".gitignore") for folder in reversed(folders[1 : depth + 1])]
-            return [_read_ignores(root, root / ".git" / "info" / "exclude"), *above]
-    return []
-
-
-def _read_ignores(root: Path, file: Path) -> Patterns:
-    try:
-        text = file.read_text("utf-8-sig", "surrogateescape") if file.is_file() else ""
-    except OSError:
-        text = ""
-    # Like git, pass over a line that is no pattern.
-    lines = (line for line in text.split("\n") if line.strip() and not line.startswith("#") and is_valid(line))
-    return Patterns(str(root), tuple(lines))
