@@ -1,10 +1,13 @@
 import importlib.resources
 import json
+import os
+from types import SimpleNamespace
 
 import jsonschema
 import pytest
 
 from torchdevlint import detection
+from torchdevlint.cli import diff
 from torchdevlint.findings import Edit, Finding, Fix, Severity, Span, Step
 
 from .conftest import on_linux
@@ -174,3 +177,9 @@ def test_a_coloured_diff_is_escaped(write, lint, monkeypatch):
     out = lint("--diff").out
     assert "\x1b[32m+model.load_state_dict" in out
     assert r"# \x1b[2J" in out
+
+
+def test_diff_headers_have_forward_slashes_on_windows(monkeypatch, capsysbinary):
+    monkeypatch.setattr(diff, "os", SimpleNamespace(sep="\\", fsencode=os.fsencode))
+    diff.write_diff("src\\a.py", b"old\n", b"new\n")
+    assert capsysbinary.readouterr().out.startswith(b"--- src/a.py\n+++ src/a.py\n")

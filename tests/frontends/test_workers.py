@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -29,6 +30,12 @@ def test_workers_give_the_output_of_one_process(write, lint, monkeypatch, forkin
     assert alone.err.startswith("13 findings")
     assert lint("--no-cache", "--output-format=json", "--jobs=3") == alone
     assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize(("platform", "limit", "count"), [("win32", 128, 61), ("win32", 8, 8), ("linux", 128, 128)])
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch, platform, limit, count):
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform=platform))
+    assert workers._worker_count([100_000] * 500, limit) == count
 
 
 @on_linux

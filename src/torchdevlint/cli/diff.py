@@ -15,8 +15,8 @@ _STYLES = {"+": GREEN, "-": RED, "@": CYAN}
 
 def write_diff(name: str, old: bytes, new: bytes) -> None:
     """Byte for byte into a pipe, so that `patch -p0` and `git apply -p0` take it; escaped on a terminal."""
-    # The tab tells patch where a name with spaces ends.
-    label = os.fsencode(printable(name) + ("\t" if " " in name else ""))
+    # Patches have forward slashes on Windows too. The tab tells patch where a name with spaces ends.
+    label = os.fsencode(printable(name.replace(os.sep, "/")) + ("\t" if " " in name else ""))
     old_lines, new_lines = io.BytesIO(old).readlines(), io.BytesIO(new).readlines()
     patch = b"".join(
         line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"

@@ -19,6 +19,8 @@ from torchdevlint.runner.job import Job, Report, analyse
 # With less source than this for each, starting a worker costs more than it saves.
 _BYTES_PER_WORKER = 40_000
 _FORKING = sys.platform == "linux"
+# Windows waits on at most 63 handles; the standard library's pool stops at 61 too.
+_MOST_ON_WINDOWS = 61
 
 
 class _Worker:
@@ -45,7 +47,7 @@ class _Worker:
 def analyse_in_workers(jobs: Sequence[tuple[Job, int]], limit: int) -> Iterator[Report]:
     """Reports in the order that they finish. Each job comes with its size."""
     queue = deque(jobs)
-    count = min(limit, len(queue), 1 + sum(size for _, size in queue) // _BYTES_PER_WORKER)
+    count = _worker_count([size for _, size in queue], limit)
     if _FORKING and count > 1:
         for module in ("torchdevlint.detection", "libcst"):
             importlib.import_module(module)  # once here, not once in each worker
@@ -81,6 +83,11 @@ def analyse_in_workers(jobs: Sequence[tuple[Job, int]], limit: int) -> Iterator[
     finally:
         for worker in workers:
             worker.stop()
+
+
+def _worker_count(sizes: Sequence[int], limit: int) -> int:
+    count = min(limit, len(sizes), 1 + sum(sizes) // _BYTES_PER_WORKER)
+    return min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
 
 
 def _take_batch(queue: deque[tuple[Job, int]], workers: int) -> deque[tuple[Job, int]]:
