@@ -1,6 +1,7 @@
 import importlib.resources
 import json
 import os
+import re
 from types import SimpleNamespace
 
 import jsonschema
@@ -119,6 +120,19 @@ def test_sarif_code_flow_runs_from_cause_to_failure(with_trail, lint):
     flow = [each["location"]["physicalLocation"] for each in result["codeFlows"][0]["threadFlows"][0]["locations"]]
     stations = [(place["artifactLocation"]["uri"], place["region"]["startLine"]) for place in flow]
     assert stations == [("lib.py", 9), ("a.py", 2), ("a.py", 12)]
+
+
+@pytest.mark.parametrize(("workspace", "prefix"), [("", "sub/"), ("..", "project/sub/"), ("../elsewhere", "sub/")])
+def test_sarif_paths_start_at_the_top_of_the_checkout(write, lint, project, monkeypatch, workspace, prefix):
+    for name, text in {"a.py": LOAD, "maker.py": MAKER, "user.py": MISMATCH}.items():
+        write(f"sub/{name}", text)
+    if workspace:
+        monkeypatch.setenv("GITHUB_WORKSPACE", os.path.abspath(workspace))
+    monkeypatch.chdir(project / "sub")
+    (run,) = json.loads(lint("--output-format=sarif").out)["runs"]
+    uris = set(re.findall(r'"uri": "(.*?)"', json.dumps(run["results"])))
+    assert uris == {prefix + name for name in ("a.py", "maker.py", "user.py")}
+    assert run["originalUriBaseIds"]["%SRCROOT%"]["uri"] + prefix == (project / "sub").as_uri() + "/"
 
 
 def test_github(with_trail, lint, project, monkeypatch):

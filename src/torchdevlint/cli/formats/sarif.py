@@ -8,8 +8,8 @@ from pathlib import Path
 
 from torchdevlint import __version__
 from torchdevlint.cli.formats.common import edit_span, in_file, to_json, trail
-from torchdevlint.cli.terminal import shown_path
 from torchdevlint.findings import Finding, Span, Step
+from torchdevlint.runner.gitignore import repository_of
 from torchdevlint.runner.job import Report
 from torchdevlint.source.text import LineTable, in_order, without_surrogates
 
@@ -22,7 +22,7 @@ _Object = dict[str, object]
 def render(reports: Sequence[Report]) -> str:
     from torchdevlint.rules import RULES
 
-    codes = sorted(RULES)
+    root, codes = _checkout(reports), sorted(RULES)
     rules = [
         {
             "id": rule.code,
@@ -37,12 +37,12 @@ def render(reports: Sequence[Report]) -> str:
     results = []
     for report in reports:
         lines = LineTable(report.text)
-        results += [_result(report.path, each, codes.index(each.code), lines) for each in report.findings]
+        results += [_result(report.path, root, each, codes.index(each.code), lines) for each in report.findings]
     failures = [
         {
             "level": "error",
             "message": _message(report.error),
-            "locations": [{"physicalLocation": {"artifactLocation": _artifact(report.path)}}],
+            "locations": [{"physicalLocation": {"artifactLocation": _artifact(report.path, root)}}],
         }
         for report in reports
         if report.error
@@ -50,7 +50,7 @@ def render(reports: Sequence[Report]) -> str:
     run = {
         "tool": {"driver": {"name": "torchdevlint", "version": __version__, "rules": rules}},
         "invocations": [{"executionSuccessful": not failures, "toolExecutionNotifications": failures}],
-        "originalUriBaseIds": {_ROOT: {"uri": Path.cwd().as_uri().removesuffix("/") + "/"}},
+        "originalUriBaseIds": {_ROOT: {"uri": root.as_uri().removesuffix("/") + "/"}},
         "columnKind": "unicodeCodePoints",
         "newlineSequences": ["\r\n", "\n", "\r"],
         "results": results,
@@ -58,17 +58,25 @@ def render(reports: Sequence[Report]) -> str:
     return to_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
-def _result(path: Path, finding: Finding, rule_index: int, lines: LineTable) -> _Object:
+def _checkout(reports: Sequence[Report]) -> Path:
+    """Code scanning takes paths to start at the top of the checkout, wherever the job runs."""
+    workspace = os.environ.get("GITHUB_WORKSPACE")
+    if workspace and any(report.path.is_relative_to(workspace) for report in reports):
+        return Path(workspace)
+    return repository_of(Path.cwd()) or Path.cwd()
+
+
+def _result(path: Path, root: Path, finding: Finding, rule_index: int, lines: LineTable) -> _Object:
     span, message = in_file(finding, finding.message)
     result: _Object = {
         "ruleId": finding.code,
         "ruleIndex": rule_index,
         "level": finding.severity.value,
         "message": _message(message),
-        "locations": [_location(path, span)],
+        "locations": [_location(path, root, span)],
     }
     if finding.steps:
-        locations = [{"location": _step(path, step, finding)} for step in trail(finding)]
+        locations = [{"location": _step(path, root, step, finding)} for step in trail(finding)]
         result["codeFlows"] = [{"threadFlows": [{"locations": locations}]}]
     if finding.fix:
         replacements = [
@@ -77,29 +85,28 @@ def _result(path: Path, finding: Finding, rule_index: int, lines: LineTable) -> 
         ]
         fix = {
             "description": _message(finding.fix.title),
-            "artifactChanges": [{"artifactLocation": _artifact(path), "replacements": replacements}],
+            "artifactChanges": [{"artifactLocation": _artifact(path, root), "replacements": replacements}],
             "properties": {"applicability": "safe" if finding.fix.safe else "unsafe"},
         }
         result["fixes"] = [fix]
     return result
 
 
-def _step(path: Path, step: Step, finding: Finding) -> _Object:
+def _step(path: Path, root: Path, step: Step, finding: Finding) -> _Object:
     span, note = in_file(step, step.note or finding.message)
-    return {**_location(step.path or path, span), "message": _message(note)}
+    return {**_location(Path(step.path or path), root, span), "message": _message(note)}
 
 
-def _location(path: Path | str, span: Span) -> _Object:
-    return {"physicalLocation": {"artifactLocation": _artifact(path), "region": _region(span)}}
+def _location(path: Path, root: Path, span: Span) -> _Object:
+    return {"physicalLocation": {"artifactLocation": _artifact(path, root), "region": _region(span)}}
 
 
-def _artifact(path: Path | str) -> _Object:
+def _artifact(path: Path, root: Path) -> _Object:
     from urllib.parse import quote
 
-    shown = Path(shown_path(path))
-    if shown.is_absolute():
-        return {"uri": shown.as_uri()}
-    return {"uri": quote(os.fsencode(shown.as_posix())), "uriBaseId": _ROOT}
+    if not path.is_relative_to(root):
+        return {"uri": path.as_uri()}
+    return {"uri": quote(os.fsencode(path.relative_to(root).as_posix())), "uriBaseId": _ROOT}
 
 
 def _region(span: Span) -> _Object:
