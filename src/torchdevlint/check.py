@@ -40,23 +40,33 @@ class Fixed(NamedTuple):
 
 
 def check(
-    text: str, path: Path, settings: Settings, project: Project | None = None, *, honour_noqa: bool = True
+    text: str,
+    path: Path,
+    settings: Settings,
+    project: Project | None = None,
+    *,
+    honour_noqa: bool = True,
+    is_cell: bool = False,
 ) -> list[Finding]:
-    """The sorted findings in Python source or, if `path` ends in .ipynb, in a notebook's JSON.
+    """The sorted findings in Python source or, if `path` ends in .ipynb, in a notebook's JSON or one of its cells.
 
     `path` need not exist; it places the source among the files that it imports.
     """
     path = Path(os.path.abspath(path))
-    if is_notebook(path):
+    if is_notebook(path) and not is_cell:
         return _check_notebook(text, path, settings, project)
     if not worth_checking(text):
         return []
     from torchdevlint.detection import detect
+    from torchdevlint.source.notebook_script import as_cell, as_script
 
+    cells = as_cell(text) if is_cell else as_script(text, display=True)
+    python = cells.text if cells else text
     codes = settings.codes_for(path)
-    found = detect(text, path, project or project_for(settings.source_roots), codes)
+    found = detect(python, path, project or project_for(settings.source_roots), codes)
     findings = [finding for finding in found if finding.code in codes]
-    return unsuppressed(findings, text) if honour_noqa else findings
+    findings = unsuppressed(findings, python) if honour_noqa else findings
+    return [cells.relocate(finding) for finding in findings] if cells else findings
 
 
 def fix(
@@ -150,7 +160,10 @@ def _syntax_errors(text: str, path: Path) -> int:
     from torchdevlint.detection import syntax_error
 
     if not is_notebook(path):
-        return int(syntax_error(text) is not None)
+        from torchdevlint.source.notebook_script import as_script
+
+        script = as_script(text, display=False)
+        return int(syntax_error(script.text if script else text) is not None)
     from torchdevlint.source.notebook import Notebook, code_cells
 
     return len(Notebook(text, code_cells(text), syntax_error).broken)

@@ -105,6 +105,7 @@ def test_noqa():
     [
         (notebook(LOAD)[:-20], "is not valid JSON"),
         (notebook(LOAD).replace("  {\n", "<<<<<<< HEAD\n", 1), "merge conflict markers"),
+        (LOAD, "is not valid JSON"),
         ("[1]", "not a notebook"),
         ('{"worksheets": []}', "format 3"),
         ('{"cells": [{"cell_type": "code", "source": 5}]}', "source of cell 1"),

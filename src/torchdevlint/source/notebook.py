@@ -10,9 +10,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from torchdevlint.findings import Edit, Finding, Fix, Span, Step, UnreadableSourceError
+from torchdevlint.source.notebook_code import CellCode, reworded
 from torchdevlint.source.notebook_json import NotebookJson
-from torchdevlint.source.notebook_magics import mask_magics
-from torchdevlint.source.text import LineTable, split_lines, without_surrogates
+from torchdevlint.source.notebook_magics import switches_to_python
+from torchdevlint.source.text import split_lines, without_surrogates
 
 _INDENTED = re.compile(r"(?:[ \t]*(?:#[^\r\n]*)?[\r\n])*[ \t]+[^\s#]")
 _MERGE_MARKER = re.compile(r"^<{7} ", re.MULTILINE)
@@ -27,8 +28,7 @@ class Cell(NamedTuple):
 
 class _PlacedCell(NamedTuple):
     number: int
-    source: str
-    magics: tuple[tuple[int, int], ...]
+    code: CellCode
     offset: int
     first_line: int
 
@@ -38,8 +38,9 @@ def code_cells(notebook_text: str) -> list[Cell]:
     if not notebook_text.strip():
         return []
     notebook = _load(notebook_text)
+    databricks = _lookup(notebook, "metadata", "application/vnd.databricks.v1+notebook", "language")
     language = _lookup(notebook, "metadata", "kernelspec", "language")
-    if not _is_python(language or _lookup(notebook, "metadata", "language_info", "name")):
+    if not databricks and not _is_python(language or _lookup(notebook, "metadata", "language_info", "name")):
         return []
     cells = []
     for number, cell in enumerate(notebook["cells"], 1):
@@ -50,7 +51,7 @@ def code_cells(notebook_text: str) -> list[Cell]:
         if not all(isinstance(line, str) for line in lines):
             raise UnreadableSourceError(f"the source of cell {number} is neither a string nor a list of strings")
         cells.append(Cell(number, without_surrogates("".join(lines))))
-    return cells
+    return cells if _is_python(databricks) else [cell for cell in cells if switches_to_python(cell.source)]
 
 
 def _load(text: str) -> dict[str, Any]:
@@ -89,18 +90,18 @@ class Notebook:
         self.broken: list[Finding] = []
         pieces, offset, line = [], 0, 1
         for cell in cells:
-            masked = mask_magics(cell.source, lambda code: syntax_error(code) is None)
-            if masked is None or not cell.source.strip():
+            code = CellCode(cell.source, display=False)  # the analysis sees to that, from `cell_starts`
+            if not code.text.strip():
                 continue
             # IPython runs a cell that is indented as a whole.
-            opener = "if True:\n" if _INDENTED.match(masked.text) else ""
+            opener = "if True:\n" if _INDENTED.match(code.text) else ""
             opener_lines = opener.count("\n")
-            if error := syntax_error(opener + masked.text + "\n"):
+            if error := syntax_error(opener + code.text + "\n"):
                 error.line = max(1, min(error.line - opener_lines, len(split_lines(cell.source))))
-                self.broken.append(error.finding(LineTable(cell.source).line(error.line))._replace(cell=cell.number))
+                self.broken.append(code.relocate(error.finding())._replace(cell=cell.number))
                 continue
-            self._cells.append(_PlacedCell(*cell, masked.magics, offset + len(opener), line + opener_lines))
-            pieces.append(opener + masked.text + _CELL_END)
+            self._cells.append(_PlacedCell(cell.number, code, offset + len(opener), line + opener_lines))
+            pieces.append(opener + code.text + _CELL_END)
             offset += len(pieces[-1])
             line += len(split_lines(pieces[-1]))
         self.text = "".join(pieces)
@@ -110,6 +111,7 @@ class Notebook:
         """Make a finding's positions count within cells, and its edits apply to the notebook's JSON."""
         if not self._cells:
             return finding
+        finding = reworded(finding)
         number, span, source_line = self._locate(finding.span)
         steps = tuple(step if step.path else self._relocate_step(step) for step in finding.steps)
         fix = self._relocate_fix(finding.fix) if finding.fix else None
@@ -122,13 +124,14 @@ class Notebook:
     def _locate(self, span: Span) -> tuple[int, Span, str]:
         cell = self._cells[max(0, bisect_right(self._cells, span.line, key=lambda cell: cell.first_line) - 1)]
         line, end_line = (max(1, number - cell.first_line + 1) for number in (span.line, span.end_line))
-        return cell.number, span._replace(line=line, end_line=end_line), LineTable(cell.source).line(line)
+        return cell.number, *cell.code.locate(span._replace(line=line, end_line=end_line))
 
     def _relocate_fix(self, fix: Fix) -> Fix | None:
         edits = []
         for edit in fix.edits:
             cell = self._cells[max(0, bisect_right(self._cells, edit.start, key=lambda cell: cell.offset) - 1)]
             local = _within_cell(cell, edit)
+            local = local and cell.code.original_edit(local)
             if local is None:
                 return None
             edits.append(self._json.edit(cell.number, local))
@@ -140,9 +143,9 @@ class Notebook:
 
 
 def _within_cell(cell: _PlacedCell, edit: Edit) -> Edit | None:
-    """None if the edit reaches into another cell or into a magic."""
-    start, end, size = edit.start - cell.offset, edit.end - cell.offset, len(cell.source)
-    if start < 0 or end > size + len(_CELL_END) or any(start < last and end > first for first, last in cell.magics):
+    """None if the edit reaches into another cell."""
+    start, end, size = edit.start - cell.offset, edit.end - cell.offset, len(cell.code.text)
+    if start < 0 or end > size + len(_CELL_END):
         return None
     if end <= size:
         return Edit(start, end, edit.replacement)

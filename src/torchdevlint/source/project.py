@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.source.encoding import decode_source
 from torchdevlint.source.limits import MAX_SOURCE_BYTES
+from torchdevlint.source.notebook_script import as_script
 
 if TYPE_CHECKING:
     from torchdevlint.source.outline import SourceFile
@@ -79,9 +80,11 @@ class Project:
         if data is None or len(data) > MAX_SOURCE_BYTES:
             return None
         try:
-            return self._source(path, decode_source(data).text)
+            text = decode_source(data).text
         except UnreadableSourceError:
             return None
+        script = as_script(text, display=False)
+        return self._source(path, script.text if script else text)
 
     def locate(self, dotted: str, importer: str, *, well_known: bool) -> Location | None:
         """The project module at the top of an absolute import. A well-known library is not taken for a lookalike."""

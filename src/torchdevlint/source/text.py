@@ -37,7 +37,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 
 class LineTable:
-    """Turns offsets into positions."""
+    """Turns offsets into positions, and back."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -47,6 +47,12 @@ class LineTable:
         """The line, from 1, and the column, from 0."""
         line = bisect_right(self._starts, offset)
         return line, offset - self._starts[line - 1]
+
+    def offset(self, line: int, column: int) -> int:
+        """No further than the end of the line."""
+        if line > len(self._starts):
+            return len(self._text)
+        return self._starts[line - 1] + (column and min(column, len(self.line(line))))
 
     def line(self, number: int) -> str:
         """A line without its end; empty past the end of the text."""
