@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from torchdevlint.settings import SettingsFinder
 
 _OPT_IN_PREFIX = "TDL9"
+_NOTEBOOK_JSON = r'\s*\{(?s:.*)"(?:cells|worksheets)"\s*:'
 
 
 class Plugin:
@@ -30,6 +32,7 @@ class Plugin:
             return
         from pathlib import Path
 
+        from torchdevlint.check import is_notebook
         from torchdevlint.escaping import printable
         from torchdevlint.runner.hosted import check_hosted
         from torchdevlint.settings import SettingsFinder
@@ -39,8 +42,11 @@ class Plugin:
         selected = [*(self._options.select or ()), *(self._options.extend_select or ())]
         opted_in = [code for code in selected if code.startswith(_OPT_IN_PREFIX)]
         path = Path(os.path.abspath(self._filename))
+        # VS Code sends one cell under the notebook's name.
+        is_cell = is_notebook(path) and not re.match(_NOTEBOOK_JSON, self._text)
         # flake8 applies suppression comments itself, unless it was told not to.
-        for finding in check_hosted(self._text, path, finder, extend_select=opted_in, honour_noqa=False):
+        findings = check_hosted(self._text, path, finder, extend_select=opted_in, honour_noqa=False, is_cell=is_cell)
+        for finding in findings:
             line, column, message = finding.span.line, finding.span.column, printable(finding.message)
             if finding.cell is not None:
                 line, column, message = 1, 0, f"cell {finding.cell}, line {line}: {message}"

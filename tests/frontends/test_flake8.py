@@ -7,7 +7,7 @@ import pytest
 from torchdevlint.flake8_plugin import Plugin
 
 from .conftest import REPOSITORY, places
-from .samples import CLEAN, DEPRECATED, DISCARDED, HEAD, LOAD, MAKER, USER
+from .samples import CLEAN, DEPRECATED, DISCARDED, HEAD, LOAD, MAKER, USER, notebook
 
 
 def flake8(*arguments, stdin=None):
@@ -29,6 +29,20 @@ def test_standard_input_is_checked_in_place_of_the_file_and_finds_its_imports(wr
     write("package/user.py", CLEAN)
     assert places(flake8("--stdin-display-name=package/user.py", "-", stdin=USER)) == ["package/user.py:4:1: TDL101"]
     assert places(flake8("-", stdin=LOAD)) == ["stdin:4:23: TDL301"]
+
+
+def test_a_cell_that_vs_code_sends_under_the_notebooks_name(write):
+    write("sub/maker.py", MAKER)
+    write("sub/n.ipynb", notebook(CLEAN))
+
+    def sent(text):
+        return flake8("--select=TDL", "--stdin-display-name=sub/n.ipynb", "-", stdin=text)
+
+    assert places(sent(LOAD)) == ["sub/n.ipynb:4:23: TDL301"]
+    assert places(sent(USER + "print(x)")) == ["sub/n.ipynb:4:1: TDL101"]
+    assert places(sent('{"a": 1}\n' + LOAD)) == ["sub/n.ipynb:5:23: TDL301"]
+    assert sent(DISCARDED) == ""  # the last expression is displayed
+    assert "n.ipynb:1:1: TDL301 cell 2, line 4: " in sent(notebook("pass", LOAD))
 
 
 CALL = 'torch.load("a.pt")'

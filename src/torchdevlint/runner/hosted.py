@@ -11,12 +11,18 @@ from torchdevlint.settings import SettingsError, SettingsFinder
 
 
 def check_hosted(
-    text: str, path: Path, finder: SettingsFinder, *, extend_select: Sequence[str] = (), honour_noqa: bool = True
+    text: str,
+    path: Path,
+    finder: SettingsFinder,
+    *,
+    extend_select: Sequence[str] = (),
+    honour_noqa: bool = True,
+    is_cell: bool = False,
 ) -> list[Finding]:
     """Bad settings and our own faults come back as a TDL001 finding. An excluded file has no findings."""
     try:
         settings = finder.for_directory(path.parent).overridden(extend_select=extend_select)
-        return [] if settings.excludes(path) else check(text, path, settings, honour_noqa=honour_noqa)
+        return [] if settings.excludes(path) else check(text, path, settings, honour_noqa=honour_noqa, is_cell=is_cell)
     except SettingsError as error:
         return [UnreadableSourceError(f"not checked: {error}").finding()]
     except Exception as error:
