@@ -21,6 +21,8 @@ device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 x = torch.ones(4, device=device)
 """
 CPU = '⟦|, map_location="cpu"⟧'
+# Where the result of the load is kept.
+IF_NEEDED = '⟦|, map_location=None if torch.cuda.is_available() else "cpu"⟧'
 # No Python before 3.14 reads this, so the file has no outline there.
 NEWER_SYNTAX = "try:\n    type Pair[T] = tuple[T, T]\nexcept OSError, KeyError:\n    pass\n"
 
@@ -61,17 +63,17 @@ SHAPES = {
         "parentheses": f"(torch.load)(((p)){CPU})\n",
         "lone generator": 'torch.load(⟦|(⟧p for p in ps⟦|), map_location="cpu"⟧)\n',
         "walrus": f"torch.load(q := p{CPU})\n",
-        "await": f"async def f():\n    return torch.load(await p(){CPU})\n",
-        "two on a line": f"a = torch.load(p{CPU}); b = torch.load(q{CPU});\n",
-        "nested": f"torch.load(torch.load(p{CPU}){CPU})\n",
-        "one-line suite": f"if p: a = torch.load(p{CPU})\n",
-        "continuation": f"a = \\\n  torch.\\\n  load(p{CPU})\n",
-        "continuation after a semicolon": f"a = 1; \\\nb = torch.load(p{CPU})\n",
-        "continuation before a semicolon": f"a = torch.load(p{CPU}) \\\n;\n",
-        "lone backslash": f"def f():\n    a = 1 + \\\n\\\n 2\n\\\n    return torch.load(p{CPU})\n",
+        "await": f"async def f():\n    return torch.load(await p(){IF_NEEDED})\n",
+        "two on a line": f"a = torch.load(p{IF_NEEDED}); b = torch.load(q{IF_NEEDED});\n",
+        "nested": f"torch.load(torch.load(p{IF_NEEDED}){CPU})\n",
+        "one-line suite": f"if p: a = torch.load(p{IF_NEEDED})\n",
+        "continuation": f"a = \\\n  torch.\\\n  load(p{IF_NEEDED})\n",
+        "continuation after a semicolon": f"a = 1; \\\nb = torch.load(p{IF_NEEDED})\n",
+        "continuation before a semicolon": f"a = torch.load(p{IF_NEEDED}) \\\n;\n",
+        "lone backslash": f"def f():\n    a = 1 + \\\n\\\n 2\n\\\n    return torch.load(p{IF_NEEDED})\n",
         "comment ending in a backslash": f"a = 1  # C:\\\ndef f():\n    torch.load(p{CPU})\n",
-        "f-string": "print(f\"{torch.load(p⟦|, map_location='cpu'⟧)!r:>9}\")\n",
-        "after an f-string": f"print(f\"{{p}}\", torch.load(p{CPU}), f'{{p}}')\n",
+        "f-string": "print(f\"{torch.load(p⟦|, map_location=None if torch.cuda.is_available() else 'cpu'⟧)!r:>9}\")\n",
+        "after an f-string": f"print(f\"{{p}}\", torch.load(p{IF_NEEDED}), f'{{p}}')\n",
         "f-string that prints its source": 'print(f"{torch.load(p)=}")\n',
         "no quote is left": "print(f\"{f'{torch.load(p)}'}\")\n",
         "non-ASCII": f'é = "模型😀"; torch.load("ü"{CPU})\n',
@@ -80,10 +82,10 @@ SHAPES = {
         "mixed indents": f"if p:\n \ta = 1\n \tif p:\n \t torch.load(p{CPU})\n",
         "mixed line ends": 'a = 1\rtorch.load(\r\n  p,\r\n⟦|  map_location="cpu",\r\n⟧)\n',
         "no final newline": f"torch.load(p{CPU})",
-        "one-line class": f"class A: a = 1; b = torch.load(p{CPU})\n",
-        "class with a continued header": f"class A: \\\n    b = torch.load(p{CPU})\n",
-        "long decorators": f"@a(\n  1)\n@b\nclass A(\n  B,\n):\n  @c(\n2)\n  def f(self): torch.load(p{CPU})\n",
-        "decorator in brackets": f"class A:\n  @(\n    c\n  )\n  def f(self): torch.load(p{CPU})\n",
+        "one-line class": f"class A: a = 1; b = torch.load(p{IF_NEEDED})\n",
+        "class with a continued header": f"class A: \\\n    b = torch.load(p{IF_NEEDED})\n",
+        "long decorators": f"@a(\n  1)\n@b\nclass A(\n  B,\n):\n  @c(\n2)\n  def f(self): torch.load(p{IF_NEEDED})\n",
+        "decorator in brackets": f"class A:\n  @(\n    c\n  )\n  def f(self): torch.load(p{IF_NEEDED})\n",
         "odd comments": f"class A:  # a\n# b\n    a = 1\n  # c\n       # d\n    def f(self):\n# e\n"
         f"        torch.load(p{CPU})\n      # f\n",
     },
@@ -111,9 +113,10 @@ SHAPES = {
     },
     "TDL303": {  # ReplaceCallee, DropArgument
         "trailing comma": traced(
-            "⟦torch.ones|x.new_ones⟧(\n            4⟦,\n            device=x.device|⟧,\n        )"
+            "⟦torch.ones|x.new_ones⟧(\n            4⟦,\n            device=x.device|⟧,\n"
+            "⟦|            dtype=torch.float32,\n⟧        )"
         ),
-        "first keyword": traced("⟦torch.ones|x.new_ones⟧(⟦device=x.device, |⟧size=(4,))"),
+        "first keyword": traced("⟦torch.ones|x.new_ones⟧(⟦device=x.device, |⟧size=(4,)⟦|, dtype=torch.float32⟧)"),
         "comment in the way": traced("torch.ones(4,  # why\n            device=x.device)"),
     },
     "TDL502": {
@@ -166,7 +169,8 @@ SHAPES = {
     "TDL905": {  # Rename, AddFirstArgument
         "keyword": 'a = ⟦torch.cuda.amp|torch.amp⟧.autocast(⟦|"cuda", ⟧enabled=p)\n',
         "one argument a line": 'a = torch.⟦cuda.|⟧amp.GradScaler(\n⟦|    "cuda",\n⟧    enabled=p,  # why\n)\n',
-        "comment in the name": "a = (torch.cuda  # why\n     .memory_cached())\n",
+        "comment in the name": "a = (torch.cuda  # why\n     .memory_⟦cached|reserved⟧())\n",
+        "comment in a name that is replaced": "a = (torch.cuda  # why\n     .amp.autocast())\n",
         "f-string": "print(f\"{torch.⟦cuda.|⟧amp.autocast(⟦|'cuda'⟧)}\")\n",
     },
     "TDL201": {  # Hoist
@@ -237,7 +241,7 @@ def test_the_same_in_a_file_with_newer_syntax(tmp_path, code, marked):
 
 @pytest.mark.parametrize("statement", ["(a): int = 1\n", "def f():\n    (a): int = 1\n"])
 def test_a_statement_that_only_libcst_refuses_hides_nothing_else(tmp_path, statement):
-    marked = f"{HEAD}{statement}torch.load(p{CPU})\n"
+    marked = f"{HEAD}{statement}a = torch.load(p{IF_NEEDED})\n"
     source = MARK.sub(r"\1", marked)
     ast.parse(source)
     fixed = fix(source, tmp_path / "main.py", Settings(), unsafe=True)

@@ -33,7 +33,7 @@ def elifs(count):
     return "if k:\n    y = x\n" + repeat("elif k == $:\n    y = x\n", count - 1) + f"elif x:\n    y = {LOAD}\n"
 
 
-# Each holds one finding at its deepest point. The values are a builder, a size that works, and the limit to name.
+# Each holds one finding as deep as its fix can go. The values are a builder, a size that works, and the limit to name.
 LINKS = f"{limits.MAX_LINKS:,} links"
 CONSTRUCTS = {
     "sum": (lambda n: f"y = {LOAD}{' + x' * n}\n", 1_000, LINKS),
@@ -43,7 +43,11 @@ CONSTRUCTS = {
     "field": (lambda n: f"y = {LOAD}, f'{{x{' + x' * n}}}'\n", 1_000, LINKS),
     "strings": (lambda n: "g(" + ' "a"' * n + f", {LOAD})\n", 1_000, "strings is longer than"),
     "elifs": (elifs, 1_000, "`elif`s is longer than"),
-    "brackets": (lambda n: f"y = {'[' * (n - 1)}{LOAD}{']' * (n - 1)}\n", limits.MAX_NESTING, "brackets are nested"),
+    "brackets": (
+        lambda n: f"y = {'[' * (n - 2)}{LOAD}, [[]]{']' * (n - 2)}\n",
+        limits.MAX_NESTING,
+        "brackets are nested",
+    ),
     "blocks": (lambda n: nest("if k():", n), limits.MAX_BLOCKS, "blocks are nested"),
     "loops": (lambda n: nest("for x in k():", n), 20, "blocks are nested"),
 }

@@ -8,8 +8,7 @@ from __future__ import annotations
 import atexit
 import gc
 import os
-from bisect import bisect_left, insort
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,7 +17,7 @@ from torchdevlint.findings import UNREADABLE, Edit, Finding, UnreadableSourceErr
 from torchdevlint.noqa import unsuppressed
 from torchdevlint.settings import Settings
 from torchdevlint.source.relevance import worth_checking
-from torchdevlint.source.text import apply_edits
+from torchdevlint.source.text import apply_edits, independent_fixes
 
 if TYPE_CHECKING:
     from torchdevlint.source.project import Project
@@ -83,7 +82,7 @@ def fix(
     rounds: list[list[Edit]] = []
     for _ in range(_MAX_ROUNDS):
         findings = narrow(check(text, path, settings, project))
-        chosen, edits = _independent_fixes(finding for finding in findings if can_fix(finding, unsafe=unsafe))
+        chosen, edits = independent_fixes(finding for finding in findings if can_fix(finding, unsafe=unsafe))
         if not chosen:
             return Fixed(text, findings, fixed, rounds)
         edited = apply_edits(text, edits)
@@ -135,25 +134,6 @@ def _check_notebook(text: str, path: Path, settings: Settings, project: Project 
     for broken in notebook.broken:
         findings += unsuppressed([broken], sources[broken.cell or 0])
     return sorted((finding for finding in findings if finding.code in codes), key=lambda finding: finding.cell or 0)
-
-
-def _independent_fixes(findings: Iterable[Finding]) -> tuple[list[Finding], list[Edit]]:
-    """A fix that overlaps or touches an earlier one waits for the next round, which sees the new text."""
-    chosen: list[Finding] = []
-    edits: list[Edit] = []
-    taken: list[tuple[int, int]] = []
-
-    def is_free(edit: Edit) -> bool:
-        following = bisect_left(taken, (edit.end + 1, 0))
-        return following == 0 or taken[following - 1][1] < edit.start
-
-    for finding in findings:
-        if finding.fix and all(map(is_free, finding.fix.edits)):
-            chosen.append(finding)
-            edits += finding.fix.edits
-            for edit in finding.fix.edits:
-                insort(taken, (edit.start, edit.end))
-    return chosen, edits
 
 
 def _syntax_errors(text: str, path: Path) -> int:

@@ -88,16 +88,41 @@ def _with_deep_stack(work: Callable[[], _T]) -> _T:
 def _detect(
     file: SourceFile, project: Project, codes: Collection[str], cells: Sequence[tuple[int, int]]
 ) -> list[Finding]:
-    from torchdevlint.analysis import analyse
-    from torchdevlint.domain.sites import Checked
+    from torchdevlint.rechecking import recheck
+    from torchdevlint.rules import RULES
+    from torchdevlint.source.outline import SourceFile
 
-    events: list[Event] = []
+    analysed = _analyse(file, project, cells)
+    findings = _findings(file, *analysed, codes)
+    if not any(finding.fix and finding.fix.safe for finding in findings):
+        return findings
+    # Whether a fix is safe must not depend on which rules are selected.
+    defaults = {code for code, rule in RULES.items() if not rule.opt_in}
+
+    def detect_again(text: str) -> list[Finding]:
+        edited = SourceFile(file.path, text)
+        return _findings(edited, *_analyse(edited, project, cells), defaults)
+
+    return recheck(file.text, findings, _findings(file, *analysed, defaults), detect_again)
+
+
+def _analyse(
+    file: SourceFile, project: Project, cells: Sequence[tuple[int, int]]
+) -> tuple[list[Event], list[UnreadableSourceError]]:
+    from torchdevlint.analysis import analyse
+    from torchdevlint.domain.sites import CallFacts, Checked
+
     try:
-        events, unreadable = analyse(Checked(file, cells), project)
+        return analyse(Checked(file, cells, CallFacts()), project)
     except UnreadableSourceError as error:
-        unreadable = [error]
+        return [], [error]
     except RecursionError:
-        unreadable = [UnreadableSourceError("the code is nested deeper than the limit of the analysis")]
+        return [], [UnreadableSourceError("the code is nested deeper than the limit of the analysis")]
+
+
+def _findings(
+    file: SourceFile, events: list[Event], unreadable: list[UnreadableSourceError], codes: Collection[str]
+) -> list[Finding]:
     found = [error.finding(file.line_text(error.line)) for error in unreadable if UNREADABLE in codes]
     found += (_finding(rule, report, site) for rule, report, site in _one_for_each_cause(events, codes))
     return sorted(dict.fromkeys(found), key=lambda finding: (finding.span, finding.code, finding.message))
@@ -119,7 +144,6 @@ def _one_for_each_cause(events: list[Event], codes: Collection[str]) -> Iterator
     ]
     # A function's own analysis speaks before that of a caller, and a specific rule before a general one.
     reports.sort(key=lambda found: (found[1].yields_to_others, found[2]))
-    unfixable = {report.site.node for _, report, _ in reports if report.remedy is None or not report.remedy.safe}
     claimed: set[object] = set()
     shown: set[object] = set()
     for rule, report, _ in reports:
@@ -129,8 +153,6 @@ def _one_for_each_cause(events: list[Event], codes: Collection[str]) -> Iterator
         keys = {(rule.code, site.node), *([report.cause.node] if report.cause else [])}
         if rule.code in codes and keys.isdisjoint(shown if rule.opt_in else claimed):
             shown |= keys
-            if report.remedy and report.site.node in unfixable and rule.safe_only_if_all_agree:
-                report = report._replace(remedy=report.remedy._replace(safe=False))
             yield rule, report, site
         claimed |= keys
 

@@ -35,7 +35,7 @@ from torchdevlint.domain.values import (
     Tensor,
     Value,
 )
-from torchdevlint.semantics import operators
+from torchdevlint.semantics import conventions, operators
 from torchdevlint.semantics.operators import ELEMENTWISE, Signature
 
 
@@ -158,6 +158,8 @@ def operator_call(context: Context, call: Call, signature: Signature) -> Value:
     values = [part.value for part in parts]
     keeps_graph = signature.differentiable and name not in operators.INTEGER_CASTS
     graph = graphs.derive(context, values) if keeps_graph else None
+    if conventions.names_loss(name):
+        graph = graphs.as_loss(context, graph)
     result = Tensor(device, _result_dims(name, call, signature, values), graph)
     if name.endswith("_") and values and type(values[0]) is Tensor and values[0].role in REGISTERED:
         result.role = values[0].role  # it gives back the very parameter

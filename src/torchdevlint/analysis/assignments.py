@@ -7,19 +7,18 @@ import libcst as cst
 from torchdevlint.analysis import (
     arithmetic,
     attributes,
-    checkpoints,
     containers,
     expressions,
-    graphs,
     indexing,
     joins,
     modules,
-    syntax,
+    retention,
 )
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.devices import UNKNOWN_DEVICE
 from torchdevlint.domain.values import Argument, Collection, Const, DeviceValue, Instance, Opaque, Tensor, Value
 from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
 
 
 def bind(context: Context, name: str, value: Value) -> None:
@@ -39,7 +38,6 @@ def bind(context: Context, name: str, value: Value) -> None:
 def assign(context: Context, target: cst.CSTNode, value: Value, source: cst.CSTNode | None = None) -> None:
     if type(target) is cst.Name:
         if source:
-            checkpoints.tolerate(value, source)
             if type(value) is Tensor and value.move and target.value in context.frame.loop_variables:
                 move = value.move
                 move.bound_to_loop_variable = move.site.node is source and move.receiver.node.deep_equals(target)
@@ -67,7 +65,7 @@ def assign(context: Context, target: cst.CSTNode, value: Value, source: cst.CSTN
 def plain(context: Context, node: cst.Assign) -> None:
     value = expressions.evaluate(context, node.value)
     for target in node.targets:
-        if context.loop:
+        if context.repetition:
             value = _accumulated(context, target.target, node.value, value)
         assign(context, target.target, value, node.value)
 
@@ -80,14 +78,14 @@ def annotated(context: Context, node: cst.AnnAssign) -> None:
 def augmented(context: Context, node: cst.AugAssign) -> None:
     left, right = (expressions.argument(context, part) for part in (node.target, node.value))
     if type(left.value) is Collection and type(node.operator) is cst.AddAssign:
-        containers.extend(context, left.value, right)
+        containers.extend(context, left.value, left.site, right)
         return
     if type(left.value) is Instance and left.value.is_module:  # a `ModuleList` or its kin
         for child in containers.content(context, right.value).values:
             modules.adopt(context, left.value, child)
         return
-    if context.loop and type(node.operator) is cst.AddAssign:
-        right = right._replace(value=graphs.accumulate(context, left, right, context.site(node)))
+    if context.repetition and type(node.operator) is cst.AddAssign:
+        right = right._replace(value=retention.accumulate(context, left, right, context.site(node)))
     value = arithmetic.binary(context, node, left, right, in_place=True)
     # An operator that works in place leaves the same tensor in the attribute or item.
     if type(left.value) is not Tensor or type(node.target) is cst.Name:
@@ -95,17 +93,24 @@ def augmented(context: Context, node: cst.AugAssign) -> None:
 
 
 def _accumulated(context: Context, target: cst.BaseExpression, source: cst.BaseExpression, value: Value) -> Value:
-    """Notice `total = total + x` and `bank = torch.cat((bank, x))`."""
+    """Notice `total = total + x`, `mean = 0.9 * mean + 0.1 * x` and `bank = torch.cat((bank, x))`."""
     if not isinstance(value, Tensor | Opaque) or value.graph is None:
         return value
     parts: list[cst.BaseExpression] = []
-    if type(source) is cst.BinaryOperation and type(source.operator) is cst.Add:
-        parts = [source.left, source.right]
+    total = source.left if type(source) is cst.BinaryOperation and type(source.operator) is cst.Divide else source
+    if type(total) is cst.BinaryOperation and type(total.operator) is cst.Add:
+        parts = [total.left, total.right]
     elif type(source) is cst.Call and source.args and syntax.last_name(source) in ("cat", "concat", "vstack"):
         parts = [element.value for element in getattr(source.args[0].value, "elements", ())]
     name = syntax.dotted(target)
-    if name is None or len(parts) != 2 or name not in map(syntax.dotted, parts):
+    if name is None or len(parts) != 2 or not any(_scales(part, name) for part in parts):
         return value
-    added = parts[syntax.dotted(parts[0]) == name]
+    added = parts[_scales(parts[0], name)]
     old = expressions.argument(context, target)
-    return graphs.accumulate(context, old, Argument(value, context.site(added)), context.site(source))
+    return retention.accumulate(context, old, Argument(value, context.site(added)), context.site(source))
+
+
+def _scales(term: cst.BaseExpression, name: str) -> bool:
+    if type(term) is cst.BinaryOperation and type(term.operator) is cst.Multiply:
+        return name in (syntax.dotted(term.left), syntax.dotted(term.right))
+    return syntax.dotted(term) == name

@@ -29,7 +29,6 @@ from torchdevlint.domain.values import (
     SOME_DIMS,
     Argument,
     Call,
-    Checkpoint,
     Collection,
     Const,
     DeviceValue,
@@ -204,8 +203,6 @@ def _of_instance(context: Context, owner: Instance, name: str, node: cst.Attribu
     if context.replica and owner.is_module:
         replicas.note_read(context, owner, name, context.site(node))
     if value is not None:
-        if type(value) is Checkpoint:
-            value.load.exposed.add(node)
         return value
     if owner.cls:
         lineage = classes.lineage(context, owner.cls)
@@ -273,7 +270,7 @@ def store(context: Context, owner: Value, name: str, value: Value, site: Site) -
         if owner.is_module:
             value = registration.stored(context, owner, name, value, site)
             if context.replica:
-                replicas.note_write(context, owner, name, site)
+                replicas.note_write(context, owner, name, value, site)
         if context.frame.activation.role is not Role.SETUP:
             owner.cells.setdefault(name, Opaque(name))
         context.state.write(owner.cells, name, value)

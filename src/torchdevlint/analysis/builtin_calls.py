@@ -5,14 +5,12 @@ from __future__ import annotations
 from torchdevlint.analysis import (
     arithmetic,
     attributes,
-    checkpoints,
     containers,
     escapes,
     graphs,
     guards,
     joins,
     modules,
-    syntax,
 )
 from torchdevlint.analysis.context import Context, handles
 from torchdevlint.analysis.definitions import Record, Super
@@ -38,6 +36,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
 
 
 def _builtins(names: str) -> list[str]:
@@ -52,14 +51,11 @@ def _super(context: Context, call: Call) -> Value:
 
 @handles(*_builtins("print repr format type id callable round"))
 def _reads_only(context: Context, call: Call) -> Value:
-    for value, site in call.arguments:
-        checkpoints.tolerate(value, site.node)
     return Opaque()
 
 
 @handles(*_builtins("int str float"))
 def _convert(context: Context, call: Call) -> Value:
-    _reads_only(context, call)
     value = call.value(0)
     if type(value) is DeviceValue:
         return DeviceValue(value.device)
@@ -76,7 +72,6 @@ def _bool(context: Context, call: Call) -> Value:
 
 @handles("builtins.len")
 def _len(context: Context, call: Call) -> Value:
-    _reads_only(context, call)
     value = joins.narrow(call.value(0) or NONE)
     if type(value) is Collection and value.items.exact:
         return Const(len(value.items.values))

@@ -19,7 +19,6 @@ from torchdevlint.analysis import (
     methods,
     modules,
     process,
-    syntax,
     unknown_calls,
 )
 from torchdevlint.analysis.context import Context
@@ -39,6 +38,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import cuda
+from torchdevlint.source import syntax
 
 
 def evaluate_call(context: Context, node: cst.Call) -> Value:

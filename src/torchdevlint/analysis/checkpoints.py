@@ -1,10 +1,8 @@
-"""Saving and loading, and whether anything depends on the device that a checkpoint is loaded to."""
+"""Saving, loading and restoring."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable
-
-import libcst as cst
 
 from torchdevlint.analysis import (
     containers,
@@ -13,8 +11,8 @@ from torchdevlint.analysis import (
     joins,
     modules,
     placement,
+    restoring,
     saved_files,
-    syntax,
     traces,
     wrappers,
 )
@@ -27,7 +25,6 @@ from torchdevlint.domain.values import (
     Checkpoint,
     Collection,
     Const,
-    Either,
     Flag,
     Instance,
     Mapping,
@@ -38,6 +35,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import cuda, layers
+from torchdevlint.source import syntax
 
 
 def _file(value: Value | None) -> Hashable:
@@ -49,9 +47,6 @@ def _save(context: Context, call: Call) -> Value:
     saved = call.value(0, "obj") or NONE
     traces.note_saved(context, saved, call.site)
     saved_files.note_saved(context, call.get(1, "f"))
-    for value in joins.options(saved):
-        if type(value) is Checkpoint:
-            value.load.exposed.add(call.site.node)
     frozen = Mapping(dict(saved.cells)) if type(saved) is Mapping else saved
     context.state.write(context.process, _file(call.value(1, "f")), Const((frozen, _is_on_host(saved))))
     return NONE
@@ -79,54 +74,26 @@ def _load(context: Context, call: Call) -> Value:
     loads_anywhere = on_host or saved_files.holds_no_gpu_tensors(context, file)
     guarded = guards.is_cuda_guarded(context) or saved_files.is_reloaded_after_training(context, file)
     remapped = given is not None or call.more_keywords or call.more_positional
-    load = Load(call.site, call.name, remapped, not remapped and guarded, loads_anywhere)
-    context.emit(load)
-    if remapped and content is None:
-        return Opaque()
-    if context.discarded is not call.site.node:
-        load.exposed.add(call.site.node)
-    return Checkpoint(load, content)
+    context.emit(Load(call.site, call.name, remapped, not remapped and guarded, loads_anywhere))
+    return Opaque() if remapped and content is None else Checkpoint(content)
 
 
-def expose(value: Value, node: cst.CSTNode) -> None:
-    """The checkpoint is read here. Unless the use turns out to be harmless, its device may matter."""
-    for option in joins.options(value):
-        if type(option) is Checkpoint:
-            option.load.exposed.add(node)
-
-
-def tolerate(value: Value, node: cst.CSTNode) -> None:
-    if isinstance(value, Checkpoint | Either):
-        for option in joins.options(value):
-            if type(option) is Checkpoint:
-                option.load.exposed.discard(node)
-
-
-def part(checkpoint: Checkpoint, key: Value | None, whole: cst.CSTNode, node: cst.CSTNode) -> Value:
-    tolerate(checkpoint, whole)
-    checkpoint.load.exposed.add(node)
+def part(checkpoint: Checkpoint, key: Value | None) -> Value:
     content = checkpoint.content
-    inner = content.cells.get(key.value) if type(content) is Mapping and type(key) is Const else None
-    return Checkpoint(checkpoint.load, inner)
+    return Checkpoint(content.cells.get(key.value) if type(content) is Mapping and type(key) is Const else None)
 
 
 def method(context: Context, checkpoint: Checkpoint, call: Call) -> Value:
-    receiver = syntax.receiver_of(call.site.node)
     if call.name in ("get", "pop"):
-        found = part(checkpoint, call.value(0), receiver, call.site.node)
-        if context.discarded is call.site.node:
-            tolerate(found, call.site.node)
+        found = part(checkpoint, call.value(0))
         checkpoint.content = None if call.name == "pop" else checkpoint.content
         return found
     if call.name == "state_dict":
-        return part(checkpoint, None, receiver, call.site.node)
-    if call.name == "keys":
-        tolerate(checkpoint, receiver)
-    elif call.name in layers.MOVE_METHODS:
+        return part(checkpoint, None)
+    if call.name in layers.MOVE_METHODS:
         target, given = placement.move_target(context, call)
         if target is not None and target is not UNKNOWN_DEVICE:
             placement.placed(context, call.site, target, given)
-            tolerate(checkpoint, receiver)
             moved = Opaque(device=target)
             moved.array_like = True
             return moved
@@ -141,11 +108,7 @@ def restore(context: Context, target: Instance | Opaque, call: Call) -> None:
     if given is None:
         return
     source = joins.narrow(given.value)
-    if type(source) is Checkpoint and "assign" not in call.keywords and not call.more_keywords:
-        if isinstance(target, Instance) or "strict" in call.keywords:
-            tolerate(source, given.site.node)
-        else:  # an unknown object may keep the tensors as they are
-            context.survey.restores.append((source.load, given.site.node, target))
+    restoring.note(context, target, call)
     if "assign" in call.keywords and isinstance(target, Instance) and target.is_module:
         modules.move(context, target, UNKNOWN_DEVICE, None)
     saved = source.content if type(source) is Checkpoint else source

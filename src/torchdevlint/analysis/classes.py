@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.analysis import device_arguments, escapes, expressions, functions, layer_calls, modules, syntax
+from torchdevlint.analysis import device_arguments, escapes, expressions, functions, layer_calls, modules
 from torchdevlint.analysis.context import Context, Frame, Scope
 from torchdevlint.analysis.definitions import ClassValue, Function, Lineage
 from torchdevlint.domain.sites import Activation, Role
 from torchdevlint.domain.values import Call, Collection, External, Instance, Opaque, Slot, Species, Value
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import layers, libraries
+from torchdevlint.source import syntax
 from torchdevlint.source.outline import Fragment, Piece
 
 _INERT_BASES = ("builtins.", "abc.", "typing.", "typing_extensions.", "torch.utils.data.", "torch.autograd.")

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 import libcst as cst
 
-from torchdevlint.analysis import data_loaders, escapes, graphs, joins, modules
+from torchdevlint.analysis import data_loaders, escapes, graphs, joins, modules, retention
 from torchdevlint.analysis.context import Context
+from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import (
     NONE,
     SOME_DIMS,
@@ -28,6 +29,7 @@ from torchdevlint.domain.values import (
     TensorRole,
     Value,
 )
+from torchdevlint.source import syntax
 
 _MOST_UNROLLED = 6
 
@@ -63,9 +65,7 @@ def content(context: Context, value: Value) -> Items:
             return children.items
     if type(value) is Parameters:
         return Items((value,), False)
-    if type(value) is Checkpoint:
-        value.load.exposed.add(value)
-    elif not isinstance(value, Tensor | Opaque):
+    if not isinstance(value, Tensor | Opaque | Checkpoint):
         escapes.escape(context, value)
     return Items((part_of(value),), False)
 
@@ -210,21 +210,26 @@ def append(context: Context, holder: Collection, added: Items) -> None:
     context.state.write(holder.cells, Slot.ITEMS, _bounded(context, values, items.exact and added.exact))
 
 
-def extend(context: Context, holder: Collection, more: Argument) -> None:
+def extend(context: Context, holder: Collection, named: Site, more: Argument) -> None:
     items = content(context, more.value)
     if type(more.site.node) is cst.List and len(more.site.node.elements) == len(items.values) == 1:
         only = Argument(items.values[0], more.site.at(more.site.node.elements[0].value))
-        items = Items((graphs.keep(context, holder.created, only, more.site),), items.exact)
+        items = Items((retention.keep(context, Argument(holder, named), only, more.site),), items.exact)
     append(context, holder, items)
 
 
 def list_method(context: Context, holder: Collection, call: Call) -> Value:
     name, last = call.name, call.positional[-1] if call.positional else None
+    named = call.site.at(syntax.receiver_of(call.site.node))
     if name in ("append", "add", "insert", "appendleft") and last:
-        kept = last.value if holder.kind == "bounded" else graphs.keep(context, holder.created, last, call.site)
+        kept = (
+            last.value
+            if holder.kind == "bounded"
+            else retention.keep(context, Argument(holder, named), last, call.site)
+        )
         append(context, holder, Items((kept,), name == "append"))
     elif name == "extend" and last:
-        extend(context, holder, last)
+        extend(context, holder, named, last)
     elif name == "copy":
         return collection(context, holder.items.values, holder.items.exact)
     elif name == "clear":

@@ -12,9 +12,9 @@ from torchdevlint.analysis.signs import Signs
 from torchdevlint.analysis.state import Changes, Path, State
 from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Moment
-from torchdevlint.domain.events import Event, Load, Move, Retention, Trace
+from torchdevlint.domain.events import Event, LateMove, Move, Retention, Trace
 from torchdevlint.domain.sites import Activation, Checked, Role, Site
-from torchdevlint.domain.values import Call, Cells, Loop, Opaque, Value
+from torchdevlint.domain.values import Call, Cells, Loop, Value
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics.cuda import DEFAULT_DEVICE_SETTERS
 from torchdevlint.source.outline import Fragment, SourceFile
@@ -90,12 +90,11 @@ class Survey:
         self.backends: list[tuple[Site, object]] = []
         self.option_defaults: dict[str, Value] = {}
         self.callers: dict[str, list[tuple[bool, str]]] = {}
-        self.module_casts = False
-        self.restores: list[tuple[Load, cst.CSTNode, Opaque]] = []
         self.saved_in_loop: set[tuple[Activation, str]] = set()
         self.imports: list[Value] = []
         self.guarded_spellings: set[cst.CSTNode] = set()
         self.frozen = False
+        self.late_moves: list[LateMove] = []
         self.traced: set[cst.CSTNode] = set()
         self.rebound: set[str] = set()
 
@@ -120,6 +119,7 @@ class Context:
         self.clock = 0
         self.process: Cells = {}
         self.loop: Loop | None = None
+        self.step: Loop | None = None  # the calls of the function that the analysis started from
         self.grad: bool | None = True
         self.tolerant = 0
         self.tests: list[cst.CSTNode] = []
@@ -157,6 +157,10 @@ class Context:
         return self.clock
 
     @property
+    def repetition(self) -> Loop | None:
+        return self.loop or self.step
+
+    @property
     def follows_every_call(self) -> bool:
         return self.trace is not None or self.replica is not None or self.gpu_uses is not None
 
@@ -164,11 +168,11 @@ class Context:
     def detached(self, frame: Frame) -> Iterator[None]:
         """Run code that really ran earlier, such as an import: its writes are permanent and its events dropped."""
         names = ("frame", "state", "survey", "events", "alive", "fuel", "process", "loop", "grad", "tests", "waiting")
-        modes = ("trace", "replica", "gpu_uses")
+        modes = ("trace", "replica", "gpu_uses", "step")
         saved = {name: getattr(self, name) for name in (*names, *modes)}
         self.frame, self.state, self.survey, self.events, self.alive = frame, State(), Survey(), [], True
         self.fuel, self.process, self.loop, self.grad, self.tests, self.waiting = _DETACHED_FUEL, {}, None, None, [], []
-        self.trace = self.replica = self.gpu_uses = None
+        self.trace = self.replica = self.gpu_uses = self.step = None
         try:
             yield
         finally:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.analysis import assignments, expressions, statements, syntax
+from torchdevlint.analysis import assignments, expressions, statements
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.devices import UNKNOWN_DEVICE
 from torchdevlint.domain.values import Const, DeviceValue, Either, Opaque
 from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
 
 
 def run_with(context: Context, node: cst.With) -> None:

@@ -8,10 +8,11 @@ from functools import cached_property
 
 import libcst as cst
 
-from torchdevlint.analysis import syntax
+from torchdevlint.analysis import skims
 from torchdevlint.analysis.context import Scope
 from torchdevlint.domain.values import Value
 from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
 from torchdevlint.source.outline import Fragment, Piece
 from torchdevlint.source.project import Location
 
@@ -68,6 +69,10 @@ class Function(Value):
     @cached_property
     def makes_host_tensors(self) -> bool:
         return _MAKES_HOST_TENSORS.search(self.text) is not None
+
+    @cached_property
+    def computes_loss(self) -> bool:
+        return skims.Trait.COMPUTES_LOSS in skims.skim(self.text).traits
 
     @property
     def is_transparent(self) -> bool:

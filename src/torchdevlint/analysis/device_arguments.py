@@ -6,13 +6,14 @@ import re
 
 import libcst as cst
 
-from torchdevlint.analysis import classes, syntax
+from torchdevlint.analysis import classes
 from torchdevlint.analysis.context import Context, Frame
 from torchdevlint.analysis.definitions import Function
 from torchdevlint.domain.events import IgnoredDevice, Load, Neglect
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Call
 from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
 
 _NAMES = (*conventions.DEVICE_PARAMETERS, *conventions.GPU_FLAG_PARAMETERS)
 _PICKS_A_DEVICE = re.compile(r"cuda\.is_available\(|\.cuda\(|[\"']cuda(:\d)?[\"']")

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from torchdevlint.analysis import escapes, joins, meetings, syntax
+from torchdevlint.analysis import escapes, joins, meetings
 from torchdevlint.analysis.context import Context, handles
 from torchdevlint.domain.devices import Kind
 from torchdevlint.domain.events import HostCollective, Operand
 from torchdevlint.domain.values import NONE, Call, Const, GlobalRank, Opaque, Tensor, Value
 from torchdevlint.semantics import cuda
+from torchdevlint.source import syntax
 
 
 @handles("torch.distributed.get_rank")

@@ -15,7 +15,6 @@ from torchdevlint.analysis import (
     modules,
     registration,
     statements,
-    syntax,
     traces,
     triage,
 )
@@ -33,6 +32,7 @@ from torchdevlint.domain.values import (
     Either,
     Instance,
     Items,
+    Loop,
     Mapping,
     Opaque,
     Slot,
@@ -41,6 +41,7 @@ from torchdevlint.domain.values import (
 )
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
 from torchdevlint.source.lexing import COMMENT, STRING
 from torchdevlint.source.outline import Piece
 from torchdevlint.source.relevance import mentions_devices
@@ -146,10 +147,14 @@ def _run_function(context: Context, function: Function, receiver: Value | None, 
     words += re.findall(r"\w+", " ".join(syntax.code_of(part) for part in getattr(function.node, "decorators", ())))
     if any(conventions.gpu_polarity(word) > 0 for word in words if word not in ("amp", "torch")):
         context.state.write(context.state.facts, Fact.GPU_SIDE, 1)
-    if "script" in function.decorators:
+    if frame.activation.role in (Role.PLAIN, Role.MODULE_METHOD) or function.name == conventions.TRAINING_STEP:
+        site = Site(function.node, frame.fragment, frame.activation)
+        context.step = Loop(site, None, len(context.state.trail), context.tick(), long=True, is_call=True)
+    if function.decorators & {"script", "script_method"}:
         traces.run_scripted(context, frame)
     else:
         functions.run(context, frame)
+    context.step = None
     device_arguments.check_used(context, frame)
     outer, context.frame = context.frame, frame
     _run_waiting(context, frame.scope, function.text if context.waiting else "")

@@ -7,6 +7,7 @@ from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.definitions import Bound
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, leaves, may_be_host
 from torchdevlint.domain.values import (
+    NONE,
     Array,
     Call,
     Checkpoint,
@@ -42,12 +43,17 @@ def escape(context: Context, value: Value) -> None:
             graphs.escaped(reached.graph)
             used_on_host(reached)
         elif type(reached) is Checkpoint:
-            reached.load.exposed.add(reached)
             reached.content = None
         elif type(reached) is StateDict:
             reached.wrapped = None  # its keys may be rewritten in place
         else:
             _weaken_cells(context, reached)
+            expose(context, reached)
+
+
+def expose(context: Context, module: Value) -> None:
+    if type(module) is Instance and module.is_module and Slot.EXPOSED not in module.cells:
+        context.state.write(module.cells, Slot.EXPOSED, NONE)
 
 
 def weaken(context: Context, value: Value) -> None:
@@ -90,7 +96,9 @@ def _weaken_cells(context: Context, holder: Value) -> None:
     if not isinstance(holder, Collection | Mapping | Instance) or getattr(holder, "kind", "") in ("tuple", "pair"):
         return
     for key, held in list(holder.cells.items()):
-        if key is Slot.PLACE:
+        if key is Slot.UNMOVED:
+            context.state.write(holder.cells, key, NONE)
+        elif key is Slot.PLACE:
             if type(held) is DeviceValue and may_be_host(held.device) and not _is_loader(holder):
                 context.state.write(holder.cells, key, DeviceValue(UNKNOWN_DEVICE))
         elif key not in _LINKS and (weak := weakened(held)) is not held:

@@ -15,7 +15,6 @@ from torchdevlint.analysis import (
     attributes,
     branches,
     calls,
-    checkpoints,
     containers,
     escapes,
     guards,
@@ -24,7 +23,6 @@ from torchdevlint.analysis import (
     joins,
     loops,
     placement,
-    syntax,
     type_tests,
 )
 from torchdevlint.analysis.context import Context, Scope
@@ -33,7 +31,6 @@ from torchdevlint.domain.conditions import Condition, atom, negate
 from torchdevlint.domain.values import (
     NONE,
     Argument,
-    Checkpoint,
     Const,
     Either,
     External,
@@ -46,6 +43,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
 
 _KEYWORDS: dict[str, Value] = {"None": NONE, "True": Const(True), "False": Const(False)}
 _DEVICE_STRING = re.compile(r"(cuda|mps|xpu|npu|cpu)(:|$)")
@@ -81,9 +79,8 @@ def _name(context: Context, node: cst.Name) -> Value:
     if type(value) is Tensor:
         if value.move:
             value.move.bound_to_loop_variable = False
-    elif type(value) is Either or type(value) is Checkpoint:
+    elif type(value) is Either:
         value = joins.resolve(value, context.state.facts)
-        checkpoints.expose(value, node)
     if conventions.names_device(node.value):
         placement.notice_device(context, value, node)
     return value
@@ -116,8 +113,6 @@ def _string(context: Context, node: cst.SimpleString) -> Value:
 def _formatted(context: Context, node: cst.FormattedString) -> Value:
     fields = [part.expression for part in node.parts if isinstance(part, cst.FormattedStringExpression)]
     values = [evaluate(context, field) for field in fields]
-    for value, field in zip(values, fields, strict=True):
-        checkpoints.tolerate(value, field)
     first = node.parts[0] if node.parts else None
     if isinstance(first, cst.FormattedStringText) and len(values) == 1:
         return placement.formatted_device(context, first.value, values[0], node) or Opaque()
@@ -207,7 +202,6 @@ def _type_comparison(context: Context, node: cst.Comparison) -> Condition | None
     if type(call) is not cst.Call or syntax.dotted(call.func) != "type" or len(call.args) != 1:
         return None
     value = evaluate(context, call.args[0].value)
-    checkpoints.tolerate(value, call.args[0].value)
     test = type_tests.has_type(value, syntax.code_of(target.comparator))
     return negate(test) if isinstance(target.operator, cst.IsNot | cst.NotEqual | cst.NotIn) else test
 

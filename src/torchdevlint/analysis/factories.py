@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.analysis import escapes, host_uses, joins, meetings, placement, syntax
+from torchdevlint.analysis import escapes, host_uses, joins, meetings, placement
 from torchdevlint.analysis.context import Context, handles
 from torchdevlint.domain.conditions import Condition, negate
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, split
@@ -23,6 +23,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import operator_table, operators
+from torchdevlint.source import syntax
 
 _LEGACY = ["torch.Tensor", *(f"torch.{name}" for name in operators.LEGACY_TYPES)]
 

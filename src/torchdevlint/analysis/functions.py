@@ -6,7 +6,6 @@ import libcst as cst
 
 from torchdevlint.analysis import (
     branches,
-    checkpoints,
     classes,
     containers,
     device_arguments,
@@ -16,7 +15,6 @@ from torchdevlint.analysis import (
     joins,
     modules,
     statements,
-    syntax,
 )
 from torchdevlint.analysis.context import Context, Frame, Scope
 from torchdevlint.analysis.definitions import Function
@@ -45,6 +43,7 @@ from torchdevlint.domain.values import (
 )
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
 
 _DEEPEST_CALL = 12
 # How often one function is followed from one entry point, and on arguments that say nothing about devices.
@@ -87,6 +86,8 @@ def _is_dull(context: Context, function: Function, call: Call, receiver: Value |
     """Whether the callee's own analysis, on unknown arguments, has already seen all that this call would show."""
     frame = context.frame
     if context.follows_every_call or function.nested or function.name == "__init__":
+        return False
+    if context.loop and context.grad and function.computes_loss:
         return False
     is_own_code = function.fragment.file is context.checked.file
     if is_own_code and frame.activation.entry.role is Role.SCRIPT:
@@ -253,7 +254,8 @@ def _bind(context: Context, function: Function, call: Call, receiver: Value | No
     for index, parameter in enumerate(syntax.parameters(function.node)):
         name, positional = parameter.name.value, index < len(by_position)
         if found := given[index] if positional and index < len(given) else named.pop(name, None):
-            checkpoints.tolerate(found.value, found.site.node)
+            if not any(isinstance(each, Tensor | Opaque) or joins.is_none(each) for each in joins.options(found.value)):
+                context.checked.calls.given_no_tensor.add(parameter)
             cells[name] = found.value
         elif parameter.default is None or call.more_keywords or (positional and call.more_positional):
             cells[name] = Opaque(name)

@@ -1,31 +1,27 @@
-"""Autograd history: which tensors carry a graph, which are kept beyond a loop, and what is back-propagated."""
+"""Autograd history: which tensors carry a graph, and what is back-propagated."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-import libcst as cst
-
 from torchdevlint.analysis import containers, joins
 from torchdevlint.analysis.context import Context, handles
-from torchdevlint.domain.events import Retention
-from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import (
     TRAINABLE,
     Argument,
     Call,
     Collection,
-    Const,
     Either,
     Graph,
     Instance,
-    Loop,
     Mapping,
     Opaque,
+    Slot,
     Tensor,
     Value,
 )
-from torchdevlint.semantics import libraries
+from torchdevlint.semantics import conventions, libraries
+from torchdevlint.source import syntax
 
 
 def _graphs_in(value: Value, depth: int = 3) -> Iterator[Graph]:
@@ -48,23 +44,61 @@ def derive(context: Context, operands: Iterable[Value], *, learns: bool = False)
     if context.grad is False:
         return None
     parents: list[Graph] = []
+    from_layer = learns
     for value in operands:
         if graph := getattr(value, "graph", None):
             parents.append(graph)
-        elif context.loop and type(value) is Tensor and value.role in TRAINABLE:
+        elif context.repetition and type(value) is Tensor and value.role in TRAINABLE:
             learns = True
-    if learns and context.loop:
-        return Graph(context.loop, tuple(parents), certain=context.grad is True and not context.survey.frozen)
+    if learns and context.repetition:
+        return Graph(context.loop, tuple(parents), certain=_may_presume(context), from_layer=from_layer)
     if len(parents) < 2:
         return parents[0] if parents else None
     return Graph(context.loop, tuple(parents))
 
 
 def through_unknown(context: Context, call: Call, *more: Value) -> Graph | None:
-    if context.grad is False or not (context.loop or context.retentions):
+    if context.grad is False or not (context.repetition or context.retentions):
         return None
     values = (*more, *(value for value, _ in call.arguments))
     return Graph(context.loop, tuple(graph for value in values for graph in _graphs_in(value)), opaque=True)
+
+
+def through_object(context: Context, name: str, call: Call) -> Graph | None:
+    """The history of what an unknown object gives when it is called: it may be a model or a loss."""
+    graph = through_unknown(context, call)
+    if graph and conventions.names_loss(name):
+        return as_loss(context, graph, of_model=any(map(_is_model, call.arguments)))
+    if graph:
+        graph.from_object = _may_presume(context)
+        graph.from_model = graph.from_object and conventions.names_model(name)
+    return graph
+
+
+def _is_model(given: Argument) -> bool:
+    is_used_as_one = type(given.value) is Opaque and Slot.STATE in given.value.cells
+    return is_used_as_one or conventions.names_model(syntax.last_name(given.site.node))
+
+
+def _may_presume(context: Context) -> bool:
+    return context.grad is True and not context.survey.frozen
+
+
+def as_loss(context: Context, graph: Graph | None, *, of_model: bool = False) -> Graph | None:
+    """The history of a loss. Whatever made its input is taken for a model."""
+    if graph is None:
+        return None
+    has_model = of_model or any(node.from_object or node.certain for node in ancestry(graph))
+    return Graph(graph.loop, (graph,), is_loss=True, presumed=has_model and _may_presume(context))
+
+
+def as_evaluated(context: Context, graph: Graph | None) -> Graph:
+    return Graph(context.loop, (graph,) if graph else (), evaluating=True, presumed=_may_presume(context))
+
+
+def note_optimizer_call(context: Context) -> None:
+    if context.loop:
+        context.loop.over_batches = True
 
 
 def note_frozen(context: Context) -> None:
@@ -84,20 +118,25 @@ def ancestry(graph: Graph | None, *, through_unknown: bool = True) -> Iterator[G
 
 def backward(context: Context, given: Argument, call: Call) -> None:
     value = joins.narrow(given.value)
-    releases = "retain_graph" not in call.keywords and "create_graph" not in call.keywords
+    retains = call.get(
+        1 if given.site.node is syntax.receiver_of(call.site.node) else 2, "retain_graph", "create_graph"
+    )
+    releases = retains is None and not call.more_keywords
     if isinstance(value, Tensor | Opaque) and value.graph:
-        value.graph.certain = value.graph.is_root = True
+        value.graph.certain, value.graph.root_in = True, call.site.activation
     else:
         excuse_open(context)
     for graph in _graphs_in(value):
+        for node in ancestry(graph, through_unknown=False):  # the unknown results that the loss is computed from
+            node.presumed |= node.opaque and any(source.from_object for source in (node, *node.parents))
         for node in ancestry(graph):
             node.reached = True
             node.released |= releases
+            node.presumed |= node.from_model
             if node.retention:
                 node.retention.backpropagated = True
-    loop = context.loop
-    while loop:
-        loop.backward, loop = True, loop.parent
+    for loop in filter(None, [context.step, *(context.loop.nest() if context.loop else ())]):
+        loop.backward = True
 
 
 @handles("torch.autograd.grad", "torch.autograd.backward")
@@ -115,7 +154,11 @@ def _differentiate(context: Context, call: Call) -> Value:
 def field_of(bundle: Opaque, name: str) -> Graph | None:
     """The history of an attribute or item of a call's result, such as `output.loss`."""
     graph = bundle.graph
-    return Graph(graph.loop, (graph,), opaque=name not in libraries.OUTPUT_FIELDS) if graph else None
+    if graph is None:
+        return None
+    is_loss = name == "loss"
+    opaque = name not in libraries.OUTPUT_FIELDS
+    return Graph(graph.loop, (graph,), opaque=opaque, is_loss=is_loss, presumed=is_loss and graph.from_object)
 
 
 def escaped(graph: Graph | None) -> None:
@@ -139,108 +182,9 @@ def excuse_open(context: Context) -> None:
 
 
 def returned(context: Context, value: Value) -> None:
-    if isinstance(value, Const):
-        return
-    activation = context.frame.activation
-    for graph in _graphs_in(value):
-        if activation.call is None:
-            escaped(graph)
-        for node in ancestry(graph):
-            if node.retention and node.retention.loop.site.activation is activation:
+    """To a caller that the analysis does not see."""
+    if context.frame.activation.call is None:
+        for node in (node for graph in _graphs_in(value) for node in ancestry(graph)):
+            node.reached = True
+            if node.retention:
                 node.retention.returned = True
-
-
-def keep(context: Context, holder_created: int, given: Argument, site: Site, key: Value | None = None) -> Value:
-    """A value goes into a container. Gives the value to store, marked if it outlives its pass of a loop."""
-    value = joins.narrow(given.value)
-    if type(value) is Collection and value.kind == "tuple" and isinstance(given.site.node, cst.Tuple):
-        elements = given.site.node.elements
-        if len(elements) == len(value.items.values):
-            parts = [
-                Argument(item, given.site.at(part.value))
-                for item, part in zip(value.items.values, elements, strict=True)
-            ]
-            return Collection(tuple(keep(context, holder_created, part, site) for part in parts), True, "tuple")
-    loop = _loop_of(context, value)
-    if loop is None or holder_created > loop.started:
-        return given.value
-    if key is not None and not _counts(context, key):
-        return given.value
-    return _retained(context, given, site, loop)
-
-
-def _counts(context: Context, key: Value) -> bool:
-    """Whether a dictionary key is a loop's counter, and so new in each pass."""
-    return any(getattr(fact, "left", None) is key for fact in context.state.facts)
-
-
-def accumulate(context: Context, total: Argument, added: Argument, site: Site) -> Value:
-    """`total += added`. Gives the added value, marked if the total outlives the pass."""
-    value = joins.narrow(added.value)
-    loop = _loop_of(context, value)
-    if loop is None or _is_reset(context, loop, total):
-        return added.value
-    return _retained(context, added, site, loop)
-
-
-def _is_reset(context: Context, loop: Loop, total: Argument) -> bool:
-    """Whether the total got its value in this same pass."""
-    if any(cells.get(key) is total.value for cells, key, _ in context.state.trail[loop.mark :]):
-        return True
-    graph = getattr(joins.narrow(total.value), "graph", None)
-    if graph and _active(context, graph.loop) is loop:
-        return True
-    # A callee's own variable ends with the call.
-    return isinstance(total.site.node, cst.Name) and loop.site.activation is not total.site.activation
-
-
-def _active(context: Context, loop: Loop | None) -> Loop | None:
-    """The innermost of this loop and those around it that is still running and may run for long."""
-    running = set()
-    current = context.loop
-    while current:
-        running.add(current)
-        current = current.parent
-    while loop and not (loop in running and loop.long):
-        loop = loop.parent
-    return loop
-
-
-def _loop_of(context: Context, value: Value) -> Loop | None:
-    graph = value.graph if isinstance(value, Tensor | Opaque) else None
-    loop = _active(context, graph.loop) if graph and context.loop else None
-    if loop is None or loop.site.activation.under_forward or (loop.site.activation.in_layer and not _trains(loop)):
-        return None
-    return loop
-
-
-def _trains(loop: Loop) -> bool:
-    return ".backward(" in loop.site.fragment.text
-
-
-def _retained(context: Context, stored: Argument, site: Site, loop: Loop) -> Value:
-    value = joins.narrow(stored.value)
-    assert isinstance(value, Tensor | Opaque) and value.graph is not None
-    known_on = context.grad is True and site.activation.entry.role is Role.SCRIPT
-    retention = Retention(site, stored.site, stored.value, value.graph, loop, known_on)
-    retention.passed_as = _passed_as(context, value.graph, loop)
-    context.retentions.append(context.emit(retention))
-    marked = Graph(value.graph.loop, (value.graph,))
-    marked.retention = retention
-    if isinstance(value, Tensor):
-        return Tensor(value.device, value.ndim, marked)
-    return Opaque(value.name, value.device, marked, (value,))
-
-
-def _passed_as(context: Context, graph: Graph, loop: Loop) -> Site | None:
-    """The argument in the loop's own function that carries this graph, if the call was made only to keep it."""
-    for call in reversed(context.open_calls):
-        if call.site.activation is loop.site.activation:
-            carriers = [site for value, site in call.arguments if _brings(value, graph)]
-            return carriers[0] if len(carriers) == 1 and call.result_unused else None
-    return None
-
-
-def _brings(argument: Value, graph: Graph) -> bool:
-    own = argument.graph if isinstance(argument, Tensor | Opaque) else None
-    return own is graph or (own in graph.parents and any(node.certain for node in ancestry(own, through_unknown=False)))

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 
 import libcst as cst
 
-from torchdevlint.analysis import branches, checkpoints, expressions, joins, syntax
+from torchdevlint.analysis import branches, expressions, joins
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain import conditions
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, both, either, negate, select
@@ -28,6 +28,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import conventions, cuda
+from torchdevlint.source import syntax
 
 _DEVICE_TEST = re.compile(r"(?i)\bdevice\b|_device\b|\bdevice_|backend|platform")
 _LAST_NAMES = re.compile(r"\bcuda\b|\b\w+\b(?!\.)")
@@ -76,7 +77,6 @@ def truth(context: Context, value: Value, node: cst.CSTNode) -> Condition:
         spelled = context.site(node) if syntax.last_name(node) == value.name.rpartition(".")[2] else None
         context.emit(UncalledProbe(context.site(node), value.name, spelled))
         return atom(value.name, gpu=1)
-    checkpoints.tolerate(value, node)
     return _by_name(_truth(value), syntax.last_name(node))
 
 
@@ -109,8 +109,6 @@ def comparison(
     context: Context, operator: cst.BaseCompOp, left: tuple[Value, cst.CSTNode], right: tuple[Value, cst.CSTNode]
 ) -> Condition:
     relation, negated = _ORDERINGS[type(operator)]
-    if relation == "in" or joins.is_none(right[0]):
-        checkpoints.tolerate(*(right if relation == "in" else left))
     if relation != "in" and type(left[0]) is Const and type(right[0]) is not Const:
         left, right, relation = right, left, _MIRRORED[relation]
     if type(operator) in (cst.Equal, cst.NotEqual):

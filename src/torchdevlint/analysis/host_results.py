@@ -15,9 +15,11 @@ def note_fill(context: Context, holder: Tensor, stored: Argument) -> None:
     if origin is None or origin.cause is not Cause.FACTORY or origin.filled or source.kind is not Kind.FOLLOWS:
         return
     if origin.moment and origin.site.activation is context.frame.activation and meetings.is_reachable(context, ()):
-        like = remedies.tensor_on(source, origin.moment.variables, context.frame.parameters)
+        like = remedies.tensors_on(source, origin.moment.variables, context.frame.parameters)
         presumed = [value] if type(value) is Opaque else []
-        if like or context.frame.activation.in_layer:
+        held = (origin.moment.variables[name] for name in like)
+        has_tensor = any(type(each) is not Opaque or each.known_tensor(as_operand=True) for each in held)
+        if has_tensor or context.frame.activation.in_layer:
             origin.filled = HostResult(origin.site, origin, stored.site, source, like, presumed)
 
 

@@ -8,13 +8,14 @@ from functools import partial
 
 import libcst as cst
 
-from torchdevlint.analysis import assignments, escapes, statements, syntax
+from torchdevlint.analysis import assignments, escapes, statements
 from torchdevlint.analysis.context import HANDLERS, Context, Frame, Scope
 from torchdevlint.analysis.definitions import Deferred, ProjectModule
 from torchdevlint.domain.sites import Activation, Role
 from torchdevlint.domain.values import Const, External, Instance, Opaque, Tensor, Value
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import layers, libraries, operators
+from torchdevlint.source import syntax
 from torchdevlint.source.outline import Piece
 from torchdevlint.source.project import Location
 

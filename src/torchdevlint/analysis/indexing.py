@@ -17,6 +17,7 @@ from torchdevlint.analysis import (
     meetings,
     modules,
     process,
+    retention,
 )
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.devices import may_be_host
@@ -86,7 +87,7 @@ def _load(context: Context, node: cst.Subscript, given: Argument, indices: list[
     if type(holder) is Shape:
         return Shape(None) if key is None else Opaque()
     if type(holder) is Checkpoint:
-        return checkpoints.part(holder, key, node.value, node)
+        return checkpoints.part(holder, key)
     if type(holder) is Instance:
         return _of_instance(context, holder, key)
     if type(holder) is External and holder.name == "os.environ":
@@ -158,9 +159,10 @@ def store(context: Context, node: cst.Subscript, stored: Argument) -> None:
     indices = _indices(context, node)
     key, value = _key(indices), stored.value
     for holder in joins.options(joins.narrow(given.value)):
+        if isinstance(holder, Collection | Mapping | Tensor | Opaque) and (index := next(filter(None, indices), None)):
+            kept = retention.keep(context, given._replace(value=holder), stored, context.site(node), index)
+            value = kept if isinstance(holder, Collection | Mapping) else value
         if isinstance(holder, Collection | Mapping):
-            if type(key) is not Const and type(holder) is Mapping:
-                value = graphs.keep(context, holder.created, stored, context.site(node), key)
             containers.store(context, holder, key, value)
         elif type(holder) is Tensor:
             _check_write(context, node, Part(holder, holder.device, given.site, written=True), indices, stored)
@@ -171,7 +173,6 @@ def store(context: Context, node: cst.Subscript, stored: Argument) -> None:
         elif type(holder) is Instance and holder.is_module:
             modules.adopt(context, holder, value)
         elif type(holder) is Checkpoint:
-            checkpoints.tolerate(holder, node.value)
             holder.content = None
             escapes.escape(context, value)
         elif isinstance(holder, Opaque | Instance):

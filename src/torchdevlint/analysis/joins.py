@@ -108,18 +108,10 @@ def join(condition: Condition, then: Value, otherwise: Value) -> Value:
         return then
     if type(then) is External and type(otherwise) is External and then.name == otherwise.name:
         return then
-    if type(then) is Checkpoint and type(otherwise) is Checkpoint and then.load is otherwise.load:
-        return Checkpoint(then.load, None)
+    if type(then) is Checkpoint and type(otherwise) is Checkpoint and then.content is otherwise.content:
+        return then
     joined = Either(condition, then, otherwise)
-    for side, other in ((then, otherwise), (otherwise, then)):
-        if type(side) is Checkpoint and not is_none(other):
-            side.load.exposed.add(joined)
-    if joined.depth <= _DEEPEST_EITHER:
-        return joined
-    for lost in options(joined):
-        if type(lost) is Checkpoint:
-            lost.load.exposed.add(joined)
-    return Opaque()
+    return joined if joined.depth <= _DEEPEST_EITHER else Opaque()
 
 
 def _will_part(*sides: Tensor | Opaque) -> bool:
@@ -170,7 +162,7 @@ def _join_tensors(condition: Condition, then: Tensor | Opaque, otherwise: Tensor
 
 
 def surely_tensor(value: Value) -> bool:
-    """Whether a fix may call a tensor's method on it."""
+    """Whether it is one on every path that was followed."""
     return value.always if type(value) is Tensor else type(value) is Opaque and value.known_tensor()
 
 

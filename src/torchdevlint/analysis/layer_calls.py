@@ -12,7 +12,6 @@ from torchdevlint.analysis import (
     joins,
     meetings,
     modules,
-    syntax,
 )
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host
@@ -33,6 +32,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import layers
+from torchdevlint.source import syntax
 
 
 def place_new(context: Context, module: Instance, call: Call) -> None:
@@ -59,6 +59,7 @@ def construct(context: Context, call: Call, name: str) -> Value:
                 device = Device(Kind.HOST, Origin(call.site, Cause.LAYER))
     if "_weight" in call.keywords or any(type(value) is Instance for value, _ in call.arguments):
         escapes.escape_arguments(context, call)
+        escapes.expose(context, layer)
         device = device if name.startswith("Transformer") else UNKNOWN_DEVICE
     modules.place(context, layer, device)
     return layer
@@ -123,7 +124,7 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
     if "." in name or not name:
         return Opaque(device=UNKNOWN_DEVICE if may_be_host(device) else device, graph=graph)
     if is_loss:
-        return Tensor(device, None, graph)
+        return Tensor(device, None, graphs.as_loss(context, graph))
     result = Tensor(device, SOME_DIMS if layer.weighted else meetings.dims_of(inputs[0]) if inputs else None, graph)
     if name in ("RNN", "LSTM", "GRU", "LSTMCell", "MultiheadAttention"):
         return Collection((result, result), True, "tuple")

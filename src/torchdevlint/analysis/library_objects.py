@@ -138,7 +138,7 @@ def method(context: Context, receiver: Instance, call: Call) -> Value:
     escapes.escape_arguments(context, call)
     if receiver.species in (Species.PLAIN, Species.BATCH):
         escapes.escape(context, receiver)
-    return Opaque(call.name, graph=graphs.through_unknown(context, call))
+    return Opaque(call.name, graph=graphs.through_object(context, call.name, call))
 
 
 def _prepared(context: Context, value: Value, device: Device) -> Value:

@@ -8,7 +8,7 @@ from functools import partial
 
 import libcst as cst
 
-from torchdevlint.analysis import assignments, branches, containers, expressions, guards, joins, statements, syntax
+from torchdevlint.analysis import assignments, branches, containers, expressions, guards, joins, retention, statements
 from torchdevlint.analysis.context import Context, Frame, Jumps, Outcome, Scope
 from torchdevlint.analysis.state import Fact
 from torchdevlint.domain import conditions
@@ -16,6 +16,7 @@ from torchdevlint.domain.conditions import atom, decide
 from torchdevlint.domain.devices import may_be_host, may_be_placed
 from torchdevlint.domain.events import Event, Meeting
 from torchdevlint.domain.values import (
+    Argument,
     Collection,
     Const,
     DeviceValue,
@@ -26,9 +27,12 @@ from torchdevlint.domain.values import (
     Opaque,
     Parameters,
     Slot,
+    Species,
     Tensor,
     Value,
 )
+from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
 
 _SECOND_PASS_FUEL = 20
 
@@ -59,8 +63,13 @@ def run_for(context: Context, node: cst.For) -> None:
         body(element, False)
 
     with _guarded_by(context, source):
-        _run(context, node, passes, again if repeats else None, long=repeats and containers.may_be_long(source))
+        long = repeats and containers.may_be_long(source)
+        _run(context, node, passes, again if repeats else None, long=long, over_batches=_is_loader(source, node.iter))
     frame.loop_variables = outer
+
+
+def _is_loader(source: Value, node: cst.CSTNode) -> bool:
+    return getattr(source, "species", None) is Species.LOADER or conventions.names_loader(syntax.iterated_name(node))
 
 
 @contextmanager
@@ -97,10 +106,12 @@ def _run(
     again: Callable[[], None] | None,
     *,
     long: bool,
+    over_batches: bool = False,
 ) -> None:
     state, frame = context.state, context.frame
     jumps = Jumps(len(state.trail), state.path, [], [])
     loop = Loop(context.site(node), context.loop, jumps.mark, context.tick(), long=long)
+    loop.over_batches = over_batches
     context.loop, first_event = loop, len(context.events)
     frame.jumps.append(jumps)
     frame.nesting += 1
@@ -218,17 +229,26 @@ def comprehension(context: Context, node: cst.ListComp | cst.SetComp | cst.Gener
             sources.append(expressions.evaluate(context, clause.iter))
             elements, repeats = containers.iterate(context, sources[-1])
             exact = exact and not repeats
+            if type(node) is cst.ListComp and clause is node.for_in and _is_loader(sources[0], clause.iter):
+                context.loop = Loop(context.site(node), around, mark, context.tick(), long=repeats)
+                context.loop.over_batches = True
             with _guarded_by(context, sources[-1]):
-                for element in elements:
-                    assignments.assign(context, clause.target, element)
+                for each in elements:
+                    assignments.assign(context, clause.target, each)
                     produce(clause.inner_for_in, clause.ifs)
         elif isinstance(node, cst.DictComp):
             results.append((expressions.evaluate(context, node.key), expressions.evaluate(context, node.value)))
         else:
-            results.append((Opaque(), expressions.evaluate(context, node.elt)))
+            element = expressions.argument(context, node.elt)
+            is_kept = context.loop is not around
+            results.append(
+                (Opaque(), retention.keep(context, holder, element, element.site) if is_kept else element.value)
+            )
 
-    mark = len(context.state.trail)
+    mark, around = len(context.state.trail), context.loop
+    holder = Argument(Collection((), False, created=context.tick()), context.site(node))
     produce(node.for_in)
+    context.loop = around
     context.state.forget(mark, frame.scope.cells)
     context.frame, context.alive = outer, True
     if isinstance(node, cst.DictComp):

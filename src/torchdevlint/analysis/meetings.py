@@ -20,11 +20,12 @@ from torchdevlint.domain.devices import (
     Verdict,
     alternatives,
     compare,
+    is_alike,
     leaves,
     may_be_host,
     split,
 )
-from torchdevlint.domain.events import CudaUse, Meeting, Operand
+from torchdevlint.domain.events import CudaUse, Meeting, Need, Operand
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import (
     SOME_DIMS,
@@ -132,7 +133,8 @@ def _check_pair(context: Context, site: Site, first: Part, second: Part, reporte
             continue
         if stray.device.origin not in reported and is_reachable(context, (*given, *also)):
             reported.add(stray.device.origin if other.is_expression else None)
-            _report(context, site, stray, other, verdict, varies=bool(first.device.split or second.device.split))
+            whole = second.device if other.device is two else first.device
+            _report(context, site, stray, other, verdict, whole)
 
 
 def _may_share_origin(stray: Device, *operands: Device) -> bool:
@@ -175,20 +177,25 @@ def is_reachable(context: Context, given: Sequence[Condition]) -> bool:
     return can_hold([*given, *on_gpu] or path[:1], path)
 
 
-def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Verdict, *, varies: bool) -> None:
+def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Verdict, whole: Device) -> None:
+    """`whole` is the other operand's device on all paths."""
     origin = stray.device.origin
     if origin and (dropped := origin.dropped_move) and (dropped.discarded or dropped.bound_to_loop_variable):
         needed = leads_to(context.state.path, dropped.path) and not origin.used_on_host  # type: ignore[arg-type]
-        dropped.proven_needed |= needed and dropped.value is stray.value
+        if needed and dropped.value is stray.value and is_alike(whole, dropped.target):
+            is_settled = whole.kind is Kind.GPU or whole == dropped.target
+            chosen = None if is_settled or not other.device.origin else other.device.origin.site
+            dropped.needed_at.append(Need(site, chosen, stray.lenient))
         dropped.original_fails = True
         return
     presumed = [part.value for part in (stray, other) if type(part.value) is Opaque and not part.certain]
     operands = [
-        Operand(part.site, part.value, part.device, part.is_expression, part.written) for part in (stray, other)
+        Operand(part.site, part.value, part.device, part.is_expression, part.written, part.lenient)
+        for part in (stray, other)
     ]
     meeting = Meeting(site, operands[0], operands[1], verdict, presumed, path=context.state.path)
     meeting.traced = context.trace is not None
-    remedies.describe(context, meeting, varies=varies)
+    remedies.describe(context, meeting)
     context.emit(meeting)
 
 

@@ -21,7 +21,6 @@ from torchdevlint.analysis import (
 )
 from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.definitions import Super
-from torchdevlint.analysis.syntax import receiver_of
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.devices import may_be_placed
 from torchdevlint.domain.sites import Role
@@ -45,6 +44,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import layers, operators
+from torchdevlint.source.syntax import receiver_of
 
 _MOVES = layers.MOVE_METHODS - {"to_empty"}
 _NEW = frozenset({"new", "new_tensor", *(f"new_{name}" for name in operators.NEW_METHODS)})
@@ -88,8 +88,6 @@ def _inherited(context: Context, receiver: Value, call: Call) -> Value:
 
 
 def _of_text(context: Context, text: Const | DeviceValue, call: Call) -> Value:
-    for value, site in call.arguments:
-        checkpoints.tolerate(value, site.node)
     first = call.value(0)
     if isinstance(text, Const) and isinstance(text.value, str) and call.name == "format" and first:
         return placement.formatted_device(context, text.value, first, call.site.node) or Opaque()

@@ -22,7 +22,7 @@ from torchdevlint.analysis import (
 )
 from torchdevlint.analysis.context import Context, Frame
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, may_be_host
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.events import EvaluationCall
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import (
@@ -34,7 +34,6 @@ from torchdevlint.domain.values import (
     Const,
     DeviceValue,
     Either,
-    Graph,
     Instance,
     Items,
     Mapping,
@@ -178,11 +177,11 @@ def _move_tree(
     seen.add(value)
     if Slot.HOOKED in value.cells:
         device = UNKNOWN_DEVICE
+    hooked = value.cls is not None and _has_move_hook(context, value)
     if site is not None:
-        optimizers.note_move(context, value, device, site)
+        optimizers.note_move(context, value, device, site, is_custom=hooked)
         if device.kind in (Kind.UNKNOWN, Kind.FOLLOWS):
             placement.note_moved(place_of(value))
-    hooked = value.cls is not None and _has_move_hook(context, value)
     write = context.state.write
     for key, held in list(value.cells.items()):
         if key is Slot.CHILDREN and isinstance(held, Collection | Mapping):
@@ -199,6 +198,8 @@ def _move_tree(
         elif isinstance(held, Collection | Mapping):
             plain.append((value, key, held))
     write(value.cells, Slot.PLACE, DeviceValue(device))
+    if Slot.UNMOVED in value.cells:
+        write(value.cells, Slot.UNMOVED, NONE)
     return value
 
 
@@ -250,7 +251,7 @@ def note_evaluation(context: Context, module: Instance | Opaque, call: Call, res
     mode = module.cells.get(Slot.EVALUATING)
     if type(mode) is Const and mode.site and context.grad and isinstance(result, Tensor | Opaque):
         if not call.site.activation.under_forward:
-            result.graph = Graph(context.loop, (result.graph,) if result.graph else ())
+            result.graph = graphs.as_evaluated(context, result.graph)
             context.emit(EvaluationCall(call.site, mode.site, result.graph))
 
 
@@ -266,10 +267,10 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         set_mode(context, module, call)
     elif name == "requires_grad_":
         graphs.note_frozen(context)
-    elif name in layers.DTYPE_CASTS or name == "apply":
-        context.survey.module_casts |= name != "apply"
-        if name == "type":
-            move(context, module, UNKNOWN_DEVICE, None)
+    elif name == "apply":
+        escapes.expose(context, module)
+    elif name == "type":
+        move(context, module, UNKNOWN_DEVICE, None)
     elif name in ("register_buffer", "register_parameter", "add_module", "register_module"):
         _register(context, module, call)
     elif name == "state_dict":
@@ -294,8 +295,10 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         return containers.dictionary_method(context, children, call)
     elif name not in layers.MODULE_ATTRIBUTES:
         escapes.escape_arguments(context, call)
-        return Opaque(name, graph=graphs.through_unknown(context, call))
+        escapes.expose(context, module)
+        return Opaque(name, graph=graphs.through_object(context, name, call))
     elif name in ("children", "modules", "named_children", "named_modules"):
+        escapes.expose(context, module)
         _lose_track_of_parts(context, module)
     return module if name in layers.MODULE_RETURNS_SELF else Opaque(name)
 
@@ -309,8 +312,6 @@ def _lose_track_of_parts(context: Context, module: Instance) -> None:
 
 def _move_method(context: Context, module: Instance, call: Call) -> Value:
     target, given = placement.move_target(context, call)
-    if target is None or any(placement.is_dtype(value, site.node) for value, site in call.arguments):
-        context.survey.module_casts = True
     if target is not None:
         first = len(context.events)
         if module.weighted or module.cls or Slot.CHILDREN in module.cells or not module.library:
@@ -318,6 +319,8 @@ def _move_method(context: Context, module: Instance, call: Call) -> Value:
         if any(not getattr(event, "guarded", True) for event in context.events[first:]):
             context.survey.moves_model_to_cuda |= not call.site.activation.in_layer
         move(context, module, target, call.site)
+        if not may_be_placed(target):
+            optimizers.note_retreat(context)
     return module
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.analysis import data_loaders, escapes, factories, joins, optimizers, placement, syntax
+from torchdevlint.analysis import data_loaders, escapes, expressions, factories, joins, optimizers, placement
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host, may_be_placed
 from torchdevlint.domain.events import Meeting, Move
@@ -12,17 +12,21 @@ from torchdevlint.domain.values import (
     SOME_DIMS,
     Argument,
     Call,
+    Collection,
     Const,
     DeviceValue,
     Either,
     External,
+    Instance,
     Loop,
     Opaque,
     Slot,
+    Species,
     Tensor,
     Value,
 )
 from torchdevlint.semantics import operators
+from torchdevlint.source import syntax
 
 _NEARBY_EVENTS = 4
 
@@ -35,8 +39,10 @@ def move(context: Context, value: Tensor | Opaque, call: Call) -> Value:
     event = context.emit(Move(call.site, receiver, value, target, given.site if given else None))
     event.discarded, event.path = context.discarded is call.site.node, context.state.path
     event.only_device = len(call.arguments) == (given is not None)
+    event.can_assign = event.discarded and not _casts(call, given) and _takes_assignment(context, receiver.node)
     event.is_tensor = isinstance(value, Tensor) or data_loaders.is_collated(value)
-    event.is_probe = event.discarded and (context.tolerant > 0 or type(receiver.node) is cst.Call)
+    is_temporary = type(syntax.receiver_under(receiver.node, operators.KEEP_THEIR_KIND)) is cst.Call
+    event.is_probe = event.discarded and (context.tolerant > 0 or is_temporary)
     if event.discarded and target.kind is Kind.HOST:
         context.dropped_moves[value] = event
     _note_source(context, event, value, target)
@@ -58,13 +64,32 @@ def move(context: Context, value: Tensor | Opaque, call: Call) -> Value:
     if type(result) is Tensor:
         result.move = event
     elif type(result) is Opaque:
-        optimizers.note_move(context, value, target, call.site)
+        for model in (value, *value.cells.values()):  # an optimizer may hold only some of its parts
+            if type(model) is Opaque:
+                optimizers.note_move(context, model, target, call.site)
         result.cells.update(
             (key, held) for key, held in value.cells.items() if key is not Slot.PLACE and type(key) is Slot
         )
         if event.discarded and not event.is_tensor:  # it may have moved in place
             context.state.write(value.cells, Slot.PLACE, DeviceValue(target))
     return result
+
+
+def _casts(call: Call, device: Argument | None) -> bool:
+    """Whether the copy may differ in more than its device. `.to(tensor)` takes that tensor's dtype."""
+    others = [given for given in call.arguments if given is not device and given is not call.get(None, "non_blocking")]
+    return bool(others) or (device is not None and type(joins.narrow(device.value)) is Tensor)
+
+
+def _takes_assignment(context: Context, target: cst.CSTNode) -> bool:
+    """A tuple's item, a record's field and a property do not."""
+    if not isinstance(target, cst.Attribute | cst.Subscript) or not syntax.is_path(target):
+        return type(target) is cst.Name
+    holder = joins.narrow(expressions.evaluate(context, target.value))
+    if type(holder) is Instance and type(target) is cst.Attribute:
+        is_record = holder.species is Species.PLAIN and Slot.CHILDREN in holder.cells
+        return holder.species is Species.BATCH or (target.attr.value in holder.cells and not is_record)
+    return type(holder) is not Collection or holder.kind == "list"
 
 
 def converted(value: Tensor | Opaque, device: Device) -> Tensor | Opaque:
@@ -90,7 +115,6 @@ def _note_source(context: Context, event: Move, value: Tensor | Opaque, target: 
                 leaf.origin.dropped_move = event
             elif leaf.origin.cause is Cause.FACTORY and leaf.origin.site.node is event.receiver.node:
                 event.factory = leaf.origin.site
-                event.exact_factory = syntax.last_name(event.receiver.node) in operators.EXACT_FACTORIES
 
 
 def _excuse_lookup(context: Context, lookup: cst.Subscript) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import libcst as cst
 
-from torchdevlint.analysis import checkpoints, containers, escapes, joins, modules, syntax
+from torchdevlint.analysis import checkpoints, containers, escapes, graphs, joins, modules
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.devices import Anchor, Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.events import LateMove, LostLeaf
@@ -18,6 +18,7 @@ from torchdevlint.domain.values import (
     Call,
     Collection,
     Const,
+    DeviceValue,
     Instance,
     Items,
     Mapping,
@@ -29,6 +30,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import layers
+from torchdevlint.source import syntax
 
 _BUILT = ("built",)
 _STATELESS = ("stateless",)
@@ -37,7 +39,13 @@ _STATELESS = ("stateless",)
 def construct(context: Context, call: Call, name: str) -> Value:
     optimizer = Instance(Species.OPTIMIZER, call.site, name, created=context.tick())
     frame = context.frame
-    optimizer.cells[_BUILT] = Const((frame.statement, frame.block, dict(frame.scope.cells), context.fuel), call.site)
+    optimizer.cells[_BUILT] = Const(
+        (
+            frame.statement,
+            frame.block,
+        ),
+        call.site,
+    )
     if (
         name == "SGD"
         and not call.more_keywords
@@ -75,13 +83,16 @@ def groups(context: Context) -> Value:
     return Opaque(device=Device(Kind.FOLLOWS, anchor=Anchor("", entry, is_module=True)))
 
 
-def note_move(context: Context, model: Instance | Opaque, target: Device, site: Site) -> None:
+def note_move(
+    context: Context, model: Instance | Opaque, target: Device, site: Site, *, is_custom: bool = False
+) -> None:
     """Called before the move takes effect."""
     linked = model.cells.get(Slot.OPTIMIZERS)
     if type(linked) is not Items:
         return
     before = modules.place_of(model)
     was_on_host = may_be_host(before) if isinstance(model, Instance) else before.kind in (Kind.FOLLOWS, Kind.UNKNOWN)
+    was_on_host |= type(model.cells.get(Slot.UNMOVED)) is DeviceValue
     for optimizer in linked.values:
         if type(optimizer) is not Instance:
             continue
@@ -94,10 +105,17 @@ def note_move(context: Context, model: Instance | Opaque, target: Device, site: 
         elif was_on_host and joins.is_none(stranded) and (isinstance(model, Instance) or _is_first_move(model, site)):
             state = _marked(optimizer.cells[Slot.STATE]) if isinstance(model, Instance) else None
             stepped = _marked(optimizer.cells[Slot.STEPPED]) is not None
-            event = context.emit(LateMove(site, optimizer.site, state, None, stepped))
+            event = context.emit(LateMove(site, optimizer.site, state, None, stepped, is_custom=is_custom))
+            context.survey.late_moves.append(event)
             if not stepped:  # steps on the CPU came with inputs on the CPU
                 _plan_reorder(context, event, optimizer)
             context.state.write(optimizer.cells, Slot.STRANDED, Const(event, site))
+
+
+def note_retreat(context: Context) -> None:
+    """Some module leaves its device, and may be a part of any model that has moved."""
+    for event in context.survey.late_moves:
+        event.undone |= event.site.activation.entry is context.frame.activation.entry
 
 
 def _is_first_move(model: Opaque, site: Site) -> bool:
@@ -110,10 +128,10 @@ def _marked(value: Value) -> Site | None:
 
 
 def _plan_reorder(context: Context, event: LateMove, optimizer: Instance) -> None:
-    """Find the two statements, if the move can simply go before the optimizer."""
+    """Find the two statements, if the move is a statement of its own in the optimizer's block."""
     built, frame = optimizer.cells[_BUILT], context.frame
     assert type(built) is Const and built.site is not None
-    statement, block, variables, fuel = built.value
+    statement, block = built.value
     moving = frame.statement
     if built.site.activation is not frame.activation or block is not frame.block or moving is statement:
         return
@@ -124,24 +142,12 @@ def _plan_reorder(context: Context, event: LateMove, optimizer: Instance) -> Non
     targets = [syntax.dotted(target.target) for target in whole.targets] if isinstance(whole, cst.Assign) else [model]
     if getattr(whole, "value", None) is not event.site.node or model is None or targets != [model]:
         return
-    names = set(re.findall(r"(?<![.\w\"'])[^\W\d]\w*", syntax.code_of(whole)))
-    if any(variables.get(name) is not frame.scope.cells.get(name) for name in names):
-        return
     event.reorder = (event.site.at(moving), built.site.at(statement))
-    between = frame.fragment.file.text[event.reorder[1].offsets[1] : event.reorder[0].offsets[0]]
-    attributes = {name.rpartition(".")[2] for name in re.findall(r"[\w.]*\.\w+", syntax.code_of(whole))} - {
-        "to",
-        "cuda",
-    }
-    if any(re.search(rf"\.{name}\s*=[^=]", between) for name in attributes) or "set_device" in between:
-        event.reorder = None
-    other_uses = re.search(rf"{re.escape(model)}\b(?!\.(parameters|load_state_dict|train|eval)\()", between)
-    only_statements = fuel - context.fuel <= between.count("\n") + 1
-    event.reorder_is_safe = not other_uses and only_statements
 
 
 def method(context: Context, optimizer: Instance, call: Call) -> Value:
     write = context.state.write
+    graphs.note_optimizer_call(context)
     if call.name == "step":
         _step(context, optimizer, call.site)
     elif call.name == "load_state_dict":

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 
 import libcst as cst
 
-from torchdevlint.analysis import guards, joins, process, syntax, traces
+from torchdevlint.analysis import guards, joins, process, traces
 from torchdevlint.analysis.context import Context, handles
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, negate, select
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_placed, split
@@ -28,6 +28,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import conventions, cuda, operators
+from torchdevlint.source import syntax
 
 DTYPE_OF_TENSOR = External("torch.dtype")
 _ASKS_FOR_GPU = re.compile(r"(?i)cuda|gpu")
@@ -271,7 +272,8 @@ def move_target(context: Context, call: Call) -> tuple[Device | None, Argument |
 
 
 def _is_named_device(value: Opaque, node: cst.CSTNode) -> bool:
-    return conventions.names_device(value.name) or conventions.names_device(syntax.last_name(node))
+    names = (value.name, syntax.last_name(node))
+    return any(conventions.names_device(name) or conventions.names_gpu_index(name) for name in names)
 
 
 def _following(context: Context, device: Device) -> Device:

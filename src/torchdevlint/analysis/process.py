@@ -6,7 +6,7 @@ import re
 
 import libcst as cst
 
-from torchdevlint.analysis import guards, imports, joins, placement, statements, syntax
+from torchdevlint.analysis import guards, imports, joins, placement, statements
 from torchdevlint.analysis.context import Context, Frame, Scope, handles
 from torchdevlint.analysis.definitions import Deferred, ProjectModule
 from torchdevlint.domain.conditions import atom
@@ -15,6 +15,7 @@ from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.values import NONE, Call, Const, DeviceValue, Flag, GlobalRank, Mapping, Opaque, Value
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import cuda
+from torchdevlint.source import syntax
 
 _STARTED, _VISIBLE = "started", "visible"
 _VARIABLE = "CUDA_VISIBLE_DEVICES"

@@ -6,7 +6,7 @@ import re
 
 import libcst as cst
 
-from torchdevlint.analysis import classes, containers, joins, modules, syntax
+from torchdevlint.analysis import classes, containers, joins, modules
 from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.definitions import Bound, Function, Method
 from torchdevlint.domain.devices import Cause, Device, Kind, Origin, may_be_host, split
@@ -25,6 +25,8 @@ from torchdevlint.domain.values import (
     TensorRole,
     Value,
 )
+from torchdevlint.semantics import layers
+from torchdevlint.source import syntax
 
 _REGISTERS = re.compile(r"add_module|setattr|Module(List|Dict)|Sequential|Parameter(List|Dict)")
 
@@ -32,7 +34,7 @@ _REGISTERS = re.compile(r"add_module|setattr|Module(List|Dict)|Sequential|Parame
 def stored(context: Context, module: Instance, name: str, value: Value, site: Site) -> Value:
     """What the attribute holds after `module.name = value`."""
     if isinstance(value, Collection | Mapping):
-        module.cells["stored", name] = Const(context.frame.statement, site)
+        module.cells["stored", name] = Const(context.frame.statement if Slot.STATE in module.cells else None, site)
     elif name == "forward" and site.activation.role is Role.SETUP and _is_child_method(module, value, context):
         context.emit(BoundForward(site))
     old = joins.narrow(module.cells.get(name) or value)
@@ -108,6 +110,9 @@ def report_unregistered(context: Context, module: Instance, left_behind: list[mo
         if any(_holds_weights(context, member) for member in members):
             kinds = {type(member) for member in members}
             replacement = _container_for(holder, kinds) if len(kinds) == 1 and _is_flat(holder) else None
+            if replacement and type(holder) is Mapping:
+                fits = all(layers.can_name_child(key, replacement) for key in holder.cells)
+                source = source if fits else None
             context.emit(UnregisteredLayers(record.site, name, record.site.at(source) if source else None, replacement))
 
 

@@ -2,68 +2,114 @@
 
 from __future__ import annotations
 
-import re
+from dataclasses import dataclass, field
 
-from torchdevlint.analysis import classes, modules, previews, syntax
+import libcst as cst
+
+from torchdevlint.analysis import classes, modules, previews
 from torchdevlint.analysis.context import Context
+from torchdevlint.analysis.definitions import Function
+from torchdevlint.analysis.state import Path
 from torchdevlint.domain.events import ReplicaWrite
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.values import Instance, Value
+from torchdevlint.domain.values import Const, Instance, Value
+from torchdevlint.flow import flow_of
+from torchdevlint.flow.tree import descendants
+from torchdevlint.source import syntax
+
+_CONVERSIONS = frozenset({"to", "cuda", "type", "type_as", "float", "half"})
 
 
+@dataclass
+class _Attribute:
+    """What one call of `forward` does with one attribute."""
+
+    initial: Value | None
+    write: Site | None = None
+    is_always_written: bool = False
+    is_flag: bool = False
+    is_read: bool = False
+    # Reads that see the value from before the call. A test of it, and a read under one, is how a cache is filled.
+    stale_read: Site | None = None
+    tested_read: Site | None = None
+
+
+@dataclass
 class Replica:
-    def __init__(self, wrap: Site, began: int) -> None:
-        self.wrap, self.began = wrap, began
-        self.writes: dict[tuple[Instance, str], Site] = {}
-        self.initial: dict[tuple[Instance, str], Value | None] = {}
-        # Reads that see the value from before the call, and every read at all.
-        self.stale_reads: dict[tuple[Instance, str], Site] = {}
-        self.reads: set[object] = set()
+    path: Path
+    attributes: dict[tuple[Instance, str], _Attribute] = field(default_factory=dict)
+    functions: set[object] = field(default_factory=set)
+
+    def attribute(self, owner: Instance, name: str, site: Site) -> _Attribute:
+        self.functions.add(site.activation.function)
+        return self.attributes.setdefault((owner, name), _Attribute(owner.cells.get(name)))
 
 
 def run(context: Context, model: Instance, wrap: Site) -> None:
     if context.follows_every_call:
         return
-    context.replica = replica = Replica(wrap, context.tick())
+    context.replica = replica = Replica(context.state.path)
     with previews.preview(context):
         modules.run_forward(context, model, previews.unknown_call(context, wrap))
     context.replica = None
-    for (owner, name), write in replica.writes.items():
-        stale = replica.stale_reads.get((owner, name))
+    written = [(owner, name, each) for (owner, name), each in replica.attributes.items() if each.write]
+    caching = {owner for owner, _, each in written if not each.is_flag and not each.is_always_written}
+    for owner, name, each in written:
+        assert each.write is not None
+        # A lost cache is only filled again. A flag that guards no cache guards work that must be done once.
+        is_cache = not each.is_always_written and (not each.is_flag or owner in caching)
+        stale = each.stale_read or (None if is_cache else each.tested_read)
         if stale or _is_read_elsewhere(context, replica, owner, name):
-            context.emit(ReplicaWrite(write, name, wrap, stale))
+            context.emit(ReplicaWrite(each.write, name, wrap, stale))
+        elif not each.is_read and not _readers_in_class(context, owner, name):
+            context.emit(ReplicaWrite(each.write, name, wrap, is_presumed=True))
 
 
 def note_read(context: Context, owner: Instance, name: str, site: Site) -> None:
+    assert context.replica is not None
+    attribute = context.replica.attribute(owner, name, site)
+    attribute.is_read = True
+    if attribute.initial is not owner.cells.get(name):
+        return
+    tested = (part for test in context.tests for part in descendants(test) if type(part) is cst.Attribute)
+    if context.testing or any(part.attr.value == name for part in tested):
+        attribute.tested_read = attribute.tested_read or site
+    else:
+        attribute.stale_read = attribute.stale_read or site
+
+
+def note_write(context: Context, owner: Instance, name: str, value: Value, site: Site) -> None:
     replica = context.replica
     assert replica is not None
-    replica.reads.add(site.activation.function)
-    current = owner.cells.get(name)
-    # A test of the old value is how a cache is filled, and a lost cache is only filled again.
-    if replica.initial.setdefault((owner, name), current) is current and not context.testing:
-        if not any(f".{name}" in syntax.code_of(test) for test in context.tests):
-            replica.stale_reads.setdefault((owner, name), site)
+    attribute = replica.attribute(owner, name, site)
+    if not owner.site.activation.under_forward and not _keeps_value(site):
+        attribute.write = attribute.write or site
+        attribute.is_always_written |= context.state.path is replica.path
+        attribute.is_flag = type(value) is Const and isinstance(value.value, bool)
 
 
-def note_write(context: Context, owner: Instance, name: str, site: Site) -> None:
-    replica = context.replica
-    assert replica is not None
-    replica.reads.add(site.activation.function)
-    replica.initial.setdefault((owner, name), owner.cells.get(name))
-    statement = context.frame.statement
-    if owner.created < replica.began and not (statement and _keeps_value(syntax.code_of(statement), name)):
-        replica.writes.setdefault((owner, name), site)
-
-
-def _keeps_value(code: str, name: str) -> bool:
+def _keeps_value(target: Site) -> bool:
     """`self.x = self.x.to(...)` loses nothing."""
-    return re.search(rf"\.{name}\s*=\s*self\.{name}\.(to|cuda|type|type_as|float|half)\(", code) is not None
+    value = flow_of(target.fragment).assigned_to(target.node)
+    is_conversion = value is not None and syntax.method_of(value) in _CONVERSIONS
+    return value is not None and is_conversion and syntax.receiver_of(value).deep_equals(target.node)
 
 
 def _is_read_elsewhere(context: Context, replica: Replica, owner: Instance, name: str) -> bool:
-    read = re.compile(rf"(\w*|\]|\))\.{name}\b(?!\s*(?::[^=\n]+)?=[^=])")
-    if any(match[1] != "self" for match in read.finditer(context.text)):
+    flow = flow_of(context.checked.file)
+    if any(each not in flow.stored and not flow.class_of_self(each.value) for each in flow.attributes(name)):
         return True
-    methods = classes.lineage(context, owner.cls).methods if owner.cls else []
-    others = [method for method in methods if method.name != "__init__" and read.search(method.text)]
-    return any(method.node not in replica.reads and name not in method.changed_attributes for method in others)
+    return any(
+        method.node not in replica.functions and name not in method.changed_attributes
+        for method in _readers_in_class(context, owner, name)
+    )
+
+
+def _readers_in_class(context: Context, owner: Instance, name: str) -> list[Function]:
+    found = []
+    for method in classes.lineage(context, owner.cls).methods if owner.cls else ():
+        flow = flow_of(method.scope.file)
+        readers = {flow.function(each) for each in flow.attributes(name) if each not in flow.stored}
+        if readers and method.name != "__init__" and method.node in readers:
+            found.append(method)
+    return found

@@ -7,6 +7,7 @@ from enum import Flag, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from torchdevlint.semantics import conventions
 from torchdevlint.source.lexing import code_only
 
 _DEVICE_NAMES = ("cuda", "CUDA", "cpu", "gpu", "mps", "xpu", '"auto"', "'auto'")
@@ -31,6 +32,7 @@ class Trait(Flag):
     NEEDS_CALLERS = auto()  # names a device or loads a file, where it matters whether its callers guard it
     CAUSE_FOR_CALLERS = auto()  # such as a CPU tensor that it returns or stores
     BUILDS_LAYERS = auto()
+    COMPUTES_LOSS = auto()
     KEEPS_CONTAINER = auto()  # a plain one, which may hold layers
 
 
@@ -59,6 +61,8 @@ def skim(text: str) -> Skim:
         traits |= Trait.KEEPS_CONTAINER
     names = dict.fromkeys([*_NAME.findall(code)[1:], *(f"self.{name}" for name in _INHERITED.findall(body))])
     is_plain = bool(signature and _RETURNS_PLAIN_DATA.fullmatch(signature[1] or ""))
+    if any(conventions.names_loss(name.rstrip("(").rpartition(".")[2]) for name in names):
+        traits |= Trait.COMPUTES_LOSS
     return Skim(traits, tuple(names), code, is_plain)
 
 

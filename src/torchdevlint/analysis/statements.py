@@ -20,13 +20,13 @@ from torchdevlint.analysis import (
     host_results,
     imports,
     loops,
-    syntax,
 )
 from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.definitions import ClassValue, Function
 from torchdevlint.domain.conditions import ATTEMPT, FALSE, Condition, atom, decide
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.values import NONE, Opaque, Value
+from torchdevlint.source import syntax
 from torchdevlint.source.outline import Piece
 
 _CATCHES_DEVICE_ERRORS = re.compile(r"\b(Exception|BaseException|RuntimeError|AssertionError|TypeError)\b")
@@ -88,7 +88,7 @@ def _expression(context: Context, node: cst.Expr) -> None:
 
 def _is_displayed(context: Context, node: cst.Expr) -> bool:
     """A notebook shows the last expression of each cell."""
-    frame, (file, cells) = context.frame, context.checked
+    frame, file, cells = context.frame, context.checked.file, context.checked.cells
     if not cells or frame.function or frame.nesting or frame.fragment.file is not file:
         return False
     end = context.site(node).offsets[1]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.analysis import attributes, calls, functions, joins, meetings, previews, remedies, syntax
+from torchdevlint.analysis import attributes, calls, functions, joins, meetings, previews
 from torchdevlint.analysis.context import Context, Frame, handles
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, leaves, may_be_host, may_be_placed
 from torchdevlint.domain.events import Capture, Move, Trace, TracedPlacement
@@ -23,6 +23,7 @@ from torchdevlint.domain.values import (
     Tensor,
     Value,
 )
+from torchdevlint.source import syntax
 
 CAPTURED = ("captured",)
 _CAPTURES = {
@@ -68,7 +69,10 @@ def run_scripted(context: Context, frame: Frame) -> None:
 
 def _script_decorator(function: object) -> cst.CSTNode | None:
     decorators = (part.decorator for part in getattr(function, "decorators", ()))
-    return next((node for node in decorators if syntax.last_name(node) in ("script", "script_if_tracing")), None)
+    return next(
+        (node for node in decorators if syntax.last_name(node) in ("script", "script_method", "script_if_tracing")),
+        None,
+    )
 
 
 def note_placement(context: Context, site: Site, device: Device, given: Argument | None, move: Move | None) -> None:
@@ -88,8 +92,7 @@ def note_placement(context: Context, site: Site, device: Device, given: Argument
         like = like if like != "device" and (like or "").count(".") < 2 and like != "self" else None
     if like is None:
         inputs = [name for name in frame.parameters if isinstance(frame.scope.cells.get(name), Tensor | Opaque)]
-        held = frame.scope.cells.get(inputs[0]) if inputs else None
-        like = remedies.tensor_on(joins.device_of(held), frame.scope.cells, inputs[:1]) if held else None
+        like = inputs[0] if inputs else None
     factory = None if move else syntax.last_name(site.node)
     argument, named = given.site if given else None, device.origin.site if device.origin else None
     named = named if named and named.activation is site.activation else None

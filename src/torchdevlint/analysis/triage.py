@@ -1,7 +1,8 @@
 """Tell which functions cannot hold a finding, so that they are neither parsed nor run.
 
-Every finding has a cause: a tensor or layer made on the CPU, a move, a load, a wrap, a host-only call. A function is
-*quiet* if its text names none, and nor do the project's definitions that it names. Most model code is quiet.
+Every finding has a cause: a tensor or layer made on the CPU, a move, a load, a wrap, a host-only call, a loss. A
+function is *quiet* if its text names none, and nor do the project's definitions that it names.
+Most model code is quiet.
 """
 
 from __future__ import annotations
@@ -27,6 +28,9 @@ _BENIGN_MODELS = re.compile(r"torch\.(\w+_like|is_tensor|nn\.Buffer)|(?!torch|mu
 
 def is_quiet(context: Context, function: Function) -> bool:
     traits = traits_of(context, function)
+    may_keep_loss = function.name == conventions.TRAINING_STEP or not conventions.names_forward(function.name)
+    if may_keep_loss and Trait.COMPUTES_LOSS in traits and function.name != "__init__":
+        return False
     if function.owner:
         only_builds = conventions.names_setup(function.name)
     else:  # no argument of such a function is taken to be on a GPU

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 
-from torchdevlint.analysis import checkpoints, joins, syntax
+from torchdevlint.analysis import joins
 from torchdevlint.analysis.context import Context, handles
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, select
 from torchdevlint.domain.devices import may_be_placed
 from torchdevlint.domain.values import Call, Const, Either, Flag, Instance, Opaque, Species, Tensor, Value
+from torchdevlint.source import syntax
 
 _LAST_NAMES = re.compile(r"(\w+)(?![\w.])")
 _PLAIN_TYPES = frozenset({"int", "float", "bool", "str", "bytes", "ndarray", "dict", "list", "tuple", "set"})
@@ -18,8 +19,6 @@ _MAY_BE_TENSOR = re.compile(r"\w*(Tensor|Param|Variable|Buffer|Iterable|Sized|Co
 
 @handles("builtins.isinstance", "builtins.hasattr", "torch.is_tensor")
 def _test(context: Context, call: Call) -> Value:
-    for value, site in call.arguments:
-        checkpoints.tolerate(value, site.node)
     tested = call.get(1)
     kind = syntax.code_of(tested.site.node) if tested else "Tensor"
     condition = has_type(call.value(0) or Opaque(), kind, by_attribute=call.name == "builtins.hasattr")

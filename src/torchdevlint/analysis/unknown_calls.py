@@ -15,13 +15,14 @@ from torchdevlint.analysis import (
     modules,
     optimizers,
     process,
-    syntax,
+    retention,
 )
 from torchdevlint.analysis.context import Context
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.values import (
     SOME_DIMS,
+    Argument,
     Call,
     Const,
     DeviceValue,
@@ -36,6 +37,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import cuda, libraries
+from torchdevlint.source import syntax
 
 _MODULE_SIGNS = frozenset({"parameters", "named_parameters", "eval", "train", "state_dict", "modules", "zero_grad"})
 _ENCODERS = frozenset({"encode_plus", "batch_encode_plus", "pad", "__call__", ""})
@@ -45,7 +47,7 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
     name = syntax.last_name(call.site.node)
     if call.constant(None, "return_tensors") == "pt" and "tokeniz" in name.lower():
         return tokenize(context, call, "")
-    result = Opaque(name, graph=graphs.through_unknown(context, call))
+    result = Opaque(name, graph=graphs.through_object(context, name, call))
     if type(callee) is Opaque:
         callee.polymorphic = True
         _check_input(context, callee, call)
@@ -97,6 +99,8 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     if name in _MODULE_SIGNS or name == "step":
         receiver.polymorphic = True
         receiver.cells.setdefault(Slot.STATE, Const(None))
+    if name in ("zero_grad", "step"):
+        graphs.note_optimizer_call(context)
     if name in ("parameters", "named_parameters"):
         return Parameters(receiver)
     if name in ("eval", "train"):
@@ -121,9 +125,12 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
         return tokenize(context, call, "" if "tokeniz" in name.lower() else name)
     elif name in ("items", "values") and not call.arguments:
         return Opaque(device=joins.device_of(receiver), graph=receiver.graph)
+    elif name == "scale" and len(call.arguments) == 1 and (graph := getattr(call.value(0), "graph", None)):
+        return Opaque(graph=graph)  # a gradient scaler
+    elif name == "append" and len(call.positional) == 1:
+        holder = Argument(receiver, call.site.at(syntax.receiver_of(call.site.node)))
+        retention.keep(context, holder, call.positional[0], call.site)
     if name in libraries.HARMLESS_METHODS:
-        for value, site in call.arguments:
-            checkpoints.tolerate(value, site.node)
         return Opaque()
     graph = graphs.through_unknown(context, call, receiver)
     escapes.escape_arguments(context, call)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from torchdevlint.analysis import graphs, harmless_moves, host_results, joins, portability
+from torchdevlint.analysis import harmless_moves, host_results, leaks, portability, presumed_moves
 from torchdevlint.analysis.context import Context
 from torchdevlint.analysis.signs import Signs
 from torchdevlint.domain.devices import Cause, Device, Kind, Verdict
@@ -29,7 +29,7 @@ from torchdevlint.domain.events import (
     UncalledProbe,
 )
 from torchdevlint.domain.sites import Activation, Role, Site
-from torchdevlint.domain.values import Const, Opaque, Slot
+from torchdevlint.domain.values import Const, Opaque
 from torchdevlint.semantics import cuda
 
 _READS_SHAPE = re.compile(r"\.(shape|size\(|ndim|dtype)")
@@ -37,12 +37,20 @@ _RETURNS_TENSOR = re.compile(r"return torch\.(from_numpy|\w*[tT]ensor)\(")
 
 
 def conclude(context: Context) -> list[Event]:
-    for load, node, target in context.survey.restores:
-        if Slot.STATE in target.cells:  # it was also used as a module or an optimizer
-            load.exposed.discard(node)
     portability.judge(context)
     harmless_moves.judge(context.events)
-    return [event for event in context.events if _JUDGES.get(type(event), _in_this_file)(context, event)]
+    events = [event for event in context.events if _JUDGES.get(type(event), _in_this_file)(context, event)]
+    _link_meetings(events)
+    return events
+
+
+def _link_meetings(events: list[Event]) -> None:
+    groups: dict[object, list[Meeting]] = {}
+    for event in events:
+        if type(event) is Meeting and (origin := event.stray.device.origin):
+            event.kin = groups.setdefault(origin.site.node, groups.get(event.site.node, []))
+            event.kin.append(event)
+            groups.setdefault(event.site.node, event.kin)
 
 
 def _in_this_file(context: Context, event: Event) -> bool:
@@ -93,9 +101,6 @@ def _meeting(context: Context, event: Meeting) -> bool:
     event.traced |= event.site.node in context.survey.traced
     if stray.kind is not Kind.HOST:
         return _other_gpu(context, event, stray, other)
-    if origin.cause is Cause.ATTRIBUTE:
-        once = len(re.findall(rf"\.{origin.site.code.rpartition('.')[2]}\s*=[^=]", origin.site.fragment.file.text)) == 1
-        event.registering_is_safe = once and not origin.used_on_host and not context.survey.module_casts
     if other.kind is not Kind.FOLLOWS or other.anchor is None:
         return True
     if origin.cause is Cause.EXPLICIT:
@@ -157,6 +162,8 @@ def _is_round_trip(context: Context, event: HostUse) -> bool:
 
 def _move(context: Context, event: Move) -> bool:
     event.is_tensor |= isinstance(event.value, Opaque) and event.value.known_tensor()
+    if event.discarded and not event.is_tensor and event.site.is_checked:
+        event.is_tensor = event.is_presumed = presumed_moves.was_meant_for_tensor(event)
     return event.site.is_checked
 
 
@@ -182,30 +189,11 @@ def _own_gpu(context: Context, event: OwnGpuNamed) -> bool:
     return uses_current and not is_set and not context.signs.mention("device_id=") and _under_nccl(context, event)
 
 
-def _retention(context: Context, event: Retention) -> bool:
-    history = [node for node in graphs.ancestry(event.graph, through_unknown=False) if node.certain]
-    if event.backpropagated or not history or context.signs.mention("retain_grad("):
-        return False
-    event.released = all(node.released for node in history)
-    event.always_tensor = joins.surely_tensor(event.value) or (type(event.value) is Opaque and event.graph.is_root)
-    if event.released and not event.loop.backward:
-        return False
-    may_be_off = context.signs.mention("set_grad_enabled") or not (event.grad_known_on or event.loop.backward)
-    if not event.released and (event.escaped or may_be_off):
-        return False
-    return event.site.is_checked or event.loop.site.is_checked
-
-
 def _evaluation(context: Context, event: EvaluationCall) -> bool:
     entry = event.site.activation.entry
     is_called = entry.role is not Role.SCRIPT and re.search(rf"(?<!def )\b{entry.name}\(", context.text)
     may_be_off = is_called or context.signs.mention("set_grad_enabled")
     return event.site.is_checked and not event.graph.reached and not may_be_off
-
-
-def _uncalled_probe(context: Context, event: UncalledProbe) -> bool:
-    event.guards_cuda = bool(context.survey.guarded_spellings)
-    return event.site.is_checked
 
 
 _JUDGES: dict[type, Callable[[Context, Any], bool]] = {
@@ -217,10 +205,10 @@ _JUDGES: dict[type, Callable[[Context, Any], bool]] = {
     Load: _load,
     DeviceComparison: lambda context, event: event.site.is_checked and event.site.activation.call is None,
     LateVisibility: lambda context, event: event.site.is_checked,
-    UncalledProbe: _uncalled_probe,
+    UncalledProbe: lambda context, event: event.site.is_checked,
     HostCollective: _under_nccl,
     OwnGpuNamed: _own_gpu,
-    Retention: _retention,
+    Retention: leaks.is_leak,
     EvaluationCall: _evaluation,
     StrayStream: lambda context, event: event.site.is_checked and not _sets_current_device(context),
     TracedPlacement: lambda context, event: not event.trace.repaired,

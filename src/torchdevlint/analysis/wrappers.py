@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.analysis import attributes, calls, classes, joins, meetings, modules, placement, replicas, syntax
+from torchdevlint.analysis import attributes, calls, classes, joins, meetings, modules, placement, replicas
 from torchdevlint.analysis.context import Context, handles
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, may_be_host
 from torchdevlint.domain.events import HostModelWrapped, WrapperAttribute
@@ -22,6 +22,7 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import layers
+from torchdevlint.source import syntax
 
 # A test that mentions one of these may tell a wrapped model from a bare one.
 _WRAP_TESTS = ("hasattr", "isinstance", "arallel", "distributed", "ddp", "device_count", "gpu", "world_size", "rank")
@@ -44,12 +45,18 @@ def _wrap(context: Context, call: Call) -> Value:
         return wrapper
     if call.name == layers.DISTRIBUTED:
         if ids and listed and listed.values and _is_wholly_on_host(context, model):
-            only = ids.site.node.elements[0].value if isinstance(ids.site.node, cst.List) else None
+            only = (
+                ids.site.node.elements[0].value
+                if isinstance(ids.site.node, cst.List) and len(listed.values) == 1
+                else None
+            )
             context.emit(HostModelWrapped(call.site, given.site, model.site, ids.site.at(only) if only else None))
     elif not (listed and listed.exact and len(listed.values) == 1):
         replicas.run(context, model, call.site)
     if may_be_host(place):  # with one GPU the constructor moves the model
         modules.move(context, model, UNKNOWN_DEVICE, None)
+        for module in (model, wrapper) if place.kind is Kind.HOST else ():
+            context.state.write(module.cells, Slot.UNMOVED, DeviceValue(place))
     return wrapper
 
 
@@ -79,16 +86,14 @@ def call(context: Context, wrapper: Instance, call: Call) -> Value:
 
 def attribute(context: Context, wrapper: Instance, name: str, node: cst.Attribute, called: bool) -> Value | None:
     """An attribute that only the wrapped model has. None for the wrapper's own."""
-    if name in layers.WRAPPER_ATTRIBUTES or name.startswith(("_", "register_")):
+    own = layers.WRAPPER_ATTRIBUTES[f"torch.nn.{wrapper.library}"]
+    if name in own or name in layers.MODULE_ATTRIBUTES or name.startswith(("_", "register_")):
         return None
     model = wrapper.cells["module"]
     if _has_attribute(context, model, name) and context.state.gpu_side >= 0 and not context.tolerant:
         if not any(word in syntax.code_of(test) for test in context.tests for word in _WRAP_TESTS):
-            always = not context.reading_either
             context.emit(
-                WrapperAttribute(
-                    context.site(node), name, context.site(node.value), wrapper.site, wrapper.library, always
-                )
+                WrapperAttribute(context.site(node), name, context.site(node.value), wrapper.site, wrapper.library)
             )
     return attributes.load(context, model, name, node, called=called)
 

@@ -8,7 +8,7 @@ from torchdevlint.domain.sites import Site
 
 
 class AddKeyword(NamedTuple):
-    """`f(a)` -> `f(a, name=value)`"""
+    """`f(a)` -> `f(a, name=value)`. In `value`, `torch` is spelled as the file imports it."""
 
     call: Site
     name: str

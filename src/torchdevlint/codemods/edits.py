@@ -12,6 +12,7 @@ import libcst as cst
 from torchdevlint.codemods import changes, lines, naming, scopes
 from torchdevlint.domain.sites import Site
 from torchdevlint.findings import Edit, Fix
+from torchdevlint.source import syntax
 from torchdevlint.source.text import in_order
 
 # These take `.suffix` without parentheses.
@@ -89,7 +90,12 @@ def _method(site: Site) -> cst.Attribute:
 
 
 def _add_keyword(change: changes.AddKeyword) -> list[Edit]:
-    site, keyword = change.call, f"{change.name}={change.value}"
+    value, imports = _with_torch_names(change.call, change.value)
+    return [*imports, *_add_argument(change, f"{change.name}={value}")]
+
+
+def _add_argument(change: changes.AddKeyword, keyword: str) -> list[Edit]:
+    site = change.call
     call, file = _call(site), site.fragment.file
     if ":=" in keyword or any(part.keyword and part.keyword.value == change.name for part in call.args):
         raise _ShapeError
@@ -170,7 +176,8 @@ def _replace_callee(change: changes.ReplaceCallee) -> list[Edit]:
 def _replace_method_call(change: changes.ReplaceMethodCall) -> list[Edit]:
     site, method = change.call, _method(change.call)
     start = site.at(method.attr).offsets[0] if change.suffix else _outer(site, method.value)[1]
-    return [_without_loss(site, Edit(start, site.offsets[1], change.suffix.removeprefix(".")))]
+    suffix, imports = _with_torch_names(site, change.suffix.removeprefix("."))
+    return [*imports, _without_loss(site, Edit(start, site.offsets[1], suffix))]
 
 
 def _qualified(site: Site, name: str) -> tuple[str, list[Edit]]:
@@ -178,6 +185,15 @@ def _qualified(site: Site, name: str) -> tuple[str, list[Edit]]:
     if found is None:
         raise _ShapeError
     return found
+
+
+def _with_torch_names(site: Site, code: str) -> tuple[str, list[Edit]]:
+    """Code of ours with one name of torch, which the file may import in another way."""
+    match = re.search(r"\btorch\.[\w.]+", code)
+    if match is None:
+        return code, []
+    name, imports = _qualified(site, match[0])
+    return code.replace(match[0], name), imports
 
 
 def _rename(change: changes.Rename) -> list[Edit]:
@@ -196,8 +212,7 @@ def _wrap_in_call(change: changes.WrapInCall) -> list[Edit]:
 def _assign_back(change: changes.AssignBack) -> list[Edit]:
     receiver = _method(change.call).value
     code = change.call.at(receiver).code
-    # Evaluating the target a second time must have no effect of its own.
-    if not re.fullmatch(r"[\w.]+(\[[\w\"'.-]+\][\w.]*)*", code) or not _is_statement(change.call):
+    if not syntax.is_path(receiver) or not code.isprintable() or not _is_statement(change.call):
         raise _ShapeError
     if isinstance(receiver, cst.Name) and not scopes.may_assign(change.call.activation.function, code):
         raise _ShapeError

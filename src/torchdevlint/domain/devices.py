@@ -169,6 +169,14 @@ def compare(first: Device, second: Device) -> Verdict:
     return Verdict.UNKNOWN
 
 
+def is_alike(first: Device, second: Device) -> bool:
+    """The same accelerator under the same conditions, wherever each was named."""
+    if first.split and second.split:
+        sides = zip(first.split[1:3], second.split[1:3], strict=True)
+        return first.split.condition == second.split.condition and all(a is b or is_alike(a, b) for a, b in sides)
+    return first.kind in (Kind.GPU, Kind.CHOICE) and first._replace(origin=None) == second._replace(origin=None)
+
+
 def is_pinned(device: Device) -> bool:
     """Bare `.cuda()` or `cuda:0`: the first card, unless the current device was changed."""
     return device.kind is Kind.GPU and device.family == "cuda" and device.ordinal in (None, 0)

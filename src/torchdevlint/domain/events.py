@@ -5,15 +5,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from torchdevlint.domain.devices import Device, Origin, Verdict
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.values import Graph, Loop, Opaque, Value
+from torchdevlint.domain.values import Argument, Graph, Loop, Opaque, Value
 
 
 @dataclass(eq=False, repr=False)
 class Event:
     site: Site
+
+
+class Need(NamedTuple):
+    """A tensor whose move was discarded meets an operand on the move's own device."""
+
+    meeting: Site
+    chosen: Site | None  # where that operand's device is chosen at run time; None if it is a fixed one
+    lenient: bool  # it may meet it as a 0-dim CPU tensor
 
 
 @dataclass(eq=False, repr=False)
@@ -25,19 +34,19 @@ class Move(Event):
     target: Device
     device_argument: Site | None
     is_tensor: bool = False
+    is_presumed: bool = False  # only its use suggests that it is a tensor
     discarded: bool = False
     bound_to_loop_variable: bool = False
-    # The next thing that happens to the unmoved original is the crash that the move was to prevent.
-    proven_needed: bool = False
+    needed_at: list[Need] = field(default_factory=list)
+    can_assign: bool = False
     # Made only to see whether the device works, or to start it.
     is_probe: bool = False
     # What became of the unmoved original: it met other operands legally, or illegally.
     original_serves: bool = False
     original_fails: bool = False
     is_harmless: bool = False
-    # The factory call that the receiver is, and whether it gives the same values on every device.
+    # The factory call that the receiver is.
     factory: Site | None = None
-    exact_factory: bool = False
     device_code: str | None = None
     only_device: bool = False
     invariant_in: Loop | None = None
@@ -52,6 +61,7 @@ class Operand:
     # False for a layer, or for an element of a list that was built elsewhere.
     is_expression: bool = True
     written: bool = False
+    lenient: bool = False  # may be a 0-dim CPU tensor
 
 
 @dataclass(eq=False, repr=False)
@@ -66,24 +76,22 @@ class Meeting(Event):
     must_be_batched: Opaque | None = None
     path: object = None
     traced: bool = False
-    # Source code for the other operand's device, at the meeting and where the stray tensor is made.
-    device_here: str | None = None
-    device_at_origin: str | None = None
-    follows_at_origin: str | None = None
-    like_here: str | None = None
-    device_is_certain: bool = False
-    origin_is_certain: bool = False
-    registering_is_safe: bool = False
+    # Variables that are on the other operand's device, here and where the stray tensor is made. The latter is None
+    # where this meeting does not always follow from there.
+    beside: tuple[str, ...] = ()
+    beside_origin: tuple[str, ...] | None = None
+    # The meetings that share an origin or a place with this one, itself included. One finding stands for them.
+    kin: list[Meeting] = field(default_factory=list)
 
 
 @dataclass(eq=False, repr=False)
 class HostResult(Event):
-    """A factory's CPU tensor is filled from values on `source`, and returned. `like` is a variable on that device."""
+    """A factory's CPU tensor is filled from values on `source`, and returned. `like` has variables on that device."""
 
     origin: Origin
     filled_with: Site
     source: Device
-    like: str | None
+    like: tuple[str, ...]
     presumed: Sequence[Opaque]
     returned: Site | None = None
 
@@ -146,7 +154,8 @@ class LateMove(Event):
     reorder: tuple[Site, Site] | None
     after_training: bool
     step: Site | None = None
-    reorder_is_safe: bool = False
+    undone: bool = False  # the model, or a part of it, goes back to the CPU on some path
+    is_custom: bool = False  # the model's class has its own way to move
 
 
 @dataclass(eq=False, repr=False)
@@ -163,8 +172,6 @@ class Load(Event):
     remapped: bool
     guarded: bool
     saved_from_host: bool
-    # Reads of the result that are not known to be indifferent to its device.
-    exposed: set[object] = field(default_factory=set)
 
 
 class Capture(Enum):
@@ -201,7 +208,6 @@ class UncalledProbe(Event):
     name: str
     # The expression that names the function, where this is not a variable that holds it.
     spelled: Site | None
-    guards_cuda: bool = False
 
 
 @dataclass(eq=False, repr=False)
@@ -237,6 +243,7 @@ class ReplicaWrite(Event):
     name: str
     wrap: Site
     read: Site | None = None
+    is_presumed: bool = False  # no reader is in view
 
 
 @dataclass(eq=False, repr=False)
@@ -250,7 +257,6 @@ class WrapperAttribute(Event):
     wrapper: Site
     wrap: Site
     kind: str
-    always_wrapped: bool
 
 
 @dataclass(eq=False, repr=False)
@@ -303,17 +309,19 @@ class Retention(Event):
     """A tensor that may carry a graph is kept beyond one pass of a loop."""
 
     stored: Site
-    value: Value
+    holder: Argument
     graph: Graph
     loop: Loop
-    grad_known_on: bool
+    grad_on: bool  # as far as this function and the followed callers show
+    is_followed: bool  # the analysis sees what the function goes on to do with the holder
     # The argument that brought the tensor into a helper that keeps it.
     passed_as: Site | None = None
     backpropagated: bool = False
     escaped: bool = False
     returned: bool = False
     released: bool = False
-    always_tensor: bool = False
+    is_presumed: bool = False
+    saves_tensors: bool = False  # so its graph can be back-propagated only once
 
 
 @dataclass(eq=False, repr=False)

@@ -16,11 +16,28 @@ if TYPE_CHECKING:
 _LONGEST_QUOTE = 48
 
 
+class Restore(Enum):
+    """What a `load_state_dict` does with the tensors that it is given."""
+
+    COPIES = auto()  # a module whose parts are all known
+    PLACES = auto()  # an optimizer: it moves its state to the parameters, and may keep what is there already
+    UNKNOWN = auto()
+
+
+class CallFacts:
+    """What the analysis has seen of calls, by node, for the proofs of fixes."""
+
+    def __init__(self) -> None:
+        self.given_no_tensor: set[cst.CSTNode] = set()  # parameters
+        self.restores: dict[cst.CSTNode, Restore] = {}
+
+
 class Checked(NamedTuple):
     """The file under check. For a notebook, `cells` pairs each cell's first line with its number."""
 
     file: SourceFile
-    cells: Sequence[tuple[int, int]] = ()
+    cells: Sequence[tuple[int, int]]
+    calls: CallFacts
 
     def describe_line(self, line: int) -> str:
         if not self.cells:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device
-from torchdevlint.domain.sites import Site
+from torchdevlint.domain.sites import Activation, Site
 
 if TYPE_CHECKING:
-    from torchdevlint.domain.events import Load, Move, Retention
+    from torchdevlint.domain.events import Move, Retention
 
 # A number of dimensions is exact, `SOME_DIMS` (at least one) or None (unknown).
 SOME_DIMS = -1
@@ -25,29 +26,45 @@ Cells = dict[Hashable, Value]
 
 
 class Loop:
-    """One loop that the analysis has entered."""
+    """One loop that the analysis has entered. With `is_call`, it stands for the many calls of one function."""
 
-    __slots__ = ("backward", "long", "mark", "parent", "pruned", "site", "started")
+    __slots__ = ("backward", "is_call", "long", "mark", "over_batches", "parent", "pruned", "site", "started")
 
-    def __init__(self, site: Site, parent: Loop | None, mark: int, started: int, *, long: bool) -> None:
-        self.site, self.parent, self.mark, self.started, self.long = site, parent, mark, started, long
+    def __init__(
+        self, site: Site, parent: Loop | None, mark: int, started: int, *, long: bool, is_call: bool = False
+    ) -> None:
+        self.site, self.parent, self.mark, self.started = site, parent, mark, started
+        self.long, self.is_call = long, is_call
         self.pruned = False
         self.backward = False
+        self.over_batches = False  # it reads a loader, or steps an optimizer
+
+    def nest(self) -> Iterator[Loop]:
+        """This loop, then those around it."""
+        loop: Loop | None = self
+        while loop:
+            yield loop
+            loop = loop.parent
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Graph:
     """A node of the autograd history. An `opaque` node is an unknown call, which may or may not keep a graph."""
 
-    __slots__ = ("certain", "is_root", "loop", "opaque", "parents", "reached", "released", "retention")
-
-    def __init__(
-        self, loop: Loop | None, parents: tuple[Graph, ...] = (), *, certain: bool = False, opaque: bool = False
-    ) -> None:
-        self.loop, self.parents, self.certain, self.opaque = loop, parents, certain, opaque
-        self.is_root = False  # `backward()` was called on this very node
-        self.reached = False
-        self.released = False
-        self.retention: Retention | None = None
+    loop: Loop | None
+    parents: tuple[Graph, ...] = ()
+    certain: bool = False
+    opaque: bool = False
+    from_layer: bool = False
+    from_object: bool = False  # the call of an unknown object, which may be a model
+    from_model: bool = False  # and is named like one
+    evaluating: bool = False  # the output of a model in `eval()` mode
+    is_loss: bool = False
+    presumed: bool = False  # has a graph unless autograd is off, going by how the code uses it
+    root_in: Activation | None = None  # where `backward()` was called on this very node
+    reached: bool = False
+    released: bool = False
+    retention: Retention | None = None
 
 
 class Const(Value):
@@ -201,6 +218,8 @@ class Slot(Enum):
     STEPPED = auto()
     EVALUATING = auto()
     HOOKED = auto()
+    EXPOSED = auto()  # code that is not followed may have given it hooks or parts
+    UNMOVED = auto()  # built on the CPU and only wrapped since
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and these are looked up all the time
 
@@ -284,10 +303,10 @@ class StateDict(Value):
 class Checkpoint(Value):
     """What `torch.load` gave, or a part of it. `content` is known when this run saved the file."""
 
-    __slots__ = ("content", "load")
+    __slots__ = ("content",)
 
-    def __init__(self, load: Load, content: Value | None) -> None:
-        self.load, self.content = load, content
+    def __init__(self, content: Value | None) -> None:
+        self.content = content
 
 
 class Argument(NamedTuple):

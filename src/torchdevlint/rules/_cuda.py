@@ -1,11 +1,17 @@
 """The fix that the rules about hard-coded CUDA share."""
 
+from torchdevlint import proofs
 from torchdevlint.codemods.changes import Remedy, Replace, ReplaceMethodCall, remedy
 from torchdevlint.domain.events import CudaUse
 
 
-def use_device_in_scope(use: CudaUse) -> Remedy | None:
+def device_in_scope(use: CudaUse) -> str | None:
     device = use.device_in_scope
+    return device if device and use.spelled.is_checked and proofs.devices.is_available(device, use.spelled) else None
+
+
+def use_device_in_scope(use: CudaUse) -> Remedy | None:
+    device = device_in_scope(use)
     if device is None or not use.is_placement or use.from_default or use.is_setting:
         return None
     title = f"Use `{device}`"

@@ -1,8 +1,11 @@
 """Wording and fixes that the rules about meeting operands share."""
 
-from torchdevlint.codemods.changes import Append, Remedy, remedy
+from collections.abc import Sequence
+
+from torchdevlint.codemods.changes import AddKeyword, Append, Change, Remedy, ReplaceMethodCall, remedy
 from torchdevlint.domain.devices import Cause, Device, Kind
 from torchdevlint.domain.events import Meeting, Operand
+from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Role, Site, blame
 from torchdevlint.domain.values import Instance
 
@@ -52,10 +55,19 @@ def meeting_steps(meeting: Meeting, cause: str) -> list[tuple[Site, str]]:
     return [*steps, (meeting.site, "they meet here")]
 
 
-def move_at_use(meeting: Meeting, *, safe: bool) -> Remedy | None:
-    """Moving an operand where it is used changes nothing in a run that worked: it was there already."""
-    stray = meeting.stray
-    if not stray.is_expression or stray.written or meeting.device_here is None or meeting.traced:
-        return None
-    suffix = f".to({meeting.device_here})"
-    return remedy(f"Move it with `{suffix}`", Append(stray.site, suffix), safe=safe and meeting.device_is_certain)
+def place(placements: Sequence[Placement], *, safe: bool) -> Remedy:
+    title = advice_for(placements[0])
+    return remedy(title[0].upper() + title[1:], *map(_change, placements), safe=safe)
+
+
+def advice_for(placement: Placement) -> str:
+    if placement.spot is Spot.FACTORY:
+        return f"pass `device={placement.device}`"
+    return f"{'move it with' if placement.spot is Spot.USE else 'use'} `.to({placement.device})`"
+
+
+def _change(placement: Placement) -> Change:
+    site, device, spot = placement
+    if spot is Spot.FACTORY:
+        return AddKeyword(site, "device", device)
+    return (Append if spot is Spot.USE else ReplaceMethodCall)(site, f".to({device})")

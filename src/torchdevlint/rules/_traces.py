@@ -1,21 +1,46 @@
 """The fix that the rules about traced code share."""
 
-from torchdevlint.codemods.changes import DropArgument, Remedy, ReplaceCallee, ReplaceMethodCall, remedy
+from torchdevlint import proofs
+from torchdevlint.codemods.changes import (
+    AddKeyword,
+    Change,
+    DropArgument,
+    Remedy,
+    ReplaceCallee,
+    ReplaceMethodCall,
+    remedy,
+)
 from torchdevlint.domain.events import TracedPlacement
+from torchdevlint.domain.sites import Site
 from torchdevlint.semantics.operators import NEW_METHODS
 
 
 def follow_input(placement: TracedPlacement) -> Remedy | None:
-    """`type_as` and `new_*` record no device. They also copy the dtype, which makes this unsafe."""
-    like = placement.like
-    if like is None:
+    """`type_as` and `new_*` record no device. They copy the dtype too, so the tensor's own is passed along."""
+    like, site, move = placement.like, placement.site, placement.move
+    if (
+        like is None
+        or not site.is_checked
+        or not ("." in like or proofs.devices.looks_like_tensor(like, site) or placement.from_tensor)
+    ):
         return None
-    if placement.move:
-        if not placement.move.only_device or placement.move.receiver.code == like:
+    if move:
+        dtype = proofs.traces.dtype_of(move.receiver)
+        if not move.only_device or move.receiver.code == like or dtype is None:
             return None
-        return remedy(f"Use `.type_as({like})`", ReplaceMethodCall(placement.site, f".type_as({like})"))
-    if placement.factory not in NEW_METHODS or placement.device_argument is None:
+        return remedy("Follow the input with `type_as`", ReplaceMethodCall(site, f".type_as({like}.to({dtype}))"))
+    return new_like(site, like, placement.device_argument) if placement.device_argument else None
+
+
+def new_like(factory: Site, like: str | None, device: Site | None = None) -> Remedy | None:
+    name, dtype = proofs.traces.factory_name(factory), proofs.traces.dtype_of(factory)
+    has_dtype = proofs.traces.names_dtype(factory)
+    if like is None or name not in NEW_METHODS or not (has_dtype or dtype):
         return None
-    method = f"{like}.new_{placement.factory}"
-    changes = ReplaceCallee(placement.site, method), DropArgument(placement.site, placement.device_argument)
+    method = f"{like}.new_{name}"
+    changes: list[Change] = [ReplaceCallee(factory, method)]
+    if device:
+        changes.append(DropArgument(factory, device))
+    if dtype and not has_dtype:
+        changes.append(AddKeyword(factory, "dtype", dtype))
     return remedy(f"Use `{method}`", *changes)

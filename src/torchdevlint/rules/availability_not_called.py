@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import UncalledProbe
 from torchdevlint.findings import Severity
@@ -12,9 +13,9 @@ def availability_not_called(probe: UncalledProbe) -> Iterator[Report]:
 
     A function is always true, so the GPU branch is taken on every machine.
 
-    The fix calls it. It is safe when the true branch uses CUDA, which then could only have worked with a GPU.
+    The fix calls it. It is safe when the true branch always leads to a tensor on CUDA, and so failed without a GPU.
     """
     fix = None
     if probe.spelled:
-        fix = remedy("Call it", Append(probe.spelled, "()"), safe=probe.guards_cuda)
+        fix = remedy("Call it", Append(probe.spelled, "()"), safe=proofs.probes.calling_is_safe(probe.spelled))
     yield Report(probe.site, f"`{probe.name}` is a function, so this test is always true; call it", remedy=fix)

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
 from torchdevlint.codemods.changes import AddKeyword, ReplaceMethodCall, remedy
 from torchdevlint.domain.devices import Kind
 from torchdevlint.domain.events import Move
@@ -13,14 +14,14 @@ def created_then_moved(move: Move) -> Iterator[Report]:
 
     Making it on the device spares an allocation and a copy.
 
-    The fix passes `device=`. It is safe for factories that fill in exact values. Random ones draw other numbers on
-    another device, and computed ranges may round differently.
+    The fix passes `device=`. It is safe for factories that fill in exact values, when the argument is proved to be a
+    device. Random ones draw other numbers on another device, and computed ranges may round differently.
     """
     if move.factory is None or move.target.kind is Kind.UNKNOWN:
         return
     fix, device = None, move.device_code
-    if device and move.only_device and "requires_grad" not in move.factory.code:
+    if device and move.only_device and proofs.moves.can_fold(move):
         changes = AddKeyword(move.factory, "device", device), ReplaceMethodCall(move.site, "")
-        fix = remedy(f"Pass `device={device}`", *changes, safe=move.exact_factory)
+        fix = remedy(f"Pass `device={device}`", *changes, safe=proofs.moves.folding_is_safe(move))
     message = f"{move.factory.quoted} is made on the CPU and then copied; pass `device={device or '...'}`"
     yield Report(move.site, message, remedy=fix)

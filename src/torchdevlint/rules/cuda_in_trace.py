@@ -13,7 +13,8 @@ def cuda_in_trace(placement: TracedPlacement) -> Iterator[Report]:
     The device is recorded, guard or no guard, so the result fails on a machine without a GPU. ONNX has no devices and
     is not reported.
 
-    The fix follows the input with `type_as` or `new_*`. It is unsafe because these also copy the dtype.
+    The fix follows the input with `type_as` or `new_*`. It keeps the dtype, and is unsafe because the
+    input may not be where the tensor is needed.
     """
     if placement.from_tensor:
         return

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from torchdevlint.domain.events import CudaUse
 from torchdevlint.findings import Severity
-from torchdevlint.rules._cuda import use_device_in_scope
+from torchdevlint.rules._cuda import device_in_scope, use_device_in_scope
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -27,7 +27,7 @@ def cuda_without_fallback(use: CudaUse) -> Iterator[Report]:
     if not use.is_placement:
         advice = "guard it with `torch.cuda.is_available()`"
     else:
-        advice = f"use `{use.device_in_scope}`" if use.device_in_scope else "follow the input's device"
+        advice = f"use `{device}`" if (device := device_in_scope(use)) else "follow the input's device"
     when, severity = (" in older releases of PyTorch", Severity.WARNING) if use.only_in_old_releases else ("", None)
     message = f"{use.spelled.quoted} needs CUDA{when}, but {use.portable_because}; {advice}"
     yield Report(use.spelled, message, (), use_device_in_scope(use), use.spelled, 1, severity)

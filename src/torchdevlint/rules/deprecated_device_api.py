@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
-from torchdevlint.codemods.changes import AddFirstArgument, Rename, remedy
+from torchdevlint import proofs
+from torchdevlint.codemods.changes import AddFirstArgument, Rename, Replace, remedy
 from torchdevlint.domain.events import DeprecatedUse
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
@@ -12,13 +13,16 @@ def deprecated_device_api(use: DeprecatedUse) -> Iterator[Report]:
 
     That is `set_default_tensor_type`, `torch.cuda.FloatTensor` and its kin, `torch.cuda.amp.*` and `memory_cached`.
 
-    The fix writes the current spelling. It is unsafe for `torch.amp`, which older releases of PyTorch lack.
+    The fix writes the current spelling. It is unsafe for `torch.amp`, which older releases of PyTorch lack, and
+    where it needs another import.
     """
     fix = None
-    if use.replacement:
+    if use.replacement and proofs.names.is_imported(use.site):
         name = f"torch.{use.replacement}"
-        if use.first_argument is None:
-            fix = remedy(f"Use `{name}`", Rename(use.site, name), safe=True)
+        if use.first_argument is None and (last := proofs.names.last_part(use.site, use.name)):
+            fix = remedy(f"Use `{name}`", Replace(last, name.rpartition(".")[2]), safe=True)
+        elif use.first_argument is None:
+            fix = remedy(f"Use `{name}`", Rename(use.site, name))
         elif use.call and not use.by_position:
             fix = remedy(f"Use `{name}`", Rename(use.site, name), AddFirstArgument(use.call, use.first_argument))
     yield Report(use.site, f"`{use.name}` is deprecated; {use.advice}", remedy=fix)

@@ -13,7 +13,8 @@ def device_frozen_by_trace(placement: TracedPlacement) -> Iterator[Report]:
     `torch.jit.trace` and `torch.export` record `device=x.device` and `.to(x.device)` as the device of the example
     input. `torch.jit.script` keeps them as written.
 
-    The fix uses `type_as` or `new_*`, which a trace follows. It is unsafe because these also copy the dtype.
+    The fix uses `type_as` or `new_*`, which a trace follows. It is unsafe because it takes the default dtype
+    to be `float32`.
     """
     trace, site = placement.trace, placement.site
     if not placement.from_tensor or trace.capture is Capture.SCRIPT or trace.leaves_device is None:

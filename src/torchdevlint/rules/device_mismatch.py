@@ -1,15 +1,17 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
 from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import blame
 from torchdevlint.findings import Severity
 from torchdevlint.rules._meetings import (
+    advice_for,
     follows_caller,
     is_built_in_forward,
     meeting_steps,
-    move_at_use,
     name_of,
+    place,
     whereabouts,
 )
 from torchdevlint.rules.registry import Report, rule
@@ -41,12 +43,13 @@ def device_mismatch(meeting: Meeting) -> Iterator[Report]:
     state, advice = _CAUSES.get(origin.cause, ("is on the CPU", "move it"))
     held_by = other.device.origin if origin.cause is Cause.LAYER and other.device.origin else origin
     site = blame(held_by.site, meeting.site)
-    if advice == "move it" and meeting.device_here and site is meeting.site:
-        advice = f"move it with `.to({meeting.device_here})`"
+    placements = proofs.meetings.likely_at_use(meeting) if site is meeting.site else []
+    if advice == "move it" and placements:
+        advice = advice_for(placements[0])
     inside = "" if site is meeting.site and site.is_checked else f" at {meeting.site.where}"
     message = (
         f"{name_of(stray)} {state} ({origin.site.where}) but meets {name_of(other)}{inside}, "
         f"which {whereabouts(other.device)}; {advice}"
     )
-    fix = move_at_use(meeting, safe=False) if site is meeting.site else None
+    fix = place(placements, safe=False) if placements else None
     yield Report(site, message, meeting_steps(meeting, f"this {state}"), fix, origin.site)

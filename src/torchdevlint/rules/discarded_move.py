@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
 from torchdevlint.codemods.changes import AssignBack, remedy
 from torchdevlint.domain.events import Move
 from torchdevlint.domain.values import TensorRole
@@ -7,17 +8,17 @@ from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
-@rule("TDL101", Severity.ERROR, Move, all_callers=True)
+@rule("TDL101", Severity.ERROR, Move)
 def discarded_move(move: Move) -> Iterator[Report]:
     """A tensor is moved and the result is dropped.
 
     Modules, tokenizer output and PyG batches move in place, but a tensor stays where it was and `.to()` returns a
-    copy. A copy that is bound only to a loop's variable is lost in the same way. Nothing is reported unless the
-    receiver is known to be a tensor. It is also silent when the tensor is on that device already, or goes on to serve
-    where a CPU tensor may, such as an index, and to no mismatch.
+    copy. A copy that is bound only to a loop's variable is lost in the same way. An unknown receiver gives a
+    warning if it goes on to be used as data, and never as a module or a bundle. Nothing is reported when the tensor is
+    on that device already, or goes on to serve where a CPU tensor may, such as an index, and to no mismatch.
 
-    The fix assigns the copy back. It is safe when the unmoved tensor goes straight on to the crash that the move was
-    meant to prevent; otherwise later code may need the tensor where it was.
+    The fix assigns the copy back. It is safe when the unmoved tensor always goes on to meet an operand on that very
+    device, and is no leaf that wants its gradient. A move that also casts gets no fix, since the cast never applied.
     """
     if not move.is_tensor or not (move.bound_to_loop_variable or move.discarded):
         return
@@ -26,7 +27,16 @@ def discarded_move(move: Move) -> Iterator[Report]:
         message = f"the moved copy of {name} is bound only to the loop's variable; store it back in the container"
         yield Report(move.site, message)
     elif move.discarded and not move.is_probe and not move.is_harmless:
-        is_parameter = getattr(move.value, "role", None) is TensorRole.PARAMETER
-        fix = None if is_parameter else remedy("Assign the result", AssignBack(move.site), safe=move.proven_needed)
+        role, fix = getattr(move.value, "role", None), None
+        is_parameter = role is TensorRole.PARAMETER
+        if move.can_assign and not is_parameter:
+            safe = role is not TensorRole.LEAF and proofs.moves.assigning_is_safe(move)
+            fix = remedy("Assign the result", AssignBack(move.site), safe=safe)
         advice = "move the module that owns it" if is_parameter else "assign the result"
-        yield Report(move.site, f"the moved copy of {name} is discarded; {advice}", remedy=fix, cause=move.site)
+        message, severity = f"the moved copy of {name} is discarded; {advice}", None
+        if move.is_presumed:
+            message = f"{name} is used as data, so it is presumably a tensor, whose moved copy is discarded; {advice}"
+            severity = Severity.WARNING
+        yield Report(
+            move.site, message, remedy=fix, cause=move.site, yields_to_others=move.is_presumed, severity=severity
+        )

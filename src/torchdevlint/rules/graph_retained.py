@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.sites import blame
@@ -7,15 +8,17 @@ from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
-@rule("TDL501", Severity.ERROR, Retention, all_callers=True)
+@rule("TDL501", Severity.ERROR, Retention)
 def graph_retained(kept: Retention) -> Iterator[Report]:
-    """A tensor with an autograd graph is kept beyond its pass of a loop.
+    """A tensor with an autograd graph is kept beyond its pass of a loop, or its training step.
 
     Without `backward()`, every activation of every pass stays alive; `eval()` and `.cpu()` do not help. After
-    `backward()` only the graph's nodes stay, a slow leak that is reported as a warning. Values that are
-    back-propagated later, or returned to an unknown caller as features and partial losses are, are fine.
+    `backward()` only the graph's nodes stay, a slow leak that is reported as a warning. In a function whose
+    callers are unknown, a kept loss or a kept output of a model in `eval()` mode is a warning too. Values that are
+    back-propagated later, in any function of the file, or returned as features and partial losses are, are fine.
 
-    The fix adds `.detach()`. It is safe after `backward()`, and when the kept values stay in view of the analysis.
+    The fix adds `.detach()`. It is safe when a plain `backward()` always runs on that very tensor, which frees the
+    graph, and the container is a plain one.
     """
     site = blame(kept.loop.site, kept.site)
     stored = kept.stored if site is kept.site else kept.passed_as
@@ -23,10 +26,13 @@ def graph_retained(kept: Retention) -> Iterator[Report]:
         effect = "so a little memory leaks in each pass"
     else:
         effect = "so the activations of every pass stay in memory"
-    safe = kept.always_tensor and (kept.released or not kept.returned)
+    if kept.is_presumed:
+        effect += " (presuming that no caller turns autograd off or back-propagates it)"
+    safe = stored is kept.stored and proofs.graphs.detaching_is_safe(kept)
     fix = remedy("Add `.detach()`", Append(stored, ".detach()"), safe=safe) if stored else None
     inside = "" if site is kept.site else f" ({kept.site.where})"
     name = (stored or kept.stored).quoted
     message = f"{name} is kept{inside} with its autograd graph, {effect}; use `.detach()` or `.item()`"
     steps = [(kept.site, "kept here")] if inside else []
-    yield Report(site, message, steps, fix, severity=Severity.WARNING if kept.released else None)
+    severity = Severity.WARNING if kept.released or kept.is_presumed else None
+    yield Report(site, message, steps, fix, kept.site if kept.passed_as is None else None, severity=severity)

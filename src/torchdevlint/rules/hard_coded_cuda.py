@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from torchdevlint.domain.events import CudaUse
 from torchdevlint.findings import Severity
-from torchdevlint.rules._cuda import use_device_in_scope
+from torchdevlint.rules._cuda import device_in_scope, use_device_in_scope
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -16,6 +16,6 @@ def hard_coded_cuda(use: CudaUse) -> Iterator[Report]:
     """
     if use.guarded or not use.called_unguarded or not use.is_placement:
         return
-    advice = f"use `{use.device_in_scope}`" if use.device_in_scope else "choose the device in one place"
+    advice = f"use `{device}`" if (device := device_in_scope(use)) else "choose the device in one place"
     message = f"{use.spelled.quoted} works only with CUDA; {advice}"
     yield Report(use.spelled, message, (), use_device_in_scope(use), use.spelled, 2)

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import HostUse
 from torchdevlint.domain.sites import blame
@@ -15,12 +16,12 @@ def host_only_use(use: HostUse) -> Iterator[Report]:
     That is `.numpy()`, NumPy, scikit-learn, matplotlib, the lengths of `pack_padded_sequence`, `set_rng_state` and
     `pin_memory()`.
 
-    The fix adds `.cpu()`, which does nothing to a tensor that is already there. It is unsafe when the analysis is not
-    sure that every caller passes a tensor.
+    The fix adds `.cpu()`, which does nothing to a tensor that is already there. It is safe when the operand is
+    proved to be a tensor, and the code does not write through an array that would share its memory.
     """
     operand, device = use.operand, use.operand.device
     fix = (
-        remedy("Add `.cpu()`", Append(operand.site, ".cpu()"), safe=use.always_tensor)
+        remedy("Add `.cpu()`", Append(operand.site, ".cpu()"), safe=proofs.host_uses.copying_is_safe(use))
         if operand.is_expression
         else None
     )

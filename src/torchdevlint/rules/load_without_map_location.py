@@ -1,12 +1,13 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
 from torchdevlint.codemods.changes import AddKeyword, remedy
 from torchdevlint.domain.events import Load
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
-@rule("TDL301", Severity.WARNING, Load, all_callers=True)
+@rule("TDL301", Severity.WARNING, Load)
 def load_without_map_location(load: Load) -> Iterator[Report]:
     """A checkpoint is loaded without `map_location`.
 
@@ -17,12 +18,15 @@ def load_without_map_location(load: Load) -> Iterator[Report]:
     files that seldom hold GPU tensors: prepared data under `data/`, random state, a scheduler's or scaler's own file,
     and a class's own plain numbers.
 
-    The fix adds `map_location="cpu"`. It is safe only when the tensors go nowhere but to `load_state_dict` or are moved
-    at once; tensors that are used directly would stay on the CPU.
+    The safe fix adds `map_location="cpu"`, when the tensors go nowhere but to the `load_state_dict` of a known module,
+    which copies them. Otherwise the code may need them on the GPU, so the unsafe fix maps them to the
+    CPU only where CUDA is missing.
     """
     if load.remapped or load.guarded or load.saved_from_host:
         return
-    fix = remedy('Add `map_location="cpu"`', AddKeyword(load.site, "map_location", '"cpu"'), safe=not load.exposed)
+    safe = proofs.loads.mapping_to_cpu_is_safe(load)
+    location = '"cpu"' if safe else 'None if torch.cuda.is_available() else "cpu"'
+    fix = remedy(f"Add `map_location={location}`", AddKeyword(load.site, "map_location", location), safe=safe)
     name = ".".join(load.function.split(".")[-2:])
     message = f"`{name}` puts tensors back on the GPU they were saved from, and fails without it; pass `map_location`"
     yield Report(load.site, message, remedy=fix)

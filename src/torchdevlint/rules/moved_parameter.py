@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
 from torchdevlint.codemods.changes import AddKeyword, MoveInside, Remedy, ReplaceMethodCall, remedy
 from torchdevlint.domain.events import LostLeaf, Move
 from torchdevlint.findings import Severity
@@ -28,7 +29,9 @@ def moved_parameter(event: LostLeaf) -> Iterator[Report]:
             f"{event.site.quoted} holds a moved copy of a parameter, so on a GPU it is not registered or trained; "
             "move the data inside `Parameter(...)`"
         )
-        yield Report(event.site, message, (), remedy("Move the data instead", MoveInside(move.site)), move.site)
+        is_fixable = move.only_device and proofs.members.is_assigned_once(event.site)
+        fix = remedy("Move the data instead", MoveInside(move.site)) if is_fixable else None
+        yield Report(event.site, message, (), fix, move.site)
 
 
 def _create_on_device(move: Move) -> Remedy | None:

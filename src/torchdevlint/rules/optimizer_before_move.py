@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from torchdevlint.codemods.changes import Hoist, remedy
 from torchdevlint.domain.events import LateMove
 from torchdevlint.findings import Severity
+from torchdevlint.rules._optimizers import move_first
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -13,11 +13,12 @@ def optimizer_before_move(move: LateMove) -> Iterator[Report]:
     This runs today with SGD or Adam, because a move keeps the same parameter objects. It breaks once optimizer state
     is restored before the move, and on XLA or the meta device. A cast, or a move after training, is not reported.
 
-    The fix moves the model first. It is unsafe when the code in between uses the model.
+    The fix moves the model first. It is safe when the code in between only builds or restores optimizers,
+    schedulers and losses. A move that an exit above it guards gets no fix.
     """
     if move.after_training or (move.state and move.step):
         return
-    fix = remedy("Move the model first", Hoist(*move.reorder), safe=move.reorder_is_safe) if move.reorder else None
+    fix = move_first(move)
     message = (
         f"the model moves after its optimizer is built ({move.optimizer.where}), which breaks once optimizer state "
         "exists before the move; move the model first"

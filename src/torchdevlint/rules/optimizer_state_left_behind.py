@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from torchdevlint.codemods.changes import Hoist, remedy
 from torchdevlint.domain.events import LateMove
 from torchdevlint.findings import Severity
+from torchdevlint.rules._optimizers import move_first
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -13,11 +13,12 @@ def optimizer_state_left_behind(move: LateMove) -> Iterator[Report]:
     Adagrad makes its state when it is built, `load_state_dict` puts state beside the parameters as they are at that
     moment, and a step makes state too. Moving back, reloading, or moving the state by hand all cure it.
 
-    The fix moves the model first. It is unsafe when the code in between uses the model.
+    The fix moves the model first. It is safe when the code in between only builds or restores optimizers,
+    schedulers and losses. A move that an exit above it guards gets no fix.
     """
     if not (move.state and move.step):
         return
-    fix = remedy("Move the model first", Hoist(*move.reorder), safe=move.reorder_is_safe) if move.reorder else None
+    fix = move_first(move)
     steps = [(move.state, "state is made on the CPU"), (move.site, "the model moves"), (move.step, "this step fails")]
     message = (
         f"the model moves but its optimizer's state ({move.state.where}) stays on the CPU, so the step "

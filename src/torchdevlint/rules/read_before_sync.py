@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
 from torchdevlint.codemods.changes import DropArgument, remedy
 from torchdevlint.domain.events import EarlyRead
 from torchdevlint.findings import Severity
@@ -13,10 +14,12 @@ def read_before_sync(read: EarlyRead) -> Iterator[Report]:
     The call returns before the data arrives, so the read may see garbage. Copies to a GPU are ordered by the stream
     and are fine.
 
-    The fix drops `non_blocking`. It is safe: the copy then waits.
+    The fix drops `non_blocking`. It is safe for a known tensor: the copy then waits.
     """
     copy = read.copy.site
-    fix = remedy("Drop `non_blocking`", DropArgument(copy, read.flag), safe=True)
+    fix = remedy(
+        "Drop `non_blocking`", DropArgument(copy, read.flag), safe=proofs.moves.waiting_is_safe(read.copy, read.flag)
+    )
     message = (
         f"this copy to the CPU is read ({read.site.where}) before it is sure to have arrived; "
         "drop `non_blocking=True`, or synchronise first"

@@ -34,8 +34,6 @@ class Rule(NamedTuple):
     explanation: str
     reads: tuple[type[Event], ...]
     check: Callable[[Any], Iterable[Report]]
-    # A site can be reached through several callers; some fixes are safe only if they are for every one.
-    safe_only_if_all_agree: bool
 
     @property
     def opt_in(self) -> bool:
@@ -45,13 +43,13 @@ class Rule(NamedTuple):
 REGISTERED: dict[str, Rule] = {}
 
 
-def rule(code: str, severity: Severity, *reads: type[Event], all_callers: bool = False) -> Callable[[_Check], _Check]:
+def rule(code: str, severity: Severity, *reads: type[Event]) -> Callable[[_Check], _Check]:
     """Declare a rule. The function's name is the rule's, and its docstring is the rule's documentation."""
 
     def register(check: _Check) -> _Check:
         summary, _, explanation = inspect.cleandoc(check.__doc__ or "").partition("\n\n")
         name = check.__name__.replace("_", "-")
-        REGISTERED[code] = Rule(code, name, severity, summary, explanation, reads, check, all_callers)
+        REGISTERED[code] = Rule(code, name, severity, summary, explanation, reads, check)
         return check
 
     return register

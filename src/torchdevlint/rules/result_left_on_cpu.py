@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
 from torchdevlint.codemods.changes import AddKeyword, remedy
 from torchdevlint.domain.events import HostResult
 from torchdevlint.findings import Severity
@@ -18,8 +19,9 @@ def result_left_on_cpu(result: HostResult) -> Iterator[Report]:
     """
     if result.returned is None:
         return
-    device, fix = f"{result.like}.device" if result.like else None, None
-    if device:
+    like = next((name for name in result.like if proofs.devices.looks_like_tensor(name, result.site)), None)
+    device, fix = f"{like}.device" if like else None, None
+    if device and proofs.devices.takes_any_device(result.site.node):
         fix = remedy(f"Pass `device={device}`", AddKeyword(result.site, "device", device))
     message = (
         f"{result.site.quoted} is filled from {result.filled_with.quoted}, which {whereabouts(result.source)}, "

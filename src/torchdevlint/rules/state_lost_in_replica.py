@@ -7,11 +7,13 @@ from torchdevlint.rules.registry import Report, rule
 
 @rule("TDL401", Severity.ERROR, ReplicaWrite, BoundForward)
 def state_lost_in_replica(event: ReplicaWrite | BoundForward) -> Iterator[Report]:
-    """`forward` rebinds state that is read later, in a model that DataParallel wraps.
+    """`forward` rebinds state in a model that DataParallel wraps.
 
     With several GPUs each call runs on fresh shallow copies, so the new value is lost. In-place updates of buffers
-    and shared containers survive, and DistributedDataParallel makes no copies. For the same reason, a `forward` that is
-    a stored bound method keeps calling the original, on the first GPU.
+    and shared containers survive, and DistributedDataParallel makes no copies. A cache, or a value that only the same
+    call reads, is fine. With no reader in view the write is presumably for one elsewhere, and gives a warning.
+
+    For the same reason, a `forward` that is a stored bound method keeps calling the original, on the first GPU.
     """
     if isinstance(event, BoundForward):
         message = (
@@ -23,8 +25,9 @@ def state_lost_in_replica(event: ReplicaWrite | BoundForward) -> Iterator[Report
     steps = [(event.wrap, "the model is wrapped"), (event.site, "written on a replica")]
     steps += [(event.read, "the old value is read")] if event.read else []
     where = "" if event.site.is_checked else f" ({event.site.where})"
+    presumption = ", presumably for a reader in another file" if event.is_presumed else ""
     message = (
         f"{event.site.quoted}{where} is rebound in `forward`, on a replica that DataParallel ({event.wrap.where}) "
-        "throws away; return the value, or update a buffer in place"
+        f"throws away{presumption}; return the value, or update a buffer in place"
     )
-    yield Report(event.site, message, steps, cause=event.site)
+    yield Report(event.site, message, steps, cause=event.site, severity=Severity.WARNING if event.is_presumed else None)

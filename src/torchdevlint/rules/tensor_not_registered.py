@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
 from torchdevlint.codemods.changes import RegisterBuffer, remedy
 from torchdevlint.domain.devices import Cause
 from torchdevlint.domain.events import Meeting
 from torchdevlint.findings import Severity
-from torchdevlint.rules._meetings import meeting_steps, name_of, whereabouts
+from torchdevlint.rules._meetings import meeting_steps, name_of, place, whereabouts
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -15,17 +16,19 @@ def tensor_not_registered(meeting: Meeting) -> Iterator[Report]:
     `Module.to` moves parameters and buffers, and leaves other attributes on the CPU. Nothing is reported when the
     tensor is moved where it is used, or when the class overrides `to`, `cuda` or `_apply`.
 
-    The fix registers a buffer with `persistent=False`, so that checkpoints keep their keys. It is unsafe when the
-    attribute is also used on the CPU or assigned again, or when the file casts a module, as `.half()` does: a buffer
-    would be cast too.
+    The safe fix moves the tensor at each use, where the other operand is proved to be a tensor with a dimension.
+    Otherwise the fix registers a buffer with `persistent=False`, so that checkpoints keep their keys. That is better
+    code but unsafe: whoever casts, averages or resets the module's buffers then reaches this one too.
     """
     origin = meeting.stray.device.origin
     if origin is None or origin.cause is not Cause.ATTRIBUTE:
         return
     fix = None
-    if origin.statement:
+    if proofs.members.is_assigned_once(origin.site) and (placements := proofs.meetings.proved(meeting)):
+        fix = place(placements, safe=True)
+    elif origin.statement:
         change = RegisterBuffer(origin.site.at(origin.statement), origin.site)
-        fix = remedy("Register it as a buffer", change, safe=meeting.registering_is_safe)
+        fix = remedy("Register it as a buffer", change)
     message = (
         f"{origin.site.quoted} is a plain attribute ({origin.site.where}), so it stays on the CPU, but meets "
         f"{name_of(meeting.other)}, which {whereabouts(meeting.other.device)}; "

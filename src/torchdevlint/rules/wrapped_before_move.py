@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import HostModelWrapped
 from torchdevlint.findings import Severity
@@ -12,15 +13,12 @@ def wrapped_before_move(event: HostModelWrapped) -> Iterator[Report]:
 
     Unlike DataParallel it never moves the model, and its constructor raises.
 
-    The fix moves the model first. It is safe, since the call could not have worked.
+    The fix moves the model first. It is safe, since the call could not have worked, unless its error is caught.
     """
     fix = None
-    if event.device and event.device.code.replace(".", "").replace("_", "").isalnum():
-        fix = remedy(
-            "Move the model first",
-            Append(event.model, f".to({event.device.code})"),
-            safe=event.site.activation.call is None,
-        )
+    if device := proofs.wrappers.only_device(event):
+        safe = event.site.activation.call is None and proofs.wrappers.moving_is_safe(event)
+        fix = remedy("Move the model first", Append(event.model, f".to({device})"), safe=safe)
     message = (
         f"{event.model.quoted} is still on the CPU ({event.built.where}) but `device_ids` names a GPU; move it first"
     )

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from torchdevlint.codemods.changes import ReplaceMethodCall, remedy
+from torchdevlint import proofs
 from torchdevlint.domain.devices import Kind, Verdict
 from torchdevlint.domain.events import HiddenGpu, Meeting, StrayStream
 from torchdevlint.domain.sites import Site, blame
 from torchdevlint.findings import Severity
-from torchdevlint.rules._meetings import meeting_steps, move_at_use, name_of, whereabouts
+from torchdevlint.rules._meetings import meeting_steps, name_of, place, whereabouts
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -17,7 +17,8 @@ def wrong_gpu(event: Meeting | HiddenGpu | StrayStream) -> Iterator[Report]:
     device that the code was given. An index past `CUDA_VISIBLE_DEVICES` names no GPU at all. Nothing is reported in a
     file that sets the current device.
 
-    The fix moves the tensor to the other operand's device. It is safe when that operand is in scope there.
+    The fix moves the tensor to the other operand's device. It is safe when that operand is proved to be a tensor with
+    a dimension, and is not known to be on another GPU: then either might be the one to move.
     """
     if isinstance(event, HiddenGpu):
         message = (
@@ -35,13 +36,12 @@ def wrong_gpu(event: Meeting | HiddenGpu | StrayStream) -> Iterator[Report]:
 
 
 def _on_another_gpu(meeting: Meeting, placed: Site) -> Report:
-    stray, device = meeting.stray, meeting.device_here
-    fix = move_at_use(meeting, safe=meeting.verdict is Verdict.MAYBE_OTHER_GPU)
-    if meeting.device_at_origin and placed.code.endswith(".cuda()"):
-        suffix = f".to({meeting.device_at_origin})"
-        fix = remedy(f"Use `{suffix}`", ReplaceMethodCall(placed, suffix), safe=meeting.origin_is_certain)
+    stray = meeting.stray
+    proved = proofs.meetings.proved(meeting) if meeting.verdict is Verdict.MAYBE_OTHER_GPU else []
+    placements = proved or proofs.meetings.likely(meeting)
+    fix = place(placements, safe=bool(proved)) if placements else None
     state = f"goes to the current GPU ({placed.where})" if stray.device.ordinal is None else whereabouts(stray.device)
-    advice = f"use `.to({device})`" if device else "move it to that device"
+    advice = f"use `.to({placements[0].device})`" if placements else "move it to that device"
     message = f"{name_of(stray)} {state} but meets {name_of(meeting.other)}, which {whereabouts(meeting.other.device)}"
     return Report(
         blame(placed, meeting.site), f"{message}; {advice}", meeting_steps(meeting, "placed here"), fix, placed

@@ -1,7 +1,7 @@
 """Naming conventions of PyTorch code.
 
-`device`, `forward` and their kin are interface, and are taken at their word. Any other name is only ever a reason
-to stay silent.
+`device`, `forward` and their kin are interface, and are taken at their word. The names of models, losses, loaders and
+batches back a presumption, and so at most a warning. Any other name is only ever a reason to stay silent.
 """
 
 from __future__ import annotations
@@ -12,6 +12,19 @@ from functools import cache
 DEVICE_PARAMETERS = ("device", "map_location")
 GPU_FLAG_PARAMETERS = ("use_cuda", "use_gpu")
 
+TRAINING_STEP = "training_step"
+# Lightning and its kin call these with autograd off.
+HOOKS_WITHOUT_GRAD = frozenset(
+    f"{prefix}{stage}_{event}"
+    for stage in ("validation", "test", "predict")
+    for prefix, event in (("", "step"), ("", "epoch_end"), ("on_", "epoch_end"), ("on_", "batch_end"))
+)
+
+_MODEL = re.compile(
+    r"(?i)(\w*_)?(\w*models?|\w*net(work)?s?|net_?[gd]|modules?|layers?|(en|de)coder|backbone|head|generator"
+    r"|discriminator|classifier|policy|actor|critic|teacher|student|criterion)(_\w+|\d+)?"
+)
+_LOSS = re.compile(r"(?i)(\w*_)?(criterion\w*|loss(_?(fn|fct|func|function))?|cross_entropy(_with_logits)?)")
 _FORWARD = re.compile(r"_?forward(_\w+)?|(training|validation|test|predict)_step|(?!test_)(\w+_)?loss(_fn|_function)?")
 _SETUP = re.compile(
     r"__(init|post_init|setstate|new)__|(\w*_)?(re)?(init(iali[sz]e)?|reset|load|convert|build|setup|from|fuse|upgrade)(_\w+)?"
@@ -49,6 +62,35 @@ def gpu_polarity(name: str) -> int:
     if _NEGATED.search(name):
         return -1
     return 1 if _GPU_WORD.search(name) else 0
+
+
+@cache
+def names_model(name: str) -> bool:
+    """`model`, `self.encoder`; not `model_input` or `decoder_mask`."""
+    is_data = re.search(r"(?i)_(in|out)(puts?)?$|_(mask|ids|labels?|targets?|states?|hidden|batch|data)$", name)
+    return _MODEL.fullmatch(name) is not None and not is_data
+
+
+@cache
+def names_loss(name: str) -> bool:
+    return _LOSS.fullmatch(name) is not None
+
+
+def names_loader(name: str) -> bool:
+    return re.fullmatch(r"(?i)\w*loaders?(_\w+)?|(\w+_)?(dl|batches)", name) is not None
+
+
+def names_batch(name: str) -> bool:
+    return re.fullmatch(r"(?i)(\w+_)?(batch|sample|data|inputs|example)", name) is not None
+
+
+def names_gpu_index(name: str) -> bool:
+    return re.fullmatch(r"(?i)(local_)?rank|gpu(_id)?|device_id", name) is not None
+
+
+def names_function(name: str) -> bool:
+    """A callback, which may be given a whole model."""
+    return re.search(r"(?i)(^|_)(fn|func|function|callback|hook|evaluate|eval|train|test|run)(_|$)", name) is not None
 
 
 def names_count(name: str) -> bool:

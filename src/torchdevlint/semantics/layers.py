@@ -32,7 +32,6 @@ MIXING_LOSSES = frozenset({"CTCLoss"})
 MODULE_RETURNS_SELF = frozenset(
     {"train", "eval", "float", "double", "half", "bfloat16", "apply", "requires_grad_", "share_memory", "type"}
 )
-DTYPE_CASTS = frozenset({"double", "half", "bfloat16", "type"})
 MOVE_METHODS = frozenset({"to", "cuda", "cpu", "xpu", "npu", "to_empty"})
 MOVE_HOOKS = ("to", "_apply", "cuda")
 MODULE_ATTRIBUTES = (
@@ -41,14 +40,32 @@ MODULE_ATTRIBUTES = (
     | frozenset(
         """forward training parameters named_parameters buffers named_buffers children named_children modules
         named_modules state_dict load_state_dict zero_grad add_module get_submodule get_parameter get_buffer compile
-        extra_repr set_submodule""".split()
+        extra_repr set_submodule get_extra_state set_extra_state ipu mtia dump_patches call_super_init
+        T_destination""".split()
     )
 )
-WRAPPER_ATTRIBUTES = MODULE_ATTRIBUTES | frozenset(
-    """module device_ids output_device dim src_device_obj replicate scatter gather parallel_apply no_sync join
-    device device_type process_group reducer require_backward_grad_sync find_unused_parameters broadcast_buffers
-    static_graph logger""".split()
-)
+# Each wrapper's own public attributes, beside those of any module. The tests hold these against torch.
+WRAPPER_ATTRIBUTES = {
+    DATA_PARALLEL: frozenset(
+        "module device_ids output_device dim src_device_obj replicate scatter gather parallel_apply".split()
+    ),
+    DISTRIBUTED: frozenset(
+        """batched_grad_copy broadcast_bucket_size broadcast_buffers bucket_bytes_cap bucket_bytes_cap_default
+        bucket_bytes_cap_list buffer_hook device device_ids device_mesh device_type dim find_unused_parameters
+        forward_sync_buffers gather gradient_as_bucket_view is_multi_device_module join join_device join_hook
+        join_process_group logger mixed_precision module modules_buffers named_module_buffers no_sync output_device
+        parameters_to_ignore process_group reducer require_backward_grad_sync require_forward_param_sync scatter
+        skip_all_reduce_unused_params static_graph to_kwargs use_side_stream_for_tensor_copies
+        will_sync_module_buffers""".split()
+    ),
+}
+_DICTIONARY_METHODS = frozenset("clear items keys pop update values".split())
+CONTAINER_METHODS = {
+    "ModuleList": frozenset({"append", "extend", "insert", "pop"}),
+    "ParameterList": frozenset({"append", "extend"}),
+    "ModuleDict": _DICTIONARY_METHODS,
+    "ParameterDict": _DICTIONARY_METHODS | {"copy", "fromkeys", "get", "popitem", "setdefault"},
+}
 
 OPTIMIZERS = frozenset(
     """SGD Adam AdamW Adamax Adagrad Adadelta Adafactor ASGD LBFGS NAdam RAdam RMSprop Rprop SparseAdam
@@ -81,6 +98,13 @@ def canonical(name: str) -> str:
             if name.startswith(package + "."):
                 return f"{package}.{last}"
     return _ALIASES.get(name, name)
+
+
+def can_name_child(key: object, container: str) -> bool:
+    """Whether a `ModuleDict` or `ParameterDict` takes this key."""
+    if not isinstance(key, str) or not key or "." in key or key.startswith(("_", "register_")):
+        return False
+    return key not in MODULE_ATTRIBUTES and key not in CONTAINER_METHODS[container]
 
 
 def has_weights(layer: str) -> bool:

@@ -12,6 +12,10 @@ WELL_KNOWN = frozenset(
     pytorch_lightning torch_geometric einops tqdm diffusers apex""".split()
 )
 NEVER_PROJECT = frozenset({"torch", "numpy"})
+# In a file that imports one of these, an unknown model or loss need not be PyTorch's.
+OTHER_AUTOGRAD = frozenset("tensorflow keras jax flax mlx paddle mxnet mindspore tinygrad chainer".split())
+# Batches of these move in place, and go into a model as they are.
+WHOLE_BATCH_LIBRARIES = frozenset({"torch_geometric"})
 
 
 class Behaviour(Enum):
@@ -101,7 +105,8 @@ HOST_METHODS = frozenset(
     matshow""".split()
 )
 HARMLESS_METHODS = frozenset(
-    {"debug", "info", "warning", "error", "log", "print", "format", "write", "add_scalar", "set_postfix", "watch"}
+    """debug info warning error log log_dict print format write add_scalar add_scalars set_postfix set_description
+    watch""".split()
 )
 ARRAY_MAKERS = frozenset(
     f"numpy.{name}"

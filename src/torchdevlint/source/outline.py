@@ -104,6 +104,7 @@ class Piece(NamedTuple):
 class SourceFile:
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text = path, text
+        self.derived: dict[type, object] = {}  # indexes of the trees, which must go when the trees do
         self._refusal: UnreadableSourceError | None = None
 
     @cached_property
@@ -175,6 +176,7 @@ class SourceFile:
         return found
 
     def release(self) -> None:
+        self.derived.clear()
         for piece in self.__dict__.get("pieces", ()):
             for part in (piece, *piece.members):
                 part.fragment.release()

@@ -2,14 +2,15 @@
 
 import re
 
-_DEVICE_WORDS = ("torch", "cuda", "CUDA", ".cpu(", ".numpy(", ".backward(", "map_location", "return_tensors")
+_DEVICE_WORDS = ("torch", "cuda", "CUDA", ".cpu(", ".numpy(", "map_location", "return_tensors")
+_TRAINING_WORDS = (".backward(", ".zero_grad(", "criterion(", "training_step")
 _MOVE = re.compile(r"\.to\([^()]*(?i:dev|cpu|gpu|mps|xpu|rank)")  # other libraries convert units with `.to()`
 _HOST_LIBRARY = re.compile(r"(?:import|from)[ \t]+(?:[\w. ]+, *)*(?:numpy|matplotlib|sklearn|scipy|pylab)\b")
 _SCRIPT_STATEMENT = re.compile(r"[\r\n](?:if __name__|for \w[^\r\n]* in |[\w.]+\()")
 
 
 def mentions_devices(text: str) -> bool:
-    return any(word in text for word in _DEVICE_WORDS) or _MOVE.search(text) is not None
+    return any(word in text for word in (*_DEVICE_WORDS, *_TRAINING_WORDS)) or _MOVE.search(text) is not None
 
 
 def worth_checking(text: str) -> bool:

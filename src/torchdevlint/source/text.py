@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable
 
-from torchdevlint.findings import Edit
+from torchdevlint.findings import Edit, Finding
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -60,3 +60,22 @@ class LineTable:
             return ""
         end = self._starts[number] if number < len(self._starts) else len(self._text)
         return self._text[self._starts[number - 1] : end].rstrip("\r\n")
+
+
+def independent_fixes(findings: Iterable[Finding]) -> tuple[list[Finding], list[Edit]]:
+    """A fix that overlaps or touches an earlier one waits for the next round, which sees the new text."""
+    chosen: list[Finding] = []
+    edits: list[Edit] = []
+    taken: list[tuple[int, int]] = []
+
+    def is_free(edit: Edit) -> bool:
+        following = bisect_left(taken, (edit.end + 1, 0))
+        return following == 0 or taken[following - 1][1] < edit.start
+
+    for finding in findings:
+        if finding.fix and all(map(is_free, finding.fix.edits)):
+            chosen.append(finding)
+            edits += finding.fix.edits
+            for edit in finding.fix.edits:
+                insort(taken, (edit.start, edit.end))
+    return chosen, edits

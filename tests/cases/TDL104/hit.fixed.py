@@ -5,10 +5,10 @@ from torch import nn
 class Scale(nn.Module):
     def __init__(self):
         super().__init__()
-        self.register_buffer("factors", torch.ones(4), persistent=False)
+        self.factors = torch.ones(4)
 
     def forward(self, x):
-        return x * self.factors  # expect: TDL104  # fails: device
+        return x * self.factors.to(x.device)  # expect: TDL104  # fails: device
 
 
 device = torch.device("cuda" if torch.cuda.is_available() else "cpu")

@@ -6,7 +6,7 @@ class Shift(nn.Module):
     def offsets(self, x):
         offsets = torch.ones(4)
         if x.is_cuda:
-            offsets = offsets.type_as(x)  # expect: TDL302
+            offsets = offsets.type_as(x.to(offsets.dtype))  # expect: TDL302
         return offsets
 
     def forward(self, x):

@@ -10,10 +10,10 @@ class Soften(nn.Module):
         if learned:
             self.temperature = nn.Parameter(torch.ones(1))
         else:
-            self.register_buffer("temperature", torch.ones(1), persistent=False)
+            self.temperature = torch.ones(1)
 
     def forward(self, x):
-        return x * self.temperature  # expect: TDL104  # fails: device
+        return x * self.temperature.to(x.device)  # expect: TDL104  # fails: device
 
 
 print(Soften(False).to(device)(torch.ones(2, 4, device=device)))

@@ -1,0 +1,104 @@
+"""Decide which kept tensors are leaks: those with a graph that nothing will back-propagate."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis import graphs
+from torchdevlint.analysis.context import Context
+from torchdevlint.domain.events import Retention
+from torchdevlint.domain.sites import Role
+from torchdevlint.domain.values import Graph, Opaque, Tensor
+from torchdevlint.flow import fates, flow_of
+from torchdevlint.flow.fates import Fate
+from torchdevlint.flow.tree import descendants
+from torchdevlint.semantics import conventions, libraries
+from torchdevlint.source import syntax
+
+_SHRINKS = frozenset({"pop", "popleft", "remove", "clear"})
+
+
+def is_leak(context: Context, event: Retention) -> bool:
+    history = list(graphs.ancestry(event.graph, through_unknown=False))
+    certain, presumed = [node for node in history if node.certain], [node for node in history if node.presumed]
+    if event.backpropagated or not (certain or presumed) or context.signs.mention("retain_grad("):
+        return False
+    if not (event.site.is_checked or event.loop.site.is_checked) or _is_emptied(event):
+        return False
+    event.released = all(node.released for node in certain or presumed)
+    event.saves_tensors = any(node.from_layer or node.is_loss for node in history)
+    # Filling a tensor piece by piece is mostly one computation.
+    fills_tensor = type(event.holder.value) is Tensor and not event.is_followed
+    if fills_tensor and not (event.released and any(node.is_loss for node in history)):
+        return False
+    if event.released:
+        is_reported_there = not event.site.is_checked and any(node.root_in is event.site.activation for node in history)
+        return event.loop.backward and not is_reported_there
+    if event.escaped or context.signs.mention("set_grad_enabled"):
+        return False
+    is_script = event.site.activation.entry.role is Role.SCRIPT
+    event.is_presumed = not (certain and (event.loop.backward or (event.grad_on and is_script)))
+    if event.is_presumed and not _may_presume(context, event, history):
+        return False
+    return _nobody_wants_it(event, history)
+
+
+def _is_emptied(event: Retention) -> bool:
+    """An unknown container from which its function also takes is a window, and does not grow."""
+    holder = event.holder.site
+    if type(event.holder.value) is not Opaque or event.is_followed:
+        return False
+    calls = (part for part in descendants(holder.fragment.tree) if type(part) is cst.Call)
+    emptying = (call for call in calls if syntax.method_of(call) in _SHRINKS)
+    return any(syntax.receiver_of(call).deep_equals(holder.node) for call in emptying)
+
+
+def _may_presume(context: Context, event: Retention, history: list[Graph]) -> bool:
+    """A loss, or a model's output for each batch in `eval()` mode, where nothing in view turns autograd off."""
+    is_loss = any(node.is_loss for node in history)
+    entry = event.site.activation.entry
+    if not event.grad_on or not (is_loss or (event.loop.over_batches and any(node.evaluating for node in history))):
+        return False
+    if event.loop.is_call and not (is_loss and entry.name == conventions.TRAINING_STEP):
+        return False
+    flow = flow_of(list(event.site.chain())[-1].fragment)
+    imported = flow.imported_packages()
+    if imported & libraries.OTHER_AUTOGRAD or ("numpy" in imported and "torch" not in imported):
+        return False
+    function = entry.function
+    if type(function) is not cst.FunctionDef:
+        return function is None
+    is_plain = all(
+        syntax.last_name(each.decorator) in conventions.TRANSPARENT_DECORATORS for each in function.decorators
+    )
+    return is_plain and not fates.runs_without_grad(flow, function)
+
+
+def _nobody_wants_it(event: Retention, history: list[Graph]) -> bool:
+    """The analysis has followed the kept values to the end of one function. Here the rest of the file is asked."""
+    holder, entry = event.holder.site, event.site.activation.entry
+    is_batchwise = event.loop.over_batches or any(node.evaluating for node in history)
+    if event.returned and not event.loop.is_call:
+        site = event.loop.site
+        flow, function = flow_of(site.fragment), site.activation.function
+        if not (is_batchwise and event.is_presumed) or type(function) is not cst.FunctionDef:
+            return False
+        if Fate.BACKPROPAGATED in fates.fate_of_result(flow, function):
+            return False
+    flow, node = flow_of(holder.fragment), holder.node
+    while type(node) is cst.Subscript:
+        node = node.value
+    is_own = type(node) is cst.Name and all(
+        each.scope.node is holder.activation.function and type(each.holder) is not cst.Param
+        for each in flow.definitions(node)
+    )
+    if (is_own or type(node) is cst.ListComp) and event.is_followed:
+        return True
+    fate = fates.fate_of_holder(flow, holder.node)
+    if entry.role is Role.SCRIPT and event.is_followed:
+        return Fate.BACKPROPAGATED not in fate
+    if entry.name == conventions.TRAINING_STEP and Fate.BACKPROPAGATED not in fate:
+        return event.loop.is_call  # the framework back-propagates each step's loss by itself
+    # Code in other files can reach this container, and would want activations for nothing but a later backward pass.
+    is_for_reports = any(node.is_loss or node.evaluating for node in history)
+    return is_for_reports and (fate is Fate.NONE or (is_batchwise and Fate.BACKPROPAGATED not in fate))

@@ -1,0 +1,20 @@
+"""An edit that puts a tensor on another device, as proofs hand it to rules."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from torchdevlint.domain.sites import Site
+
+
+class Spot(Enum):
+    FACTORY = auto()  # `device=` where it is made
+    MOVE = auto()  # `.to()` in the place of `.cuda()`
+    USE = auto()  # `.to()` on the operand
+
+
+class Placement(NamedTuple):
+    site: Site
+    device: str
+    spot: Spot

@@ -1,0 +1,83 @@
+"""Whether anything can depend on the device that a checkpoint is loaded to."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.domain.events import Load
+from torchdevlint.domain.sites import Restore
+from torchdevlint.flow import Flow, flow_of
+from torchdevlint.flow.failures import may_be_caught
+from torchdevlint.flow.tree import descendants
+from torchdevlint.proofs import objects
+from torchdevlint.source import syntax
+
+_GIVE_A_PART = frozenset({"get", "pop"})
+_GIVE_NO_TENSOR = frozenset(f"builtins.{name}" for name in ("len", "int", "float"))
+
+
+def mapping_to_cpu_is_safe(load: Load) -> bool:
+    """Each use of the result, and of its parts, only asks about it or has a known module copy from it.
+
+    A global is not proved, since importers may read it. Nor is a part that is moved at once: the copy is no leaf, is
+    no longer tied to another, and for a whole model leaves its plain attributes behind.
+    """
+    checked, flow = load.site.activation.checked, flow_of(load.site.fragment)
+    waiting, seen = [load.site.node], {load.site.node}
+    while waiting:
+        for use in flow.uses(waiting.pop(), importable=not checked.cells):
+            if part := _part_of(flow, use):
+                waiting += {part} - seen
+                seen.add(part)
+            elif not (_only_asks(flow, use) or _is_copied(flow, load, use)):
+                return False
+    return not flow.has_gaps and not may_be_caught(flow, load.site.node)
+
+
+def _is_copied(flow: Flow, load: Load, node: cst.CSTNode) -> bool:
+    """With a subclass, `self` and `cls` may make any other model."""
+    call = flow.call_of(node)
+    if call is None or load.site.activation.checked.calls.restores.get(call) is not Restore.COPIES:
+        return False
+    made = objects.constructors(flow, syntax.root_of(call))
+    makers = (syntax.root_of(each) for each in made)
+    return bool(made) and not any(type(each) is cst.Name and flow.parameter(each) for each in makers)
+
+
+def _part_of(flow: Flow, node: cst.CSTNode) -> cst.CSTNode | None:
+    """The expression that passes on some of its tensors."""
+    parent, method = flow.parents[node], flow.method_on(node)
+    if type(parent) is cst.Subscript and parent not in flow.stored:
+        return parent if type(syntax.key_of(parent)) is cst.SimpleString else None
+    if type(parent) is cst.IfExp and parent.test is not node:
+        return parent
+    if method and syntax.method_of(method) == "items":
+        return _renaming(flow, method)
+    is_by_name = method is not None and [type(each) for each in syntax.positional(method)[:1]] == [cst.SimpleString]
+    return method if is_by_name and syntax.method_of(method) in _GIVE_A_PART else None
+
+
+def _renaming(flow: Flow, items: cst.Call) -> cst.DictComp | None:
+    """`{new(key): value for key, value in state.items() if wanted(key)}`."""
+    clause = flow.parents[items]
+    whole = flow.parents[clause]
+    if type(clause) is not cst.CompFor or type(whole) is not cst.DictComp or type(clause.target) is not cst.Tuple:
+        return None
+    name = syntax.dotted(clause.target.elements[-1].value)
+    reads = [part for part in descendants(whole) if type(part) is cst.Name and part not in flow.stored]
+    return whole if [read for read in reads if read.value == name] == [whole.value] else None
+
+
+def _only_asks(flow: Flow, node: cst.CSTNode) -> bool:
+    parent = flow.parents[node]
+    if type(parent) is cst.ComparisonTarget:
+        whole = cst.ensure_type(flow.parents[parent], cst.Comparison)
+        return isinstance(parent.operator, cst.In | cst.NotIn) and type(whole.left) is cst.SimpleString
+    if type(parent) is cst.Comparison:
+        return isinstance(parent.comparisons[0].operator, cst.Is | cst.IsNot)
+    is_dropped = type(parent) is cst.Expr or type(flow.parents[parent]) is cst.Del
+    return (
+        is_dropped
+        or syntax.method_of(flow.method_on(node)) == "keys"
+        or flow.callee(flow.call_of(node)) in _GIVE_NO_TENSOR
+    )

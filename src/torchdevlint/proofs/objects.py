@@ -1,0 +1,149 @@
+"""Which constructors an object surely comes from, and whether all users of a class are in view."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import libcst as cst
+
+from torchdevlint.flow import Flow
+from torchdevlint.flow.tree import children, descendants
+from torchdevlint.semantics import conventions, guarantees, layers
+from torchdevlint.source import syntax
+
+_RETURN_SELF = (layers.MODULE_RETURNS_SELF | layers.MOVE_METHODS) - {"apply"}
+_LEAVE_MODULE_ALONE = frozenset({"parameters", "state_dict", "load_state_dict", "zero_grad"})
+_ADD_LAYERS = frozenset({"append", "extend", "insert", "add_module"})
+_LONGEST_TRAIL = 8
+
+
+def constructors(flow: Flow, node: cst.CSTNode, depth: int = _LONGEST_TRAIL) -> list[cst.Call]:
+    """The calls of which a module is the result, past moves and variables. Empty if it may come from elsewhere."""
+    if syntax.method_of(node) in _RETURN_SELF:
+        return constructors(flow, syntax.receiver_of(node), depth)
+    if type(node) is cst.Call:
+        return [node]
+    values = flow.values(node) if type(node) is cst.Name else attribute_values(flow, node)
+    found = [constructors(flow, value, depth - 1) for value in values] if depth else []
+    return [call for calls in found for call in calls] if all(found) else []
+
+
+def attribute_values(flow: Flow, node: cst.CSTNode) -> list[cst.BaseExpression]:
+    """For `self.name`: what this file may assign to it. Empty unless the class itself does, and all of it is known."""
+    if type(node) is not cst.Attribute or (cls := flow.class_of_self(node.value)) is None:
+        return []
+    name = node.attr.value
+    if (
+        flow.reads_of("setattr")
+        or flow.reads_of("vars")
+        or flow.attributes("__dict__")
+        or flow.attributes("__setattr__")
+    ):
+        return []
+    if flow.functions(name) or (flow.attributes(name) and name in flow.scopes[cls.body].bindings):
+        return []
+    stores = [(each, flow.class_of_self(each.value)) for each in flow.attributes(name) if each in flow.stored]
+    related = [each for each, owner in stores if owner is cls or owner is None or not has_only_torch_bases(flow, owner)]
+    values = [flow.assigned_to(each) for each in related]
+    return list(filter(None, values)) if all(values) and any(owner is cls for _, owner in stores) else []
+
+
+def has_only_torch_bases(flow: Flow, cls: cst.ClassDef) -> bool:
+    return all(flow.qualified(base.value).startswith("torch.") for base in cls.bases)
+
+
+def layer_kinds(flow: Flow, node: cst.CSTNode) -> set[str]:
+    """The classes of `torch.nn` that a callee is made of, a `Sequential` taken apart. Empty if it has others."""
+    kinds = {kind for call in constructors(flow, node) for kind in _kinds(flow, call)}
+    return kinds if all(kind.startswith("torch.nn.") for kind in kinds) else set()
+
+
+def _kinds(flow: Flow, call: cst.CSTNode) -> Iterator[str]:
+    name = flow.callee(call)
+    if type(call) is cst.Call and name == "torch.nn.Sequential" and not syntax.keywords(call):
+        for part in call.args:
+            yield from _kinds(flow, part.value)
+    else:
+        yield name
+
+
+def gives_tensor(flow: Flow, callee: cst.CSTNode) -> bool:
+    """A hook may replace a layer's result with anything."""
+    kinds = layer_kinds(flow, callee)
+    gives = bool(kinds) and all(kind in guarantees.TENSOR_LAYERS or guarantees.is_loss_layer(kind) for kind in kinds)
+    return gives and not has_hooks(flow) and not _is_altered(flow, callee)
+
+
+def has_hooks(flow: Flow) -> bool:
+    is_replaced = any(each in flow.stored for name in ("forward", "__call__") for each in flow.attributes(name))
+    return is_replaced or any(flow.attributes(name) or flow.reads_of(name) for name in guarantees.FORWARD_HOOK_SETTERS)
+
+
+def _is_altered(flow: Flow, layer: cst.CSTNode) -> bool:
+    reads = flow.other_reads(layer) if type(layer) is cst.Name else ()
+    return any(flow.parents[read] in flow.stored or flow.attribute_on(read) in _ADD_LAYERS for read in reads)
+
+
+def results(flow: Flow, callee: cst.CSTNode) -> list[cst.CSTNode]:
+    """What a function of this file, or an instance of one of its modules, may return. Empty if that is not known."""
+    function = _defined(flow, callee)
+    if function is None and len(made := constructors(flow, callee)) == 1 and not has_hooks(flow):
+        cls = _defined(flow, made[0].func)
+        if type(cls) is cst.ClassDef and has_only_torch_bases(flow, cls) and not flow.functions("__call__"):
+            function = next((each for each in flow.functions("forward") if flow.owner(each) is cls), None)
+            function = function if function and not function.decorators else None
+    if type(function) is not cst.FunctionDef or function.asynchronous:
+        return []
+    parts = [part for part in descendants(function.body) if flow.function(part) is function]
+    *_, (_, last) = children(function.body)
+    if type(last) is not cst.Return or any(type(part) is cst.Yield for part in parts):
+        return []
+    return [part.value or part for part in parts if type(part) is cst.Return]
+
+
+def _defined(flow: Flow, name: cst.CSTNode) -> cst.FunctionDef | cst.ClassDef | None:
+    """The one definition that the name stands for, unless a decorator may replace it."""
+    holders = [binding.holder for binding in flow.definitions(name)] if type(name) is cst.Name else []
+    if len(holders) != 1 or not isinstance(found := holders[0], cst.FunctionDef | cst.ClassDef):
+        return None
+    return found if all(syntax.last_name(each.decorator) in conventions.NO_GRAD for each in found.decorators) else None
+
+
+def calls_in_program(flow: Flow, cls: cst.ClassDef) -> list[cst.Call]:
+    """Every call of a module class's instances, if the class is a program's own. Else empty.
+
+    A file that builds and runs its model as soon as it is loaded is a program, and no library to take classes from.
+    """
+    if flow.parents[cls] is not flow.root or cls.decorators or not has_only_torch_bases(flow, cls) or has_hooks(flow):
+        return []
+    if any(syntax.last_name(each.value) != "super" for each in flow.attributes("forward")):
+        return []
+    if any(flow.class_of_self(each) is cls and not _stays_inside(flow, each) for each in flow.reads_of("self")):
+        return []
+    calls: list[cst.Call] = []
+    for read in flow.reads(cls.name.value, flow.bindings[cls.name]):
+        made = flow.parents[read]
+        if not _stays_inside(flow, read) and not (type(made) is cst.Call and _collect_calls(flow, made, calls, set())):
+            return []
+        if flow.attribute_on(read):
+            return []
+    at_top = (call for call in calls if flow.scopes[call].runner is flow.module and not flow.is_under_main_guard(call))
+    return calls if any(at_top) else []
+
+
+def _stays_inside(flow: Flow, read: cst.Name) -> bool:
+    return bool(flow.attribute_on(read)) or flow.callee(flow.call_of(read)) == "builtins.super"
+
+
+def _collect_calls(flow: Flow, module: cst.CSTNode, calls: list[cst.Call], seen: set[cst.CSTNode]) -> bool:
+    """False if the module goes anywhere else."""
+    for use in flow.uses(module):
+        parent, method = flow.parents[use], flow.method_on(use)
+        if use in seen or type(parent) is cst.Expr or syntax.method_of(method) in _LEAVE_MODULE_ALONE:
+            continue
+        seen.add(use)
+        if type(parent) is cst.Call:
+            calls.append(parent)
+        elif not (method and syntax.method_of(method) in _RETURN_SELF and _collect_calls(flow, method, calls, seen)):
+            return False
+    return True

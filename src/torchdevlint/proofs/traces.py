@@ -1,0 +1,58 @@
+"""The dtype that a tensor must keep when it is made to follow another in traced code."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.domain.sites import Site
+from torchdevlint.flow import Flow, flow_of
+from torchdevlint.semantics import operators
+from torchdevlint.source import syntax
+
+_FLOAT_FACTORIES = operators.SIZED_FACTORIES | {"eye", "linspace", "logspace"}
+_CASTS = {"float": "float32", "double": "float64", "half": "float16", "long": "int64", "int": "int32", "bool": "bool"}
+
+
+def factory_name(factory: Site) -> str:
+    return flow_of(factory.fragment).callee(factory.node).removeprefix("torch.") if factory.is_checked else ""
+
+
+def names_dtype(factory: Site) -> bool:
+    return type(factory.node) is cst.Call and "dtype" in syntax.keywords(factory.node)
+
+
+def dtype_of(tensor: Site) -> str | None:
+    """Source code for its dtype, in which `torch` stands for the module. None if that cannot be told."""
+    node = tensor.node
+    if not tensor.is_checked:
+        return None
+    if syntax.dotted(node):
+        return f"{syntax.dotted(node)}.dtype"
+    if type(node) is cst.Call and (given := syntax.keywords(node).get("dtype")):
+        return syntax.dotted(given)
+    name = _dtype_name(flow_of(tensor.fragment), node)
+    return f"torch.{name}" if name else None
+
+
+def _dtype_name(flow: Flow, node: cst.CSTNode) -> str | None:
+    if type(node) is not cst.Call or "dtype" in syntax.keywords(node):
+        return None
+    name, given = syntax.last_name(node), syntax.positional(node)
+    if not flow.callee(node).startswith("torch."):
+        keeps_dtype = name in operators.RESHAPES or name == "unsqueeze"
+        return _dtype_name(flow, syntax.receiver_of(node)) if keeps_dtype else _CASTS.get(syntax.method_of(node))
+    if name in _FLOAT_FACTORIES or name in operators.LEGACY_TYPES:
+        return operators.LEGACY_TYPES.get(name, "float32")
+    kinds = {
+        kind for value in {"full": given[1:], "arange": given, "tensor": given}.get(name, ()) for kind in _kinds(value)
+    }
+    return "float32" if float in kinds else "int64" if kinds == {int} else None
+
+
+def _kinds(value: cst.CSTNode) -> set[type | None]:
+    if isinstance(value, cst.List | cst.Tuple):
+        return {kind for each in value.elements for kind in _kinds(each.value)}
+    if type(value) is cst.UnaryOperation:
+        return _kinds(value.expression)
+    is_size = syntax.last_name(value.value if type(value) is cst.Subscript else value) in ("size", "shape", "len")
+    return {float if type(value) is cst.Float else int if type(value) is cst.Integer or is_size else None}

@@ -1,0 +1,56 @@
+"""Fixes around DataParallel and DistributedDataParallel. Each replaces an error that was certain."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.domain.events import HostModelWrapped, WrapperAttribute
+from torchdevlint.flow import Flow, flow_of
+from torchdevlint.flow.failures import may_be_caught
+from torchdevlint.proofs import objects
+from torchdevlint.semantics import layers
+from torchdevlint.source import syntax
+
+_GIVE_IT_BACK = layers.MOVE_METHODS | {"eval", "train"}
+_ADD_NO_ATTRIBUTE = frozenset({"module", "parameters", "state_dict", "load_state_dict"})
+
+
+def unwrapping_is_safe(read: WrapperAttribute) -> bool:
+    """A variable holds a wrapper on every path, nothing gives that the attribute, and the error is not caught."""
+    if not read.site.is_checked:
+        return False
+    flow, name = flow_of(read.site.fragment), read.wrapper.node
+    if type(name) is not cst.Name or may_be_caught(flow, name):
+        return False
+    if any(each.scope is not flow.scopes[name].runner for each in flow.definitions(name)):
+        return False  # an importer may rebind a global
+    loops = (each for each in flow.ancestors(name) if isinstance(each, cst.For | cst.While))
+    end = max((flow.spans[each][1] for each in loops), default=flow.start(name))
+    if not all(_leaves_it_alone(flow, each, read.name) for each in flow.other_reads(name) if flow.start(each) < end):
+        return False
+    if not all(type(each) is cst.Call and len(flow.targets_of(each)) == 1 for each in flow.values(name)):
+        return False  # it has another name
+    made = {flow.callee(call) for call in objects.constructors(flow, name)}
+    stores = (each for each in flow.attributes(read.name) if each in flow.stored)
+    is_set_outside = flow.reads_of("setattr") or any(not flow.class_of_self(each.value) for each in stores)
+    return bool(made) and made <= layers.WRAPPER_ATTRIBUTES.keys() and not is_set_outside
+
+
+def _leaves_it_alone(flow: Flow, wrapper: cst.Name, missing: str) -> bool:
+    attribute = flow.attribute_on(wrapper)
+    if (call := flow.method_on(wrapper)) and attribute in _GIVE_IT_BACK:
+        return type(flow.parents[call]) is cst.Expr or list(map(syntax.dotted, flow.targets_of(call))) == [
+            wrapper.value
+        ]
+    return type(flow.parents[wrapper]) is cst.Call or attribute == missing or attribute in _ADD_NO_ATTRIBUTE
+
+
+def only_device(event: HostModelWrapped) -> str | None:
+    """The one entry of `device_ids`, if it can be written twice."""
+    node = event.device.node if event.device else None
+    return event.device.code if event.device and (syntax.dotted(node) or type(node) is cst.Integer) else None
+
+
+def moving_is_safe(event: HostModelWrapped) -> bool:
+    """The constructor accepts only a model that is on that device already, and its error is not caught."""
+    return event.site.is_checked and not may_be_caught(flow_of(event.site.fragment), event.site.node)
