@@ -18,6 +18,9 @@ class Generated(NamedTuple):
     text: str
     flags: tuple[str, ...]  # each is on when it is among the arguments
     is_portable: bool  # meant to run without a GPU too
+    library: str = ""  # the text of library.py, if the program imports one
+    is_hazard: bool = False  # its definitions may never see a GPU, so an error in them is not false
+    may_raise: tuple[str, ...] = ()  # errors, other than device errors, that are its intended fault
 
 
 class Writer:

@@ -41,6 +41,16 @@ def run_program(text, path, arguments, pretend):
     return Outcome(Verdict.RAN, output.getvalue())
 
 
+def run_and_forget(text, path, arguments, pretend):
+    """The next program may have a neighbour of the same name, or import the same one again."""
+    known = set(sys.modules)
+    outcome = run_program(text, path, arguments, pretend)
+    for name in sys.modules.keys() - known:
+        if (Path(path).parent / f"{name}.py").is_file():
+            del sys.modules[name]
+    return outcome
+
+
 def run_in_child(request, driver, scratch, reply):
     os.setpgid(0, 0)
     signal.alarm(SECONDS_ALLOWED)
@@ -51,7 +61,7 @@ def run_in_child(request, driver, scratch, reply):
         driver.install(request["gpus"])
     elif request["gpus"]:
         os.environ["CUDA_VISIBLE_DEVICES"] = ",".join(map(str, range(request["gpus"])))
-    outcomes = [run_program(*program, pretend=bool(driver)) for program in request["programs"]]
+    outcomes = [run_and_forget(*program, pretend=bool(driver)) for program in request["programs"]]
     reply.write_text(json.dumps(outcomes))
 
 
