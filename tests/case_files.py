@@ -59,8 +59,11 @@ def is_source(path: Path) -> bool:
 
 
 def all_cases() -> list[Case]:
-    paths = sorted(CASES_FOLDER.glob("TDL*/[!_.]*"))
-    return [Case(path) for path in paths if path.is_dir() or is_source(path)]
+    return [case for folder in sorted(CASES_FOLDER.glob("TDL*")) for case in programs_in(folder)]
+
+
+def programs_in(folder: Path) -> list[Case]:
+    return [Case(path) for path in sorted(folder.glob("[!_.]*")) if path.is_dir() or is_source(path)]
 
 
 def markers(file: Path, name: str) -> list[tuple[int, str]]:

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.scoring.labels import read_rows
 from benchmarks.scoring.linters import Finding
 from benchmarks.scoring.pairs import score_pair, staged
-from torchdevlint.check import check
+from torchdevlint.check import check, fix
 from torchdevlint.settings import Settings
 
 from .case_files import CASES_FOLDER, read
@@ -13,6 +13,14 @@ from .case_files import CASES_FOLDER, read
 LABELLED = CASES_FOLDER / "labelled"
 # Only the caller knows that the example is on the CPU, so the finding stands at the call, off the labelled lines.
 KNOWN_MISSES = {"attr-not-buffer__state-from-example"}
+REPAIRED_SAFELY = [
+    "load-map-location",
+    "adagrad-before-cuda",
+    "unassigned-to",
+    "stored-loss",
+    "factory-in-forward",
+    "attribute-not-buffer",
+]
 PAIRS = [
     pytest.param(manifest.parent, row, id=row["name"])
     for manifest in sorted(LABELLED.glob("*/pairs.jsonl"))
@@ -38,3 +46,11 @@ def test_bug_is_caught_and_its_correction_is_quiet(folder, row, tmp_path):
 @pytest.mark.parametrize("program", sorted(LABELLED.glob("*/quiet/*.py")), ids=lambda path: path.stem)
 def test_look_alike_is_quiet(program, tmp_path):
     assert lint(staged(program, tmp_path), ".") == []
+
+
+@pytest.mark.parametrize("name", REPAIRED_SAFELY)
+def test_safe_fixes_repair_the_bug(name):
+    file = LABELLED / "basics" / "pairs" / name / "bad.py"
+    fixed = fix(read(file), file, Settings(), unsafe=False)
+    assert fixed.fixed
+    assert fixed.findings == []

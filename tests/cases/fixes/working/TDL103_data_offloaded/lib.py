@@ -1,0 +1,2 @@
+def offload(tensor):
+    tensor.data = tensor.data.cpu()

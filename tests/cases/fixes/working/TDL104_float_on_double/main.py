@@ -1,0 +1,7 @@
+# gpus: 0, 1
+import torch
+from lib import Net
+
+net = Net()
+net.scale = 0.1
+print(net(torch.ones(2, 3, dtype=torch.float64)).tolist())

@@ -1,0 +1,12 @@
+import torch
+from torch import nn
+
+
+class Basis(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.freqs = torch.arange(3.0)
+
+    def forward(self, times, step):
+        t = torch.flatten(times).gather(0, step)
+        return t * self.freqs.view(1, 3)

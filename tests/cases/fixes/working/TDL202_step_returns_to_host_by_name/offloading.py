@@ -1,0 +1,2 @@
+def to_host(module):
+    module.cpu()

@@ -1,0 +1,3 @@
+def configure(model, **options):
+    for name, value in options.items():
+        setattr(model, name, value)

@@ -1,0 +1,20 @@
+# gpus: 0, 1
+import torch
+from torch import nn
+
+from metadata import attach
+
+
+class Net(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.fc = nn.Linear(2, 2)
+        self.classes = 2
+
+    def forward(self, x):
+        return self.fc(x)
+
+
+model = nn.DataParallel(Net())
+attach(model, classes=80, names=["person"])
+print(model.classes)

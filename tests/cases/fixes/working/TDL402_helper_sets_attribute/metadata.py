@@ -1,0 +1,3 @@
+def attach(model, **values):
+    for name, value in values.items():
+        setattr(model, name, value)

@@ -1,0 +1,31 @@
+# gpus: 0, 1
+import torch
+from torch import nn
+
+torch.manual_seed(0)
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+class Net(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.fc = nn.Linear(2, 1)
+        self.temperature = 1.0
+
+    def forward(self, x):
+        return self.fc(x) / self.temperature
+
+
+def optional(report):
+    try:
+        return report()
+    except AttributeError:
+        return "not available"
+
+
+def describe(network):
+    model = nn.DataParallel(Net())
+    return network, model.temperature
+
+
+print(optional(lambda: describe("student")))

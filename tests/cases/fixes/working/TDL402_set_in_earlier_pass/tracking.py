@@ -1,0 +1,2 @@
+def mark(model, epoch):
+    model.label = f"epoch {epoch}"

@@ -1,0 +1,3 @@
+def configure(models, **options):
+    for model in models:
+        vars(model).update(options)

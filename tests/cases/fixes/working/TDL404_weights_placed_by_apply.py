@@ -1,0 +1,29 @@
+# gpus: 1
+import os
+
+import torch
+import torch.distributed as dist
+from torch import nn
+from torch.nn.parallel import DistributedDataParallel
+
+os.environ["GLOO_SOCKET_IFNAME"] = "lo"
+dist.init_process_group("gloo", store=dist.HashStore(), rank=0, world_size=1)
+torch.manual_seed(0)
+
+
+class Net(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.fc = nn.Linear(2, 2)
+        self.register_buffer("counts", torch.ones(2))
+
+
+def place(module):
+    if isinstance(module, nn.Linear):
+        module.cuda(0)
+
+
+model = Net()
+model.apply(place)
+wrapped = DistributedDataParallel(model, device_ids=[0], broadcast_buffers=False, init_sync=False)
+print(wrapped.module.counts.numpy())

@@ -1,0 +1,14 @@
+# gpus: 0, 1
+import torch
+from torch import nn
+
+torch.manual_seed(0)
+model = nn.Linear(2, 1)
+losses, outliers = [], []
+for x in torch.randn(20, 4, 2):
+    loss = model(x).pow(2).mean()
+    loss.backward()
+    losses.append(loss)
+    if loss.item() > 0.5:
+        outliers.append(loss)
+print(len(set(losses) - set(outliers)), "ordinary batches")

@@ -1,0 +1,5 @@
+import torch
+
+
+def tensor(*values):
+    return torch.tensor(values, dtype=torch.float32)

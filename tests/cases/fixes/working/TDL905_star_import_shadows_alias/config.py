@@ -1,0 +1,2 @@
+cuda = False
+batch_size = 4

@@ -1,0 +1,14 @@
+import torch
+
+class Center(torch.nn.Module):
+    def __init__(self, dim):
+        super().__init__()
+        self.register_buffer("mean", torch.zeros(dim))
+
+    def forward(self, x):
+        if self.training:
+            self.mean = 0.9 * self.mean + 0.1 * x.detach().mean(0)  # bug
+        return x - self.mean
+
+def setup(args):
+    return torch.nn.DataParallel(Center(args.dim), device_ids=args.gpus).to(args.device)
