@@ -1,7 +1,7 @@
 """Score a linter on known device bugs and on released code.
 
     python -m benchmarks.score cases tests/cases/labelled/basics     (or .../reports)
-    python -m benchmarks.score commits benchmarks/manifests/fix-commits.jsonl --clones DIR
+    python -m benchmarks.score commits benchmarks/manifests/repairs.jsonl --clones DIR     (or fix-commits.jsonl)
     python -m benchmarks.score noise benchmarks/manifests/wheels.txt
 
 A bug counts as caught when a finding stands on one of its labelled statements and the corrected version has fewer

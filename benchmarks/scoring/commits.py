@@ -52,6 +52,6 @@ def score_commits(manifest: Path, clones: Path, lint: Lint, work: Path) -> None:
     hits = in_parallel(caught_by, rows)
     for row, hit in zip(rows, hits, strict=True):
         place = f"{row['commit'][:12]}-before/{row['path']}:{row['lines'][0][0]}"
-        print(f"{','.join(sorted(hit)) or 'missed':8}{place} [{row['reach']}] {row['note']}")
-    print(tally("kind", rows, hits), tally("reach", rows, hits), sep="\n")
+        print(f"{','.join(sorted(hit)) or 'missed':8}{place} [{row.get('reach', row['kind'])}] {row.get('note', '')}")
+    print(*(tally(label, rows, hits) for label in ("kind", "reach") if label in rows[0]), sep="\n")
     print(f"caught {sum(map(bool, hits))}/{len(rows)}")
