@@ -5,7 +5,8 @@
     python -m benchmarks.score noise benchmarks/manifests/wheels.txt
 
 A bug counts as caught when a finding stands on one of its labelled statements and the corrected version has fewer
-findings with that code. All labels are model-labelled.
+findings with that code. In repairs.jsonl, which names no failing statement, it may stand anywhere in the file.
+All labels are model-labelled.
 """
 
 from __future__ import annotations

@@ -43,7 +43,9 @@ def score_commits(manifest: Path, clones: Path, lint: Lint, work: Path) -> None:
     def caught_by(row: Row) -> set[str]:
         old = sources_at(row, "before", clones, work)
         before = lint(old, row["path"])
-        codes = codes_on_label(before, old / row["path"], row["lines"])
+        # A mined repair has no `reach`. Its lines are those that changed, which may be far from the failure.
+        is_labelled = "reach" in row
+        codes = codes_on_label(before, old / row["path"], row["lines"]) if is_labelled else {f.code for f in before}
         return codes and cured(codes, before, lint(sources_at(row, "after", clones, work), row["path"]))
 
     rows = read_rows(manifest)
