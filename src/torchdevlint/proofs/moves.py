@@ -15,6 +15,14 @@ from torchdevlint.source import syntax
 _LEAF_SIGNS = frozenset({"grad", "requires_grad", "requires_grad_", "retain_grad", "is_leaf", "register_hook"})
 
 
+def would_lose_the_copy(move: Move) -> bool:
+    """The receiver is a loop's variable that nothing reads afterwards, so its container would keep the original."""
+    flow, name = flow_of(move.site.fragment), move.receiver.node
+    if type(name) is not cst.Name or not any(type(each.holder) is cst.For for each in flow.definitions(name)):
+        return False
+    return all(flow.start(read) <= flow.start(name) for read in flow.other_reads(name))
+
+
 def assigning_is_safe(move: Move) -> bool:
     """The unmoved tensor always goes on to meet an operand on the very device that the move names.
 

@@ -28,11 +28,14 @@ def discarded_move(move: Move) -> Iterator[Report]:
         yield Report(move.site, message)
     elif move.discarded and not move.is_probe and not move.is_harmless:
         role, fix = getattr(move.value, "role", None), None
-        is_parameter = role is TensorRole.PARAMETER
-        if move.can_assign and not is_parameter:
+        advice = "assign the result"
+        if role is TensorRole.PARAMETER:
+            advice = "move the module that owns it"
+        elif proofs.moves.would_lose_the_copy(move):
+            advice = "store it back in the container"
+        elif move.can_assign:
             safe = role is not TensorRole.LEAF and proofs.moves.assigning_is_safe(move)
             fix = remedy("Assign the result", AssignBack(move.site), safe=safe)
-        advice = "move the module that owns it" if is_parameter else "assign the result"
         message, severity = f"the moved copy of {name} is discarded; {advice}", None
         if move.is_presumed:
             message = f"{name} is used as data, so it is presumably a tensor, whose moved copy is discarded; {advice}"
