@@ -3,7 +3,7 @@
     python -m benchmarks.sample_findings --projects DIR [--seed N] [--safe-fixes]
 
 DIR holds a checkout of each project in manifests/projects.txt. Prints 100 findings, at most 15 of any rule.
-With --safe-fixes it draws 50 that have a safe fix, and prints their edits.
+With --safe-fixes it draws up to 50 that have a safe fix, and prints their edits.
 """
 
 from __future__ import annotations
