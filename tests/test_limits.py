@@ -10,7 +10,7 @@ from torchdevlint.source import limits, outline
 
 # One TDL301, which has a fix.
 LOAD = 'torch.load("a.pt")'
-FIXED = 'torch.load("a.pt", map_location="cpu")'
+FIXED = 'torch.load("a.pt", map_location=None if torch.cuda.is_available() else "cpu")'
 
 
 def repeat(template, count):
