@@ -18,7 +18,6 @@ from torchdevlint.domain.values import (
     Call,
     Collection,
     Const,
-    DeviceValue,
     Instance,
     Items,
     Mapping,
@@ -92,7 +91,9 @@ def note_move(
         return
     before = modules.place_of(model)
     was_on_host = may_be_host(before) if isinstance(model, Instance) else before.kind in (Kind.FOLLOWS, Kind.UNKNOWN)
-    was_on_host |= type(model.cells.get(Slot.UNMOVED)) is DeviceValue
+    wrapped = model.cells.get(Slot.UNMOVED)
+    wrapped_at = wrapped.value if type(wrapped) is Const else None
+    was_on_host |= wrapped_at is not None
     for optimizer in linked.values:
         if type(optimizer) is not Instance:
             continue
@@ -104,6 +105,8 @@ def note_move(
                 context.state.write(model.cells, Slot.OPTIMIZERS, NONE)
         elif was_on_host and joins.is_none(stranded) and (isinstance(model, Instance) or _is_first_move(model, site)):
             state = _marked(optimizer.cells[Slot.STATE]) if isinstance(model, Instance) else None
+            if wrapped_at and wrapped_at < optimizer.created and not state:
+                continue  # with one GPU the wrap was the move, and with several only state can be left behind
             stepped = _marked(optimizer.cells[Slot.STEPPED]) is not None
             event = context.emit(LateMove(site, optimizer.site, state, None, stepped, is_custom=is_custom))
             context.survey.late_moves.append(event)

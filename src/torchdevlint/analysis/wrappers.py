@@ -56,7 +56,7 @@ def _wrap(context: Context, call: Call) -> Value:
     if may_be_host(place):  # with one GPU the constructor moves the model
         modules.move(context, model, UNKNOWN_DEVICE, None)
         for module in (model, wrapper) if place.kind is Kind.HOST else ():
-            context.state.write(module.cells, Slot.UNMOVED, DeviceValue(place))
+            context.state.write(module.cells, Slot.UNMOVED, Const(wrapper.created, call.site))
     return wrapper
 
 

@@ -219,7 +219,7 @@ class Slot(Enum):
     EVALUATING = auto()
     HOOKED = auto()
     EXPOSED = auto()  # code that is not followed may have given it hooks or parts
-    UNMOVED = auto()  # built on the CPU and only wrapped since
+    UNMOVED = auto()  # built on the CPU and only wrapped since; holds the time of the wrap
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and these are looked up all the time
 
