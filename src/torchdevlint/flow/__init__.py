@@ -4,7 +4,7 @@ The analysis follows some callers along some paths, and presumes where it must. 
 caller and every path.
 """
 
-from torchdevlint.flow.names import Flow, flow_of
+from torchdevlint.flow.names import Flow, flow_of, once_per_file
 from torchdevlint.flow.tree import Binding
 
-__all__ = ["Binding", "Flow", "flow_of"]
+__all__ = ["Binding", "Flow", "flow_of", "once_per_file"]

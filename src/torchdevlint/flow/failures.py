@@ -5,7 +5,7 @@ from __future__ import annotations
 import libcst as cst
 
 from torchdevlint.flow.fates import calls_of
-from torchdevlint.flow.names import Flow
+from torchdevlint.flow.names import Flow, once_per_file
 from torchdevlint.flow.tree import descendants
 from torchdevlint.semantics import conventions, guarantees, layers, operators
 from torchdevlint.source import syntax
@@ -22,11 +22,10 @@ def may_be_caught(flow: Flow, node: cst.CSTNode) -> bool:
     if _is_under_handler(flow, node):
         return True
     function = flow.function(node)
-    if function and not isinstance(flow.memo.get((may_be_caught, function)), bool):
-        flow.memo[may_be_caught, function] = _has_catching_caller(flow, function)
-    return bool(flow.memo.get((may_be_caught, function)))
+    return function is not None and _has_catching_caller(flow, function)
 
 
+@once_per_file
 def _has_catching_caller(flow: Flow, start: cst.FunctionDef) -> bool:
     waiting, seen = [start], {start}
     while waiting:
@@ -79,6 +78,7 @@ def _lets_errors_pass(flow: Flow, manager: cst.CSTNode) -> bool:
     return flow.callee(manager).startswith("torch.") or syntax.last_name(manager) in conventions.PLAIN_CONTEXTS
 
 
+@once_per_file
 def _guards_an_object_call(flow: Flow) -> bool:
     """Any call but that of a library's function may reach a function that it does not name."""
     calls = (part for block in flow.try_and_with_blocks() for part in descendants(block) if type(part) is cst.Call)

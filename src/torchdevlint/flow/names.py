@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import builtins
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 import libcst as cst
 
@@ -15,6 +17,8 @@ from torchdevlint.source import syntax
 from torchdevlint.source.outline import Fragment, SourceFile
 
 _BUILTINS = frozenset(dir(builtins))
+_Rest = ParamSpec("_Rest")
+_Answer = TypeVar("_Answer")
 
 
 def flow_of(source: Fragment | SourceFile) -> Flow:
@@ -28,6 +32,19 @@ def flow_of(source: Fragment | SourceFile) -> Flow:
     return flow
 
 
+def once_per_file(ask: Callable[Concatenate[Flow, _Rest], _Answer]) -> Callable[Concatenate[Flow, _Rest], _Answer]:
+    """For a question that scans the file: asked anew for each finding, it would make a long file quadratic."""
+
+    @wraps(ask)
+    def remembered(flow: Flow, /, *args: _Rest.args, **keywords: _Rest.kwargs) -> _Answer:
+        key = (ask, args, *keywords.items())
+        if key not in flow.memo:
+            flow.memo[key] = ask(flow, *args, **keywords)
+        return cast(_Answer, flow.memo[key])
+
+    return remembered
+
+
 class Flow(Order):
     def __init__(self, file: SourceFile) -> None:
         super().__init__(file)
@@ -35,7 +52,7 @@ class Flow(Order):
         self._readers: dict[tuple[Scope, str], dict[Binding, list[cst.Name]]] = {}
         self._sharers: dict[tuple[str, frozenset[Binding]], list[cst.Name]] = {}
         self._stray: dict[tuple[Scope, str], list[Binding]] = {}
-        self.memo: dict[Hashable, object] = {}  # for those who build on these answers
+        self.memo: dict[Hashable, object] = {}  # of `once_per_file`
 
     def definitions(self, name: cst.Name) -> frozenset[Binding]:
         if name not in self._definitions:

@@ -19,7 +19,7 @@ from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
-from torchdevlint.flow import Flow, flow_of
+from torchdevlint.flow import Flow, flow_of, once_per_file
 from torchdevlint.flow.failures import may_be_caught, runs_unseen_code
 from torchdevlint.flow.tree import descendants
 from torchdevlint.proofs import devices, objects, tensors
@@ -32,17 +32,17 @@ def proved(meeting: Meeting) -> list[Placement]:
     """Safe placements that cure every meeting that this one's finding stands for. Empty if there are none."""
     if not all(kin.site.is_checked and not kin.traced for kin in meeting.kin):
         return []
-    flow, key = flow_of(meeting.site.fragment), (proved, meeting.kin[0])
-    if not isinstance(found := flow.memo.get(key), list):
-        by_origin: dict[object, list[Meeting]] = {}
-        for kin in meeting.kin:
-            flow.add(kin.site.fragment)
-            by_origin.setdefault(kin.stray.device.origin and kin.stray.device.origin.site.node, []).append(kin)
-        cures = [_cure(meetings) for meetings in by_origin.values()]
-        found = flow.memo[key] = (
-            list({each.site.node: each for cure in cures for each in cure}.values()) if all(cures) else []
-        )
-    return found
+    return _cure_kin(flow_of(meeting.site.fragment), meeting.kin[0])
+
+
+@once_per_file
+def _cure_kin(flow: Flow, meeting: Meeting) -> list[Placement]:
+    by_origin: dict[object, list[Meeting]] = {}
+    for kin in meeting.kin:
+        flow.add(kin.site.fragment)
+        by_origin.setdefault(kin.stray.device.origin and kin.stray.device.origin.site.node, []).append(kin)
+    cures = [_cure(meetings) for meetings in by_origin.values()]
+    return list({each.site.node: each for cure in cures for each in cure}.values()) if all(cures) else []
 
 
 def _cure(meetings: list[Meeting]) -> list[Placement]:
@@ -159,6 +159,7 @@ def _carriers(flow: Flow, meeting: Meeting) -> Iterator[cst.Name]:
         yield from (part for part in parts if type(part) is cst.Name and part.value in helpful)
 
 
+@once_per_file
 def _has_unsteady_tensors(flow: Flow) -> bool:
     """Whether a tensor in this file may change its rank or device in place, or be a stand-in of `torch.fx`."""
     is_swapped = any(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import libcst as cst
 
-from torchdevlint.flow import Flow
+from torchdevlint.flow import Flow, once_per_file
 from torchdevlint.flow.tree import children, descendants
 from torchdevlint.semantics import conventions, guarantees, layers
 from torchdevlint.source import syntax
@@ -42,10 +42,20 @@ def attribute_values(flow: Flow, node: cst.CSTNode) -> list[cst.BaseExpression]:
         return []
     if flow.functions(name) or (flow.attributes(name) and name in flow.scopes[cls.body].bindings):
         return []
-    stores = [(each, flow.class_of_self(each.value)) for each in flow.attributes(name) if each in flow.stored]
-    related = [each for each, owner in stores if owner is cls or owner is None or not has_only_torch_bases(flow, owner)]
-    values = [flow.assigned_to(each) for each in related]
-    return list(filter(None, values)) if all(values) and any(owner is cls for _, owner in stores) else []
+    own, open_to_all = _stores(flow, name)
+    values = [flow.assigned_to(each) for each in dict.fromkeys([*own.get(cls, ()), *open_to_all])]
+    return list(filter(None, values)) if cls in own and all(values) else []
+
+
+@once_per_file
+def _stores(flow: Flow, name: str) -> tuple[dict[cst.ClassDef | None, list[cst.Attribute]], list[cst.Attribute]]:
+    """The assignments to `.name` by the class that makes them, and those that may reach an object of any class."""
+    by_class: dict[cst.ClassDef | None, list[cst.Attribute]] = {}
+    for each in flow.attributes(name):
+        if each in flow.stored:
+            by_class.setdefault(flow.class_of_self(each.value), []).append(each)
+    open_classes = (cls for cls in by_class if cls is None or not has_only_torch_bases(flow, cls))
+    return by_class, [each for cls in open_classes for each in by_class[cls]]
 
 
 def has_only_torch_bases(flow: Flow, cls: cst.ClassDef) -> bool:
@@ -74,6 +84,7 @@ def gives_tensor(flow: Flow, callee: cst.CSTNode) -> bool:
     return gives and not has_hooks(flow) and not _is_altered(flow, callee)
 
 
+@once_per_file
 def has_hooks(flow: Flow) -> bool:
     is_replaced = any(each in flow.stored for name in ("forward", "__call__") for each in flow.attributes(name))
     return is_replaced or any(flow.attributes(name) or flow.reads_of(name) for name in guarantees.FORWARD_HOOK_SETTERS)
@@ -90,7 +101,7 @@ def results(flow: Flow, callee: cst.CSTNode) -> list[cst.CSTNode]:
     if function is None and len(made := constructors(flow, callee)) == 1 and not has_hooks(flow):
         cls = _defined(flow, made[0].func)
         if type(cls) is cst.ClassDef and has_only_torch_bases(flow, cls) and not flow.functions("__call__"):
-            function = next((each for each in flow.functions("forward") if flow.owner(each) is cls), None)
+            function = _forwards(flow).get(cls)
             function = function if function and not function.decorators else None
     if type(function) is not cst.FunctionDef or function.asynchronous:
         return []
@@ -101,6 +112,11 @@ def results(flow: Flow, callee: cst.CSTNode) -> list[cst.CSTNode]:
     return [part.value or part for part in parts if type(part) is cst.Return]
 
 
+@once_per_file
+def _forwards(flow: Flow) -> dict[cst.ClassDef | None, cst.FunctionDef]:
+    return {flow.owner(each): each for each in flow.functions("forward")}
+
+
 def _defined(flow: Flow, name: cst.CSTNode) -> cst.FunctionDef | cst.ClassDef | None:
     """The one definition that the name stands for, unless a decorator may replace it."""
     holders = [binding.holder for binding in flow.definitions(name)] if type(name) is cst.Name else []
@@ -109,6 +125,7 @@ def _defined(flow: Flow, name: cst.CSTNode) -> cst.FunctionDef | cst.ClassDef | 
     return found if all(syntax.last_name(each.decorator) in conventions.NO_GRAD for each in found.decorators) else None
 
 
+@once_per_file
 def calls_in_program(flow: Flow, cls: cst.ClassDef) -> list[cst.Call]:
     """Every call of a module class's instances, if the class is a program's own. Else empty.
 
@@ -116,9 +133,7 @@ def calls_in_program(flow: Flow, cls: cst.ClassDef) -> list[cst.Call]:
     """
     if flow.parents[cls] is not flow.root or cls.decorators or not has_only_torch_bases(flow, cls) or has_hooks(flow):
         return []
-    if any(syntax.last_name(each.value) != "super" for each in flow.attributes("forward")):
-        return []
-    if any(flow.class_of_self(each) is cls and not _stays_inside(flow, each) for each in flow.reads_of("self")):
+    if _names_forward(flow) or cls in _classes_that_hand_out_self(flow):
         return []
     calls: list[cst.Call] = []
     for read in flow.reads(cls.name.value, flow.bindings[cls.name]):
@@ -129,6 +144,16 @@ def calls_in_program(flow: Flow, cls: cst.ClassDef) -> list[cst.Call]:
             return []
     at_top = (call for call in calls if flow.scopes[call].runner is flow.module and not flow.is_under_main_guard(call))
     return calls if any(at_top) else []
+
+
+@once_per_file
+def _names_forward(flow: Flow) -> bool:
+    return any(syntax.last_name(each.value) != "super" for each in flow.attributes("forward"))
+
+
+@once_per_file
+def _classes_that_hand_out_self(flow: Flow) -> set[cst.ClassDef | None]:
+    return {flow.class_of_self(each) for each in flow.reads_of("self") if not _stays_inside(flow, each)}
 
 
 def _stays_inside(flow: Flow, read: cst.Name) -> bool:

@@ -9,7 +9,7 @@ from enum import IntEnum
 
 import libcst as cst
 
-from torchdevlint.flow import Binding, Flow
+from torchdevlint.flow import Binding, Flow, once_per_file
 from torchdevlint.flow.failures import may_be_caught
 from torchdevlint.proofs import objects
 from torchdevlint.semantics import guarantees, operators
@@ -252,12 +252,10 @@ class Tensors:
         return [receiver] if signature and (is_decisive or self.sure(receiver) is Sure.BATCH) else []
 
 
+@once_per_file
 def tensors_in(flow: Flow, *, in_arithmetic: bool = False) -> Tensors:
     """Shared by a file's proofs, so that each expression is judged once."""
-    key = (Tensors, in_arithmetic)
-    if not isinstance(found := flow.memo.get(key), Tensors):
-        found = flow.memo[key] = Tensors(flow, in_arithmetic=in_arithmetic)
-    return found
+    return Tensors(flow, in_arithmetic=in_arithmetic)
 
 
 def is_elementwise_comparison(node: cst.Comparison) -> bool:
