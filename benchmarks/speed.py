@@ -73,7 +73,8 @@ class Figure(NamedTuple):
 
 
 def run_once(command: Sequence[str], folder: Path, cache: Path) -> Cost:
-    environment = os.environ | {"TORCHDEVLINT_CACHE_DIR": str(cache)}
+    # An installed package has its bytecode, so a checkout must not be compiled anew in each run.
+    environment = os.environ | {"TORCHDEVLINT_CACHE_DIR": str(cache), "PYTHONDONTWRITEBYTECODE": ""}
     with tempfile.TemporaryFile("w+") as errors:
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=errors)
