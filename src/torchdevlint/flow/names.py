@@ -125,7 +125,7 @@ class Flow(Order):
         scope = binding.scope
         if (scope, name) not in self._readers:
             readers = self._readers[scope, name] = {}
-            for read in list(self.reads_of(name) if scope is self.module else self.local_reads_of(name)):
+            for read in list(self.reads_of(name) if scope is self.module else self.local_reads_of(name, scope)):
                 if self.holds(scope.node, self.start(read)):
                     for each in self.definitions(read):
                         readers.setdefault(each, []).append(read)

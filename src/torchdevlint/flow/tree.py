@@ -89,6 +89,7 @@ class Tree:
         self.stars: list[Binding] = []  # each may bind any name
         self.has_gaps = False
         self._reads: defaultdict[str, list[cst.Name]] = defaultdict(list)
+        self._fragment_reads: defaultdict[tuple[int, str], list[cst.Name]] = defaultdict(list)
         self._attributes: defaultdict[str, list[cst.Attribute]] = defaultdict(list)
         self._functions: defaultdict[str, list[cst.FunctionDef]] = defaultdict(list)
         self._class_scopes: dict[cst.CSTNode, Scope] = {}
@@ -149,9 +150,9 @@ class Tree:
         self._add_all_with("with")
         return list(self._blocks)
 
-    def local_reads_of(self, name: str) -> list[cst.Name]:
-        """The reads in what has been added, which are all of them for the variables of a function at hand."""
-        return self._reads[name]
+    def local_reads_of(self, name: str, scope: Scope) -> list[cst.Name]:
+        """The reads in the scope's fragment, which are all of them for a function's variables."""
+        return self._fragment_reads[self.spans[scope.node][0][0], name]
 
     def add_definitions_of(self, name: str) -> None:
         for piece in self._binders.get(name, ()):
@@ -186,6 +187,7 @@ class Tree:
                 self._targets.append((node, scope))
             if not stores or type(parent) is cst.AugAssign:
                 self._reads[node.value].append(node)
+                self._fragment_reads[start[0], node.value].append(node)
         elif isinstance(node, cst.Global | cst.Nonlocal):
             scope.declared.update((item.name.value, node) for item in node.names)
         elif isinstance(node, cst.Import | cst.ImportFrom):

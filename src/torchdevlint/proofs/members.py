@@ -6,6 +6,7 @@ import libcst as cst
 
 from torchdevlint.domain.sites import Site
 from torchdevlint.flow import flow_of
+from torchdevlint.proofs import objects
 from torchdevlint.semantics import layers
 
 
@@ -15,11 +16,11 @@ def is_assigned_once(attribute: Site) -> bool:
     if type(node) is not cst.Attribute or not attribute.is_checked:
         return False
     flow = flow_of(attribute.fragment)
-    cls = flow.class_of_self(node.value)
-    stores = [each for each in flow.attributes(node.attr.value) if each in flow.stored and each is not node]
-    return not any(
-        flow.class_of_self(each.value) is cls and flow.function(each) is not flow.function(node) for each in stores
-    ) and not any(flow.runs_with(each, node) for each in stores)
+    stores = objects.stores_by_class(flow, node.attr.value)
+    own = stores.get(flow.class_of_self(node.value), [])
+    if any(flow.function(each) is not flow.function(node) for each in own):
+        return False
+    return not any(each is not node and flow.runs_with(each, node) for each in (*own, *stores.get(None, ())))
 
 
 def fits_container(attribute: Site, container: str) -> bool:

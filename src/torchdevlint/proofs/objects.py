@@ -42,20 +42,26 @@ def attribute_values(flow: Flow, node: cst.CSTNode) -> list[cst.BaseExpression]:
         return []
     if flow.functions(name) or (flow.attributes(name) and name in flow.scopes[cls.body].bindings):
         return []
-    own, open_to_all = _stores(flow, name)
-    values = [flow.assigned_to(each) for each in dict.fromkeys([*own.get(cls, ()), *open_to_all])]
-    return list(filter(None, values)) if cls in own and all(values) else []
+    own = stores_by_class(flow, name).get(cls, [])
+    values = [flow.assigned_to(each) for each in dict.fromkeys([*own, *_stores_on_any_class(flow, name)])]
+    return list(filter(None, values)) if own and all(values) else []
 
 
 @once_per_file
-def _stores(flow: Flow, name: str) -> tuple[dict[cst.ClassDef | None, list[cst.Attribute]], list[cst.Attribute]]:
-    """The assignments to `.name` by the class that makes them, and those that may reach an object of any class."""
-    by_class: dict[cst.ClassDef | None, list[cst.Attribute]] = {}
+def stores_by_class(flow: Flow, name: str) -> dict[cst.ClassDef | None, list[cst.Attribute]]:
+    """The assignments to `.name`. Those that are not on a method's `self` stand under None."""
+    found: dict[cst.ClassDef | None, list[cst.Attribute]] = {}
     for each in flow.attributes(name):
         if each in flow.stored:
-            by_class.setdefault(flow.class_of_self(each.value), []).append(each)
-    open_classes = (cls for cls in by_class if cls is None or not has_only_torch_bases(flow, cls))
-    return by_class, [each for cls in open_classes for each in by_class[cls]]
+            found.setdefault(flow.class_of_self(each.value), []).append(each)
+    return found
+
+
+@once_per_file
+def _stores_on_any_class(flow: Flow, name: str) -> list[cst.Attribute]:
+    """A class with an unknown base may be a subclass of any other."""
+    groups = stores_by_class(flow, name).items()
+    return [each for cls, stores in groups if cls is None or not has_only_torch_bases(flow, cls) for each in stores]
 
 
 def has_only_torch_bases(flow: Flow, cls: cst.ClassDef) -> bool:
