@@ -104,7 +104,7 @@ def _is_dull(context: Context, function: Function, call: Call, receiver: Value |
 def tells(value: Value, *, as_result: bool = False, depth: int = 2) -> bool:
     """Whether the value holds anything that an unknown argument would not."""
     if isinstance(value, Tensor | Opaque):
-        return _is_concrete(value.device) or (value.graph is not None and not as_result)
+        return _is_concrete(value.device) or (not as_result and graphs.may_be_kept(value.graph))
     if type(value) is Const:
         return value.site is not None
     if type(value) is DeviceValue:

@@ -96,6 +96,11 @@ def as_evaluated(context: Context, graph: Graph | None) -> Graph:
     return Graph(context.loop, (graph,) if graph else (), evaluating=True, presumed=_may_presume(context))
 
 
+def may_be_kept(graph: Graph | None) -> bool:
+    """Outside a loop, what unknown code gives is worth following only if a model or a loss may have made it."""
+    return any(node.loop or not node.opaque or node.from_object for node in ancestry(graph))
+
+
 def note_optimizer_call(context: Context) -> None:
     if context.loop:
         context.loop.over_batches = True
