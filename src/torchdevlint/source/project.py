@@ -83,7 +83,8 @@ class Project:
             text = decode_source(data).text
         except UnreadableSourceError:
             return None
-        script = as_script(text, display=False)
+        is_known = path in self._files and self._files[path].text == text
+        script = None if is_known else as_script(text, display=False)
         return self._source(path, script.text if script else text)
 
     def locate(self, dotted: str, importer: str, *, well_known: bool) -> Location | None:
