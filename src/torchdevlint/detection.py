@@ -5,7 +5,8 @@ from __future__ import annotations
 import gc
 import sys
 import threading
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,7 +16,7 @@ from torchdevlint.source.reach import imports_device_code
 from torchdevlint.source.relevance import mentions_devices
 
 if TYPE_CHECKING:
-    from torchdevlint.domain.events import Event
+    from torchdevlint.domain.facts import FileFacts
     from torchdevlint.domain.sites import Site
     from torchdevlint.rules.registry import Report, Rule
     from torchdevlint.source.outline import SourceFile
@@ -89,72 +90,47 @@ def _detect(
     file: SourceFile, project: Project, codes: Collection[str], cells: Sequence[tuple[int, int]]
 ) -> list[Finding]:
     from torchdevlint.rechecking import recheck
+    from torchdevlint.reporting import Reporter
     from torchdevlint.rules import RULES
     from torchdevlint.source.outline import SourceFile
 
-    analysed = _analyse(file, project, cells)
-    findings = _findings(file, *analysed, codes)
-    if not any(finding.fix and finding.fix.safe for finding in findings):
-        return findings
     # Whether a fix is safe must not depend on which rules are selected.
     defaults = {code for code, rule in RULES.items() if not rule.opt_in}
+    analyse_imported = cache(lambda imported: _analyse(imported, project, importer=file)[0])
 
-    def detect_again(text: str) -> list[Finding]:
-        edited = SourceFile(file.path, text)
-        return _findings(edited, *_analyse(edited, project, cells), defaults)
+    def finder(source: SourceFile, wanted: Collection[str]) -> Callable[[Collection[str]], list[Finding]]:
+        facts, unreadable = _analyse(source, project, cells)
+        reporter = Reporter(facts, wanted, analyse_imported)
 
-    return recheck(file.text, findings, _findings(file, *analysed, defaults), detect_again)
+        def find(selected: Collection[str]) -> list[Finding]:
+            found = [error.finding(source.line_text(error.line)) for error in unreadable if UNREADABLE in selected]
+            found += (_finding(*shown) for shown in reporter.shown(selected))
+            return sorted(dict.fromkeys(found), key=lambda finding: (finding.span, finding.code, finding.message))
+
+        return find
+
+    find = finder(file, codes)
+    findings = find(codes)
+    if not any(finding.fix and finding.fix.safe for finding in findings):
+        return findings
+    return recheck(
+        file.text, findings, find(defaults), lambda text: finder(SourceFile(file.path, text), defaults)(defaults)
+    )
 
 
 def _analyse(
-    file: SourceFile, project: Project, cells: Sequence[tuple[int, int]]
-) -> tuple[list[Event], list[UnreadableSourceError]]:
+    file: SourceFile, project: Project, cells: Sequence[tuple[int, int]] = (), importer: SourceFile | None = None
+) -> tuple[FileFacts, list[UnreadableSourceError]]:
     from torchdevlint.analysis import analyse
+    from torchdevlint.domain.facts import FileFacts
     from torchdevlint.domain.sites import CallFacts, Checked
 
     try:
-        return analyse(Checked(file, cells, CallFacts()), project)
+        return analyse(Checked(file, cells, CallFacts()), project, importer)
     except UnreadableSourceError as error:
-        return [], [error]
+        return FileFacts(file), [error]
     except RecursionError:
-        return [], [UnreadableSourceError("the code is nested deeper than the limit of the analysis")]
-
-
-def _findings(
-    file: SourceFile, events: list[Event], unreadable: list[UnreadableSourceError], codes: Collection[str]
-) -> list[Finding]:
-    found = [error.finding(file.line_text(error.line)) for error in unreadable if UNREADABLE in codes]
-    found += (_finding(rule, report, site) for rule, report, site in _one_for_each_cause(events, codes))
-    return sorted(dict.fromkeys(found), key=lambda finding: (finding.span, finding.code, finding.message))
-
-
-def _one_for_each_cause(events: list[Event], codes: Collection[str]) -> Iterator[tuple[Rule, Report, Site]]:
-    from torchdevlint.rules import RULES
-
-    readers: dict[type, list[Rule]] = {}
-    for code, rule in RULES.items():
-        # A default rule claims its causes even when it is off, as it does where flake8 filters the findings.
-        for kind in rule.reads if code in codes or not rule.opt_in else ():
-            readers.setdefault(kind, []).append(rule)
-    reports = [
-        (rule, report, event.site.activation.depth)
-        for event in events
-        for rule in readers.get(type(event), ())
-        for report in rule.check(event)
-    ]
-    # A function's own analysis speaks before that of a caller, and a specific rule before a general one.
-    reports.sort(key=lambda found: (found[1].yields_to_others, found[2]))
-    claimed: set[object] = set()
-    shown: set[object] = set()
-    for rule, report, _ in reports:
-        site = next((site for site in report.site.chain() if site.is_checked), None)
-        if site is None:
-            continue
-        keys = {(rule.code, site.node), *([report.cause.node] if report.cause else [])}
-        if rule.code in codes and keys.isdisjoint(shown if rule.opt_in else claimed):
-            shown |= keys
-            yield rule, report, site
-        claimed |= keys
+        return FileFacts(file), [UnreadableSourceError("the code is nested deeper than the limit of the analysis")]
 
 
 def _finding(rule: Rule, report: Report, site: Site) -> Finding:

@@ -1,4 +1,4 @@
-"""The flow-sensitive LibCST visitor: one file in, events out.
+"""The flow-sensitive LibCST visitor: one file in, events and facts out.
 
 It interprets the file's top level, then each function and method on unknown arguments, and follows calls into the
 project within a budget of steps.
@@ -6,16 +6,35 @@ project within a budget of steps.
 
 from __future__ import annotations
 
-from torchdevlint.analysis import entries, library_calls, verdicts  # noqa: F401  (the last registers its handlers)
-from torchdevlint.analysis.context import Context
-from torchdevlint.domain.events import Event
+from torchdevlint.analysis import entry_points, evidence, installed
+from torchdevlint.analysis.core import frames
+from torchdevlint.analysis.core.context import Context, Mode, Services
+from torchdevlint.analysis.core.scopes import ModuleScope
+from torchdevlint.domain.devices import UNKNOWN_DEVICE
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Checked
 from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.semantics import cuda
+from torchdevlint.source.outline import Fragment, SourceFile
 from torchdevlint.source.project import Project
 
 
-def analyse(checked: Checked, project: Project) -> tuple[list[Event], list[UnreadableSourceError]]:
-    """The file's events, and the statements that could not be parsed."""
-    context = Context(checked, project)
-    entries.run_file(context)
-    return verdicts.conclude(context), context.unreadable
+def analyse(
+    checked: Checked, project: Project, importer: SourceFile | None = None
+) -> tuple[FileFacts, list[UnreadableSourceError]]:
+    """What was seen in the file, and the statements that could not be parsed.
+
+    `importer` is a file under check that asks about this one. Its text may differ from what is on disk.
+    """
+    services, file = Services(checked, project, installed.MODELS), checked.file
+    if importer:
+        services.scopes[importer.path] = ModuleScope(importer)
+    file.pieces  # noqa: B018  (raises if the file cannot be read)
+    mode = Mode(default_device=UNKNOWN_DEVICE if file.index.calls_any(cuda.DEFAULT_DEVICE_SETTERS) else None)
+    context = Context(
+        services, services.facts, frames.outer_frame(checked, services.scopes[file.path], Fragment(file, 0, 0)), mode
+    )
+    entry_points.run_file(context)
+    context.facts.modules = [scope.file for scope in services.scopes.values()]
+    evidence.keep_supported(context.facts)
+    return context.facts, services.unreadable

@@ -12,8 +12,6 @@ from torchdevlint.domain.sites import Activation, Role, Site
 if TYPE_CHECKING:
     import libcst as cst
 
-    from torchdevlint.domain.events import HostResult, Move
-
 _DEEPEST_SPLIT = 3
 
 
@@ -51,10 +49,7 @@ class Origin:
 
     __slots__ = (
         "cause",
-        "dropped_move",
         "excused",
-        "filled",
-        "from_caller",
         "is_placeholder",
         "moment",
         "moved",
@@ -68,10 +63,9 @@ class Origin:
         self.moved = False
         self.used_on_host = False
         self.excused = False
-        self.from_caller = False
+
         self.is_placeholder = False  # `torch.empty(0)`, which often stands for None
-        self.dropped_move: Move | None = None
-        self.filled: HostResult | None = None
+
         # The assignment of a plain attribute, where `register_buffer` could replace it.
         self.statement: cst.CSTNode | None = None
 

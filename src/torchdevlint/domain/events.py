@@ -4,53 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import NamedTuple
+from enum import Enum
 
 from torchdevlint.domain.devices import Device, Origin, Verdict
-from torchdevlint.domain.sites import Site
-from torchdevlint.domain.values import Argument, Graph, Loop, Opaque, Value
-
-
-@dataclass(eq=False, repr=False)
-class Event:
-    site: Site
-
-
-class Need(NamedTuple):
-    """A tensor whose move was discarded meets an operand on the move's own device."""
-
-    meeting: Site
-    chosen: Site | None  # where that operand's device is chosen at run time; None if it is a fixed one
-    lenient: bool  # it may meet it as a 0-dim CPU tensor
-
-
-@dataclass(eq=False, repr=False)
-class Move(Event):
-    """`.to()`, `.cuda()` or `.cpu()` on a value that is copied, not moved in place."""
-
-    receiver: Site
-    value: Value
-    target: Device
-    device_argument: Site | None
-    is_tensor: bool = False
-    is_presumed: bool = False  # only its use suggests that it is a tensor
-    discarded: bool = False
-    bound_to_loop_variable: bool = False
-    needed_at: list[Need] = field(default_factory=list)
-    can_assign: bool = False
-    # Made only to see whether the device works, or to start it.
-    is_probe: bool = False
-    # What became of the unmoved original: it met other operands legally, or illegally.
-    original_serves: bool = False
-    original_fails: bool = False
-    is_harmless: bool = False
-    # The factory call that the receiver is.
-    factory: Site | None = None
-    device_code: str | None = None
-    only_device: bool = False
-    invariant_in: Loop | None = None
-    path: object = None
+from torchdevlint.domain.history import Graph, Kept, Loop
+from torchdevlint.domain.sites import Event, Site
+from torchdevlint.domain.tensors import Move
+from torchdevlint.domain.values import Argument, Opaque, Value
+from torchdevlint.source.index import Index
 
 
 @dataclass(eq=False, repr=False)
@@ -117,11 +78,9 @@ class CudaUse(Event):
     from_default: bool = False
     # Named once at the top level and used elsewhere, as a setting is.
     is_setting: bool = False
-    # Why the code should run without CUDA; None if nothing says so.
-    portable_because: str | None = None
-    device_in_scope: str | None = None
-    called_unguarded: bool = True
+
     meets_argument: bool = False
+    ordinal: object = None
     only_in_old_releases: bool = False
 
 
@@ -130,19 +89,8 @@ class UnregisteredLayers(Event):
     name: str
     container: Site | None
     replacement: str | None
-
-
-class Neglect(Enum):
-    UNUSED = auto()
-    NOT_FORWARDED = auto()
-    BOOLEAN = auto()
-
-
-@dataclass(eq=False, repr=False)
-class IgnoredDevice(Event):
-    neglect: Neglect
-    name: str
-    parameter: Site | None = None
+    users: Sequence[Site]  # the methods that name the attribute, the constructor aside
+    class_index: Index
 
 
 @dataclass(eq=False, repr=False)
@@ -172,6 +120,9 @@ class Load(Event):
     remapped: bool
     guarded: bool
     saved_from_host: bool
+    file: Argument | None
+    class_index: Index | None  # of the class whose method this is, if all of its ancestors are known
+    follows_save_in_loop: bool
 
 
 class Capture(Enum):
@@ -282,14 +233,11 @@ class RankAsDevice(Event):
 class OwnGpuNamed(Event):
     """A worker of a distributed job names its GPU by its local rank."""
 
-    backend: Site | None = None
-
 
 @dataclass(eq=False, repr=False)
 class HostCollective(Event):
     operand: Operand
     name: str
-    backend: Site | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -305,7 +253,7 @@ class PinnedGpuData(Event):
 
 
 @dataclass(eq=False, repr=False)
-class Retention(Event):
+class Retention(Event, Kept):
     """A tensor that may carry a graph is kept beyond one pass of a loop."""
 
     stored: Site
@@ -316,9 +264,7 @@ class Retention(Event):
     is_followed: bool  # the analysis sees what the function goes on to do with the holder
     # The argument that brought the tensor into a helper that keeps it.
     passed_as: Site | None = None
-    backpropagated: bool = False
-    escaped: bool = False
-    returned: bool = False
+
     released: bool = False
     is_presumed: bool = False
     saves_tensors: bool = False  # so its graph can be back-propagated only once
@@ -350,3 +296,28 @@ class DeprecatedUse(Event):
     first_argument: str | None = None
     call: Site | None = None
     by_position: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class BooleanDevice(Event):
+    name: str
+
+
+@dataclass(eq=False, repr=False)
+class UnusedDevice(Event):
+    """A function never reads its parameter `name`."""
+
+    name: str
+
+    has_fixed_signature: bool
+
+
+@dataclass(eq=False, repr=False)
+class OmittedDevice(Event):
+    """A function that has `own` calls one whose parameter `name` is left at its default."""
+
+    own: str
+    name: str
+    default: Site
+    callee: Site
+    callee_index: Index

@@ -5,8 +5,12 @@ from __future__ import annotations
 import os
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
+
+from torchdevlint.source import syntax
+from torchdevlint.source.index import Index
 
 if TYPE_CHECKING:
     import libcst as cst
@@ -69,6 +73,7 @@ class Activation:
         "entry",
         "function",
         "in_layer",
+        "index",
         "is_internal",
         "name",
         "probes",
@@ -78,8 +83,11 @@ class Activation:
         "role",
     )
 
-    def __init__(self, checked: Checked, name: str, role: Role, call: Site | None, function: object = None) -> None:
-        self.checked, self.name, self.role, self.call, self.function = checked, name, role, call, function
+    def __init__(
+        self, checked: Checked, name: str, role: Role, call: Site | None, index: Index, function: object = None
+    ) -> None:
+        self.checked, self.name, self.role, self.call = checked, name, role, call
+        self.index, self.function = index, function
         self.depth: int = call.activation.depth + 1 if call else 0
         self.entry: Activation = call.activation.entry if call else self
         self.in_layer = False
@@ -124,6 +132,15 @@ class Site(NamedTuple):
         return self.fragment.file is self.activation.checked.file
 
     @property
+    def name(self) -> str:
+        """The expression's last name, seen through any import alias."""
+        return syntax.last_name(self.node, self.fragment.file.aliases)
+
+    @property
+    def index(self) -> Index:  # type: ignore[override]
+        return self.fragment.file.index_of(self.node)
+
+    @property
     def offsets(self) -> tuple[int, int]:
         return self.fragment.positions.offsets(self.node)
 
@@ -131,6 +148,10 @@ class Site(NamedTuple):
     def code(self) -> str:
         start, end = self.offsets
         return self.fragment.file.text[start:end]
+
+    @property
+    def is_on_one_line(self) -> bool:
+        return len(set(map(self.fragment.file.line_of, self.offsets))) == 1
 
     @property
     def quoted(self) -> str:
@@ -153,3 +174,10 @@ def blame(cause: Site, failure: Site) -> Site:
     if len(holders) > 1 and cause.activation.role is Role.SETUP:
         return failure
     return next((site for site in failure.chain() if site.activation in holders), failure)
+
+
+@dataclass(eq=False, repr=False)
+class Event:
+    """Something that the analysis saw at a site."""
+
+    site: Site

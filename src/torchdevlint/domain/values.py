@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device
-from torchdevlint.domain.sites import Activation, Site
-
-if TYPE_CHECKING:
-    from torchdevlint.domain.events import Move, Retention
-
-# A number of dimensions is exact, `SOME_DIMS` (at least one) or None (unknown).
-SOME_DIMS = -1
+from torchdevlint.domain.history import Graph
+from torchdevlint.domain.sites import Site
 
 
 class Value:
@@ -23,48 +17,6 @@ class Value:
 
 
 Cells = dict[Hashable, Value]
-
-
-class Loop:
-    """One loop that the analysis has entered. With `is_call`, it stands for the many calls of one function."""
-
-    __slots__ = ("backward", "is_call", "long", "mark", "over_batches", "parent", "pruned", "site", "started")
-
-    def __init__(
-        self, site: Site, parent: Loop | None, mark: int, started: int, *, long: bool, is_call: bool = False
-    ) -> None:
-        self.site, self.parent, self.mark, self.started = site, parent, mark, started
-        self.long, self.is_call = long, is_call
-        self.pruned = False
-        self.backward = False
-        self.over_batches = False  # it reads a loader, or steps an optimizer
-
-    def nest(self) -> Iterator[Loop]:
-        """This loop, then those around it."""
-        loop: Loop | None = self
-        while loop:
-            yield loop
-            loop = loop.parent
-
-
-@dataclass(eq=False, repr=False, slots=True)
-class Graph:
-    """A node of the autograd history. An `opaque` node is an unknown call, which may or may not keep a graph."""
-
-    loop: Loop | None
-    parents: tuple[Graph, ...] = ()
-    certain: bool = False
-    opaque: bool = False
-    from_layer: bool = False
-    from_object: bool = False  # the call of an unknown object, which may be a model
-    from_model: bool = False  # and is named like one
-    evaluating: bool = False  # the output of a model in `eval()` mode
-    is_loss: bool = False
-    presumed: bool = False  # has a graph unless autograd is off, going by how the code uses it
-    root_in: Activation | None = None  # where `backward()` was called on this very node
-    reached: bool = False
-    released: bool = False
-    retention: Retention | None = None
 
 
 class Const(Value):
@@ -107,76 +59,11 @@ class Opaque(Value):
         return depth > 0 and any(part.known_tensor(as_operand=as_operand, depth=depth - 1) for part in self.sources)
 
 
-class TensorRole(Enum):
-    PLAIN = auto()
-    LEAF = auto()  # requires grad
-    PARAMETER = auto()
-    BUFFER = auto()
-
-
-REGISTERED = (TensorRole.PARAMETER, TensorRole.BUFFER)
-TRAINABLE = (TensorRole.PARAMETER, TensorRole.LEAF)
-
-
-class Tensor(Value):
-    """`move` is the move that made this very tensor. `always` is False where another path brings something else."""
-
-    __slots__ = ("always", "device", "graph", "move", "ndim", "one_element", "role")
-
-    def __init__(
-        self,
-        device: Device,
-        ndim: int | None = None,
-        graph: Graph | None = None,
-        role: TensorRole = TensorRole.PLAIN,
-        move: Move | None = None,
-    ) -> None:
-        self.device, self.ndim, self.graph, self.role, self.move = device, ndim, graph, role, move
-        self.one_element = False
-        self.always = True
-
-
-class Array(Value):
-    """A NumPy array with at least one dimension."""
-
-    __slots__ = ("site",)
-
-    def __init__(self, site: Site) -> None:
-        self.site = site
-
-
-class Shape(Value):
-    __slots__ = ("ndim",)
-
-    def __init__(self, ndim: int | None) -> None:
-        self.ndim = ndim
-
-
-class Spelling(Enum):
-    OBJECT = auto()  # surely a `torch.device`
-    OF_TENSOR = auto()  # `x.device`
-    LOOSE = auto()  # a string, an index, or either
-
-
-class DeviceValue(Value):
-    __slots__ = ("device", "spelling")
-
-    def __init__(self, device: Device, spelling: Spelling = Spelling.LOOSE) -> None:
-        self.device, self.spelling = device, spelling
-
-
 class Flag(Value):
     __slots__ = ("condition",)
 
     def __init__(self, condition: Condition) -> None:
         self.condition = condition
-
-
-class GlobalRank(Value):
-    __slots__ = ("site",)
-
-    def __init__(self, site: Site) -> None:
-        self.site = site
 
 
 class Either(Value):
@@ -213,8 +100,13 @@ class Slot(Enum):
     PLACE = auto()
     CHILDREN = auto()
     OPTIMIZERS = auto()
-    STATE = auto()
-    STRANDED = auto()
+    STATE = auto()  # of an optimizer: where it got state
+    STRANDED = auto()  # of an optimizer: the move of its model that left the state behind
+    INITIALISED = auto()  # of a module: `Module.__init__` has run
+    PARAMETERS = auto()  # of a distribution
+    DATA = auto()  # of a dataset: where all of its tensors are
+    GPU_DATA = auto()  # of a dataset: where those are that have left the CPU
+    USED_AS_MODEL = auto()  # of an unknown value
     STEPPED = auto()
     EVALUATING = auto()
     HOOKED = auto()
@@ -247,7 +139,7 @@ class Mapping(Value):
         self.cells, self.created = cells, created
 
 
-class Species(Enum):
+class ObjectKind(Enum):
     PLAIN = auto()
     MODULE = auto()
     WRAPPER = auto()
@@ -269,44 +161,21 @@ class Instance(Value):
     `pending` holds the constructor call of a module whose `__init__` has not been needed yet.
     """
 
-    __slots__ = ("cells", "cls", "created", "library", "pending", "site", "species", "weighted")
+    __slots__ = ("cells", "cls", "created", "kind", "library", "pending", "site", "weighted")
 
-    def __init__(self, species: Species, site: Site, library: str = "", cls: Any = None, created: int = 0) -> None:
-        self.species, self.site, self.library, self.cls, self.created = species, site, library, cls, created
+    def __init__(self, kind: ObjectKind, site: Site, library: str = "", cls: Any = None, created: int = 0) -> None:
+        self.kind, self.site, self.library, self.cls, self.created = kind, site, library, cls, created
         self.cells: Cells = {}
         self.pending: Call | None = None
         self.weighted = False
 
     @property
+    def is_loader(self) -> bool:
+        return self.kind is ObjectKind.LOADER
+
+    @property
     def is_module(self) -> bool:
-        return self.species is Species.MODULE or self.species is Species.WRAPPER
-
-
-class Parameters(Value):
-    """What `module.parameters()` gives."""
-
-    __slots__ = ("owner",)
-
-    def __init__(self, owner: Instance | Opaque) -> None:
-        self.owner = owner
-
-
-class StateDict(Value):
-    """`wrapped` says whether the keys start with `module.`, and `source` is the expression it was taken from."""
-
-    __slots__ = ("device", "source", "wrapped")
-
-    def __init__(self, source: Site, wrapped: bool | None, device: Device) -> None:
-        self.source, self.wrapped, self.device = source, wrapped, device
-
-
-class Checkpoint(Value):
-    """What `torch.load` gave, or a part of it. `content` is known when this run saved the file."""
-
-    __slots__ = ("content",)
-
-    def __init__(self, content: Value | None) -> None:
-        self.content = content
+        return self.kind is ObjectKind.MODULE or self.kind is ObjectKind.WRAPPER
 
 
 class Argument(NamedTuple):
@@ -357,16 +226,3 @@ class Partial(Value):
 
     def __init__(self, callee: Value, call: Call) -> None:
         self.callee, self.call = callee, call
-
-
-class Part(NamedTuple):
-    """One operand. `lenient` lets it be a 0-dim CPU tensor; `certain` says that it cannot be a plain number."""
-
-    value: Value
-    device: Device
-    site: Site
-    lenient: bool = False
-    certain: bool = True
-    is_expression: bool = True
-    written: bool = False
-    roams: bool = False  # may be 0-dim on any device, not only on the CPU

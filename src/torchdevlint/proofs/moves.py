@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.domain.events import Move, Need
 from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import Move, Need
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.failures import may_be_caught, runs_unseen_code
 from torchdevlint.proofs import devices, objects, tensors

@@ -3,10 +3,13 @@
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import Remedy, Replace, ReplaceMethodCall, remedy
 from torchdevlint.domain.events import CudaUse
+from torchdevlint.source import syntax
 
 
 def device_in_scope(use: CudaUse) -> str | None:
-    device = use.device_in_scope
+    device = use.spelled.activation.device_in_scope
+    if use.meets_argument and device == "device" and not use.move:
+        return None  # CUDA is that very parameter's default
     return device if device and use.spelled.is_checked and proofs.devices.is_available(device, use.spelled) else None
 
 
@@ -16,8 +19,8 @@ def use_device_in_scope(use: CudaUse) -> Remedy | None:
         return None
     title = f"Use `{device}`"
     if use.spelled.node is use.site.node:
-        is_bare_move = use.site.code.endswith(".cuda()")
+        is_bare_move = syntax.method_of(use.site.node) == "cuda" and not getattr(use.site.node, "args", ())
         return remedy(title, ReplaceMethodCall(use.site, f".to({device})")) if is_bare_move else None
     (start, end), inside = use.site.offsets, use.spelled.fragment is use.site.fragment
-    is_argument = inside and start <= use.spelled.offsets[0] < end and "Tensor" not in use.spelled.code
+    is_argument = inside and start <= use.spelled.offsets[0] < end and not use.spelled.name.endswith("Tensor")
     return remedy(title, Replace(use.spelled, device)) if is_argument else None

@@ -13,6 +13,7 @@ from torchdevlint.codemods.changes import (
 from torchdevlint.domain.events import TracedPlacement
 from torchdevlint.domain.sites import Site
 from torchdevlint.semantics.operators import NEW_METHODS
+from torchdevlint.source import syntax
 
 
 def follow_input(placement: TracedPlacement) -> Remedy | None:
@@ -26,7 +27,7 @@ def follow_input(placement: TracedPlacement) -> Remedy | None:
         return None
     if move:
         dtype = proofs.traces.dtype_of(move.receiver)
-        if not move.only_device or move.receiver.code == like or dtype is None:
+        if not move.only_device or syntax.dotted(move.receiver.node) == like or dtype is None:
             return None
         return remedy("Follow the input with `type_as`", ReplaceMethodCall(site, f".type_as({like}.to({dtype}))"))
     return new_like(site, like, placement.device_argument) if placement.device_argument else None

@@ -3,12 +3,13 @@ from collections.abc import Iterator
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import WrapperAttribute
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL402", Severity.ERROR, WrapperAttribute)
-def attribute_on_wrapper(read: WrapperAttribute) -> Iterator[Report]:
+def attribute_on_wrapper(read: WrapperAttribute, facts: FileFacts) -> Iterator[Report]:
     """The model's own attribute is read on its DataParallel or DistributedDataParallel wrapper.
 
     These wrappers do not forward attributes, so this raises `AttributeError`.

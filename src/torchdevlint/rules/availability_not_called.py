@@ -3,18 +3,21 @@ from collections.abc import Iterator
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import UncalledProbe
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL305", Severity.ERROR, UncalledProbe)
-def availability_not_called(probe: UncalledProbe) -> Iterator[Report]:
+def availability_not_called(probe: UncalledProbe, facts: FileFacts) -> Iterator[Report]:
     """`torch.cuda.is_available` is tested without being called.
 
     A function is always true, so the GPU branch is taken on every machine.
 
     The fix calls it. It is safe when the true branch always leads to a tensor on CUDA, and so failed without a GPU.
     """
+    if not probe.site.is_checked:
+        return
     fix = None
     if probe.spelled:
         fix = remedy("Call it", Append(probe.spelled, "()"), safe=proofs.probes.calling_is_safe(probe.spelled))

@@ -1,24 +1,26 @@
 from collections.abc import Iterator
 
 from torchdevlint.domain.events import HostCollective
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
+from torchdevlint.rules import _nccl
 from torchdevlint.rules._meetings import name_of
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL406", Severity.ERROR, HostCollective)
-def collective_on_cpu(event: HostCollective) -> Iterator[Report]:
+def collective_on_cpu(event: HostCollective, facts: FileFacts) -> Iterator[Report]:
     """A CPU tensor goes into a collective under NCCL.
 
     NCCL handles only GPU tensors. The back end is known from `init_process_group` in the same file, also through the
     default of a command-line option.
     """
-    origin = event.operand.device.origin
-    if origin is None or event.backend is None:
+    origin, backend = event.operand.device.origin, _nccl.backend(facts)
+    if origin is None or backend is None:
         return
     message = (
         f"{name_of(event.operand)} is on the CPU ({origin.site.where}), but `{event.name}` under NCCL "
-        f"({event.backend.where}) takes only GPU tensors; create it on this process's GPU"
+        f"({backend.where}) takes only GPU tensors; create it on this process's GPU"
     )
-    steps = [(event.backend, "the back end is NCCL"), (origin.site, "made on the CPU"), (event.site, "this raises")]
+    steps = [(backend, "the back end is NCCL"), (origin.site, "made on the CPU"), (event.site, "this raises")]
     yield Report(event.site, message, steps)

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from torchdevlint import proofs
 from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
 from torchdevlint.findings import Severity
 from torchdevlint.rules._meetings import advice_for, follows_caller, meeting_steps, name_of, place, whereabouts
@@ -11,7 +12,7 @@ from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL103", Severity.ERROR, Meeting)
-def cpu_tensor_meets_input(meeting: Meeting) -> Iterator[Report]:
+def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
     """A tensor made without a device meets one that follows the caller or the module.
 
     Factories, legacy constructors and `from_numpy` give CPU tensors, so the code works on a laptop and fails once its

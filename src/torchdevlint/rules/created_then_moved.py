@@ -3,13 +3,14 @@ from collections.abc import Iterator
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import AddKeyword, ReplaceMethodCall, remedy
 from torchdevlint.domain.devices import Kind
-from torchdevlint.domain.events import Move
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.tensors import Move
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL902", Severity.WARNING, Move)
-def created_then_moved(move: Move) -> Iterator[Report]:
+def created_then_moved(move: Move, facts: FileFacts) -> Iterator[Report]:
     """A tensor is made on the CPU only to be moved.
 
     Making it on the device spares an allocation and a copy.
@@ -17,7 +18,7 @@ def created_then_moved(move: Move) -> Iterator[Report]:
     The fix passes `device=`. It is safe for factories that fill in exact values, when the argument is proved to be a
     device. Random ones draw other numbers on another device, and computed ranges may round differently.
     """
-    if move.factory is None or move.target.kind is Kind.UNKNOWN:
+    if move.factory is None or not move.site.is_checked or move.target.kind is Kind.UNKNOWN:
         return
     fix, device = None, move.device_code
     if device and move.only_device and proofs.moves.can_fold(move):

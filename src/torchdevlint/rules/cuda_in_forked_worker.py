@@ -1,17 +1,21 @@
 from collections.abc import Iterator
 
 from torchdevlint.domain.events import ForkedCuda
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
+from torchdevlint.semantics import signs
 
 
 @rule("TDL407", Severity.ERROR, ForkedCuda)
-def cuda_in_forked_worker(event: ForkedCuda) -> Iterator[Report]:
+def cuda_in_forked_worker(event: ForkedCuda, facts: FileFacts) -> Iterator[Report]:
     """A dataset, collate function or process target uses CUDA in a fork.
 
     CUDA cannot start again in a forked child, and forking is the default on Linux before Python 3.14. Nothing is
     reported with the `spawn` or `forkserver` method, or without workers.
     """
+    if signs.spawns_workers(facts.index):
+        return
     message = (
         f"{event.use.quoted} ({event.use.where}) uses CUDA in {event.worker}, which fails after a fork; "
         "keep the work on the CPU, or use the `spawn` start method"

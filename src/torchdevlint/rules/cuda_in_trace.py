@@ -1,13 +1,14 @@
 from collections.abc import Iterator
 
 from torchdevlint.domain.events import TracedPlacement
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules._traces import follow_input
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL302", Severity.ERROR, TracedPlacement)
-def cuda_in_trace(placement: TracedPlacement) -> Iterator[Report]:
+def cuda_in_trace(placement: TracedPlacement, facts: FileFacts) -> Iterator[Report]:
     """Traced, scripted or exported code names CUDA.
 
     The device is recorded, guard or no guard, so the result fails on a machine without a GPU. ONNX has no devices and
@@ -16,7 +17,7 @@ def cuda_in_trace(placement: TracedPlacement) -> Iterator[Report]:
     The fix follows the input with `type_as` or `new_*`. It keeps the dtype, and is unsafe because the
     input may not be where the tensor is needed.
     """
-    if placement.from_tensor:
+    if placement.from_tensor or placement.trace.repaired:
         return
     trace, site = placement.trace, placement.site
     message = (

@@ -1,13 +1,15 @@
 from collections.abc import Iterator
 
 from torchdevlint.domain.events import CudaUse
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
+from torchdevlint.rules import _portability
 from torchdevlint.rules._cuda import device_in_scope, use_device_in_scope
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL304", Severity.ERROR, CudaUse)
-def cuda_without_fallback(use: CudaUse) -> Iterator[Report]:
+def cuda_without_fallback(use: CudaUse, facts: FileFacts) -> Iterator[Report]:
     """CUDA is used without a guard, in code that is meant to run elsewhere too.
 
     That is code which picks or receives its device, or a reusable layer or loss. A program that is plainly GPU-only is
@@ -15,13 +17,12 @@ def cuda_without_fallback(use: CudaUse) -> Iterator[Report]:
 
     The fix uses the device that is in scope. It is unsafe because that device may not be the GPU meant here.
     """
-    if use.guarded or not use.called_unguarded or use.portable_because is None:
+    reason = _portability.why_portable(use, facts) if _portability.is_unguarded(use, facts) else None
+    if reason is None:
         return
     if use.from_default and use.spelled.activation.call:
         call = use.spelled.activation.call
-        message = (
-            f"this call leaves the device at {use.spelled.quoted} ({use.spelled.where}), but {use.portable_because}"
-        )
+        message = f"this call leaves the device at {use.spelled.quoted} ({use.spelled.where}), but {reason}"
         yield Report(call, f"{message}; pass the device", [(use.spelled, "this default applies")], None, call, 1)
         return
     if not use.is_placement:
@@ -29,5 +30,5 @@ def cuda_without_fallback(use: CudaUse) -> Iterator[Report]:
     else:
         advice = f"use `{device}`" if (device := device_in_scope(use)) else "follow the input's device"
     when, severity = (" in older releases of PyTorch", Severity.WARNING) if use.only_in_old_releases else ("", None)
-    message = f"{use.spelled.quoted} needs CUDA{when}, but {use.portable_because}; {advice}"
+    message = f"{use.spelled.quoted} needs CUDA{when}, but {reason}; {advice}"
     yield Report(use.spelled, message, (), use_device_in_scope(use), use.spelled, 1, severity)

@@ -1,21 +1,29 @@
 from collections.abc import Iterator
 
 from torchdevlint.domain.events import OwnGpuNamed
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
+from torchdevlint.rules import _nccl
 from torchdevlint.rules.registry import Report, rule
+from torchdevlint.semantics import cuda, signs
 
 
 @rule("TDL409", Severity.WARNING, OwnGpuNamed)
-def current_device_not_set(event: OwnGpuNamed) -> Iterator[Report]:
+def current_device_not_set(event: OwnGpuNamed, facts: FileFacts) -> Iterator[Report]:
     """An NCCL worker names its own GPU but never makes it the current device.
 
     Whatever names no index then goes to GPU 0 in every process: bare `.cuda()`, pinned memory, and collectives of
     Python objects. That wastes memory on the first card and can hang the job. Nothing is reported when the file has
     no such use, or when it or a module that it uses sets the current device or `CUDA_VISIBLE_DEVICES`.
     """
-    if event.backend:
+    backend = _nccl.backend(facts)
+    if backend is None or not event.site.is_checked or "device_id" in facts.index.keywords:
+        return
+    indexes = (module.index for module in facts.modules)
+    is_set = any(signs.sets_current_device(index) or cuda.VISIBLE_DEVICES in index.strings for index in indexes)
+    if not is_set and signs.uses_current_device(facts.index):
         message = (
             "this worker names its GPU but never makes it current, so anything without an index lands on GPU 0; "
             "call `torch.cuda.set_device`"
         )
-        yield Report(event.site, message, [(event.backend, "the back end is NCCL")], cause=event.backend)
+        yield Report(event.site, message, [(backend, "the back end is NCCL")], cause=backend)

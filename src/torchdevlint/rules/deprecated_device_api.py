@@ -3,12 +3,13 @@ from collections.abc import Iterator
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import AddFirstArgument, Rename, Replace, remedy
 from torchdevlint.domain.events import DeprecatedUse
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL905", Severity.WARNING, DeprecatedUse)
-def deprecated_device_api(use: DeprecatedUse) -> Iterator[Report]:
+def deprecated_device_api(use: DeprecatedUse, facts: FileFacts) -> Iterator[Report]:
     """A deprecated device API is used.
 
     That is `set_default_tensor_type`, `torch.cuda.FloatTensor` and its kin, `torch.cuda.amp.*` and `memory_cached`.
@@ -16,6 +17,8 @@ def deprecated_device_api(use: DeprecatedUse) -> Iterator[Report]:
     The fix writes the current spelling. It is unsafe for `torch.amp`, which older releases of PyTorch lack, and
     where it needs another import.
     """
+    if not use.site.is_checked:
+        return
     fix = None
     if use.replacement and proofs.names.is_imported(use.site):
         name = f"torch.{use.replacement}"

@@ -1,29 +1,75 @@
 from collections.abc import Iterator
 
-from torchdevlint.domain.events import IgnoredDevice, Neglect
+import libcst as cst
+
+from torchdevlint.domain.events import BooleanDevice, Load, OmittedDevice, UnusedDevice
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
+from torchdevlint.flow.tree import descendants
 from torchdevlint.rules.registry import Report, rule
+from torchdevlint.semantics import conventions, operator_table, operators, signs
+from torchdevlint.source import syntax
+
+_MAKERS = frozenset({*operator_table.FACTORIES, "torch.tensor", "torch.from_numpy"})
 
 
-@rule("TDL109", Severity.ERROR, IgnoredDevice)
-def device_argument_ignored(event: IgnoredDevice) -> Iterator[Report]:
+@rule("TDL109", Severity.ERROR, UnusedDevice, OmittedDevice, BooleanDevice)
+def device_argument_ignored(event: UnusedDevice | OmittedDevice | BooleanDevice, facts: FileFacts) -> Iterator[Report]:
     """A `device` or `map_location` argument has no effect.
 
     It is never used by a function that makes or places tensors, or it is not handed to a callee that then picks its
     own, or it is given a boolean. Overrides, stubs and callbacks, whose signatures are fixed, are not reported.
     A parameter that is merely unused gives a warning.
     """
-    if event.neglect is Neglect.UNUSED:
-        picks_own = event.parameter is not None and event.parameter != event.site
-        problem = "this picks a device although the" if picks_own else "the caller's choice is lost: the"
+    if not event.site.is_checked:
+        return
+    if isinstance(event, BooleanDevice):
+        yield Report(event.site, f"{event.site.quoted} is a boolean where a {event.name} is expected; pass a device")
+    elif isinstance(event, UnusedDevice) and _was_needed(event, facts):
+        probe = event.site.activation.probes
+        problem = "this picks a device although the" if probe else "the caller's choice is lost: the"
         message = f"{problem} `{event.name}` parameter is never used; use it or remove it"
-        yield Report(event.site, message, severity=None if picks_own else Severity.WARNING)
-    elif event.neglect is Neglect.BOOLEAN:
-        message = f"{event.site.quoted} is a boolean where a {event.name} is expected; pass a device"
-        yield Report(event.site, message)
-    elif event.parameter:
+        yield Report(probe or event.site, message, severity=None if probe else Severity.WARNING)
+    elif isinstance(event, OmittedDevice) and _picks_its_own(event):
+        default = event.default
         message = (
-            f"`{event.name}` is not handed on, so the callee falls back to {event.parameter.quoted} "
-            f"({event.parameter.where}); pass it"
+            f"`{event.own}` is not handed on, so the callee falls back to {default.quoted} ({default.where}); pass it"
         )
-        yield Report(event.site, message, [(event.parameter, "this default applies")], cause=event.site)
+        yield Report(event.site, message, [(default, "this default applies")], cause=event.site)
+
+
+def _was_needed(unused: UnusedDevice, facts: FileFacts) -> bool:
+    activation = unused.site.activation
+    index = activation.index
+    if unused.has_fixed_signature or index.name.startswith("test") or "device" in index.name:
+        return False
+    loads = [event for event in facts.events if type(event) is Load and event.site.activation is activation]
+    if not activation.probes and not all(load.remapped for load in loads):
+        return False  # such a load has its own rule
+    follows_tensors = "device" in index.attributes or any(map(operators.follows_a_tensor, index.called))
+    # What a function with a loop makes is mostly a tally, which is at home on the CPU.
+    builds = not index.callees.isdisjoint(_MAKERS) and not follows_tensors and not index.loops
+    names_cuda = "cuda" in index.called or any(string.partition(":")[0] == "cuda" for string in index.body_strings)
+    return bool(activation.probes or names_cuda or builds or (unused.name == "map_location" and loads))
+
+
+def _picks_its_own(omitted: OmittedDevice) -> bool:
+    default, index, name = omitted.default, omitted.callee_index, omitted.name
+    if name not in index.variables:
+        return False
+    if name in conventions.GPU_FLAG_PARAMETERS:
+        return default.name in ("True", "False")
+    if signs.has_word_with(default.index, "cuda", "auto"):
+        is_kept = any(each.source == name for each in index.transfers)
+        return is_kept or "to" in index.called or "device" in index.keywords
+    tests = (
+        part for part in descendants(omitted.callee.node) if type(part) is cst.If and type(part.test) is cst.Comparison
+    )
+    fallbacks = (default.at(test.body.body[0]).index for test in tests if _is_test_for_none(test.test, name))
+    return default.name == "None" and any(
+        name in each.stores and signs.has_word_with(each, "cuda") for each in fallbacks
+    )
+
+
+def _is_test_for_none(test: cst.BaseExpression, name: str) -> bool:
+    return syntax.shape_of(test) == syntax.shape_of(cst.parse_expression(f"{name} is None"))

@@ -2,12 +2,13 @@ from collections.abc import Iterator
 
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import DeviceComparison
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL306", Severity.ERROR, DeviceComparison)
-def device_comparison(comparison: DeviceComparison) -> Iterator[Report]:
+def device_comparison(comparison: DeviceComparison, facts: FileFacts) -> Iterator[Report]:
     """A device is compared with something that it never equals.
 
     A `torch.device` equals no string, not even `"cpu"`. A tensor's device has an index, so it never equals
@@ -16,6 +17,8 @@ def device_comparison(comparison: DeviceComparison) -> Iterator[Report]:
 
     The fix compares `.type`. It is unsafe because a branch that never ran then does.
     """
+    if not comparison.site.is_checked or comparison.site.activation.call:  # another caller may pass a string
+        return
     device, other = comparison.device, comparison.other
     if comparison.with_string:
         message = f"{device.quoted} is a `torch.device` and never equals a string ({other.quoted}); compare `.type`"

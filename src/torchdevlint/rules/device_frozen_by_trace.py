@@ -1,13 +1,14 @@
 from collections.abc import Iterator
 
 from torchdevlint.domain.events import Capture, TracedPlacement
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules._traces import follow_input
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL303", Severity.ERROR, TracedPlacement)
-def device_frozen_by_trace(placement: TracedPlacement) -> Iterator[Report]:
+def device_frozen_by_trace(placement: TracedPlacement, facts: FileFacts) -> Iterator[Report]:
     """Traced code copies a tensor's device, and the trace is saved or used on another device.
 
     `torch.jit.trace` and `torch.export` record `device=x.device` and `.to(x.device)` as the device of the example
@@ -17,7 +18,7 @@ def device_frozen_by_trace(placement: TracedPlacement) -> Iterator[Report]:
     to be `float32`.
     """
     trace, site = placement.trace, placement.site
-    if not placement.from_tensor or trace.capture is Capture.SCRIPT or trace.leaves_device is None:
+    if not placement.from_tensor or trace.capture is Capture.SCRIPT or trace.leaves_device is None or trace.repaired:
         return
     message = (
         f"{site.quoted}{'' if site.is_checked else f' ({site.where})'} is frozen to the example's device by "

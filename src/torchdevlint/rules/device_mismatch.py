@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from torchdevlint import proofs
 from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
 from torchdevlint.findings import Severity
 from torchdevlint.rules._meetings import (
@@ -25,7 +26,7 @@ _CAUSES = {
 
 
 @rule("TDL102", Severity.ERROR, Meeting)
-def device_mismatch(meeting: Meeting) -> Iterator[Report]:
+def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
     """Operands that are known to be on different devices meet.
 
     This covers arithmetic, `cat`, `out=`, indexing, losses, random generators, and a model against its input,

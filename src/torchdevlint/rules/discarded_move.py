@@ -2,14 +2,15 @@ from collections.abc import Iterator
 
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import AssignBack, remedy
-from torchdevlint.domain.events import Move
-from torchdevlint.domain.values import TensorRole
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.tensors import Move, TensorRole
 from torchdevlint.findings import Severity
+from torchdevlint.rules import _harmless_moves, _presumed_moves
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL101", Severity.ERROR, Move)
-def discarded_move(move: Move) -> Iterator[Report]:
+def discarded_move(move: Move, facts: FileFacts) -> Iterator[Report]:
     """A tensor is moved and the result is dropped.
 
     Modules, tokenizer output and PyG batches move in place, but a tensor stays where it was and `.to()` returns a
@@ -20,13 +21,18 @@ def discarded_move(move: Move) -> Iterator[Report]:
     The fix assigns the copy back. It is safe when the unmoved tensor always goes on to meet an operand on that very
     device, and is no leaf that wants its gradient. A move that also casts gets no fix, since the cast never applied.
     """
-    if not move.is_tensor or not (move.bound_to_loop_variable or move.discarded):
+    if not (move.bound_to_loop_variable or move.discarded):
+        return
+    is_presumed = not move.moves_tensor
+    if is_presumed and not (move.discarded and move.site.is_checked and _presumed_moves.was_meant_for_tensor(move)):
         return
     name = move.receiver.quoted
     if move.bound_to_loop_variable:
         message = f"the moved copy of {name} is bound only to the loop's variable; store it back in the container"
         yield Report(move.site, message)
-    elif move.discarded and not move.is_probe and not move.is_harmless:
+    elif (
+        move.discarded and not move.is_probe and move.site.node not in facts.derive(_harmless_moves.harmless_statements)
+    ):
         role, fix = getattr(move.value, "role", None), None
         advice = "assign the result"
         if role is TensorRole.PARAMETER:
@@ -37,9 +43,7 @@ def discarded_move(move: Move) -> Iterator[Report]:
             safe = role is not TensorRole.LEAF and proofs.moves.assigning_is_safe(move)
             fix = remedy("Assign the result", AssignBack(move.site), safe=safe)
         message, severity = f"the moved copy of {name} is discarded; {advice}", None
-        if move.is_presumed:
+        if is_presumed:
             message = f"{name} is used as data, so it is presumably a tensor, whose moved copy is discarded; {advice}"
             severity = Severity.WARNING
-        yield Report(
-            move.site, message, remedy=fix, cause=move.site, yields_to_others=move.is_presumed, severity=severity
-        )
+        yield Report(move.site, message, remedy=fix, cause=move.site, yields_to_others=is_presumed, severity=severity)

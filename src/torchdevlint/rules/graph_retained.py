@@ -3,13 +3,15 @@ from collections.abc import Iterator
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import Retention
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
 from torchdevlint.findings import Severity
+from torchdevlint.rules import _leaks
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL501", Severity.ERROR, Retention)
-def graph_retained(kept: Retention) -> Iterator[Report]:
+def graph_retained(kept: Retention, facts: FileFacts) -> Iterator[Report]:
     """A tensor with an autograd graph is kept beyond its pass of a loop, or its training step.
 
     Without `backward()`, every activation of every pass stays alive; `eval()` and `.cpu()` do not help. After
@@ -20,6 +22,8 @@ def graph_retained(kept: Retention) -> Iterator[Report]:
     The fix adds `.detach()`. It is safe when a plain `backward()` always runs on that very tensor, which frees the
     graph, and the container is a plain one.
     """
+    if not _leaks.is_leak(facts, kept):
+        return
     site = blame(kept.loop.site, kept.site)
     stored = kept.stored if site is kept.site else kept.passed_as
     if kept.released:
@@ -35,4 +39,4 @@ def graph_retained(kept: Retention) -> Iterator[Report]:
     message = f"{name} is kept{inside} with its autograd graph, {effect}; use `.detach()` or `.item()`"
     steps = [(kept.site, "kept here")] if inside else []
     severity = Severity.WARNING if kept.released or kept.is_presumed else None
-    yield Report(site, message, steps, fix, kept.site if kept.passed_as is None else None, severity=severity)
+    yield Report(site, message, steps, fix, kept.passed_as or kept.site, severity=severity)

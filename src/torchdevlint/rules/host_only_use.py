@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import HostUse
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
 from torchdevlint.findings import Severity
 from torchdevlint.rules._meetings import name_of, whereabouts
@@ -10,7 +11,7 @@ from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL107", Severity.ERROR, HostUse)
-def host_only_use(use: HostUse) -> Iterator[Report]:
+def host_only_use(use: HostUse, facts: FileFacts) -> Iterator[Report]:
     """A tensor that may be on a GPU reaches code that needs it on the CPU.
 
     That is `.numpy()`, NumPy, scikit-learn, matplotlib, the lengths of `pack_padded_sequence`, `set_rng_state` and

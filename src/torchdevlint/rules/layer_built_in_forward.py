@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Role
 from torchdevlint.findings import Severity
 from torchdevlint.rules._meetings import is_built_in_forward, meeting_steps, name_of, whereabouts
@@ -8,7 +9,7 @@ from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL106", Severity.ERROR, Meeting)
-def layer_built_in_forward(meeting: Meeting) -> Iterator[Report]:
+def layer_built_in_forward(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
     """A layer with weights is built and used in `forward`.
 
     It is made on the CPU, after the model has moved and its optimizer has been built. Layers without weights, such

@@ -3,12 +3,14 @@ from collections.abc import Iterator
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import AddKeyword, remedy
 from torchdevlint.domain.events import Load
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
+from torchdevlint.rules import _saved_files
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL301", Severity.WARNING, Load)
-def load_without_map_location(load: Load) -> Iterator[Report]:
+def load_without_map_location(load: Load, facts: FileFacts) -> Iterator[Report]:
     """A checkpoint is loaded without `map_location`.
 
     Tensors return to the very GPU that they were saved from, so loading fails on a machine without it, and every
@@ -22,7 +24,11 @@ def load_without_map_location(load: Load) -> Iterator[Report]:
     which copies them. Otherwise the code may need them on the GPU, so the unsafe fix maps them to the
     CPU only where CUDA is missing.
     """
-    if load.remapped or load.guarded or load.saved_from_host:
+    if load.remapped or load.guarded or load.saved_from_host or not load.site.is_checked:
+        return
+    if _saved_files.holds_no_gpu_tensors(load) or _saved_files.is_reloaded_after_training(load, facts):
+        return
+    if not facts.is_called_unguarded(load.site.activation.entry.name):
         return
     safe = proofs.loads.mapping_to_cpu_is_safe(load)
     location = '"cpu"' if safe else 'None if torch.cuda.is_available() else "cpu"'

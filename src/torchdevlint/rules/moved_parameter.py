@@ -2,13 +2,15 @@ from collections.abc import Iterator
 
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import AddKeyword, MoveInside, Remedy, ReplaceMethodCall, remedy
-from torchdevlint.domain.events import LostLeaf, Move
+from torchdevlint.domain.events import LostLeaf
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.tensors import Move
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL203", Severity.ERROR, LostLeaf)
-def moved_parameter(event: LostLeaf) -> Iterator[Report]:
+def moved_parameter(event: LostLeaf, facts: FileFacts) -> Iterator[Report]:
     """A moved copy stands where the trainable tensor was meant to.
 
     `nn.Parameter(t).to(device)` gives a plain tensor unless the move does nothing, so the module registers it on the
@@ -35,11 +37,7 @@ def moved_parameter(event: LostLeaf) -> Iterator[Report]:
 
 
 def _create_on_device(move: Move) -> Remedy | None:
-    if (
-        move.factory is None
-        or move.device_argument is None
-        or not move.site.code.endswith(f"({move.device_argument.code})")
-    ):
+    if move.factory is None or move.device_argument is None or not move.only_device:
         return None
     changes = AddKeyword(move.factory, "device", move.device_argument.code), ReplaceMethodCall(move.site, "")
     return remedy("Create it on the device", *changes)

@@ -1,13 +1,14 @@
 from collections.abc import Iterator
 
 from torchdevlint.domain.events import LateMove
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
-from torchdevlint.rules._optimizers import move_first
+from torchdevlint.rules._optimizers import move_first, strands_state
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL201", Severity.WARNING, LateMove)
-def optimizer_before_move(move: LateMove) -> Iterator[Report]:
+def optimizer_before_move(move: LateMove, facts: FileFacts) -> Iterator[Report]:
     """The model moves after its optimizer is built.
 
     This runs today with SGD or Adam, because a move keeps the same parameter objects. It breaks once optimizer state
@@ -16,7 +17,7 @@ def optimizer_before_move(move: LateMove) -> Iterator[Report]:
     The fix moves the model first. It is safe when the code in between only builds or restores optimizers,
     schedulers and losses. A move that an exit above it guards gets no fix.
     """
-    if move.after_training or (move.state and move.step):
+    if move.after_training or strands_state(move, facts):
         return
     fix = move_first(move)
     message = (

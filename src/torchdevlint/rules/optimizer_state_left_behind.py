@@ -1,13 +1,14 @@
 from collections.abc import Iterator
 
 from torchdevlint.domain.events import LateMove
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
-from torchdevlint.rules._optimizers import move_first
+from torchdevlint.rules._optimizers import move_first, strands_state
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL202", Severity.ERROR, LateMove)
-def optimizer_state_left_behind(move: LateMove) -> Iterator[Report]:
+def optimizer_state_left_behind(move: LateMove, facts: FileFacts) -> Iterator[Report]:
     """The optimizer has state on the CPU when the model moves, and then takes a step.
 
     Adagrad makes its state when it is built, `load_state_dict` puts state beside the parameters as they are at that
@@ -16,7 +17,7 @@ def optimizer_state_left_behind(move: LateMove) -> Iterator[Report]:
     The fix moves the model first. It is safe when the code in between only builds or restores optimizers,
     schedulers and losses. A move that an exit above it guards gets no fix.
     """
-    if not (move.state and move.step):
+    if not (move.state and move.step and strands_state(move, facts)):
         return
     fix = move_first(move)
     steps = [(move.state, "state is made on the CPU"), (move.site, "the model moves"), (move.step, "this step fails")]

@@ -1,12 +1,13 @@
 from collections.abc import Iterator
 
 from torchdevlint.domain.events import PinnedGpuData
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL408", Severity.ERROR, PinnedGpuData)
-def pinning_gpu_data(event: PinnedGpuData) -> Iterator[Report]:
+def pinning_gpu_data(event: PinnedGpuData, facts: FileFacts) -> Iterator[Report]:
     """A loader with `pin_memory=True` gets data that is already on a GPU.
 
     Only CPU tensors can be pinned, so the first batch raises.

@@ -3,12 +3,13 @@ from collections.abc import Iterator
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import DropArgument, remedy
 from torchdevlint.domain.events import EarlyRead
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL502", Severity.ERROR, EarlyRead)
-def read_before_sync(read: EarlyRead) -> Iterator[Report]:
+def read_before_sync(read: EarlyRead, facts: FileFacts) -> Iterator[Report]:
     """A `non_blocking=True` copy to the CPU is read before anything waits for it.
 
     The call returns before the data arrives, so the read may see garbage. Copies to a GPU are ordered by the stream

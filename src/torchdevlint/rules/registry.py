@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from torchdevlint.codemods.changes import Remedy
-from torchdevlint.domain.events import Event
-from torchdevlint.domain.sites import Site
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.sites import Event, Site
 from torchdevlint.findings import Severity
 
 _Check = TypeVar("_Check", bound=Callable[..., Iterable["Report"]])
@@ -33,7 +33,7 @@ class Rule(NamedTuple):
     summary: str
     explanation: str
     reads: tuple[type[Event], ...]
-    check: Callable[[Any], Iterable[Report]]
+    check: Callable[[Any, FileFacts], Iterable[Report]]
 
     @property
     def opt_in(self) -> bool:

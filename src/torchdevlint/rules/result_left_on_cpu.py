@@ -2,14 +2,17 @@ from collections.abc import Iterator
 
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import AddKeyword, remedy
+from torchdevlint.domain.devices import leaves
 from torchdevlint.domain.events import HostResult
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.tensors import Move
 from torchdevlint.findings import Severity
 from torchdevlint.rules._meetings import whereabouts
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL110", Severity.WARNING, HostResult)
-def result_left_on_cpu(result: HostResult) -> Iterator[Report]:
+def result_left_on_cpu(result: HostResult, facts: FileFacts) -> Iterator[Report]:
     """A function fills a CPU tensor from its inputs and returns it.
 
     Assigning to a slice copies across devices, so the function itself runs on a GPU. Its result is on the CPU, and
@@ -17,7 +20,7 @@ def result_left_on_cpu(result: HostResult) -> Iterator[Report]:
 
     The fix passes `device=`. It is unsafe because a caller may rely on getting the result on the CPU.
     """
-    if result.returned is None:
+    if result.returned is None or not result.site.is_checked or not _is_left_behind(result, facts):
         return
     like = next((name for name in result.like if proofs.devices.looks_like_tensor(name, result.site)), None)
     device, fix = f"{like}.device" if like else None, None
@@ -29,3 +32,16 @@ def result_left_on_cpu(result: HostResult) -> Iterator[Report]:
     )
     steps = [(result.site, "made on the CPU"), (result.filled_with, "copied to the CPU"), (result.returned, "returned")]
     yield Report(result.site, message, steps, fix, result.site, 1)
+
+
+def _is_left_behind(result: HostResult, facts: FileFacts) -> bool:
+    anchor, origin = result.source.anchor, result.origin
+    if anchor is None or not anchor.may_be_on_gpu(result.site.activation.entry) or origin.excused or origin.moved:
+        return False
+    is_tensor = all(value.known_tensor(as_operand=True) for value in result.presumed)
+    return is_tensor and result.site.node not in facts.derive(_moved_origins)
+
+
+def _moved_origins(facts: FileFacts) -> set[object]:
+    devices = (move.source for move in facts.events if type(move) is Move)
+    return {leaf.origin.site.node for device in devices for leaf in leaves(device) if leaf.origin}

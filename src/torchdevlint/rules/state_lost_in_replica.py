@@ -1,12 +1,13 @@
 from collections.abc import Iterator
 
 from torchdevlint.domain.events import BoundForward, ReplicaWrite
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL401", Severity.ERROR, ReplicaWrite, BoundForward)
-def state_lost_in_replica(event: ReplicaWrite | BoundForward) -> Iterator[Report]:
+def state_lost_in_replica(event: ReplicaWrite | BoundForward, facts: FileFacts) -> Iterator[Report]:
     """`forward` rebinds state in a model that DataParallel wraps.
 
     With several GPUs each call runs on fresh shallow copies, so the new value is lost. In-place updates of buffers

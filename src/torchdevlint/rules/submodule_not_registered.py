@@ -1,14 +1,21 @@
 from collections.abc import Iterator
 
+import libcst as cst
+
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import WrapInCall, remedy
 from torchdevlint.domain.events import UnregisteredLayers
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.sites import Site
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
+from torchdevlint.source.index import names_in
+
+_REGISTERING = ("add_module", "setattr", "Sequential", "ModuleList", "ModuleDict", "ParameterList", "ParameterDict")
 
 
 @rule("TDL105", Severity.ERROR, UnregisteredLayers)
-def submodule_not_registered(layers: UnregisteredLayers) -> Iterator[Report]:
+def submodule_not_registered(layers: UnregisteredLayers, facts: FileFacts) -> Iterator[Report]:
     """Layers or parameters are held only in a list, tuple or dictionary.
 
     A module does not look inside plain containers, so these are neither moved, trained nor saved. Layers without
@@ -18,9 +25,32 @@ def submodule_not_registered(layers: UnregisteredLayers) -> Iterator[Report]:
     The fix wraps the container in `nn.ModuleList` or its kin. It is unsafe because checkpoints gain keys. There is
     none if that container would refuse a key, or lacks a method that the code calls.
     """
+    if not layers.users or "parameters" in layers.class_index.defined or _is_hidden_on_purpose(layers):
+        return
+    if any(_handles_layers(method, layers.name) for method in layers.users):
+        return
     name = f"nn.{layers.replacement or 'ModuleList'}"
     fix = None
     if layers.container and layers.replacement and proofs.members.fits_container(layers.site, layers.replacement):
         fix = remedy(f"Use `{name}`", WrapInCall(layers.container, f"torch.{name}"))
     message = f"{layers.site.quoted} is a plain container, so its weights are not moved, trained or saved; use `{name}`"
     yield Report(layers.site, message, remedy=fix)
+
+
+def _is_hidden_on_purpose(layers: UnregisteredLayers) -> bool:
+    """A one-element list that nothing adds to."""
+    container, index, path = layers.container, layers.class_index, f"self.{layers.name}"
+    if container is None or not isinstance(container.node, cst.List | cst.Tuple) or len(container.node.elements) != 1:
+        return False
+    return path not in index.extended and index.callees.isdisjoint((f"{path}.append", f"{path}.extend"))
+
+
+def _handles_layers(method: Site, name: str) -> bool:
+    """Whether a method may register the attribute's elements, or move them by hand."""
+    index = method.index
+    holders = {
+        name,
+        *(each.target for each in index.transfers if not each.is_call and name in names_in(each.source)[1:]),
+    }
+    moved = (names_in(call.path)[-2:] for call in index.calls if call.path.endswith((".to", ".cuda")))
+    return index.uses(_REGISTERING) or any(names[0] in holders for names in moved)

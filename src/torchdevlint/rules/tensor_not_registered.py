@@ -4,13 +4,14 @@ from torchdevlint import proofs
 from torchdevlint.codemods.changes import RegisterBuffer, remedy
 from torchdevlint.domain.devices import Cause
 from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules._meetings import meeting_steps, name_of, place, whereabouts
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL104", Severity.ERROR, Meeting)
-def tensor_not_registered(meeting: Meeting) -> Iterator[Report]:
+def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
     """A plain tensor attribute of a module meets an input or a parameter.
 
     `Module.to` moves parameters and buffers, and leaves other attributes on the CPU. Nothing is reported when the

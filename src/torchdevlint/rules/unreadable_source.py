@@ -1,12 +1,13 @@
 from collections.abc import Iterator
 
-from torchdevlint.domain.events import Event
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.sites import Event
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL001", Severity.ERROR)
-def unreadable_source(event: Event) -> Iterator[Report]:
+def unreadable_source(event: Event, facts: FileFacts) -> Iterator[Report]:
     """A file or cell cannot be decoded or parsed, or is past a limit.
 
     The message names the cause, and the other files are still checked. A file that shows no sign of PyTorch is

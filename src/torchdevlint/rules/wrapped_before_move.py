@@ -3,12 +3,13 @@ from collections.abc import Iterator
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import HostModelWrapped
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL404", Severity.ERROR, HostModelWrapped)
-def wrapped_before_move(event: HostModelWrapped) -> Iterator[Report]:
+def wrapped_before_move(event: HostModelWrapped, facts: FileFacts) -> Iterator[Report]:
     """DistributedDataParallel gets `device_ids` and a model that is still on the CPU.
 
     Unlike DataParallel it never moves the model, and its constructor raises.

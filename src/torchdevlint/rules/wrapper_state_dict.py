@@ -2,12 +2,13 @@ from collections.abc import Iterator
 
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import KeyMismatch
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL403", Severity.ERROR, KeyMismatch)
-def wrapper_state_dict(event: KeyMismatch) -> Iterator[Report]:
+def wrapper_state_dict(event: KeyMismatch, facts: FileFacts) -> Iterator[Report]:
     """Keys saved from a wrapper are loaded into a bare model, or the reverse.
 
     A DataParallel or DistributedDataParallel wrapper puts `module.` before every key. Nothing is reported when the keys

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from torchdevlint import proofs
 from torchdevlint.domain.devices import Kind, Verdict
 from torchdevlint.domain.events import HiddenGpu, Meeting, StrayStream
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site, blame
 from torchdevlint.findings import Severity
 from torchdevlint.rules._meetings import meeting_steps, name_of, place, whereabouts
@@ -10,7 +11,7 @@ from torchdevlint.rules.registry import Report, rule
 
 
 @rule("TDL108", Severity.ERROR, Meeting, HiddenGpu, StrayStream)
-def wrong_gpu(event: Meeting | HiddenGpu | StrayStream) -> Iterator[Report]:
+def wrong_gpu(event: Meeting | HiddenGpu | StrayStream, facts: FileFacts) -> Iterator[Report]:
     """A tensor or stream goes to one particular GPU, while the work may be on another.
 
     Bare `.cuda()` means the current GPU, not the input's. The same holds for a CUDA stream that is made without the
@@ -27,6 +28,8 @@ def wrong_gpu(event: Meeting | HiddenGpu | StrayStream) -> Iterator[Report]:
         )
         yield Report(event.site, message, [(event.limited, "limits the GPUs")], cause=event.site)
     elif isinstance(event, StrayStream):
+        if not event.site.is_checked or facts.sets_current_device:
+            return
         message = (
             f"{event.site.quoted} belongs to the current GPU, not to `{event.device}`; pass `device={event.device}`"
         )

@@ -32,12 +32,14 @@ _SETUP = re.compile(
 _HOST_FUNCTION = re.compile(r"(?i)__getitem__|collat|(^|_)(cpu|numpy|np|plot|visuali[sz]e)(_|$)|preprocess")
 _HOST_CLASS = re.compile(r"Dataset|Collat|Sampler$|Transform$|Processor|Preprocess|Tokenizer|FeatureExtractor")
 _HOST_VALUE = re.compile(r"(?i)len(gth)?s?($|_)|sizes?($|_)|shapes?($|_)|cpu|^(args|cfg|config|opt|kwargs|cls)$")
-_HOST_DATA = re.compile(r"\b(np|numpy|from_numpy|open)\b|\.(cpu|tolist)\(")
 _GPU_WORD = re.compile(
     r"(?i)cuda|gpu|nccl|cudnn|triton|tensorrt|^dist$|(^|_)(mps|xpu|npu|rocm|nvidia|accel|accelerator|apex|amp|fp16|ddp|fsdp|flash|stream)(_|$)"
     r"|distributed|world_size|local_rank|is_dist|is_initialized|deepspeed|horovod"
 )
 _NEGATED = re.compile(r"(?i)(^|_)(no|not|disable|without|skip)_?(cuda|gpu|mps|accel)|(^|_)cpu(_|$)")
+SETTING_PARAMETERS = (*DEVICE_PARAMETERS, *GPU_FLAG_PARAMETERS)
+PLAIN_TYPES = frozenset({"int", "float", "bool", "str"})
+WRAPPING_TYPES = frozenset({"list", "List", "tuple", "Tuple", "Union", "Optional"})
 
 
 @cache
@@ -122,9 +124,9 @@ def names_data_file(path: str) -> bool:
     return re.search(r"[/\\](datasets?|data_?loaders?)([/\\]\w+)?\.py$", path) is not None
 
 
-def names_bookkeeping_file(code: str) -> bool:
+def names_bookkeeping_file(name: str) -> bool:
     """Random state, or the few numbers of a scheduler or a gradient scaler, in a file of their own."""
-    return re.search(r"(?i)(?<![a-z])(rng|scaler|scheduler)(?![a-z])", code) is not None
+    return re.search(r"(?i)(?<![a-z])(rng|scaler|scheduler)(?![a-z])", name) is not None
 
 
 def names_dataset_file(path: str) -> bool:
@@ -144,6 +146,31 @@ def names_host_value(name: str) -> bool:
     return _HOST_VALUE.search(name) is not None
 
 
+@cache
+def names_platform(name: str) -> bool:
+    return re.search(r"(?i)\bdevice\b|_device\b|\bdevice_|backend|platform", name) is not None
+
+
+@cache
+def names_hardware(name: str) -> bool:
+    return re.search(r"cuda|CUDA|[cgx]pu|(?<![a-z])mps|^auto$", name) is not None
+
+
+def names_tensor_class(name: str) -> bool:
+    """A tensor may be an instance of this class, or of what this variable or constant stands for."""
+    pattern = r"\w*(Tensor|Param|Variable|Buffer|Iterable|Sized|Collection)\w*|[^A-Z]\w*|[A-Z_]+|"
+    return re.fullmatch(pattern, name) is not None
+
+
+def names_weights(name: str) -> bool:
+    return re.search(r"(?i)state_dict|model|weight", name) is not None
+
+
+def names_tensor_work(name: str) -> bool:
+    pattern = r"(?i)state_dict|tensor|models?$|net$|cuda|^(nn|to|cpu|detach|clone|size|parameters|shape)$"
+    return re.search(pattern, name) is not None
+
+
 # Decorators that leave a function's arguments and result as they are, by their last name.
 TRANSPARENT_DECORATORS = frozenset(
     """staticmethod classmethod property cached_property abstractmethod override final wraps lru_cache cache no_grad
@@ -156,7 +183,3 @@ PLAIN_CONTEXTS = frozenset(
     {"open", "autocast", "tqdm", "trange", "record_function", "profile", "accumulate", "nullcontext", "no_sync"}
 )
 EXPECTS_ERROR = frozenset({"raises", "assertRaises", "assertRaisesRegex", "suppress"})
-
-
-def deals_in_host_data(code: str) -> bool:
-    return _HOST_DATA.search(code) is not None

@@ -2,11 +2,46 @@
 
 from __future__ import annotations
 
+import re
+
 from torchdevlint.semantics.operators import LEGACY_TYPES
+
+SPELLED_DEVICES = frozenset({"cuda", "mps", "xpu", "npu", "cpu"})
+SET_DEVICE = "torch.cuda.set_device"
+# Without an argument these work on the current device.
+ON_CURRENT_DEVICE = frozenset({"cuda", "barrier", "synchronize"})
+VISIBLE_DEVICES = "CUDA_VISIBLE_DEVICES"
+# With this variable set, asking whether CUDA is available does not start it.
+LAZY_CHECK = "PYTORCH_NVML_BASED_CUDA_CHECK"
+LOCAL_HOSTS = ("localhost", "127.0.0.1")
+SPAWN_METHODS = frozenset({"spawn", "forkserver"})
+DEVICE_PACKAGES = ("torch.cuda.", "torch.backends.", "torch.device", "torch.distributed.", "torch.accelerator.")
 
 
 def _under(prefix: str, names: str) -> frozenset[str]:
     return frozenset(f"{prefix}.{name}" for name in names.split())
+
+
+def starts_process(callee: str) -> bool:
+    return callee.endswith(("Process", "Pool", "Popen", ".spawn")) or callee.startswith(
+        ("os.system", "os.exec", "os.popen")
+    )
+
+
+def parse_device(text: str) -> tuple[str, int | None] | None:
+    """The family and the index in `cuda:1`."""
+    match = re.fullmatch(r"([a-z]+)(?::(\d+))?", text)
+    return (match[1], int(match[2]) if match[2] else None) if match else None
+
+
+def family_before_index(template: str) -> str | None:
+    """`cuda` in `cuda:`, `cuda:%d` and `cuda:{}`."""
+    match = re.fullmatch(r"([a-z]+):(?:%[dis]|\{\w*\})?", template)
+    return match[1] if match and match[1] in ACCELERATORS else None
+
+
+def count_visible(listed: str) -> int | None:
+    return listed.count(",") + 1 if re.fullmatch(r"\d+(, ?\d+)*", listed) else None
 
 
 ACCELERATORS = ("cuda", "mps", "xpu", "npu", "hpu", "mlu", "musa", "xla")
@@ -30,16 +65,6 @@ NEEDS_CUDA = _under(
 NEEDED_CUDA_ONCE = _under("torch.cuda", "is_bf16_supported")
 STREAMS = _under("torch.cuda", "Stream current_stream default_stream")
 SYNCHRONISERS = frozenset({"synchronize", "wait", "wait_stream", "wait_event", "query", "barrier"})
-CURRENT_DEVICE_SETTERS = ("set_device", "cuda.device(", "cuda.device_of(", "device_index")
-CURRENT_DEVICE_USES = (
-    "pin_memory",
-    ".cuda()",
-    "barrier()",
-    "_object(",
-    "_object_list(",
-    "synchronize()",
-    "empty_cache(",
-)
 DEFAULT_DEVICE_SETTERS = ("set_default_device", "set_default_tensor_type")
 
 # Function -> the position of `map_location`.
@@ -54,10 +79,6 @@ COLLECTIVES = _under(
     """all_reduce broadcast reduce all_gather all_gather_into_tensor reduce_scatter reduce_scatter_tensor all_to_all
     all_to_all_single gather scatter send recv isend irecv""",
 )
-# Signs that a program starts its own workers on one machine, where the global rank is the local one.
-SINGLE_NODE_SIGNS = ("localhost", "127.0.0.1", ".spawn(")
-SPAWN_SIGNS = ("'spawn'", '"spawn"', "'forkserver'", '"forkserver"')
-CHILD_PROCESS_SIGNS = ("subprocess", "Process(", "os.system", "os.exec", ".spawn(", "Pool(", "os.popen", "Popen")
 
 # Name -> (advice, the name relative to `torch` that replaces it, a first argument that it then needs).
 DEPRECATED: dict[str, tuple[str, str | None, str | None]] = {
@@ -73,3 +94,4 @@ DEPRECATED: dict[str, tuple[str, str | None, str | None]] = {
         for name, dtype in LEGACY_TYPES.items()
     },
 }
+DEVICE_BLOCKS = _under("torch.cuda", "device device_of")

@@ -19,6 +19,8 @@ WEIGHT_SWITCHES = {
     "BatchNorm2d": "track_running_stats",
     "BatchNorm3d": "track_running_stats",
 }
+LAYER_TENSORS = frozenset({"weight", "bias", "running_mean", "running_var"})
+REGISTERING_CALLS = (".Parameter", ".register_buffer", ".register_parameter")
 TAKE_ONLY_TENSORS = frozenset({"Linear", "Embedding", "Conv1d", "Conv2d", "Conv3d"})
 CONTAINERS = frozenset({"Sequential", "ModuleList", "ModuleDict", "ParameterList", "ParameterDict"})
 DATA_PARALLEL = "torch.nn.DataParallel"
@@ -79,6 +81,7 @@ _ALIASES = {
     "torch.serialization.load": "torch.load",
     "torch.serialization.save": "torch.save",
     "torch.autograd.variable.Variable": "torch.autograd.Variable",
+    "torch.autograd.function.Function": "torch.autograd.Function",
     "torch.autograd.no_grad": "torch.no_grad",
     "torch.autograd.grad_mode.no_grad": "torch.no_grad",
     "torch.functional.F": "torch.nn.functional",
@@ -87,6 +90,7 @@ _ALIASES = {
     "pylab": "matplotlib.pyplot",
     "torch.quantization": "torch.ao.quantization",
 }
+AUTOGRAD_FUNCTION = "torch.autograd.Function"
 
 
 @cache
@@ -107,5 +111,10 @@ def can_name_child(key: object, container: str) -> bool:
     return key not in MODULE_ATTRIBUTES and key not in CONTAINER_METHODS[container]
 
 
+@cache
 def has_weights(layer: str) -> bool:
     return _WEIGHTED.fullmatch(layer) is not None
+
+
+def is_weighted_layer(name: str) -> bool:
+    return name.startswith("torch.nn.") and has_weights(name.removeprefix("torch.nn."))

@@ -6,6 +6,8 @@ import re
 from enum import Enum, auto
 from functools import cache
 
+from torchdevlint.semantics.operators import HOST_ARGUMENTS
+
 # A project file of the same name is not taken for one of these, unless it is importable from a source root.
 WELL_KNOWN = frozenset(
     """torch torchvision torchaudio numpy scipy sklearn matplotlib pandas transformers accelerate timm lightning
@@ -16,6 +18,12 @@ NEVER_PROJECT = frozenset({"torch", "numpy"})
 OTHER_AUTOGRAD = frozenset("tensorflow keras jax flax mlx paddle mxnet mindspore tinygrad chainer".split())
 # Batches of these move in place, and go into a model as they are.
 WHOLE_BATCH_LIBRARIES = frozenset({"torch_geometric"})
+_INERT_BASES = ("builtins.", "abc.", "typing.", "typing_extensions.", "torch.utils.data.", "torch.autograd.")
+_CAUSES = re.compile(
+    r"torch\.(\w*Tensor|tensor|as_tensor|asarray|from_numpy|normal|save|Generator|autograd\.(Variable|grad|backward)"
+    r"|nn\.(Distributed)?DataParallel|nn\.parallel\.\w+|utils\.data\.\w+|jit\.(trace\w*|script|save)|export\..*)"
+    r"|multiprocessing\.Process"
+)
 
 
 class Behaviour(Enum):
@@ -124,3 +132,18 @@ def title(name: str) -> str:
 def keeps_device(name: str) -> bool:
     """Whether a function that has no model of its own gives its result beside its first argument."""
     return name.startswith(_OPERATOR_PACKAGES) and name.rpartition(".")[2].islower()
+
+
+def is_module_base(name: str) -> bool:
+    is_layer = name.startswith("torch.nn.") and name.count(".") == 2 and "Parameter" not in name
+    return is_layer or behaviour(name) is Behaviour.MODULE_BASE
+
+
+def is_known_base(name: str) -> bool:
+    """Whether a subclass inherits nothing that moves its attributes unseen."""
+    return is_module_base(name) or name.startswith(_INERT_BASES)
+
+
+def is_cause(name: str) -> bool:
+    """Whether a function, other than a factory, makes something whose device can go wrong."""
+    return name in HOST_ARGUMENTS or _CAUSES.fullmatch(name) is not None

@@ -59,6 +59,11 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def follows_a_tensor(name: str) -> bool:
+    """Whether a function or method makes its result wherever another tensor is."""
+    return name.endswith("_like") or name.startswith("new_") or name == "type_as"
+
+
 EXACT_FACTORIES = _words("zeros ones empty full eye tensor")
 SIZED_FACTORIES = _words("zeros ones empty rand randn")
 FACTORY_DIMS = {"arange": 1, "range": 1, "linspace": 1, "logspace": 1, "randperm": 1, "eye": 2, "scalar_tensor": 0}
@@ -111,6 +116,10 @@ ALSO_IN_NAMESPACES = _words("sqrt exp cos sin sigmoid softmax log_softmax log ab
 ACCEPTS_NUMBERS = _words("""clamp clamp_ clip clip_ clamp_min clamp_max clamp_min_ clamp_max_ scatter scatter_ normal
     index_fill index_fill_ fill_ searchsorted bucketize isin quantile lerp lerp_ repeat_interleave bernoulli_ max
     min""")
+KEEP_AN_ARRAY = _words("astype reshape copy transpose flatten")
+# Methods that make a function worth analysing: with its callers, and on its own.
+LEAVE_THE_DEVICE = _words("numpy cpu pin_memory type backward")
+WORTH_A_LOOK = _words("half double bfloat16 item tolist eval")
 HOST_READS = _words("item tolist")
 
 # Arguments that must be on the CPU: function -> (position, keyword).

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import ast
 import re
-import warnings
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from torchdevlint.findings import Span, UnreadableSourceError
-from torchdevlint.source import lexing, limits
+from torchdevlint.source import indexing, lexing, limits
+from torchdevlint.source.index import Index
 
 if TYPE_CHECKING:
     import libcst as cst
@@ -34,6 +34,7 @@ _RISKY_FOR_AST = 100_000
 _BATCH = 100_000
 _BLOCK_OPENER = "if 1:\n"
 _CONTINUATIONS = ("\\\n", "\\\r\n", "\\\r")
+_STAR_IMPORT = re.compile(r"import[\s\\]*\*")
 
 
 class Fragment:
@@ -85,7 +86,7 @@ class Fragment:
     def positions(self) -> Positions:
         from torchdevlint.source.positions import Positions
 
-        return Positions(self)
+        return Positions(self.tree, self.parsed_text, self.start - len(self.prefix))
 
     def release(self) -> None:
         self.__dict__.pop("tree", None)
@@ -96,14 +97,16 @@ class Piece(NamedTuple):
     """One statement of a module or class body. A class's own fragment is only its header."""
 
     fragment: Fragment
-    kind: str  # "function", "class", "assignment", "star" (holds a star import) or "other"
+    kind: str  # "function", "class", "assignment", "import", "star" (may hold a star import) or "other"
     names: tuple[str, ...]
+    index: Index  # type: ignore[assignment]
     members: tuple[Piece, ...] = ()
 
 
 class SourceFile:
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text = path, text
+        self.aliases: dict[str, str] = {}
         self.derived: dict[type, object] = {}  # indexes of the trees, which must go when the trees do
         self._refusal: UnreadableSourceError | None = None
 
@@ -116,8 +119,32 @@ class SourceFile:
         return self.text.count("'") > self.text.count('"') - 3 * self.text.count('"""')
 
     @cached_property
-    def star_imports(self) -> int:
-        return len(re.findall(r"import\s*\*", self.text))
+    def star_imports(self) -> list[Piece]:
+        """The text only spares cutting a file that has none."""
+        return [piece for piece in self.pieces if piece.kind == "star"] if _STAR_IMPORT.search(self.text) else []
+
+    @cached_property
+    def index(self) -> Index:
+        """Of the whole file. Empty if it cannot be read."""
+        try:
+            return Index(self.aliases).include(part.index for piece in self.pieces for part in (piece, *piece.members))
+        except UnreadableSourceError:
+            return Index(self.aliases)
+
+    def index_of(self, node: cst.CSTNode) -> Index:
+        """Of a test, a nested definition or another node that is no piece."""
+        known = cast("dict[cst.CSTNode, Index]", self.derived.setdefault(Index, {}))
+        if node not in known:
+            known[node] = indexing.index_node(node, self.aliases)
+        return known[node]
+
+    def binders_of(self, name: str) -> list[Piece]:
+        """The text only spares cutting a file that cannot bind the name."""
+        return self.binders.get(name, []) if name in self.text else []
+
+    def is_blank(self, start: int, end: int) -> bool:
+        """Whether only comments stand here."""
+        return not re.sub(lexing.COMMENT, "", self.text[start:end]).strip()
 
     def line_of(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)
@@ -155,10 +182,8 @@ class SourceFile:
         line = 1
         for start, end in batches:
             try:
-                with warnings.catch_warnings():
-                    warnings.simplefilter("ignore")
-                    # Blank lines in front keep the numbers of the lines.
-                    body = ast.parse("\n" * (self.line_of(start) - 1) + self.text[start:end]).body
+                # Blank lines in front keep the numbers of the lines.
+                body = indexing.parse("\n" * (self.line_of(start) - 1) + self.text[start:end])
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 return (self._whole(error, Fragment(self, start, end)),)
             if body:
@@ -189,8 +214,8 @@ class SourceFile:
         except UnreadableSourceError as error:
             raise self._explain(refusal, error) from error
         fragment = refused if refused.text == self.text else Fragment(self, 0, len(self.text))
-        fragment.tree  # noqa: B018
-        return Piece(fragment, "star", tuple(dict.fromkeys(re.findall(r"[^\W\d]\w*", self.text))))
+        index = Index(self.aliases).include(indexing.index_node(each, self.aliases) for each in fragment.statements)
+        return Piece(fragment, "star", tuple(dict.fromkeys(re.findall(r"[^\W\d]\w*", self.text))), index)
 
     def _damage(self, code: str) -> UnreadableSourceError | None:
         if marker := _MERGE_MARKER.search(code):
@@ -212,21 +237,25 @@ class SourceFile:
 
     def _cut(self, body: list[ast.stmt], line: int, prefix: str) -> Iterator[Piece]:
         names: list[str] = []
-        shares_line = False
-        for index, node in enumerate(body):
+        first = 0
+        for position, node in enumerate(body):
             names += _bound_names(node)
             last = self._last_line(node)
-            if index + 1 < len(body) and body[index + 1].lineno <= last:
-                shares_line = True
+            if position + 1 < len(body) and body[position + 1].lineno <= last:
                 continue
-            start = self.offset_of(line)
+            start, on_line = self.offset_of(line), body[first : position + 1]
             if isinstance(node, ast.ClassDef) and not prefix and (inside := self._first_body_line(node)):
                 header = Fragment(self, start, self.offset_of(inside), suffix=" pass")
-                yield Piece(header, "class", (node.name,), tuple(self._cut(node.body, inside, _BLOCK_OPENER)))
-            elif shares_line or prefix or not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+                members = tuple(self._cut(node.body, inside, _BLOCK_OPENER))
+                yield Piece(header, "class", (node.name,), indexing.index_class_header(node, self.aliases), members)
+            elif (
+                len(on_line) > 1 or prefix or not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+            ):
                 fragment = Fragment(self, start, self.offset_of(last + 1), prefix)
-                yield Piece(fragment, _kind(node, names), tuple(names))
-            line, names, shares_line = last + 1, [], False
+                yield Piece(
+                    fragment, _kind(on_line, names), tuple(names), indexing.index_statements(on_line, self.aliases)
+                )
+            line, names, first = last + 1, [], position + 1
 
     def _last_line(self, node: ast.stmt) -> int:
         """A backslash after the statement joins the next line to it."""
@@ -251,11 +280,14 @@ def _copy(error: UnreadableSourceError) -> UnreadableSourceError:
     return UnreadableSourceError(error.reason, error.line, error.column)
 
 
-def _kind(node: ast.stmt, names: list[str]) -> str:
+def _kind(statements: list[ast.stmt], names: list[str]) -> str:
+    node = statements[-1]
     if "*" in names:
         return "star"
     if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
         return "function"
+    if all(isinstance(each, ast.Import | ast.ImportFrom) for each in statements):
+        return "import"
     return "assignment" if isinstance(node, ast.Assign | ast.AnnAssign) else "other"
 
 

@@ -8,13 +8,9 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import libcst as cst
 from libcst._nodes.internal import CodegenState
-
-if TYPE_CHECKING:
-    from torchdevlint.source.outline import Fragment
 
 _LAYOUT = frozenset(
     [cst.SimpleWhitespace, cst.ParenthesizedWhitespace, cst.TrailingWhitespace, cst.Newline, cst.EmptyLine, cst.Comma]
@@ -59,12 +55,12 @@ class _Recorder(CodegenState):
 
 
 class Positions:
-    def __init__(self, fragment: Fragment) -> None:
-        recorder = _Recorder(fragment.tree)
-        fragment.tree._codegen(recorder)
+    def __init__(self, tree: cst.Module, original: str, shift: int) -> None:
+        """`original` is the text that was parsed, and `shift` where it starts in the file."""
+        recorder = _Recorder(tree)
+        tree._codegen(recorder)
         self._spans = recorder.spans
-        generated, original = "".join(recorder.tokens), fragment.parsed_text
-        self._shift = fragment.start - len(fragment.prefix)
+        generated, self._shift = "".join(recorder.tokens), shift
         # LibCST drops or reorders some white space, so the two texts are then aligned on everything else.
         self._ink = None if generated == original else (_inked(generated), _inked(original))
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Hashable, Iterator, Mapping
 from itertools import takewhile
 
 import libcst as cst
 
 _PRINTER = cst.Module([])
+_LAYOUT = (cst.BaseParenthesizableWhitespace, cst.LeftParen, cst.RightParen, cst.Comma)
 
 
 def code_of(node: cst.CSTNode) -> str:
@@ -23,12 +24,12 @@ def dotted(node: cst.CSTNode | None) -> str | None:
     return None
 
 
-def last_name(node: cst.CSTNode) -> str:
-    """`c` for `c`, `a.c`, `a["c"]` and `a.c(...)`."""
+def last_name(node: cst.CSTNode, aliases: Mapping[str, str] | None = None) -> str:
+    """`c` for `c`, `a.c`, `a["c"]` and `a.c(...)`. With a file's aliases, also for `b` after `import c as b`."""
     while type(node) is cst.Call:
         node = node.func
     if type(node) is cst.Name:
-        return node.value
+        return aliases[node.value].rpartition(".")[2] if aliases and node.value in aliases else node.value
     if type(node) is cst.Attribute:
         return node.attr.value
     if type(node) is cst.Subscript and isinstance(index := node.slice[0].slice, cst.Index):
@@ -113,3 +114,18 @@ def receiver_under(node: cst.CSTNode, methods: Container[str]) -> cst.CSTNode:
     while method_of(node) in methods:
         node = receiver_of(node)
     return node
+
+
+def callee_path(node: cst.CSTNode) -> str:
+    """`a.b` for `a.b`, `a.b(...)` and `a.b[...]`."""
+    return dotted(node.func if type(node) is cst.Call else node.value if type(node) is cst.Subscript else node) or ""
+
+
+def shape_of(node: cst.CSTNode) -> Hashable:
+    """Equal for expressions that differ only in layout, brackets and quotes."""
+    if type(node) is cst.SimpleString:
+        return (node.evaluated_value,)
+    if isinstance(value := getattr(node, "value", None), str):
+        return value
+    parts = (child for child in node.children if not isinstance(child, _LAYOUT))
+    return (type(node), *map(shape_of, parts))

@@ -1,0 +1,123 @@
+"""What a run carries along: fixed services, the program's state, and the mode that blocks and callers set."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
+
+import libcst as cst
+
+from torchdevlint.analysis.core.definitions import ClassValue, Function
+from torchdevlint.analysis.core.frames import Frame
+from torchdevlint.analysis.core.models import Models
+from torchdevlint.analysis.core.scopes import ModuleScope
+from torchdevlint.analysis.core.state import State
+from torchdevlint.domain.conditions import Condition
+from torchdevlint.domain.devices import Device, Moment, Origin
+from torchdevlint.domain.events import HostResult, Retention, Trace
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.history import Loop
+from torchdevlint.domain.replicas import Replica
+from torchdevlint.domain.sites import Checked, Event, Site
+from torchdevlint.domain.tensors import Move
+from torchdevlint.domain.values import Cells, Value
+from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.source import syntax
+from torchdevlint.source.project import Project
+
+_E = TypeVar("_E", bound=Event)
+_DETACHED_FUEL = 300
+_MOST_REMEMBERED_VARIABLES = 200
+
+
+class Mode(NamedTuple):
+    grad: bool | None = True
+    default_device: Device | None = None
+    errors_expected: bool = False
+    is_one_of_several: bool = False  # the object in hand is one side of an `Either`
+    # A library will run this code later: under a trace, as a replica, or in a worker that lists its uses of a GPU.
+    trace: Trace | None = None
+    replica: Replica | None = None
+    gpu_uses: list[Site] | None = None
+
+    @property
+    def is_preview(self) -> bool:
+        return self.trace is not None or self.replica is not None or self.gpu_uses is not None
+
+
+class Services:
+    """Shared by all the contexts of one file's analysis."""
+
+    def __init__(self, checked: Checked, project: Project, models: Models[Context]) -> None:
+        self.checked, self.project, self.models = checked, project, models
+        self.scopes = {checked.file.path: ModuleScope(checked.file)}
+        self.unreadable: list[UnreadableSourceError] = []
+        self.facts = FileFacts(checked.file)
+        self.clock = count(1)
+        self.traits: dict[object, int] = {}  # what the relevance test has found of each definition
+
+
+class Context:
+    def __init__(self, services: Services, facts: FileFacts, frame: Frame, mode: Mode, fuel: int = 0) -> None:
+        self.services, self.checked = services, services.checked
+        self.models, self.hooks = services.models, services.models.hooks
+        self.frame, self.mode = frame, mode
+        self.state, self.facts = State(), facts
+        self.events = self.facts.events
+        self.loop: Loop | None = None
+        self.tests: list[Site] = []  # those that lead to this point
+        self.waiting: list[Function | ClassValue] = []  # definitions that are yet to be run on their own
+        self.dropped_moves: dict[Value | Origin, Move] = {}
+        self.filled: dict[Origin, HostResult] = {}
+        self.start_entry(fuel)
+
+    def start_entry(self, fuel: int, step: Loop | None = None) -> None:
+        """Begin a run that has no caller. `step` stands for the many calls of its function."""
+        self.alive, self.step = True, step
+        # Statements that may still be run inside calls. It counts steps so that results never depend on time.
+        self.fuel = fuel
+        self.process: Cells = {}
+        self.retentions: list[Retention] = []
+        # What the summaries of calls need to know of a run, beside the state's log.
+        self.summaries: dict[Function, dict[object, object]] = {}
+        self.outer_reads: list[tuple[Cells, str]] = []
+        self.decisions: list[Condition] = []  # the branches that were decided by the conditions on the path
+        self.effects = 0  # counts back-propagation, kept graphs and writes to outer variables
+
+    def detached(self, frame: Frame) -> Context:
+        """For code that really ran earlier, such as an import: its writes are permanent and its events dropped."""
+        mode = Mode(None, self.mode.default_device, self.mode.errors_expected)
+        return Context(self.services, FileFacts(self.checked.file), frame, mode, _DETACHED_FUEL)
+
+    @contextmanager
+    def under(self, **changes: Any) -> Iterator[None]:
+        """Change the mode for a block, which also takes back what is done to it inside."""
+        outer, self.mode = self.mode, self.mode._replace(**changes)
+        try:
+            yield
+        finally:
+            self.mode = outer
+
+    def site(self, node: cst.CSTNode) -> Site:
+        frame = self.frame
+        return tuple.__new__(Site, (node, frame.fragment, frame.activation))  # spares a Python call for each operand
+
+    def name_of(self, node: cst.CSTNode) -> str:
+        return syntax.last_name(node, self.frame.fragment.file.aliases)
+
+    def emit(self, event: _E) -> _E:
+        self.events.append(event)
+        return event
+
+    def moment(self) -> Moment | None:
+        cells = self.frame.scope.cells
+        return Moment(self.state.path, self.loop, dict(cells)) if len(cells) <= _MOST_REMEMBERED_VARIABLES else None
+
+    def tick(self) -> int:
+        return next(self.services.clock)
+
+    @property
+    def repetition(self) -> Loop | None:
+        return self.loop or self.step

@@ -1,0 +1,162 @@
+"""The project's own functions and classes, and the other things that can be called or imported."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+
+import libcst as cst
+
+from torchdevlint.analysis.core.scopes import Scope
+from torchdevlint.domain.values import Value
+from torchdevlint.semantics import conventions
+from torchdevlint.source.index import Index, names_in
+from torchdevlint.source.outline import Fragment, Piece
+from torchdevlint.source.project import Location
+
+_CHANGING_METHODS = frozenset("to cuda cpu append extend insert update pop clear setdefault".split())
+_NAMING_CALLS = frozenset({"setattr", "self.register_buffer", "self.register_parameter"})
+
+
+class Function(Value):
+    """A top-level function or method is parsed only when its `node` is first needed."""
+
+    owner: ClassValue | None = None
+    runs_in_setup = False
+
+    def __init__(
+        self, fragment: Fragment, scope: Scope, index: Index, node: cst.FunctionDef | cst.Lambda | None = None
+    ) -> None:
+        """A lambda has the index of the code around it."""
+        self.fragment, self.scope, self.index = fragment, scope, index
+        is_lambda = type(node) is cst.Lambda
+        self.name = "<lambda>" if is_lambda else index.name
+        self.nested = scope.parent is not None or is_lambda
+        decorators = () if is_lambda else index.decorators
+        self.decorators = frozenset(index.resolve(path).rpartition(".")[2] for path in decorators)
+        if node is not None:
+            self.__dict__["node"] = node
+
+    @cached_property
+    def node(self) -> cst.FunctionDef | cst.Lambda:
+        return cst.ensure_type(self.fragment.statements[0], cst.FunctionDef)
+
+    @property
+    def is_transparent(self) -> bool:
+        return self.decorators <= conventions.TRANSPARENT_DECORATORS
+
+    @cached_property
+    def changed_attributes(self) -> frozenset[str]:
+        """The attributes of `self` that it may rebind, move or refill."""
+        calls = self.index.calls
+        changed = (
+            path for path, _, method in (each.path.rpartition(".") for each in calls) if method in _CHANGING_METHODS
+        )
+        paths = (names_in(path.removesuffix(".data")) for path in (*self.index.stores, *changed))
+        named = (each.label for each in calls if each.path in _NAMING_CALLS and each.label)
+        return frozenset([*(names[1] for names in paths if len(names) == 2 and names[0] == "self"), *named])
+
+
+class ClassValue(Value):
+    def __init__(self, fragment: Fragment, scope: Scope, index: Index, node: cst.ClassDef | None = None) -> None:
+        self.name, self.fragment, self.scope, self.index = index.name, fragment, scope, index
+        self.methods: dict[str, Function] = {}
+        self.all_methods: list[Function] = []
+        # Class attributes in order, each with the statement that binds it.
+        self.fields: dict[str, Piece | cst.CSTNode] = {}
+        self.values: dict[str, Value] = {}
+        self.lineage: Lineage | None = None
+        if node is not None:
+            self.__dict__["node"] = node
+
+    @cached_property
+    def node(self) -> cst.ClassDef:
+        return cst.ensure_type(self.fragment.statements[0], cst.ClassDef)
+
+    def add(self, method: Function) -> None:
+        method.owner = self
+        self.all_methods.append(method)
+        earlier = self.methods.get(method.name)
+        if earlier is None or "property" not in earlier.decorators:
+            self.methods[method.name] = method
+
+
+class Lineage:
+    """A class's ancestors: the project's in resolution order, and the libraries' by name."""
+
+    def __init__(self, classes: list[ClassValue]) -> None:
+        self.classes = classes
+        self.libraries: list[str] = []
+        self.has_unknown_base = False
+        self.is_module = False
+
+    def method(self, name: str, after: ClassValue | None = None) -> Function | None:
+        start = self.classes.index(after) + 1 if after in self.classes else 0
+        return next((cls.methods[name] for cls in self.classes[start:] if name in cls.methods), None)
+
+    def defines(self, name: str) -> bool:
+        return any(name in cls.methods or name in cls.fields for cls in self.classes)
+
+    @property
+    def methods(self) -> list[Function]:
+        return [method for cls in self.classes for method in cls.all_methods]
+
+    @cached_property
+    def index(self) -> Index:
+        """Of all its methods, with the aliases of the first class's file."""
+        return Index(self.classes[0].index.aliases).include(method.index for method in self.methods)
+
+
+class Bound(Value):
+    __slots__ = ("function", "receiver")
+
+    def __init__(self, function: Function, receiver: Value) -> None:
+        self.function, self.receiver = function, receiver
+
+
+class Method(Value):
+    """A method that the project does not define."""
+
+    __slots__ = ("name", "receiver")
+
+    def __init__(self, receiver: Value, name: str) -> None:
+        self.receiver, self.name = receiver, name
+
+
+class Super(Value):
+    __slots__ = ("owner", "receiver")
+
+    def __init__(self, owner: ClassValue, receiver: Value) -> None:
+        self.owner, self.receiver = owner, receiver
+
+
+class Record(Value):
+    """A class made by `namedtuple`."""
+
+    __slots__ = ("fields",)
+
+    def __init__(self, fields: list[str]) -> None:
+        self.fields = fields
+
+
+class ProjectModule(Value):
+    __slots__ = ("location",)
+
+    def __init__(self, location: Location) -> None:
+        self.location = location
+
+
+class Deferred(Value):
+    """An imported name, which is looked up only if it is read."""
+
+    __slots__ = ("_compute", "_value")
+
+    def __init__(self, compute: Callable[[], Value], meanwhile: Value) -> None:
+        self._compute: Callable[[], Value] | None = compute
+        self._value = meanwhile
+
+    def force(self) -> Value:
+        if compute := self._compute:
+            self._compute = None  # an import cycle sees the placeholder
+            self._value = compute()
+        return self._value

@@ -1,0 +1,130 @@
+"""What reaches code that the analysis cannot follow becomes unknown."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis.core import histories, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Bound
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, leaves, may_be_host
+from torchdevlint.domain.tensors import Array, Checkpoint, DeviceValue, StateDict, Tensor
+from torchdevlint.domain.values import (
+    NONE,
+    Call,
+    Collection,
+    Const,
+    Either,
+    Instance,
+    Items,
+    Mapping,
+    Opaque,
+    Slot,
+    Value,
+)
+
+_HOLDERS = (Either, Items, Bound, Collection, Mapping, Instance)
+
+_LINKS = frozenset(
+    {
+        Slot.OPTIMIZERS,
+        Slot.STATE,
+        Slot.STRANDED,
+        Slot.STEPPED,
+        Slot.EVALUATING,
+        Slot.PARAMETERS,
+        Slot.DATA,
+        Slot.GPU_DATA,
+    }
+)
+
+
+def escape_arguments(context: Context, call: Call) -> None:
+    for value, _ in call.arguments:
+        if type(value) is not Const:
+            escape(context, value)
+
+
+def escape(context: Context, value: Value) -> None:
+    """Unknown code may read, keep, back-propagate or move anything that it can reach from here."""
+    for reached in _reachable(value):
+        if isinstance(reached, Tensor | Opaque):
+            histories.escaped(reached.graph)
+            used_on_host(reached)
+        elif type(reached) is Checkpoint:
+            reached.content = None
+        elif type(reached) is StateDict:
+            reached.wrapped = None  # its keys may be rewritten in place
+        else:
+            _weaken_cells(context, reached)
+            expose(context, reached)
+
+
+def expose(context: Context, module: Value) -> None:
+    if type(module) is Instance and module.is_module and Slot.EXPOSED not in module.cells:
+        context.state.write(module.cells, Slot.EXPOSED, NONE)
+
+
+def weaken(context: Context, value: Value) -> None:
+    """Code that runs at some other time may have moved or refilled this."""
+    for reached in _reachable(value):
+        _weaken_cells(context, reached)
+
+
+def weaken_forever(context: Context, value: Value) -> None:
+    weaken(context.detached(context.frame), value)
+
+
+def _reachable(start: Value) -> list[Value]:
+    if not isinstance(start, _HOLDERS):
+        return [start]
+    found: dict[Value, None] = {}
+    waiting: list[Value] = [start]
+    while waiting:
+        value = waiting.pop()
+        if value in found or type(value) is Const:
+            continue
+        found[value] = None
+        if type(value) is Either:
+            waiting += (value.then, value.otherwise)
+        elif type(value) is Items:
+            waiting += value.values
+        elif type(value) is Bound:
+            waiting.append(value.receiver)
+        elif isinstance(value, Collection | Mapping | Instance) and not getattr(value, "is_loader", False):
+            waiting += (held for key, held in value.cells.items() if key not in _LINKS)
+    return list(found)
+
+
+def _weaken_cells(context: Context, holder: Value) -> None:
+    if not isinstance(holder, Collection | Mapping | Instance) or getattr(holder, "kind", "") in ("tuple", "pair"):
+        return
+    for key, held in list(holder.cells.items()):
+        if key is Slot.UNMOVED:
+            context.state.write(holder.cells, key, NONE)
+        elif key is Slot.PLACE:
+            if type(held) is DeviceValue and may_be_host(held.device) and not getattr(holder, "is_loader", False):
+                context.state.write(holder.cells, key, DeviceValue(UNKNOWN_DEVICE))
+        elif key not in _LINKS and (weak := weakened(held)) is not held:
+            context.state.write(holder.cells, key, weak)
+
+
+def weakened(value: Value) -> Value:
+    """The value after unknown code may have moved it to a GPU, or added to it."""
+    if type(value) is Items:
+        return Items(tuple(map(weakened, value.values)) or (Opaque(),), False)
+    narrowed = joins.narrow(value)
+    if type(narrowed) is Array:
+        return Opaque()
+    if not may_be_host(joins.device_of(narrowed)):
+        return value
+    if type(narrowed) is Tensor and narrowed is value:
+        return Tensor(UNKNOWN_DEVICE, narrowed.ndim, narrowed.graph, narrowed.role)
+    return Opaque()
+
+
+def used_on_host(value: Value) -> None:
+    """Note that something may rely on this tensor being on the CPU."""
+    device = joins.device_of(value)
+    if device.kind is Kind.HOST or device.split:
+        for leaf in leaves(device):
+            if leaf.kind is Kind.HOST and leaf.origin:
+                leaf.origin.used_on_host = True

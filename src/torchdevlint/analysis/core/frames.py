@@ -1,0 +1,71 @@
+"""One running function, and the ways out of it and of its loops."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import libcst as cst
+
+from torchdevlint.analysis.core.definitions import Function
+from torchdevlint.analysis.core.scopes import Scope
+from torchdevlint.analysis.core.state import Changes, Path
+from torchdevlint.domain.conditions import Condition
+from torchdevlint.domain.sites import Activation, Checked, Role
+from torchdevlint.domain.values import Call, Cells, Value
+from torchdevlint.source.index import Index
+from torchdevlint.source.outline import Fragment
+
+
+class Outcome(NamedTuple):
+    """One way to leave a branch, loop or call."""
+
+    condition: Condition
+    changes: Changes
+    value: Value | None
+
+
+class Jumps(NamedTuple):
+    """Where one loop's `break`s and `continue`s collect."""
+
+    mark: int
+    path: Path
+    breaks: list[Outcome]
+    continues: list[Outcome]
+
+
+class Frame:
+    function: Function | None = None
+    receiver: Value | None = None
+    parameters: tuple[str, ...] = ()
+    caller: Frame | None = None
+    call: Call | None = None
+    # The length of the state's log, and the path, at the start.
+    mark = 0
+    path: Path = None
+    result: Value | None = None
+    captured = False  # a definition made here may outlive the call
+    # Where the run stands.
+    nesting = 0
+    testing = 0
+    statement: cst.CSTNode | None = None
+    block: object = None
+    discarded: cst.CSTNode | None = None  # the expression whose value the statement drops
+    iterating: cst.CSTNode | None = None
+    loop_variables: frozenset[str] = frozenset()
+
+    def __init__(self, scope: Scope, activation: Activation, fragment: Fragment) -> None:
+        self.scope, self.activation, self.fragment = scope, activation, fragment
+        self.exits: list[Outcome] = []
+        self.yields: list[Value] = []
+        self.outer_names: dict[str, Cells] = {}
+        self.jumps: list[Jumps] = []
+
+    @property
+    def is_closure(self) -> bool:
+        return self.function is not None and self.function.nested
+
+
+def outer_frame(checked: Checked, scope: Scope, fragment: Fragment, role: Role = Role.SCRIPT, name: str = "") -> Frame:
+    """For code outside any function."""
+    index = checked.file.index if scope.file is checked.file else Index({})
+    return Frame(scope, Activation(checked, name, role, None, index), fragment)

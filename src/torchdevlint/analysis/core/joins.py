@@ -1,0 +1,227 @@
+"""Combine the values that two paths give one variable."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TypeGuard
+
+from torchdevlint.analysis.core.definitions import Deferred
+from torchdevlint.analysis.core.state import Table
+from torchdevlint.domain import conditions
+from torchdevlint.domain.conditions import Condition, decide, negate
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, leaves, may_be_host, may_be_placed, split
+from torchdevlint.domain.history import Graph
+from torchdevlint.domain.tensors import REGISTERED, SOME_DIMS, Checkpoint, DeviceValue, Tensor, TensorRole
+from torchdevlint.domain.values import Const, Either, External, Instance, Items, Opaque, Slot, Value
+
+_DEEPEST_EITHER = 4
+MOST_SAMPLES = 16
+
+
+def resolve(value: Value, facts: Table) -> Value:
+    """The value, given the conditions that are known here."""
+    while type(value) is Either and (known := decide(value.condition, facts)) is not None:
+        value = value.then if known else value.otherwise
+    return value
+
+
+def options(value: Value) -> Iterator[Value]:
+    if type(value) is Either:
+        yield from options(value.then)
+        yield from options(value.otherwise)
+    else:
+        yield value
+
+
+def is_none(value: Value | None) -> bool:
+    return type(value) is Const and value.value is None
+
+
+def narrow(value: Value) -> Value:
+    """The value where it is used: not None, and a tensor on the paths where it is one."""
+    if type(value) is not Either:
+        return value
+    then, otherwise = narrow(value.then), narrow(value.otherwise)
+    if is_none(then) or is_none(otherwise):
+        kept, condition = (otherwise, negate(value.condition)) if is_none(then) else (then, value.condition)
+        return _gated(condition, kept)
+    if type(then) is Tensor and type(otherwise) is not Tensor:
+        return _gated(value.condition, then)
+    if type(otherwise) is Tensor and type(then) is not Tensor:
+        return _gated(negate(value.condition), otherwise)
+    return value if then is value.then and otherwise is value.otherwise else join(value.condition, then, otherwise)
+
+
+def _gated(condition: Condition, value: Value) -> Value:
+    if type(value) is not Tensor or value.device.kind is Kind.FOLLOWS:
+        return value
+    return Tensor(split(condition, value.device, UNKNOWN_DEVICE), value.ndim, value.graph, value.role, value.move)
+
+
+def device_of(value: Value) -> Device:
+    if type(value) is Tensor:
+        return value.device
+    if type(value) is Opaque:
+        return UNKNOWN_DEVICE if Slot.PLACE in value.cells else value.device
+    return UNKNOWN_DEVICE
+
+
+def join(condition: Condition, then: Value, otherwise: Value) -> Value:
+    if then is otherwise:
+        return then
+    if type(then) is Deferred or type(otherwise) is Deferred:
+        first, second = then, otherwise
+        return Deferred(lambda: join(condition, _forced(first), _forced(second)), Opaque())
+    if type(then) is Either and then.condition == condition:
+        return join(condition, then.then, otherwise)
+    if type(otherwise) is Either and otherwise.condition == condition:
+        return join(condition, then, otherwise.otherwise)
+    if isinstance(then, Tensor | Opaque) and isinstance(otherwise, Tensor | Opaque) and not _will_part(then, otherwise):
+        return _join_tensors(condition, then, otherwise)
+    if type(then) is Items and type(otherwise) is Items:
+        return _join_items(condition, then, otherwise)
+    if type(then) is Const and type(otherwise) is Const and then.value == otherwise.value:
+        return then
+    if type(then) is External and type(otherwise) is External and then.name == otherwise.name:
+        return then
+    if type(then) is Checkpoint and type(otherwise) is Checkpoint and then.content is otherwise.content:
+        return then
+    joined = Either(condition, then, otherwise)
+    return joined if joined.depth <= _DEEPEST_EITHER else Opaque()
+
+
+def _will_part(*sides: Tensor | Opaque) -> bool:
+    """A registered tensor and a plain attribute are both on the CPU only until their module moves."""
+    if not all(type(side) is Tensor and side.device.kind is Kind.HOST for side in sides):
+        return False
+    is_plain = [side.device.origin is not None and side.device.origin.cause is Cause.ATTRIBUTE for side in sides]
+    return is_plain[0] != is_plain[1] and any(getattr(side, "role", None) in REGISTERED for side in sides)
+
+
+def join_places(condition: Condition, then: Value, otherwise: Value) -> Value:
+    if type(then) is DeviceValue and type(otherwise) is DeviceValue:
+        return DeviceValue(join_devices(condition, then.device, otherwise.device))
+    return DeviceValue(UNKNOWN_DEVICE)
+
+
+def _forced(value: Value) -> Value:
+    return value.force() if type(value) is Deferred else value
+
+
+def join_graphs(first: Graph | None, second: Graph | None) -> Graph | None:
+    if first is None or second is None or first is second:
+        return first or second
+    return Graph(first.loop or second.loop, (first, second))
+
+
+def _join_tensors(condition: Condition, then: Tensor | Opaque, otherwise: Tensor | Opaque) -> Value:
+    # A value that is tested for its type and then left as it is, is no tensor on that path.
+    graph = join_graphs(*(None if getattr(side, "polymorphic", False) else side.graph for side in (then, otherwise)))
+    if isinstance(then, Opaque) and isinstance(otherwise, Opaque):
+        device = join_devices(condition, device_of(then), device_of(otherwise))
+        joined = Opaque(then.name or otherwise.name, device, graph)
+        joined.is_tensor = then.known_tensor() and otherwise.known_tensor()
+        joined.array_like = then.known_tensor(as_operand=True) and otherwise.known_tensor(as_operand=True)
+        return joined
+    first, second = (_device_if_tensor(condition, side) for side in (then, otherwise))
+    dims = [side.ndim if isinstance(side, Tensor) else None for side in (then, otherwise)]
+    if may_be_host(first) != may_be_host(second):
+        ndim = dims[may_be_host(second)]  # only the rank of a CPU operand decides whether a mix is legal
+    else:
+        ndim = dims[0] if dims[0] == dims[1] else (SOME_DIMS if all(dims) else None)
+    tensors = [side for side in (then, otherwise) if isinstance(side, Tensor)]
+    roles = {side.role for side in tensors} - {TensorRole.PLAIN}
+    role = max(roles, key=lambda role: role.value, default=TensorRole.PLAIN)
+    tensor = Tensor(join_devices(condition, first, second), ndim, graph, role, tensors[0].move or tensors[-1].move)
+    tensor.always = surely_tensor(then) and surely_tensor(otherwise)
+    return tensor
+
+
+def surely_tensor(value: Value) -> bool:
+    """Whether it is one on every path that was followed."""
+    return value.always if type(value) is Tensor else type(value) is Opaque and value.known_tensor()
+
+
+def _device_if_tensor(condition: Condition, value: Tensor | Opaque) -> Device:
+    if isinstance(value, Tensor) or value.known_tensor(as_operand=True) or _tests_for_none(condition):
+        return device_of(value)
+    return UNKNOWN_DEVICE
+
+
+def _tests_for_none(condition: Condition) -> bool:
+    return any(part.right == conditions.NONE for part in conditions.atoms(condition))
+
+
+def join_devices(condition: Condition, then: Device, otherwise: Device) -> Device:
+    if then is otherwise or (then.kind is Kind.FOLLOWS and otherwise.kind is Kind.FOLLOWS):
+        return then
+    host_then, host_otherwise = may_be_host(then), may_be_host(otherwise)
+    if host_then == host_otherwise:
+        if then.kind is Kind.HOST and otherwise.kind is Kind.HOST:
+            return then
+        return split(condition, then, otherwise)
+    if host_then:
+        return join_devices(negate(condition), otherwise, then)
+    origins = [leaf.origin for leaf in leaves(otherwise) if leaf.kind is Kind.HOST and leaf.origin]
+    if any(origin.cause is Cause.EXPLICIT for origin in origins):
+        # The author names the CPU on one path, as in `if x.is_cuda: x = x.cpu()`, and so has both in mind.
+        return split(condition, then, UNKNOWN_DEVICE) if condition.gpu > 0 else UNKNOWN_DEVICE
+    # A conditional move is the author's own guard, even where the flag's meaning is not known.
+    is_fallback = any(part.right == conditions.ATTEMPT or _converts(part) for part in conditions.atoms(condition))
+    deliberate = is_fallback or condition.gpu != 0 or any(origin.moved or origin.is_placeholder for origin in origins)
+    if deliberate or (may_be_placed(then) and _is_switch(condition)):
+        return split(condition, then, UNKNOWN_DEVICE)
+    return split(condition, then, otherwise)
+
+
+def _converts(test: Condition) -> bool:
+    """A test that picks out host data. Only an argument itself is sure to come as something else than a tensor."""
+    kind, subject = str(test.right[-1]), test.left
+    anchor = subject.device.anchor if type(subject) is Opaque else None
+    return "ndarray" in kind or ("Tensor" in kind and not (anchor and anchor.name == subject.name))
+
+
+def _is_switch(condition: Condition) -> bool:
+    return all(part.right == conditions.TRUTH for part in conditions.atoms(condition))
+
+
+def _join_items(condition: Condition, then: Items, otherwise: Items) -> Items:
+    if len(then.values) == len(otherwise.values):
+        pairs = zip(then.values, otherwise.values, strict=True)
+        return Items(tuple(join(condition, a, b) for a, b in pairs), then.exact and otherwise.exact)
+    shared = [value for value in then.values if value in otherwise.values]
+    only_then = [_gated(condition, value) for value in then.values if value not in shared]
+    only_otherwise = [_gated(negate(condition), value) for value in otherwise.values if value not in shared]
+    return Items((*shared, *only_then, *only_otherwise), False)
+
+
+def any_of(values: Sequence[Value]) -> Value:
+    """One of these, with nothing known about which. What they do not agree on becomes unknown."""
+    if not values:
+        return Opaque()
+    first = values[0]
+    if all(value is first for value in values):
+        return Opaque() if type(first) is Const else first
+    if all(_is_host_loader(value) and getattr(first, "library", "") == value.library for value in values):
+        return first
+    tensors = [value for value in map(narrow, values) if isinstance(value, Tensor | Opaque)]
+    graph = None
+    for tensor in tensors:
+        graph = join_graphs(graph, tensor.graph)
+    if len(tensors) < len(values):
+        return Opaque(graph=graph)
+    devices = [device_of(tensor) for tensor in tensors]
+    agreed = all(device == devices[0] or (device.kind is devices[0].kind and not device.split) for device in devices)
+    same_gpu = len({device.ordinal for device in devices}) == 1
+    device = devices[0] if agreed and same_gpu else UNKNOWN_DEVICE
+    dims = {tensor.ndim for tensor in tensors if isinstance(tensor, Tensor)}
+    if not all(isinstance(tensor, Tensor) for tensor in tensors):
+        return Opaque(device=device, graph=graph)
+    return Tensor(device, next(iter(dims)) if len(dims) == 1 else (SOME_DIMS if all(dims) else None), graph)
+
+
+def _is_host_loader(value: Value) -> TypeGuard[Instance]:
+    if type(value) is not Instance or not value.is_loader:
+        return False
+    place = value.cells[Slot.PLACE]
+    return type(place) is DeviceValue and place.device.kind is Kind.HOST

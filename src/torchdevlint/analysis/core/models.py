@@ -1,0 +1,95 @@
+"""How the layers above the interpreter plug into it. `_C` is the context, which holds these tables."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import libcst as cst
+
+from torchdevlint.analysis.core.definitions import Function
+from torchdevlint.analysis.core.frames import Jumps
+from torchdevlint.domain.conditions import Condition
+from torchdevlint.domain.devices import Device
+from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.values import Argument, Call, Either, External, Instance, Items, ObjectKind, Value
+
+_C = TypeVar("_C")
+_Handler = TypeVar("_Handler", bound=Callable[[Any, Call], Value])
+Indices = list[Argument | None]  # None stands for a slice
+
+
+@dataclass(frozen=True)
+class Model(Generic[_C]):
+    """How one kind of value answers. The value comes after the context, alone or as the `Argument` that holds it."""
+
+    attribute: Callable[[_C, Any, str, cst.Attribute, bool], Value]  # the flag says that it is about to be called
+    store: Callable[[_C, Any, str, Value, Site], None]  # the name is empty where it is not known
+    call: Callable[[_C, Any, Call], Value]
+    method: Callable[[_C, Any, Call], Value]
+    item: Callable[[_C, Argument, Indices, cst.Subscript], Value]
+    store_item: Callable[[_C, Argument, Indices, cst.Subscript, Argument], None]
+    iterate: Callable[[_C, Any], Items]
+
+    def but(self, **answers: Callable[..., object]) -> Model[_C]:
+        return dataclasses.replace(self, **answers)  # type: ignore[arg-type]
+
+
+class FunctionTable(dict[str, Callable[[Any, Call], Value]]):
+    """One file's models of library functions, by dotted name."""
+
+    def models(self, *names: str) -> Callable[[_Handler], _Handler]:
+        def add(handler: _Handler) -> _Handler:
+            self.update(dict.fromkeys(names, handler))
+            return handler
+
+        return add
+
+
+@dataclass(frozen=True)
+class Hooks(Generic[_C]):
+    """What the interpreter asks, or tells, about constructs that belong to no one value."""
+
+    # Expressions
+    binary: Callable[[_C, Any, Argument, Argument], Value]
+    unary: Callable[[_C, Value], Value]
+    elementwise_comparison: Callable[[_C, cst.Comparison, Argument, Argument], Value | None]
+    compared: Callable[[_C, tuple[Value, cst.CSTNode], tuple[Value, cst.CSTNode]], None]
+    library_name_tested: Callable[[_C, External, cst.CSTNode], Condition | None]
+    type_test: Callable[[Value, Value], Condition]
+    device_name_read: Callable[[_C, Value, Any], None]
+    device_spelled: Callable[[_C, cst.CSTNode], Site]
+    formatted: Callable[[_C, str, Value, cst.CSTNode], Value | None]
+    chosen: Callable[[_C, Either, cst.CSTNode], None]
+    # Statements
+    assigned: Callable[[_C, cst.Name, Value, cst.CSTNode | None], Value]
+    reassigned: Callable[[_C, cst.BaseExpression, cst.BaseExpression, Value], Value]
+    accumulated: Callable[[_C, Argument, Argument, Site], Value]
+    kept: Callable[[_C, Argument, Argument, Site, Argument | None], Value]
+    returned: Callable[[_C, Argument], None]
+    block_entered: Callable[[_C, Value, cst.CSTNode], None]
+    loop_repeated: Callable[[_C, Jumps, int, int], None]
+    # Calls
+
+    calling: Callable[[_C, Function, Call, bool], None]
+    matters: Callable[[_C, Function, Call, Value | None], bool]
+    passed_over: Callable[[_C, Function, Call, Value | None], Value]
+    role_of: Callable[[_C, Function], Role]
+    # Modules
+    module_made: Callable[[_C, Instance, Call], None]
+    constructor_can_wait: Callable[[_C, Function, Call], bool]
+    built_late: Callable[[_C, Instance, Device], None]
+    inherited_constructor: Callable[[_C, Instance, Call], None]
+
+
+@dataclass(frozen=True)
+class Models(Generic[_C]):
+    by_kind: dict[type | ObjectKind, Model[_C]]
+    default: Model[_C]
+    functions: FunctionTable
+    hooks: Hooks[_C]
+
+    def of(self, value: Value) -> Model[_C]:
+        return self.by_kind.get(value.kind if type(value) is Instance else type(value), self.default)

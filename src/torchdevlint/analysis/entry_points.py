@@ -1,0 +1,179 @@
+"""Where the analysis starts: the top level, then each function and method on unknown arguments."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis import outer_state, relevance, unknown_arguments
+from torchdevlint.analysis.core import escapes, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import ClassValue, Function
+from torchdevlint.analysis.core.frames import Frame
+from torchdevlint.analysis.core.scopes import Scope
+from torchdevlint.analysis.core.state import Fact
+from torchdevlint.analysis.interpreter import classes, functions, statements
+from torchdevlint.analysis.libraries import device_arguments, module_trees, registration, traces
+from torchdevlint.domain.devices import Anchor, Device, Kind, may_be_host, may_be_placed
+from torchdevlint.domain.history import Loop
+from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.tensors import Tensor
+from torchdevlint.domain.values import Call, Instance, Opaque, Value
+from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.semantics import conventions, signs
+from torchdevlint.source.index import Index
+from torchdevlint.source.outline import Piece
+
+_SCRIPT_FUEL = 4_000
+_FUNCTION_FUEL = 250
+_CONSTRUCTOR_FUEL = 500
+# An assignment of more nodes than this that holds no cause of a finding is a table of data, and not worth parsing.
+_LARGEST_PLAIN_ASSIGNMENT = 120
+
+
+def run_file(context: Context) -> None:
+    context.fuel = _SCRIPT_FUEL
+    for piece in context.checked.file.pieces:
+        context.alive = True
+        if _is_data(context, piece):
+            _skip_data(context, piece)
+            continue
+        try:
+            statements.run_piece(context, piece)
+        except UnreadableSourceError as error:
+            context.services.unreadable.append(error)
+        context.state.trail.clear()
+    context.services.traits.clear()  # they were found while the file's variables still changed
+    _run_waiting(context, context.frame.scope, context.facts.index)
+
+
+def _is_data(context: Context, piece: Piece) -> bool:
+    index, cells = piece.index, context.frame.scope.cells
+    if piece.kind != "assignment" or index.size <= _LARGEST_PLAIN_ASSIGNMENT:
+        return False
+    is_about_devices = (
+        "torch" in index.words or signs.deals_in_devices(index) or index.calls_any(("to", "cpu", "numpy"))
+    )
+    return not is_about_devices and not any(type(cells.get(name)) is Tensor for name in index.variables)
+
+
+def _skip_data(context: Context, piece: Piece) -> None:
+    cells = context.frame.scope.cells
+    for name in sorted(piece.index.variables & cells.keys()):
+        escapes.escape(context, cells[name])
+    cells.update((name, Opaque(name)) for name in piece.names)
+
+
+def _run_waiting(context: Context, scope: Scope, index: Index) -> None:
+    """Run the definitions that the code just run has made."""
+    waiting, context.waiting = context.waiting, []
+    if not waiting:
+        return
+    start = len(context.state.trail)
+    outer_state.settle(context, scope, index)
+    seen: set[object] = set()
+    for definition in waiting:
+        mark = len(context.state.trail)
+        try:
+            if isinstance(definition, Function) and not relevance.matters(context, definition):
+                continue
+            if (key := definition.index if isinstance(definition, ClassValue) else definition.node) not in seen:
+                seen.add(key)
+                if isinstance(definition, ClassValue):
+                    _run_class(context, definition)
+                else:
+                    _run_function(context, definition, None)
+        except UnreadableSourceError as error:
+            context.services.unreadable.append(error)
+        context.state.undo(mark)
+    context.state.undo(start)
+
+
+def _run_function(context: Context, function: Function, receiver: Value | None, fuel: int = _FUNCTION_FUEL) -> None:
+    frame, file = functions.new_frame(context, function, None, receiver), context.facts.index
+    activation = frame.activation
+    if function.nested and function.owner is None:
+        activation.in_layer |= context.frame.activation.in_layer
+    activation.pure_torch = signs.is_tensor_code(function.index, file)
+    is_private = function.name.startswith("_") and not function.name.endswith("__")
+    activation.is_internal = function.nested or (is_private and function.name in file.called)
+    unknown_arguments.bind_unknown_arguments(frame, receiver)
+    if _is_named_for_gpu(function):
+        context.state.write(context.state.facts, Fact.GPU_SIDE, 1)
+    step = None
+    if activation.role in (Role.PLAIN, Role.MODULE_METHOD) or function.name == conventions.TRAINING_STEP:
+        site = Site(function.node, frame.fragment, activation)
+        step = Loop(site, None, len(context.state.trail), context.tick(), long=True, is_call=True)
+    context.start_entry(fuel, step)
+    with context.under(grad=True):
+        (traces.run_scripted if function.decorators & {"script", "script_method"} else functions.run)(context, frame)
+    context.step = None
+    device_arguments.check_used(context, frame)
+    outer, context.frame = context.frame, frame
+    _run_waiting(context, frame.scope, function.index)
+    context.frame = outer
+
+
+def _is_named_for_gpu(function: Function) -> bool:
+    """By its own name, its class's, or a decorator such as `skipUnless(torch.cuda.is_available())`."""
+    words = [function.name, function.owner.name if function.owner else ""]
+    for part in getattr(function.node, "decorators", ()):
+        index = function.fragment.file.index_of(part.decorator)
+        words += (*index.words, *index.strings)
+    return any(conventions.gpu_polarity(word) > 0 for word in words if word != "amp")
+
+
+def _run_class(context: Context, cls: ClassValue) -> None:
+    state, lineage = context.state, classes.lineage(context, cls)
+    _run_fields(context, cls)
+    constructor = lineage.method("__init__")
+    methods = [method for method in cls.all_methods if method is not constructor]
+    if not (constructor and relevance.affects_methods(context, constructor)):
+        methods = [method for method in methods if relevance.matters(context, method)]
+        if not (methods or (constructor and relevance.matters(context, constructor))):
+            return
+    site = Site(cls.node.name, cls.fragment, context.frame.activation)
+    instance = classes.new_instance(context, cls, Call(site, []))
+    if constructor and len(cls.all_methods) > (constructor.owner is not cls):
+        first_event = len(context.events)
+        _run_function(context, constructor, instance, _CONSTRUCTOR_FUEL)
+        state.write(state.facts, Fact.PATH, None)
+        if constructor.owner is not cls:
+            del context.events[first_event:]
+    if instance.is_module:
+        _hand_to_user(context, instance)
+    elif lineage.has_unknown_base:
+        escapes.weaken(context, instance)
+    changed = outer_state.changed_attributes(context, lineage)
+    for method in methods:
+        mark = len(state.trail)
+        try:
+            outer_state.forget_changeable(context, instance, changed, method)
+            static = "staticmethod" in method.decorators
+            _run_function(context, method, None if static else cls if "classmethod" in method.decorators else instance)
+        except UnreadableSourceError as error:
+            context.services.unreadable.append(error)
+        state.undo(mark)
+
+
+def _run_fields(context: Context, cls: ClassValue) -> None:
+    outer = context.frame
+    for field in dict.fromkeys(cls.fields.values()):
+        if isinstance(field, Piece) and not (field.index.calls or field.index.defined):
+            continue
+        fragment = field.fragment if isinstance(field, Piece) else cls.fragment
+        context.frame, context.alive = Frame(Scope(cls.scope.file, cls.scope), outer.activation, fragment), True
+        try:
+            statements.execute(context, fragment.statements if isinstance(field, Piece) else [field])
+        finally:
+            context.frame = outer
+    _run_waiting(context, Scope(cls.scope.file, cls.scope), cls.index)
+
+
+def _hand_to_user(context: Context, instance: Instance) -> None:
+    """Whoever uses a module moves it to a device of their choice."""
+    anchor = Anchor("self", context.frame.activation, is_module=True)
+    layers = [held for held in instance.cells.values() if type(held) is Instance and held.weighted]
+    on_host = [layer for layer in layers if may_be_host(places.place_of(layer))]
+    is_split = any(may_be_placed(places.place_of(layer)) for layer in layers)
+    left_behind = module_trees.move(context, instance, Device(Kind.FOLLOWS, anchor=anchor), None)
+    for layer in on_host if is_split else ():  # a model that places some layers itself may mean to leave the others
+        places.forget_place(context, layer)
+    registration.report_unregistered(context, instance, left_behind)

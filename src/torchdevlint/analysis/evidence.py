@@ -1,0 +1,121 @@
+"""Keep the meetings and host uses for which the whole file shows that a tensor may be on a GPU."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from torchdevlint.domain.devices import Cause, Device, Kind, Verdict
+from torchdevlint.domain.events import HostUse, Meeting
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.sites import Activation, Event, Role
+from torchdevlint.domain.values import Opaque
+from torchdevlint.semantics import signs
+from torchdevlint.source.index import RETURNED
+
+
+def _link_meetings(events: list[Event]) -> None:
+    groups: dict[object, list[Meeting]] = {}
+    for event in events:
+        if type(event) is Meeting and (origin := event.stray.device.origin):
+            event.kin = groups.setdefault(origin.site.node, groups.get(event.site.node, []))
+            event.kin.append(event)
+            groups.setdefault(event.site.node, event.kin)
+
+
+def _are_tensors(presumed: Sequence[Opaque]) -> bool:
+    return all(value.known_tensor(as_operand=True) for value in presumed)
+
+
+def _meeting(facts: FileFacts, event: Meeting) -> bool:
+    stray, other, entry = event.stray.device, event.other.device, event.site.activation.entry
+    origin = stray.origin
+    if origin is None or origin.excused or not _are_tensors(event.presumed):
+        return False
+    if event.must_be_batched and not event.must_be_batched.batched:
+        return False
+
+    if _is_host_code_told_a_device(entry, other):
+        return False
+
+    event.traced |= event.site.node in facts.traced
+    if stray.kind is not Kind.HOST:
+        return _other_gpu(facts, event, stray, other)
+    if other.kind is not Kind.FOLLOWS or other.anchor is None:
+        return True
+    if origin.cause is Cause.EXPLICIT:
+        return other.anchor.is_module and entry.role is Role.FORWARD and not event.other.is_expression
+    if origin.cause is Cause.LAYER and origin.site.activation.entry is not entry:
+        return False  # the owner of an object that holds a model may move it
+    if origin.site.activation is not event.site.activation and entry.role is Role.PLAIN:
+        return other.anchor.surely_goes_to_gpu(entry) or (entry.device_aware and other.anchor.may_be_on_gpu(entry))
+    return other.anchor.may_be_on_gpu(entry)
+
+
+def _is_host_code_told_a_device(entry: Activation, device: Device) -> bool:
+    """An object's NumPy methods are for callers that gave it the CPU."""
+    return entry.role is Role.HOST and device.anchor is not None
+
+
+def _other_gpu(facts: FileFacts, event: Meeting, stray: Device, other: Device) -> bool:
+    if event.verdict is not Verdict.MAYBE_OTHER_GPU:
+        return True
+    if facts.sets_current_device or stray.origin is None:
+        return False
+    if other.kind is Kind.FOLLOWS:
+        # Only where the code asks where its input is, and so means to follow it.
+        same_function = stray.origin.site.activation is event.site.activation
+        guarded = stray.origin.site.node in facts.guarded_spellings
+        return (
+            same_function
+            and guarded
+            and other.anchor is not None
+            and other.anchor.device_read
+            and not other.anchor.is_module
+        )
+    return stray.ordinal is None and other.ordinal != 0
+
+
+def _host_use(facts: FileFacts, event: HostUse) -> bool:
+    device, activation = event.operand.device, event.site.activation
+    if not all(value.known_tensor(as_operand=device.kind is not Kind.FOLLOWS) for value in event.presumed):
+        return False
+    if _is_host_code_told_a_device(activation.entry, device):
+        return False
+    if device.kind is not Kind.FOLLOWS or device.anchor is None:
+        return True
+    if device.anchor.surely_goes_to_gpu(activation.entry):
+        return True
+    return _is_round_trip(facts, event) and device.anchor.activation is activation and not device.anchor.host_like
+
+
+def _is_round_trip(facts: FileFacts, event: HostUse) -> bool:
+    """A `forward` or a public tensor operator of a library does its work in NumPy, and gives a tensor back."""
+    activation = event.site.activation
+    if not event.always_tensor or activation.call or activation.is_internal or not signs.is_tensor_library(facts.index):
+        return False
+    returns_tensor = any(
+        each.target == RETURNED
+        and each.is_call
+        and activation.index.resolve(each.source).endswith(("from_numpy", "ensor"))
+        for each in activation.index.transfers
+    )
+    return returns_tensor and activation.role in (Role.FORWARD, Role.PLAIN)
+
+
+def keep_supported(facts: FileFacts) -> None:
+    for event in facts.events:
+        if (
+            type(event) is Meeting
+            and event.verdict is Verdict.MAYBE_OTHER_GPU
+            and (origin := event.stray.device.origin)
+        ):
+            if event.other.device.kind is Kind.FOLLOWS and _are_tensors(event.presumed):
+                facts.placed_beside_arguments.add(origin.site.node)
+    facts.events[:] = [event for event in facts.events if _is_supported(facts, event)]
+    _link_meetings(facts.events)
+
+
+def _is_supported(facts: FileFacts, event: Event) -> bool:
+    if type(event) is Meeting:
+        return _meeting(facts, event)
+    return _host_use(facts, event) if type(event) is HostUse else True

@@ -1,0 +1,1 @@
+"""Python itself. Whatever depends on a library is asked of the installed models."""

@@ -1,0 +1,194 @@
+"""Python's built-in functions, and the standard library's that carry values around."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis.core import escapes, histories, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Record, Super
+from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.interpreter import attributes, container_methods, containers, predicates
+from torchdevlint.domain.devices import Kind
+from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Parameters, Shape
+from torchdevlint.domain.values import (
+    NONE,
+    Call,
+    Collection,
+    Const,
+    Flag,
+    Instance,
+    Items,
+    Mapping,
+    Opaque,
+    Partial,
+    Slot,
+    Value,
+)
+from torchdevlint.semantics import conventions
+
+FUNCTIONS = FunctionTable()
+
+
+def _builtins(names: str) -> list[str]:
+    return [f"builtins.{name}" for name in names.split()]
+
+
+@FUNCTIONS.models("builtins.super")
+def _super(context: Context, call: Call) -> Value:
+    function, receiver = context.frame.function, context.frame.receiver
+    return Super(function.owner, receiver) if function and function.owner and receiver else Opaque()
+
+
+@FUNCTIONS.models(*_builtins("print repr format type id callable round"))
+def _reads_only(context: Context, call: Call) -> Value:
+    return Opaque()
+
+
+@FUNCTIONS.models(*_builtins("int str float"))
+def _convert(context: Context, call: Call) -> Value:
+    value = call.value(0)
+    if type(value) is DeviceValue:
+        return DeviceValue(value.device)
+    if type(value) is Const and call.name.endswith("str") and isinstance(value.value, int):
+        return value
+    return value if type(value) is GlobalRank else Opaque(getattr(value, "name", "") if type(value) is Opaque else "")
+
+
+@FUNCTIONS.models("builtins.bool")
+def _bool(context: Context, call: Call) -> Value:
+    given = call.get(0)
+    return Flag(predicates.truth(context, given.value, given.site.node)) if given else Const(False)
+
+
+@FUNCTIONS.models("builtins.len")
+def _len(context: Context, call: Call) -> Value:
+    value = joins.narrow(call.value(0) or NONE)
+    if type(value) is Collection and value.items.exact:
+        return Const(len(value.items.values))
+    if type(value) is not Opaque:
+        return Opaque(context.name_of(call.positional[0].site.node) if call.positional else "")
+    value.batched = True
+    return value.cells.setdefault(("len",), Opaque(value.name))
+
+
+@FUNCTIONS.models("builtins.getattr")
+def _getattr(context: Context, call: Call) -> Value:
+    owner = call.get(0)
+    return attributes.dynamic(context, owner, call.value(1)) if owner else Opaque()
+
+
+@FUNCTIONS.models("builtins.setattr")
+def _setattr(context: Context, call: Call) -> Value:
+    owner, name = call.value(0) or NONE, call.constant(1)
+    attributes.store(context, owner, name if isinstance(name, str) else "", call.value(2) or NONE, call.site)
+    return NONE
+
+
+@FUNCTIONS.models(*_builtins("vars locals globals exec eval map apply"))
+def _loses_track(context: Context, call: Call) -> Value:
+    escapes.escape_arguments(context, call)
+    if not call.arguments and context.frame.function:
+        for value in list(context.frame.scope.cells.values()):
+            escapes.escape(context, value)
+    return Opaque(graph=histories.through_unknown(context, call))
+
+
+@FUNCTIONS.models(*_builtins("exit quit"), "sys.exit", "os._exit")
+def _exit(context: Context, call: Call) -> Value:
+    context.alive = False
+    return NONE
+
+
+@FUNCTIONS.models(*_builtins("list tuple set sorted reversed iter filter"), "collections.deque")
+def _relisted(context: Context, call: Call) -> Value:
+    name = call.name.rpartition(".")[2]
+    source = call.value(1 if name == "filter" else 0)
+    if isinstance(source, Parameters | Shape) or (type(source) is Instance and source.is_loader):
+        return source
+    items = Items((), True) if source is None else containers.content(context, source)
+    kind = "bounded" if "maxlen" in call.keywords or (name == "deque" and len(call.positional) > 1) else "list"
+    return containers.collection(context, items.values, items.exact and name in ("list", "tuple"), kind)
+
+
+@FUNCTIONS.models("builtins.next")
+def _next(context: Context, call: Call) -> Value:
+    source = joins.narrow(call.value(0) or NONE)
+    if type(source) is Opaque and source.device.kind is Kind.FOLLOWS:
+        return Opaque()
+    return containers.sample(context, containers.content(context, source))
+
+
+@FUNCTIONS.models("builtins.range", "tqdm.trange", "tqdm.auto.trange", "itertools.count")
+def _range(context: Context, call: Call) -> Value:
+    over_gpus = any(type(value) is Opaque and conventions.gpu_polarity(value.name) > 0 for value, _ in call.positional)
+    return containers.collection(context, [Opaque()], False, "gpus" if over_gpus else "range")
+
+
+@FUNCTIONS.models("builtins.enumerate")
+def _enumerate(context: Context, call: Call) -> Value:
+    items = containers.content(context, call.value(0, "iterable") or NONE)
+    pairs = [Collection((Opaque(), containers.element(value)), True, "tuple") for value in items.values]
+    return containers.collection(context, pairs, items.exact)
+
+
+@FUNCTIONS.models("builtins.zip")
+def _zip(context: Context, call: Call) -> Value:
+    contents = [containers.content(context, value) for value, _ in call.positional]
+    if call.more_positional or not contents:
+        escapes.escape_arguments(context, call)
+        return Opaque(graph=histories.through_unknown(context, call))
+    if all(items.exact for items in contents):
+        rows = zip(*(items.values for items in contents), strict=False)
+        return containers.collection(context, [Collection(row, True, "tuple") for row in rows], True)
+    row = tuple(containers.sample(context, items) for items in contents)
+    return containers.collection(context, [Collection(row, True, "tuple")], False)
+
+
+@FUNCTIONS.models("itertools.chain")
+def _chain(context: Context, call: Call) -> Value:
+    values = [item for value, _ in call.arguments for item in containers.content(context, value).values]
+    return containers.collection(context, values, False)
+
+
+@FUNCTIONS.models("builtins.dict", "collections.OrderedDict", "collections.defaultdict")
+def _dictionary(context: Context, call: Call) -> Value:
+    mapping = Mapping({}, context.tick())
+    if call.name.endswith("defaultdict"):
+        is_list = getattr(call.value(0), "name", "") == "builtins.list"
+        default = containers.collection(context, [], False) if is_list else Opaque()
+        mapping.cells[Slot.OTHER_KEYS] = Items((default,), False)
+        return mapping
+    source = call.value(0)
+    if type(source) is Collection and all(type(pair) is Collection for pair in source.items.values):
+        for pair in source.items.values:
+            key, value = containers.unpack(context, pair, 2)
+            containers.store(context, mapping, key if source.items.exact else None, value)
+        call = call.with_positional([])
+    container_methods.update(context, mapping, call)
+    return mapping
+
+
+@FUNCTIONS.models("functools.partial")
+def _partial(context: Context, call: Call) -> Value:
+    return Partial(call.positional[0].value, call.with_positional(call.positional[1:])) if call.positional else Opaque()
+
+
+@FUNCTIONS.models("collections.namedtuple")
+def _namedtuple(context: Context, call: Call) -> Value:
+    fields = call.value(1, "field_names")
+    if type(fields) is Const and isinstance(fields.value, str):
+        return Record(fields.value.replace(",", " ").split())
+    if type(fields) is Collection and fields.items.exact and all(type(name) is Const for name in fields.items.values):
+        return Record([str(getattr(name, "value", "")) for name in fields.items.values])
+    return Opaque()
+
+
+@FUNCTIONS.models("types.SimpleNamespace", "argparse.Namespace")
+def _namespace(context: Context, call: Call) -> Value:
+    namespace = Opaque()
+    namespace.cells.update((name, value) for name, (value, _) in call.keywords.items() if type(value) is not Const)
+    return namespace
+
+
+@FUNCTIONS.models("typing.cast")
+def _cast(context: Context, call: Call) -> Value:
+    return call.value(1) or Opaque()

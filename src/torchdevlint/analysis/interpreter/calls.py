@@ -1,0 +1,69 @@
+"""Evaluate a call's arguments and send it to whatever models the callee."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.interpreter import attributes, containers, expressions, guards
+from torchdevlint.domain.values import Argument, Call, Collection, External, Items, Mapping, Value
+from torchdevlint.semantics import signs
+
+
+def evaluate_call(context: Context, node: cst.Call) -> Value:
+    function = node.func
+    if type(function) is cst.Attribute:
+        owner = expressions.evaluate(context, function.value)
+        callee = attributes.load(context, owner, function.attr.value, function, called=True)
+    else:
+        callee = expressions.evaluate(context, function)
+    call = Call(context.site(node), [])
+    for part in node.args:
+        found = expressions.argument(context, part.value)
+        if part.keyword:
+            call.keywords[part.keyword.value] = found
+        elif part.star == "*":
+            _spread(context, call, found)
+        elif part.star:
+            _spread_keywords(context, call, found)
+        elif call.more_positional:
+            call.keywords[f"*{len(call.keywords)}"] = found
+        else:
+            call.positional.append(found)
+    if type(callee) is not External and context.frame.activation.call is None:
+        _record_caller(context, context.name_of(function))
+    return invoke(context, callee, call)
+
+
+def _record_caller(context: Context, name: str) -> None:
+    index = context.facts.index
+    if name in index.definitions and signs.may_need_guard(index):
+        context.facts.callers.setdefault(name, []).append((guards.is_guarded(context), context.frame.activation.name))
+
+
+def _spread(context: Context, call: Call, found: Argument) -> None:
+    items = containers.content(context, found.value)
+    if items.exact and not call.more_positional:
+        call.positional += (Argument(value, found.site) for value in items.values)
+    else:
+        call.more_positional = True
+        call.keywords[f"*{len(call.keywords)}"] = Argument(Collection(items.values, False), found.site)
+
+
+def _spread_keywords(context: Context, call: Call, found: Argument) -> None:
+    value = joins.narrow(found.value)
+    if type(value) is not Mapping:
+        call.more_keywords = True
+        call.keywords[f"**{len(call.keywords)}"] = found
+        return
+    for key, held in value.cells.items():
+        if type(held) is Items:
+            call.more_keywords = True
+            call.keywords[f"**{len(call.keywords)}"] = Argument(Collection(held.values, False), found.site)
+        else:
+            call.keywords[str(key)] = Argument(held, found.site)
+
+
+def invoke(context: Context, callee: Value, call: Call) -> Value:
+    return context.models.of(callee).call(context, callee, call)

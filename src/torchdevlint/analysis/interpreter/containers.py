@@ -1,0 +1,159 @@
+"""Lists, tuples and dictionaries of values."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from torchdevlint.analysis.core import contents, escapes, joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.domain.tensors import SOME_DIMS, Parameters, Shape, Tensor, TensorRole
+from torchdevlint.domain.values import Collection, Const, Either, Instance, Items, Mapping, Opaque, Slot, Value
+
+_MOST_UNROLLED = 6
+
+
+def content(context: Context, value: Value) -> Items:
+    """What iterating over the value gives."""
+    value = joins.narrow(value)
+    return context.models.of(value).iterate(context, value)
+
+
+def element(sample: Value) -> Value:
+    if type(sample) is Parameters:
+        return Tensor(places.place_of(sample.owner), SOME_DIMS, role=TensorRole.PARAMETER)
+    return sample
+
+
+def iterate(context: Context, source: Value) -> tuple[list[Value], bool]:
+    """The values to run a loop's body on, and whether there may be any number of passes."""
+    items = content(context, source)
+    values = [element(value) for value in items.values]
+    if not values:
+        return [Opaque()], True
+    holds_objects = any(
+        isinstance(option, Instance | Collection | Mapping) for v in values for option in joins.options(v)
+    )
+    if len(values) <= (_MOST_UNROLLED if holds_objects or items.exact else 1) and (
+        context.fuel > 0 or len(values) == 1
+    ):
+        if items.exact and all(type(value) is Const for value in values) and len(values) > 2:
+            return [Opaque()], False
+        return [Opaque() if type(value) is Const and not items.exact else value for value in values], not items.exact
+    for value in values:
+        if not isinstance(value, Tensor | Opaque):
+            escapes.escape(context, value)
+    return [joins.any_of(values)], not items.exact
+
+
+def may_be_long(source: Value) -> bool:
+    """False for the layers of a model, over which a loop is one computation and not many."""
+    if type(source) is Instance:
+        return not source.is_module
+    if type(source) is Collection:
+        return not source.items.exact and all(may_be_long(item) for item in source.items.values if _is_object(item))
+    return type(source) is not Parameters
+
+
+def _is_object(value: Value) -> bool:
+    if type(value) is Collection:
+        return any(map(_is_object, value.items.values))
+    return type(value) is Instance
+
+
+def unpack(context: Context, value: Value, count: int, *, exact: bool = True) -> list[Value]:
+    value = joins.resolve(value, context.state.facts)
+    if type(value) is Either:
+        sides = (unpack(context, side, count, exact=exact) for side in (value.then, value.otherwise))
+        return [joins.join(value.condition, *pair) for pair in zip(*sides, strict=True)]
+    if isinstance(value, Tensor | Opaque):
+        return [content(context, value).values[0] for _ in range(count)]
+    items = content(context, value)
+    if exact and items.exact and len(items.values) == count:
+        return list(items.values)
+    return [sample(context, items) for _ in range(count)]
+
+
+def sample(context: Context, items: Items) -> Value:
+    """An element at an unknown position."""
+    if len(items.values) > 1:
+        for value in items.values:
+            if not isinstance(value, Tensor | Opaque):
+                escapes.escape(context, value)
+    chosen = joins.any_of([element(value) for value in items.values])
+    return Opaque(device=chosen.device, graph=chosen.graph) if type(chosen) is Opaque else chosen
+
+
+def load(context: Context, holder: Collection | Mapping, key: Value | None) -> Value:
+    """`key` is None for a slice."""
+    if isinstance(holder, Mapping):
+        if type(key) is Const and key.value in holder.cells:
+            return joins.resolve(holder.cells[key.value], context.state.facts)
+        if type(key) is not Const:
+            return sample(context, contents.values_of(holder))
+        others = holder.cells.get(Slot.OTHER_KEYS)
+        found = sample(context, others) if type(others) is Items else Opaque()
+        if type(found) is Opaque:
+            found.name = str(key.value)
+        return found
+    items = holder.items
+    if key is None:
+        return Collection((sample(context, items),) if items.values else (), False, holder.kind, holder.created)
+    if (
+        items.exact
+        and type(key) is Const
+        and type(key.value) is int
+        and -len(items.values) <= key.value < len(items.values)
+    ):
+        return items.values[key.value]
+    return sample(context, items)
+
+
+def store(context: Context, holder: Collection | Mapping, key: Value | None, value: Value) -> None:
+    write = context.state.write
+    if isinstance(holder, Mapping):
+        if type(key) is Const:
+            write(holder.cells, key.value, value)
+            return
+        # An unknown key is often each key in turn, as in `batch[k] = batch[k].to(device)`.
+        for name, old in list(holder.cells.items()):
+            if isinstance(joins.narrow(old), Tensor | Opaque):
+                write(holder.cells, name, Opaque())
+        others = holder.cells.get(Slot.OTHER_KEYS)
+        kept = [old for old in getattr(others, "values", ()) if not isinstance(old, Tensor | Opaque)]
+        write(holder.cells, Slot.OTHER_KEYS, _bounded(context, [*kept, value], False))
+        return
+    items = holder.items
+    if items.exact and type(key) is Const and type(key.value) is int and 0 <= key.value < len(items.values):
+        values = (*items.values[: key.value], value, *items.values[key.value + 1 :])
+        write(holder.cells, Slot.ITEMS, Items(values, True))
+    else:
+        kept = [old for old in items.values if not isinstance(joins.narrow(old), Tensor | Opaque | Const)]
+        write(holder.cells, Slot.ITEMS, _bounded(context, [*kept, value], False))
+
+
+def append(context: Context, holder: Collection, added: Items) -> None:
+    items = holder.items
+    values = [*items.values, *added.values]
+    context.state.write(holder.cells, Slot.ITEMS, _bounded(context, values, items.exact and added.exact))
+
+
+def combined_lists(context: Context, first: Value, second: Value, repeated: bool) -> Value:
+    if type(first) is Shape or type(second) is Shape:
+        return Shape(None)
+    lists = [side for side in (first, second) if not repeated or isinstance(side, Collection)]
+    contents = [content(context, side) for side in lists]
+    values = [value for items in contents for value in items.values]
+    return collection(context, values, not repeated and all(items.exact for items in contents))
+
+
+def collection(context: Context, values: Sequence[Value], exact: bool, kind: str = "list") -> Collection:
+    items = _bounded(context, values, exact)
+    return Collection(items.values, items.exact, kind, context.tick())
+
+
+def _bounded(context: Context, values: Sequence[Value], exact: bool) -> Items:
+    if len(values) <= joins.MOST_SAMPLES:
+        return Items(tuple(values), exact)
+    for value in values[joins.MOST_SAMPLES - 1 :]:
+        escapes.escape(context, value)
+    return Items((*values[: joins.MOST_SAMPLES - 1], joins.any_of(values[joins.MOST_SAMPLES - 1 :])), False)

@@ -1,0 +1,69 @@
+"""How an object answers: through its own attributes and its class. Models of library objects start from this."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import escapes, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import Indices
+from torchdevlint.analysis.interpreter import classes, containers, functions, python_values, subscripts
+from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.values import Argument, Call, Collection, Const, Instance, Items, Mapping, Opaque, Slot, Value
+from torchdevlint.semantics import layers
+
+
+def undeclared(context: Context, owner: Instance, name: str) -> Value:
+    if name == "__dict__":
+        escapes.weaken(context, owner)
+    value = owner.cells[name] = Opaque(name)
+    return value
+
+
+def store(context: Context, owner: Instance, name: str, value: Value, site: Site) -> None:
+    if not name:
+        escapes.escape(context, owner)
+        escapes.escape(context, value)
+        return
+    if context.frame.activation.role is not Role.SETUP:
+        owner.cells.setdefault(name, Opaque(name))  # what the paths without this store see
+    context.state.write(owner.cells, name, value)
+
+
+def _call(context: Context, callee: Instance, call: Call) -> Value:
+    if callee.cls:
+        lineage = classes.lineage(context, callee.cls)
+        is_function = layers.AUTOGRAD_FUNCTION in lineage.libraries  # the old style, which is called like a module
+        if method := lineage.method("__call__") or (lineage.method("forward") if is_function else None):
+            return functions.call(context, method, call, callee)
+    escapes.escape_arguments(context, call)
+    return Opaque()
+
+
+def item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
+    holder = given.value
+    assert type(holder) is Instance
+    classes.force(context, holder)
+    children = holder.cells.get(Slot.CHILDREN)
+    if isinstance(children, Collection | Mapping):
+        return containers.load(context, children, subscripts.key_of(indices))
+    return Opaque()
+
+
+def _store_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
+    holder, key = given.value, subscripts.key_of(indices)
+    assert type(holder) is Instance
+    escapes.escape(context, stored.value)
+    if type(key) is Const:
+        context.state.write(holder.cells, key.value, stored.value)
+    places.forget_place(context, holder)
+
+
+def _iterate(context: Context, source: Instance) -> Items:
+    classes.force(context, source)
+    if type(children := source.cells.get(Slot.CHILDREN)) is Collection:
+        return children.items
+    return python_values.INERT.iterate(context, source)
+
+
+OBJECT = python_values.INERT.but(store=store, call=_call, item=item, store_item=_store_item, iterate=_iterate)

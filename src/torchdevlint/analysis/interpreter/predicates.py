@@ -1,0 +1,165 @@
+"""Turn tests into conditions."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+import libcst as cst
+
+from torchdevlint.analysis.core import branches, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.interpreter import expressions
+from torchdevlint.domain import conditions
+from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, both, either, gpu_side, negate, select
+from torchdevlint.domain.devices import Kind, leaves
+from torchdevlint.domain.tensors import DeviceValue, Spelling, Tensor
+from torchdevlint.domain.values import Collection, Const, Either, External, Flag, Instance, Mapping, Opaque, Value
+from torchdevlint.semantics import conventions, cuda
+
+_NEVER_NONE = (Tensor, Instance, Collection, Mapping, DeviceValue, Flag)
+# Each comparison as (test, whether it is negated).
+_ORDERINGS: dict[type, tuple[str, bool]] = {
+    cst.Equal: ("==", False),
+    cst.NotEqual: ("==", True),
+    cst.Is: ("==", False),
+    cst.IsNot: ("==", True),
+    cst.GreaterThan: (">", False),
+    cst.LessThanEqual: (">", True),
+    cst.LessThan: ("<", False),
+    cst.GreaterThanEqual: ("<", True),
+    cst.In: ("in", False),
+    cst.NotIn: ("in", True),
+}
+_MIRRORED = {">": "<", "<": ">", "==": "=="}
+
+
+def test(context: Context, node: cst.BaseExpression) -> Condition:
+    context.frame.testing += 1
+    condition = _test(context, node)
+    context.frame.testing -= 1
+    return condition
+
+
+def _test(context: Context, node: cst.BaseExpression) -> Condition:
+    if type(node) is cst.UnaryOperation and type(node.operator) is cst.Not:
+        return negate(_test(context, node.expression))
+    if type(node) is not cst.BooleanOperation:
+        return truth(context, expressions.evaluate(context, node), node)
+    is_and, left, found = type(node.operator) is cst.And, _test(context, node.left), [atom()]
+
+    def right() -> None:
+        found[0] = _test(context, node.right)
+
+    context.tests.append(context.site(node.left))
+    branches.branch(context, left if is_and else negate(left), right, lambda: None)
+    context.tests.pop()
+    return both(left, found[0]) if is_and else either(left, found[0])
+
+
+def truth(context: Context, value: Value, node: cst.CSTNode) -> Condition:
+    if type(value) is External and (tested := context.hooks.library_name_tested(context, value, node)):
+        return tested
+    return _by_name(_truth(value), context.name_of(node))
+
+
+def _by_name(condition: Condition, name: str) -> Condition:
+    """A flag that is named for the GPU is taken at its word, however it was worked out."""
+    if condition is TRUE or condition is FALSE or not (gpu := conventions.gpu_polarity(name)):
+        return condition
+    if condition.size > 2:
+        return condition if gpu_side(condition if gpu > 0 else negate(condition)) > 0 else atom(condition, gpu=gpu)
+    if condition.gpu:
+        return condition
+    return negate(condition.left._replace(gpu=-gpu)) if condition.op == "not" else condition._replace(gpu=gpu)
+
+
+def _truth(value: Value) -> Condition:
+    if type(value) is Flag:
+        return value.condition
+    if type(value) is Const:
+        return TRUE if value.value else FALSE
+    if type(value) is Either:
+        return select(value.condition, _truth(value.then), _truth(value.otherwise))
+    if type(value) is Opaque:
+        return atom(value, gpu=conventions.gpu_polarity(value.name))
+    if type(value) is Collection:
+        items = value.items
+        if not items.values and items.exact:
+            return FALSE
+        return TRUE if items.exact else atom(items)
+    return atom() if type(value) is Mapping else atom(value)
+
+
+def comparison(
+    context: Context, operator: cst.BaseCompOp, left: tuple[Value, cst.CSTNode], right: tuple[Value, cst.CSTNode]
+) -> Condition:
+    relation, negated = _ORDERINGS[type(operator)]
+    if relation != "in" and type(left[0]) is Const and type(right[0]) is not Const:
+        left, right, relation = right, left, _MIRRORED[relation]
+    if type(operator) in (cst.Equal, cst.NotEqual):
+        context.hooks.compared(context, left, right)
+    elif relation == "in" and type(right[0]) is Collection and right[0].items.exact and right[0].items.values:
+        if all(type(item) is Const and item.site for item in right[0].items.values):
+            context.hooks.compared(context, left, (right[0].items.values[0], right[1]))
+    condition = _compare(relation, left[0], right[0], context.name_of(left[1]))
+    return negate(condition) if negated else condition
+
+
+def _compare(relation: str, left: Value, right: Value, name: str) -> Condition:
+    is_gpu_count = type(right) is Const and type(right.value) is int and conventions.gpu_polarity(name)
+    if type(left) is Either and not is_gpu_count:
+        then, otherwise = (_compare(relation, side, right, name) for side in (left.then, left.otherwise))
+        return select(left.condition, then, otherwise)
+    for side in (left, right):
+        if type(side) is DeviceValue and not joins.is_none(right):
+            for leaf in leaves(side.device):
+                if leaf.kind is Kind.HOST and leaf.origin:
+                    leaf.origin.excused = True  # the code checks where this tensor is
+    if type(left) is DeviceValue and left.device.kind is Kind.HOST and left.spelling is Spelling.LOOSE:
+        if relation == "==" and type(right) is Const and right.site:
+            return TRUE if right.value == "cpu" else FALSE
+    if type(right) is not Const:
+        gpu = _device_polarity(left if relation == "in" and type(left) is Const else right)
+        subject = _key(right) if type(right) is not Collection else tuple(map(_key, right.items.values))
+        return atom(_key(left), (f"{relation} value", subject), gpu)
+    constant = right.value
+    gpu = conventions.gpu_polarity(name) or conventions.gpu_polarity(left.name if type(left) is Opaque else "")
+    if constant is None:
+        if type(left) is Const or isinstance(left, _NEVER_NONE):
+            return TRUE if joins.is_none(left) else FALSE
+        return atom(left, conditions.NONE, -gpu)
+    if type(left) is Const and relation == "==":
+        return TRUE if left.value == constant else FALSE
+    if isinstance(constant, bool) and relation == "==":
+        return _by_name(_truth(left), name) if constant else negate(_by_name(_truth(left), name))
+    if isinstance(constant, str):
+        return atom(_key(left), (relation, constant), _device_polarity(right))
+    if type(left) is Const and isinstance(left.value, int | float) and isinstance(constant, int | float):
+        return TRUE if (left.value > constant if relation == ">" else left.value < constant) else FALSE
+    if isinstance(constant, int | float) and not _splits_off_no_gpu(relation, constant, name):
+        gpu = 0
+    return atom(_key(left), (relation, constant), gpu if relation == ">" else -gpu)
+
+
+def _splits_off_no_gpu(relation: str, number: float, name: str) -> bool:
+    """`gpu >= 0`, `gpu != -1` and `world_size == 1` ask whether there is one; `local_rank == 0` does not."""
+    return relation != "==" or number < 0 or (number <= 1 and conventions.names_count(name))
+
+
+def _key(value: Value) -> Hashable:
+    if type(value) is Const:
+        return ("constant", value.value)
+    return value.device if type(value) is DeviceValue else value
+
+
+def _device_polarity(value: Value) -> int:
+    """1 for a value that names an accelerator, -1 for one that names the CPU."""
+    if type(value) is Collection:
+        found = {_device_polarity(item) for item in value.items.values}
+        return -1 if -1 in found else max(found, default=0)
+    if type(value) is DeviceValue and value.spelling is not Spelling.OF_TENSOR:
+        return {Kind.HOST: -1, Kind.GPU: 1}.get(value.device.kind, 0)
+    if type(value) is Const and isinstance(value.value, str):
+        family = value.value.partition(":")[0].lower()
+        return -1 if family in ("cpu", "gloo") else int(family in (*cuda.ACCELERATORS, "gpu", "nccl"))
+    return 0

@@ -1,0 +1,202 @@
+"""How Python's own kinds of value answer: containers, functions, classes, modules and plain objects."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import branches, escapes, histories, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Method, ProjectModule, Record, Super
+from torchdevlint.analysis.core.models import Indices, Model
+from torchdevlint.analysis.interpreter import (
+    attributes,
+    calls,
+    classes,
+    container_methods,
+    containers,
+    functions,
+    imports,
+    subscripts,
+)
+from torchdevlint.domain.conditions import negate
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.values import (
+    NONE,
+    Argument,
+    Call,
+    Collection,
+    Const,
+    Either,
+    Instance,
+    Items,
+    Mapping,
+    ObjectKind,
+    Opaque,
+    Partial,
+    Slot,
+    Value,
+)
+
+
+def _no_attribute(context: Context, owner: Value, name: str, node: cst.Attribute, called: bool) -> Value:
+    return Method(owner, name) if called else Opaque(name)
+
+
+def _lose_stored(context: Context, owner: Value, name: str, value: Value, site: Site) -> None:
+    escapes.escape(context, value)
+
+
+def _lose_arguments(context: Context, callee: Value, call: Call) -> Value:
+    escapes.escape_arguments(context, call)
+    return Opaque(call.name)
+
+
+def _lose_item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
+    escapes.escape(context, holder.value)
+    escapes.escape(context, stored.value)
+
+
+def _lose_content(context: Context, value: Value) -> Items:
+    escapes.escape(context, value)
+    return Items((Opaque(),), False)
+
+
+# Nothing is known of such a value, so all that it is given escapes.
+INERT: Model[Context] = Model(
+    attribute=_no_attribute,
+    store=_lose_stored,
+    call=_lose_arguments,
+    method=_lose_arguments,
+    item=lambda *_: Opaque(),
+    store_item=_lose_item,
+    iterate=_lose_content,
+)
+
+
+def _attribute_of_either(context: Context, owner: Either, name: str, node: cst.Attribute, called: bool) -> Value:
+    narrowed = joins.narrow(joins.resolve(owner, context.state.facts))
+    if type(narrowed) is not Either:
+        return attributes.load(context, narrowed, name, node, called=called)
+    state, sides = context.state, []
+    with context.under(is_one_of_several=True):
+        for outcome, side in ((True, narrowed.then), (False, narrowed.otherwise)):
+            mark = len(state.trail)
+            state.assume(narrowed.condition if outcome else negate(narrowed.condition), guards=False)
+            sides.append(attributes.load(context, side, name, node, called=called))
+            state.undo(mark)
+    return joins.join(narrowed.condition, *sides)
+
+
+def _call_either(context: Context, callee: Either, call: Call) -> Value:
+    narrowed = joins.narrow(joins.resolve(callee, context.state.facts))
+    if type(narrowed) is not Either:
+        return calls.invoke(context, narrowed, call)
+    with context.under(is_one_of_several=True):
+        return branches.choose(
+            context,
+            narrowed.condition,
+            lambda: calls.invoke(context, narrowed.then, call),
+            lambda: calls.invoke(context, narrowed.otherwise, call),
+        )
+
+
+def _item_of_either(context: Context, holder: Argument, indices: Indices, node: cst.Subscript) -> Value:
+    either = holder.value
+    assert type(either) is Either
+    sides = (
+        subscripts.item(context, Argument(side, holder.site), indices, node) for side in (either.then, either.otherwise)
+    )
+    return joins.join(either.condition, *sides)
+
+
+def _attribute_of_super(context: Context, parent: Super, name: str, node: cst.Attribute, called: bool) -> Value:
+    receiver = parent.receiver
+    cls = receiver.cls if type(receiver) is Instance else receiver
+    method = classes.lineage(context, cls if type(cls) is ClassValue else parent.owner).method(name, after=parent.owner)
+    return attributes.bound(context, method, receiver, node) if method else Method(parent, name)
+
+
+def _method_of_super(context: Context, parent: Super, call: Call) -> Value:
+    """A method of an ancestor outside the project."""
+    receiver = parent.receiver
+    if type(receiver) is Instance and call.name == "__init__":
+        context.hooks.inherited_constructor(context, receiver, call)
+        return NONE
+    if type(receiver) is Instance and receiver.is_module and call.name not in ("forward", "__call__"):
+        return context.models.of(receiver).method(context, receiver, call)
+    escapes.escape_arguments(context, call)
+    return Opaque(graph=histories.through_unknown(context, call))
+
+
+def _attribute_of_class(context: Context, cls: ClassValue, name: str, node: cst.Attribute, called: bool) -> Value:
+    if method := classes.lineage(context, cls).method(name):
+        return Bound(method, cls) if "classmethod" in method.decorators else method
+    return classes.class_attribute(context, cls, name) or Opaque(name)
+
+
+def _store_in_module(context: Context, module: ProjectModule, name: str, value: Value, site: Site) -> None:
+    if name and (scope := imports.scope_of(context, module)):
+        context.effects += 1
+        context.state.write(scope.cells, name, value)
+    escapes.escape(context, value)
+
+
+def _call_partial(context: Context, callee: Partial, call: Call) -> Value:
+    bound = call.with_positional([*callee.call.positional, *call.positional])
+    bound.keywords = {**callee.call.keywords, **call.keywords}
+    bound.more_keywords |= callee.call.more_keywords
+    bound.more_positional |= callee.call.more_positional
+    return calls.invoke(context, callee.callee, bound)
+
+
+def _call_method(context: Context, method: Method, call: Call) -> Value:
+    call.name = method.name
+    return context.models.of(method.receiver).method(context, method.receiver, call)
+
+
+def _attribute_of_collection(
+    context: Context, owner: Collection, name: str, node: cst.Attribute, called: bool
+) -> Value:
+    if not called and owner.kind == "pair" and name in ("values", "indices"):
+        return owner.items.values[name == "indices"]
+    return _no_attribute(context, owner, name, node, called)
+
+
+def _item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript) -> Value:
+    assert isinstance(holder.value, Collection | Mapping)
+    return containers.load(context, holder.value, subscripts.key_of(indices))
+
+
+def _store_item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
+    assert isinstance(holder.value, Collection | Mapping)
+    value = subscripts.kept(context, holder, indices, node, stored)
+    containers.store(context, holder.value, subscripts.key_of(indices), value)
+
+
+def _keys(context: Context, mapping: Mapping) -> Items:
+    keys = [Opaque() if key is Slot.OTHER_KEYS else Const(key) for key in mapping.cells]
+    return Items(tuple(keys), Slot.OTHER_KEYS not in mapping.cells)
+
+
+KINDS: dict[type | ObjectKind, Model[Context]] = {
+    Either: INERT.but(attribute=_attribute_of_either, call=_call_either, item=_item_of_either),
+    Collection: INERT.but(
+        attribute=_attribute_of_collection,
+        method=container_methods.list_method,
+        item=_item,
+        store_item=_store_item,
+        iterate=lambda _, held: held.items,
+    ),
+    Mapping: INERT.but(method=container_methods.dictionary_method, item=_item, store_item=_store_item, iterate=_keys),
+    Function: INERT.but(call=functions.call),
+    Bound: INERT.but(call=lambda context, bound, call: functions.call(context, bound.function, call, bound.receiver)),
+    Method: INERT.but(call=_call_method),
+    Partial: INERT.but(call=_call_partial),
+    Super: INERT.but(attribute=_attribute_of_super, method=_method_of_super),
+    ClassValue: INERT.but(attribute=_attribute_of_class, call=classes.instantiate),
+    Record: INERT.but(call=lambda context, record, call: classes.record(context, record.fields, call)),
+    ProjectModule: INERT.but(
+        attribute=lambda context, module, name, *_: imports.member(context, module, name) or Opaque(name),
+        store=_store_in_module,
+    ),
+}

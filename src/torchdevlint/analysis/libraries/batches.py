@@ -1,0 +1,74 @@
+"""Tokenizers, and the bundles of tensors that `.to()` moves in place."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import Indices
+from torchdevlint.analysis.interpreter import subscripts
+from torchdevlint.analysis.libraries import library_objects
+from torchdevlint.analysis.tensors import factories, placement
+from torchdevlint.domain.devices import Cause
+from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Tensor
+from torchdevlint.domain.values import Argument, Call, Collection, Instance, ObjectKind, Opaque, Slot, Value
+from torchdevlint.semantics import layers
+
+_ENCODERS = frozenset({"encode_plus", "batch_encode_plus", "pad", "__call__", ""})
+
+
+def field(batch: Instance, name: str) -> Value:
+    if batch.library:  # a graph batch also holds numbers and lists
+        field = Opaque(name, places.place_of(batch))
+        field.batched = True
+        return field
+    return Tensor(places.place_of(batch), SOME_DIMS)
+
+
+def tokenize(context: Context, call: Call, method: str) -> Value:
+    """A tokenizer's output is on the CPU."""
+    if call.constant(None, "return_tensors") != "pt" or "device" in call.keywords or context.mode.default_device:
+        return Opaque()
+    device = factories.on_host(context, call.site, Cause.TOKENIZER)
+    if method == "encode":
+        return Tensor(device, SOME_DIMS)
+    if method == "apply_chat_template":  # a tensor or a batch, depending on the release
+        encoded = Opaque(device=device)
+        encoded.array_like = encoded.batched = True
+        return encoded
+    if method not in _ENCODERS:
+        return Opaque()
+    batch = Instance(ObjectKind.BATCH, call.site)
+    batch.cells[Slot.PLACE] = DeviceValue(device)
+    return batch
+
+
+def _attribute(context: Context, batch: Instance, name: str, node: cst.Attribute, called: bool) -> Value:
+    if called or name in batch.cells:
+        return library_objects.attribute(context, batch, name, node, called)
+    return Opaque(name) if name == "num_graphs" else field(batch, name)
+
+
+def _item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
+    assert type(given.value) is Instance
+    return given.value.cells.get(getattr(subscripts.key_of(indices), "value", None)) or field(given.value, "")
+
+
+def _method(context: Context, batch: Instance, call: Call) -> Value:
+    if call.name in layers.MOVE_METHODS:
+        target, given = placement.move_target(context, call)
+        if target:
+            placement.placed(context, call.site, target, given)
+            places.place(context, batch, target)
+        return batch
+    if call.name == "items":
+        return Collection((Collection((Opaque(), field(batch, "")), True, "tuple"),), False)
+    return library_objects.plain_method(context, batch, call)
+
+
+BATCH = library_objects.OBJECT.but(attribute=_attribute, item=_item, method=_method)
+TOKENIZER = library_objects.OBJECT.but(
+    call=lambda context, _, call: tokenize(context, call, ""),
+    method=lambda context, _, call: tokenize(context, call, call.name),
+)

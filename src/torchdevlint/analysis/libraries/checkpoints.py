@@ -1,0 +1,157 @@
+"""Saving, loading and restoring."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+import libcst as cst
+
+from torchdevlint.analysis.core import contents, escapes, joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import FunctionTable, Indices
+from torchdevlint.analysis.interpreter import classes, guards, python_values, subscripts
+from torchdevlint.analysis.libraries import module_trees, restoring, traces
+from torchdevlint.analysis.tensors import placement, tensor_items
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
+from torchdevlint.domain.events import BooleanDevice, KeyMismatch, Load
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import Checkpoint, StateDict, Tensor
+from torchdevlint.domain.values import (
+    NONE,
+    Argument,
+    Call,
+    Collection,
+    Const,
+    Flag,
+    Instance,
+    Mapping,
+    ObjectKind,
+    Opaque,
+    Slot,
+    Value,
+)
+from torchdevlint.semantics import cuda, layers
+from torchdevlint.source import syntax
+
+FUNCTIONS = FunctionTable()
+
+
+def _file(value: Value | None) -> Hashable:
+    return ("file", value.value if type(value) is Const else value)
+
+
+@FUNCTIONS.models("torch.save")
+def _save(context: Context, call: Call) -> Value:
+    saved = call.value(0, "obj") or NONE
+    traces.note_saved(context, saved, call.site)
+    if (file := call.get(1, "f")) and context.loop and context.loop.site.activation is file.site.activation:
+        context.facts.saved_in_loop.append(file.site)
+    frozen = Mapping(dict(saved.cells)) if type(saved) is Mapping else saved
+    context.state.write(context.process, _file(call.value(1, "f")), Const((frozen, _is_on_host(saved))))
+    return NONE
+
+
+def _is_on_host(value: Value) -> bool:
+    if isinstance(value, Tensor | StateDict):
+        return value.device.kind is Kind.HOST
+    if isinstance(value, Collection | Mapping):
+        items = value.items if isinstance(value, Collection) else contents.values_of(value)
+        return items.exact and all(type(item) is not type(value) and _is_on_host(item) for item in items.values)
+    if type(value) is Instance:
+        return value.is_module and places.place_of(value).kind is Kind.HOST
+    return type(value) is Const
+
+
+@FUNCTIONS.models(*cuda.LOADERS)
+def _load(context: Context, call: Call) -> Value:
+    given = call.get(cuda.LOADERS[call.name], "map_location")
+    if given and (type(given.value) is Flag or isinstance(getattr(given.value, "value", None), bool)):
+        context.emit(BooleanDevice(given.site, "map_location"))
+    record = context.process.get(_file(call.value(0, "f")))
+    content, on_host = record.value if type(record) is Const else (None, False)
+    file, owner = call.get(0, "f"), getattr(context.frame.function, "owner", None)
+    lineage = classes.lineage(context, owner) if owner else None
+    class_index = lineage.index if lineage and not lineage.has_unknown_base else None
+    was_saved = file is not None and any(_is_same_expression(file.site, each) for each in context.facts.saved_in_loop)
+    remapped = given is not None or call.more_keywords or call.more_positional
+    context.emit(
+        Load(call.site, call.name, remapped, guards.is_cuda_guarded(context), on_host, file, class_index, was_saved)
+    )
+    return Opaque() if remapped and content is None else Checkpoint(content)
+
+
+def part(checkpoint: Checkpoint, key: Value | None) -> Value:
+    content = checkpoint.content
+    return Checkpoint(content.cells.get(key.value) if type(content) is Mapping and type(key) is Const else None)
+
+
+def method(context: Context, checkpoint: Checkpoint, call: Call) -> Value:
+    if call.name in ("get", "pop"):
+        found = part(checkpoint, call.value(0))
+        checkpoint.content = None if call.name == "pop" else checkpoint.content
+        return found
+    if call.name == "state_dict":
+        return part(checkpoint, None)
+    if call.name in layers.MOVE_METHODS:
+        target, given = placement.move_target(context, call)
+        if target is not None and target.kind is not Kind.UNKNOWN:
+            placement.placed(context, call.site, target, given)
+            moved = Opaque(device=target)
+            moved.array_like = True
+            return moved
+    checkpoint.content = None
+    escapes.escape_arguments(context, call)
+    return Opaque()
+
+
+def restore(context: Context, target: Instance | Opaque, call: Call) -> None:
+    """`load_state_dict`, which copies across devices."""
+    given = call.get(0, "state_dict")
+    if given is None:
+        return
+    source = joins.narrow(given.value)
+    # Only the fixes of a load, or of an optimizer's order, ask. The answer costs running every constructor.
+    has_optimizer = Slot.OPTIMIZERS in target.cells or Slot.STEPPED in target.cells
+    if has_optimizer or any(type(option) is Checkpoint for option in joins.options(source)):
+        restoring.note(context, target, call)
+    if "assign" in call.keywords and isinstance(target, Instance) and target.is_module:
+        module_trees.move(context, target, UNKNOWN_DEVICE, None)
+    saved = source.content if type(source) is Checkpoint else source
+    if type(saved) is not StateDict or saved.wrapped is None or not isinstance(target, Instance):
+        return
+    if target.is_module and keys_known(target) and saved.wrapped != (target.kind is ObjectKind.WRAPPER):
+        if not context.mode.is_one_of_several and not context.mode.errors_expected:
+            receiver = call.site.at(syntax.receiver_of(call.site.node))
+            context.emit(
+                KeyMismatch(call.site, saved.source.at(syntax.receiver_of(saved.source.node)), receiver, saved.wrapped)
+            )
+
+
+def keys_known(module: Instance) -> bool:
+    """Whether it is known if the keys of its `state_dict` start with `module.`."""
+    return module.kind is ObjectKind.WRAPPER or (module.cls is None and bool(module.library)) or _is_plain(module)
+
+
+def _is_plain(module: Instance) -> bool:
+    lineage = module.cls.lineage if module.cls else None
+    if lineage is None or lineage.has_unknown_base or any("Parallel" in name for name in lineage.libraries):
+        return False
+    return "module" not in module.cells and not lineage.defines("state_dict")
+
+
+def _is_same_expression(first: Site, second: Site) -> bool:
+    return first.activation is second.activation and syntax.shape_of(first.node) == syntax.shape_of(second.node)
+
+
+def _store_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
+    assert type(given.value) is Checkpoint
+    given.value.content = None
+    escapes.escape(context, stored.value)
+
+
+CHECKPOINT = python_values.INERT.but(
+    method=method,
+    item=lambda _, given, indices, node: part(given.value, subscripts.key_of(indices)),
+    store_item=_store_item,
+    iterate=tensor_items.iterate,
+)

@@ -1,0 +1,69 @@
+"""`device` and `map_location` parameters that a function does not read, or does not hand on."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Function
+from torchdevlint.analysis.core.frames import Frame
+from torchdevlint.analysis.interpreter import classes
+from torchdevlint.domain.events import OmittedDevice, UnusedDevice
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.values import Call
+from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
+
+_NAMES = (*conventions.DEVICE_PARAMETERS, *conventions.GPU_FLAG_PARAMETERS)
+
+
+def check_used(context: Context, frame: Frame) -> None:
+    function = frame.function
+    if function is None or not isinstance(function.node, cst.FunctionDef):
+        return
+    for parameter in syntax.parameters(function.node):
+        name, index = parameter.name.value, function.index
+        if (
+            name in conventions.DEVICE_PARAMETERS
+            and index.variables.isdisjoint((name, "locals"))
+            and not index.has_gaps
+        ):
+            declared = Site(parameter.name, frame.fragment, frame.activation)
+            context.emit(UnusedDevice(declared, name, _has_fixed_signature(context, function)))
+
+
+def _has_fixed_signature(context: Context, function: Function) -> bool:
+    """It is a callback, an override or a stub."""
+    file = context.facts.index
+    if function.nested or not function.is_transparent or function.decorators & {"abstractmethod", "override"}:
+        return True
+    if function.owner is None:
+        return function.name in file.reads
+    if function.name == "__init__":
+        return False
+    lineage = classes.lineage(context, function.owner)
+    is_inherited = lineage.has_unknown_base or lineage.method(function.name, after=function.owner) is not None
+    return is_inherited or file.definitions[function.name] > 1
+
+
+def check_forwarded(context: Context, callee: Function, call: Call, bound: bool) -> None:
+    """The caller was given a device, and leaves the callee's parameter for one at its default."""
+    frame = context.frame
+    if frame.activation.call is not None or frame.function is None or call.more_keywords or call.more_positional:
+        return
+    for name in _NAMES:
+        if name not in callee.index.parameters or name in call.keywords or not (own := _own_setting(frame, name)):
+            continue
+        for position, parameter in enumerate(syntax.parameters(callee.node)):
+            omitted = position - bound >= len(call.positional) or parameter in callee.node.params.kwonly_params
+            if parameter.name.value == name and omitted and parameter.default:
+                where = Site(parameter.default, callee.fragment, frame.activation)
+                context.emit(OmittedDevice(call.site, own, name, where, where.at(callee.node), callee.index))
+
+
+def _own_setting(frame: Frame, name: str) -> str | None:
+    if name in frame.parameters:
+        return name
+    cells = getattr(frame.receiver, "cells", {})
+    lineage = getattr(getattr(frame.receiver, "cls", None), "lineage", None)
+    return "self.device" if name == "device" and (name in cells or (lineage and lineage.defines(name))) else None

@@ -1,0 +1,46 @@
+"""`torch.distributed`: ranks, back ends and collectives."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis.core import escapes, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.tensors import mixing
+from torchdevlint.domain.devices import Kind
+from torchdevlint.domain.events import HostCollective, Operand
+from torchdevlint.domain.tensors import GlobalRank, Tensor
+from torchdevlint.domain.values import NONE, Call, Const, Opaque, Value
+from torchdevlint.semantics import cuda
+
+FUNCTIONS = FunctionTable()
+
+
+@FUNCTIONS.models("torch.distributed.get_rank")
+def _get_rank(context: Context, call: Call) -> Value:
+    return Opaque("rank") if call.arguments else GlobalRank(call.site)
+
+
+@FUNCTIONS.models("torch.distributed.init_process_group")
+def _init_process_group(context: Context, call: Call) -> Value:
+    given = call.get(0, "backend")
+    if given is None:
+        context.facts.backends.append((call.site, None))
+        return NONE
+    value = joins.resolve(given.value, context.state.facts)
+    # An option is looked up at the end, once every `add_argument` has been seen.
+    backend = value if type(value) is Const else context.name_of(given.site.node) if type(value) is Opaque else None
+    context.facts.backends.append((given.site, backend))
+    return NONE
+
+
+@FUNCTIONS.models(*cuda.COLLECTIVES)
+def _collective(context: Context, call: Call) -> Value:
+    takes_group = "group" in call.keywords or call.more_keywords
+    for given in call.arguments[:2]:
+        for part in mixing.parts_of(given):
+            on_host = type(part.value) is Tensor and part.device.kind is Kind.HOST
+            if on_host and not takes_group and mixing.is_reachable(context, ()):
+                operand = Operand(part.site, part.value, part.device, part.is_expression)
+                context.emit(HostCollective(call.site, operand, call.name.rpartition(".")[2]))
+            escapes.used_on_host(part.value)
+    return Opaque()

@@ -1,0 +1,100 @@
+"""What a program is told from outside: environment variables and command-line options."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import escapes, frames
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Deferred, ProjectModule
+from torchdevlint.analysis.core.models import FunctionTable, Indices
+from torchdevlint.analysis.core.scopes import ModuleScope
+from torchdevlint.analysis.interpreter import imports, statements, subscripts
+from torchdevlint.analysis.tensors import gpu_state
+from torchdevlint.domain.events import LateVisibility
+from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.tensors import GlobalRank
+from torchdevlint.domain.values import NONE, Argument, Call, Const, Mapping, Opaque, Value
+from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.semantics import cuda
+
+_DEEPEST_IMPORT = 3
+FUNCTIONS = FunctionTable()
+
+
+def read_environment(key: Value | None, site: Site) -> Value:
+    name = key.value if type(key) is Const and isinstance(key.value, str) else ""
+    return GlobalRank(site) if name == "RANK" else Opaque(name)
+
+
+@FUNCTIONS.models("os.getenv", "os.environ.get")
+def _getenv(context: Context, call: Call) -> Value:
+    return read_environment(call.value(0), call.site)
+
+
+@FUNCTIONS.models("os.environ.setdefault", "os.putenv", "os.environ.update")
+def _setenv(context: Context, call: Call) -> Value:
+    first = call.value(0)
+    if call.name.endswith("update"):
+        value = call.value(None, cuda.VISIBLE_DEVICES) or (
+            first.cells.get(cuda.VISIBLE_DEVICES) if type(first) is Mapping else None
+        )
+        if value:
+            write_environment(context, Const(cuda.VISIBLE_DEVICES), value, call.site)
+    else:
+        write_environment(context, first, Opaque() if "setdefault" in call.name else call.value(1) or NONE, call.site)
+    return NONE
+
+
+def write_environment(context: Context, key: Value | None, value: Value, site: Site) -> None:
+    if type(key) is not Const or key.value != cuda.VISIBLE_DEVICES:
+        return
+    imported = context.frame.scope.module.imports
+    started = gpu_state.started_at(context) or _started_by_import(context, imported, set(), _DEEPEST_IMPORT)
+    if started and not (started.fragment is site.fragment and started.offsets > site.offsets):  # a loop's second pass
+        context.emit(LateVisibility(site, started))
+    listed = value.value if type(value) is Const and isinstance(value.value, str) and not started else ""
+    context.process.setdefault(gpu_state.VISIBLE, NONE)
+    context.state.write(context.process, gpu_state.VISIBLE, Const(cuda.count_visible(listed), site))
+
+
+def item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript) -> Value:
+    is_environment = getattr(holder.value, "name", "") == "os.environ"
+    return read_environment(subscripts.key_of(indices), context.site(node)) if is_environment else Opaque()
+
+
+def store_item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
+    if getattr(holder.value, "name", "") == "os.environ":
+        write_environment(context, subscripts.key_of(indices), stored.value, context.site(node))
+    else:
+        escapes.escape(context, stored.value)
+
+
+def _started_by_import(context: Context, modules: list[Value], seen: set[str], depth: int) -> Site | None:
+    """Run the top level of imported project modules, which is otherwise left until a name is read."""
+    if context.frame.activation.entry.role is not Role.SCRIPT or not depth:
+        return None
+    for deferred in list(modules):
+        module = deferred.force() if type(deferred) is Deferred else deferred
+        scope = imports.scope_of(context, module) if type(module) is ProjectModule else None
+        if scope is None or scope.file is context.checked.file or scope.file.path in seen:
+            continue
+        seen.add(scope.file.path)
+        fresh = ModuleScope(scope.file)
+        earlier = context.detached(frames.outer_frame(context.checked, fresh, context.frame.fragment))
+        try:
+            for piece in scope.file.pieces:
+                statements.run_piece(earlier, piece)
+        except UnreadableSourceError:
+            continue
+        started = gpu_state.started_at(earlier) or _started_by_import(earlier, fresh.imports, seen, depth - 1)
+        if started:
+            return started
+    return None
+
+
+def note_option(context: Context, call: Call) -> None:
+    """`parser.add_argument(...)`."""
+    flags = [str(getattr(value, "value", "")) for value, _ in call.positional]
+    name = call.constant(None, "dest") or max(flags, key=len, default="").lstrip("-").replace("-", "_")
+    context.facts.option_defaults[name] = call.value(None, "default") or NONE

@@ -1,0 +1,90 @@
+"""Send a call of a library's function or class to its model."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import escapes, histories, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.interpreter import imports, python_values
+from torchdevlint.analysis.libraries import (
+    cuda_calls,
+    environment,
+    nn_layers,
+    optimizers,
+    sampling,
+    third_party,
+    unknown_calls,
+)
+from torchdevlint.analysis.tensors import arithmetic, host_uses, placement
+from torchdevlint.domain.devices import UNKNOWN_DEVICE
+from torchdevlint.domain.tensors import Array, Shape, Tensor
+from torchdevlint.domain.values import Call, Collection, External, Instance, Opaque, Value
+from torchdevlint.semantics import cuda, layers, libraries, operators
+from torchdevlint.semantics.libraries import Behaviour
+
+
+def call(context: Context, call: Call) -> Value:
+    name = call.name
+    if name in cuda.DEPRECATED:
+        cuda_calls.note_deprecated_call(context, name, call)
+    if handler := context.models.functions.get(name):
+        return handler(context, call)
+    if signature := operators.signature(name):
+        return arithmetic.operator_call(context, call, signature)
+    package, _, last = name.rpartition(".")
+    if package == "torch.nn" and last[:1].isupper():
+        return nn_layers.construct(context, call, last)
+    if package == "torch.optim" and last in layers.OPTIMIZERS:
+        return optimizers.construct(context, call, last)
+    if package == "torch.distributions" and last[:1].isupper():
+        return sampling.construct(context, call)
+    if package == "builtins":
+        return Opaque(last)
+    behaviour = libraries.behaviour(name)
+    if behaviour is Behaviour.HOST_ONLY:
+        return _host_only(context, call)
+    if behaviour is Behaviour.PASS_THROUGH and call.arguments:
+        return call.arguments[0].value
+    if behaviour and (made := third_party.construct(context, call, behaviour)):
+        return made
+    if name in libraries.ARRAY_MAKERS:
+        return Array(call.site)
+    if not name.startswith("torch."):
+        placement.hand_over(context, call)
+    graph = histories.through_unknown(context, call)
+    for value, _ in call.arguments:
+        if behaviour is not Behaviour.HARMLESS or not isinstance(value, Instance | Collection | Tensor | Opaque):
+            escapes.escape(context, value)
+        else:
+            escapes.used_on_host(value)
+    device = unknown_calls.input_device(call) if libraries.keeps_device(name) else UNKNOWN_DEVICE
+    return Opaque(last, device, graph if behaviour is not Behaviour.HARMLESS or name.startswith("torch") else None)
+
+
+def _host_only(context: Context, call: Call) -> Value:
+    library = call.name.partition(".")[0]
+    for given in call.positional[: 1 if library == "numpy" and "save" not in call.name else 2]:
+        host_uses.use(context, given, libraries.title(library))
+        if not isinstance(given.value, Tensor | Opaque | Collection):
+            escapes.escape(context, given.value)
+    first = joins.narrow(call.value(0) or Opaque())
+    is_listed = call.name.endswith("array") and isinstance(first, Collection | Array | Shape)
+    return Array(call.site) if is_listed or call.name in libraries.ARRAY_MAKERS else Opaque()
+
+
+def _attribute(context: Context, owner: External, name: str, node: cst.Attribute, called: bool) -> Value:
+    value = imports.external(owner.name, name)
+    if not called and type(value) is External and value.name in cuda.DEPRECATED:
+        cuda_calls.note_deprecated(context, value.name, node)
+    return value
+
+
+def _call(context: Context, callee: External, given: Call) -> Value:
+    given.name = callee.name
+    return call(context, given)
+
+
+LIBRARY_NAME = python_values.INERT.but(
+    attribute=_attribute, call=_call, item=environment.item, store_item=environment.store_item
+)

@@ -1,0 +1,57 @@
+"""What all objects that may come from a library have in common."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import escapes, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Method
+from torchdevlint.analysis.interpreter import attributes, objects
+from torchdevlint.analysis.tensors import autograd, placement
+from torchdevlint.domain.devices import Anchor, Device, Kind
+from torchdevlint.domain.sites import Role
+from torchdevlint.domain.values import Call, Instance, ObjectKind, Opaque, Slot, Value
+
+
+def placed(context: Context, kind: ObjectKind, call: Call, device: Device, library: str = "") -> Instance:
+    made = Instance(kind, call.site, library, created=context.tick())
+    places.place(context, made, device)
+    return made
+
+
+def groups(context: Context) -> Value:
+    """An optimizer's `param_groups`. Outside a script, its parameters are wherever the caller keeps the model."""
+    entry = context.frame.activation.entry
+    if entry.role is Role.SCRIPT:
+        return Opaque()
+    return Opaque(device=Device(Kind.FOLLOWS, anchor=Anchor("", entry, is_module=True)))
+
+
+def attribute(context: Context, owner: Instance, name: str, node: cst.Attribute, called: bool) -> Value:
+    if name == "param_groups" and not called:
+        return groups(context)
+    if value := attributes.declared(context, owner, name, node, called):
+        return value
+    return Method(owner, name) if called else undeclared(context, owner, name)
+
+
+def undeclared(context: Context, owner: Instance, name: str) -> Value:
+    if name == "device" and Slot.PLACE in owner.cells:
+        return placement.read_device(context, places.place_of(owner), surely_tensor=False)
+    return objects.undeclared(context, owner, name)
+
+
+def unknown_method(context: Context, receiver: Instance, call: Call) -> Value:
+    escapes.escape_arguments(context, call)
+    return Opaque(call.name, graph=autograd.through_object(context, call.name, call))
+
+
+def plain_method(context: Context, receiver: Instance, call: Call) -> Value:
+    """An unknown method that may also change the object."""
+    escapes.escape(context, receiver)
+    return unknown_method(context, receiver, call)
+
+
+OBJECT = objects.OBJECT.but(attribute=attribute, method=unknown_method)
+PLAIN = OBJECT.but(method=plain_method)

@@ -1,0 +1,174 @@
+"""Data loaders and worker processes: where batches live, and CUDA in a fork."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis.core import contents, escapes, joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Bound
+from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.interpreter import calls, classes, containers
+from torchdevlint.analysis.libraries import library_objects, previews
+from torchdevlint.analysis.tensors import factories, gpu_state
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host, may_be_placed
+from torchdevlint.domain.events import ForkedCuda, PinnedGpuData
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import DeviceValue, Tensor
+from torchdevlint.domain.values import (
+    NONE,
+    Argument,
+    Call,
+    Collection,
+    Const,
+    Instance,
+    Items,
+    Mapping,
+    ObjectKind,
+    Opaque,
+    Slot,
+    Value,
+)
+from torchdevlint.semantics import signs
+
+_DATA = "torch.utils.data"
+_GRAPH_BATCHES = "graphs"
+_CUSTOM_BATCHES = "custom"
+FUNCTIONS = FunctionTable()
+
+
+def dataset(context: Context, call: Call, device: Device) -> Instance:
+    made = Instance(ObjectKind.DATASET, call.site, created=context.tick())
+    made.cells[Slot.DATA] = DeviceValue(device)
+    return made
+
+
+@FUNCTIONS.models(f"{_DATA}.TensorDataset")
+def _tensor_dataset(context: Context, call: Call) -> Value:
+    devices = [joins.device_of(joins.narrow(value)) for value, _ in call.arguments]
+    on_host = bool(devices) and all(device.kind is Kind.HOST for device in devices)
+    placed = [device for device in devices if may_be_placed(device)]
+    made = dataset(context, call, devices[0] if on_host or len(placed) == len(devices) > 0 else UNKNOWN_DEVICE)
+    if placed:
+        made.cells[Slot.GPU_DATA] = DeviceValue(placed[0])
+    return made
+
+
+@FUNCTIONS.models(f"{_DATA}.Subset")
+def _subset(context: Context, call: Call) -> Value:
+    return call.value(0, "dataset") or Opaque()
+
+
+@FUNCTIONS.models(f"{_DATA}.random_split")
+def _random_split(context: Context, call: Call) -> Value:
+    return Collection((call.value(0, "dataset") or Opaque(),), False, "tuple")
+
+
+@FUNCTIONS.models(f"{_DATA}.DataLoader")
+def _data_loader(context: Context, call: Call) -> Value:
+    source, collate = joins.narrow(call.value(0, "dataset") or NONE), call.value(None, "collate_fn")
+    collate = None if joins.is_none(collate) else collate
+    fetch = _fetcher(context, source)
+    uses: list[Site] = []
+    results = [_run_worker(context, function, call.site, uses) for function in (fetch, collate) if function]
+    stored = source.cells.get(Slot.GPU_DATA) if type(source) is Instance else None
+    placed = _placed_in(results[-1], 3) if results else None
+    if type(stored) is DeviceValue and collate is None:
+        placed = stored.device
+        uses += [placed.origin.site] if placed.origin else []
+    if placed and placed.origin and call.constant(None, "pin_memory") is True:
+        context.emit(PinnedGpuData(call.site, placed.origin.site, call.keywords["pin_memory"].site))
+    workers = call.constant(5, "num_workers")
+    forks = "multiprocessing_context" not in call.keywords or call.constant(None, "multiprocessing_context") == "fork"
+    if uses and isinstance(workers, int) and workers > 0 and forks:
+        context.emit(ForkedCuda(call.site, uses[0], "DataLoader workers"))
+    on_host = not uses and collate is None and not call.more_keywords and _gives_host_data(source, results)
+    return loader(context, call, on_host and not context.mode.default_device, _CUSTOM_BATCHES if collate else "")
+
+
+def loader(context: Context, call: Call, on_host: bool, batches: str = _GRAPH_BATCHES) -> Instance:
+    made = Instance(ObjectKind.LOADER, call.site, batches, created=context.tick())
+    made.cells[Slot.PLACE] = DeviceValue(
+        Device(Kind.HOST, Origin(call.site, Cause.LOADER)) if on_host else UNKNOWN_DEVICE
+    )
+    return made
+
+
+def _fetcher(context: Context, source: Value) -> Value | None:
+    if type(source) is not Instance or source.cls is None:
+        return None
+    lineage = classes.lineage(context, source.cls)
+    method = lineage.method("__getitem__") or lineage.method("__iter__")
+    return Bound(method, source) if method else None
+
+
+def _gives_host_data(source: Value, results: list[Value]) -> bool:
+    if type(source) is Instance and source.cls:
+        return bool(results) and not signs.deals_in_devices(source.cls.lineage.index) and not _holds_gpu(source)
+    if type(source) is Instance:
+        held = source.cells.get(Slot.DATA)
+        return type(held) is DeviceValue and held.device.kind is Kind.HOST
+    return type(source) is Collection and bool(source.items.values) and _is_host_data(source, 3)
+
+
+def _holds_gpu(source: Instance) -> bool:
+    return any(_placed_in(value, 2) for value in source.cells.values())
+
+
+def _members(value: Value) -> tuple[Value, ...]:
+    if isinstance(value, Collection | Mapping):
+        return value.items.values if isinstance(value, Collection) else contents.values_of(value).values
+    return ()
+
+
+def _is_host_data(value: Value, depth: int) -> bool:
+    if type(value) is Tensor:
+        return value.device.kind is Kind.HOST
+    return type(value) is Const or (
+        depth > 0 and bool(members := _members(value)) and all(_is_host_data(member, depth - 1) for member in members)
+    )
+
+
+def _placed_in(value: Value, depth: int) -> Device | None:
+    value = joins.narrow(value)
+    if may_be_placed(joins.device_of(value)):
+        return next(leaf for leaf in leaves(joins.device_of(value)) if may_be_placed(leaf))
+    return next(filter(None, (_placed_in(member, depth - 1) for member in _members(value))), None) if depth else None
+
+
+def _run_worker(context: Context, function: Value, site: Site, uses: list[Site], given: Call | None = None) -> Value:
+    if context.mode.is_preview or isinstance(function, Opaque):
+        return Opaque()
+    call = given or Call(site, [Argument(Opaque(), site)])
+    with previews.preview(context, gpu_uses=uses):
+        result = calls.invoke(context, function, call)
+        return Collection(_members(result), False) if _members(result) else result
+
+
+@FUNCTIONS.models("multiprocessing.Process")
+def _process(context: Context, call: Call) -> Value:
+    target, arguments = call.value(None, "target"), call.get(None, "args")
+    if target and gpu_state.started_at(context):
+        items = containers.content(context, arguments.value).values if arguments else ()
+        uses: list[Site] = []
+        _run_worker(context, target, call.site, uses, Call(call.site, [Argument(item, call.site) for item in items]))
+        if uses:
+            context.emit(ForkedCuda(call.site, uses[0], "a child process"))
+    escapes.escape_arguments(context, call)
+    return Opaque()
+
+
+def batch(context: Context, source: Instance) -> Value:
+    """One batch. Its origin is the loop that takes it, so that each loop that forgets to move it is reported."""
+    place = places.place_of(source)
+    if may_be_host(place):
+        site = context.site(context.frame.iterating) if context.frame.iterating else source.site
+        place = factories.on_host(context, site, Cause.LOADER)
+    if source.library == _GRAPH_BATCHES:
+        graphs = Instance(ObjectKind.BATCH, source.site, _GRAPH_BATCHES)
+        graphs.cells[Slot.PLACE] = DeviceValue(place)
+        return graphs
+    made = Opaque(device=place)
+    made.batched = True
+    return made
+
+
+LOADER = library_objects.OBJECT.but(iterate=lambda context, loader: Items((batch(context, loader),), False))

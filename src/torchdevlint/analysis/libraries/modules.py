@@ -1,0 +1,221 @@
+"""`nn.Module`: its attributes, its methods and its call."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import contents, escapes, joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Method
+from torchdevlint.analysis.core.models import Indices
+from torchdevlint.analysis.interpreter import (
+    attributes,
+    calls,
+    classes,
+    container_methods,
+    containers,
+    functions,
+    objects,
+)
+from torchdevlint.analysis.libraries import (
+    checkpoints,
+    late_moves,
+    library_objects,
+    module_trees,
+    nn_layers,
+    registration,
+    replicas,
+    traces,
+)
+from torchdevlint.analysis.tensors import autograd, mixing, placement
+from torchdevlint.domain.conditions import atom
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_host, may_be_placed
+from torchdevlint.domain.events import EvaluationCall
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import SOME_DIMS, Parameters, StateDict, Tensor, TensorRole
+from torchdevlint.domain.values import (
+    NONE,
+    Argument,
+    Call,
+    Const,
+    Either,
+    Instance,
+    Mapping,
+    ObjectKind,
+    Opaque,
+    Slot,
+    Value,
+)
+from torchdevlint.semantics import layers, libraries, signs
+
+_WITHOUT_CONSTRUCTOR = layers.MOVE_METHODS | {"eval", "train", "parameters", "load_state_dict", "float", "half"}
+
+
+def _needs_no_constructor(context: Context, module: Instance, method: str) -> bool:
+    if method not in _WITHOUT_CONSTRUCTOR:
+        return False
+    return method in layers.MOVE_METHODS or not classes.lineage(context, module.cls).method(method)
+
+
+def run_forward(context: Context, module: Instance, call: Call) -> Value:
+
+    if type(trace := module.cells.get(traces.CAPTURED)) is Const:
+        return traces.call(context, module, trace.value, call)
+    if module.cls is None:
+        result = nn_layers.call(context, module, call)
+    else:
+        lineage = classes.lineage(context, module.cls)
+        forward = lineage.method("forward") or lineage.method("__call__")
+        if forward:
+            result = functions.call(context, forward, call, module)
+        else:
+            classes.force(context, module)
+            result = nn_layers.call(context, module, call)
+    note_evaluation(context, module, call, result)
+    return result
+
+
+def set_mode(context: Context, module: Instance | Opaque, call: Call) -> None:
+    evaluating = call.name == "eval" or call.constant(0, "mode") is False
+    module.cells.setdefault(Slot.EVALUATING, NONE)
+    context.state.write(module.cells, Slot.EVALUATING, Const(True, call.site) if evaluating else NONE)
+
+
+def note_evaluation(context: Context, module: Instance | Opaque, call: Call, result: Value) -> None:
+    mode = module.cells.get(Slot.EVALUATING)
+    if type(mode) is Const and mode.site and context.mode.grad and isinstance(result, Tensor | Opaque):
+        if not call.site.activation.under_forward:
+            result.graph = autograd.as_evaluated(context, result.graph)
+            context.emit(EvaluationCall(call.site, mode.site, result.graph))
+
+
+def method(context: Context, module: Instance, call: Call) -> Value:
+    name, children = call.name, module.cells.get(Slot.CHILDREN)
+    if name in layers.MOVE_METHODS:
+        return _move_method(context, module, call)
+    if name in libraries.MODEL_ENTRY_POINTS and (name != "generate" or module.cls is None):
+        return calls.invoke(context, module, call)
+    if name in ("parameters", "named_parameters"):
+        return Parameters(module) if name == "parameters" else Opaque()
+    if name in ("eval", "train"):
+        set_mode(context, module, call)
+    elif name == "requires_grad_":
+        autograd.note_frozen(context)
+    elif name == "apply":
+        escapes.expose(context, module)
+    elif name == "type":
+        module_trees.move(context, module, UNKNOWN_DEVICE, None)
+    elif name in ("register_buffer", "register_parameter", "add_module", "register_module"):
+        _register(context, module, call)
+    elif name == "state_dict":
+        return StateDict(
+            call.site,
+            module.kind is ObjectKind.WRAPPER if checkpoints.keys_known(module) else None,
+            places.place_of(module),
+        )
+    elif name == "load_state_dict":
+        checkpoints.restore(context, module, call)
+    elif name == "register_forward_pre_hook":  # it may move the inputs, or the weights
+        module_trees.move(context, module, UNKNOWN_DEVICE, None)
+        context.state.write(module.cells, Slot.HOOKED, NONE)
+    elif name == "save":
+        traces.note_saved(context, module, call.site)
+    elif name in ("append", "insert", "extend", "update") and call.positional:
+        last = call.positional[-1].value
+        added: tuple[Value, ...] = (last,)
+        if name in ("extend", "update"):
+            added = (contents.values_of(last) if type(last) is Mapping else containers.content(context, last)).values
+        for child in added:
+            module_trees.adopt(context, module, child)
+    elif type(children) is Mapping and name in ("items", "values", "keys"):
+        return container_methods.dictionary_method(context, children, call)
+    elif name not in layers.MODULE_ATTRIBUTES:
+        escapes.escape_arguments(context, call)
+        escapes.expose(context, module)
+        return Opaque(name, graph=autograd.through_object(context, name, call))
+    elif name in ("children", "modules", "named_children", "named_modules"):
+        escapes.expose(context, module)
+        _lose_track_of_parts(context, module)
+    return module if name in layers.MODULE_RETURNS_SELF else Opaque(name)
+
+
+def _lose_track_of_parts(context: Context, module: Instance) -> None:
+    if signs.moves_things(context.frame.activation.index):
+        escapes.weaken(context, module)
+
+
+def attribute(context: Context, module: Instance, name: str, node: cst.Attribute, called: bool) -> Value:
+    if module.pending and not (called and _needs_no_constructor(context, module, name)):
+        classes.force(context, module)
+    if context.mode.replica:
+        replicas.note_read(context, module, name, context.site(node))
+    if name in layers.MOVE_METHODS and name not in module.cells:
+        return Method(module, name)
+    if value := attributes.declared(context, module, name, node, called):
+        return value
+    if called:
+        return Method(module, name)
+    if module.weighted and (name in layers.LAYER_TENSORS or name.startswith(("weight_", "bias_"))):
+        parameter = Tensor(places.place_of(module), SOME_DIMS, role=TensorRole.PARAMETER)
+        # A bias may be None, and a test of that must stay undecided.
+        return Either(atom(), parameter, NONE) if name in layers.LAYER_TENSORS and name != "weight" else parameter
+    return library_objects.undeclared(context, module, name)
+
+
+def _store(context: Context, module: Instance, name: str, value: Value, site: Site) -> None:
+    if not name and not isinstance(value, Tensor | Opaque):
+        module_trees.adopt(context, module, value)
+        return
+    autograd.note_store(context, name, value)
+    classes.force(context, module)
+    if module.weighted and name.startswith("weight") and not may_be_host(joins.device_of(value)):
+        places.forget_place(context, module)
+    if name:
+        value = registration.stored(context, module, name, value, site)
+        if context.mode.replica:
+            replicas.note_write(context, module, name, value, site)
+    objects.store(context, module, name, value, site)
+
+
+def _item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
+    """A slice of a container of layers is taken for the whole."""
+    return given.value if indices == [None] else objects.item(context, given, indices, node)
+
+
+def _move_method(context: Context, module: Instance, call: Call) -> Value:
+    target, given = placement.move_target(context, call)
+    if target is not None:
+        first = len(context.events)
+        if module.weighted or module.cls or Slot.CHILDREN in module.cells or not module.library:
+            placement.placed(context, call.site, target, given)  # a layer without tensors moves nothing
+        if any(not getattr(event, "guarded", True) for event in context.events[first:]):
+            context.facts.moves_model_to_cuda |= not call.site.activation.in_layer
+        module_trees.move(context, module, target, call.site)
+        if not may_be_placed(target):
+            late_moves.note_retreat(context)
+    return module
+
+
+def _register(context: Context, module: Instance, call: Call) -> None:
+    name, value = call.constant(0, "name"), call.value(1, "tensor", "param", "module") or NONE
+    if call.name in ("register_buffer", "register_parameter") and not joins.is_none(value):
+        role = TensorRole.BUFFER if call.name == "register_buffer" else TensorRole.PARAMETER
+        tensor = mixing.as_tensor(value)
+        escapes.used_on_host(tensor)
+        registered = Tensor(tensor.device, tensor.ndim, role=role)
+        # One that may be None stays so.
+        value = registered if type(value) is Tensor else Either(atom(), registered, NONE)
+    if isinstance(name, str):
+        attributes.store(context, module, name, value if not joins.is_none(value) else Opaque(name), call.site)
+    else:
+        module_trees.adopt(context, module, value)
+
+
+MODULE = library_objects.OBJECT.but(
+    attribute=attribute,
+    store=_store,
+    call=run_forward,
+    method=method,
+    item=_item,
+    store_item=lambda context, given, indices, node, stored: module_trees.adopt(context, given.value, stored.value),
+)

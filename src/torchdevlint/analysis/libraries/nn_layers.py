@@ -1,0 +1,142 @@
+"""The layers of `torch.nn`: building them, and calling them."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis.core import contents, escapes, joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.interpreter import calls, containers
+from torchdevlint.analysis.libraries import module_trees
+from torchdevlint.analysis.tensors import autograd, factories, mixing
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host
+from torchdevlint.domain.tensors import SOME_DIMS, Part, Tensor
+from torchdevlint.domain.values import (
+    Argument,
+    Call,
+    Collection,
+    Const,
+    Instance,
+    Items,
+    Mapping,
+    ObjectKind,
+    Opaque,
+    Slot,
+    Value,
+)
+from torchdevlint.semantics import layers
+from torchdevlint.source import syntax
+
+
+def construct(context: Context, call: Call, name: str) -> Value:
+    layer = Instance(ObjectKind.MODULE, call.site, name, created=context.tick())
+    if name in layers.CONTAINERS:
+        module_trees.place_new(context, layer, call)
+        layer.cells[Slot.CHILDREN] = _children(context, call, name)
+        return layer
+    switch = layers.WEIGHT_SWITCHES.get(name)
+    switched = switch in call.keywords and call.constant(None, switch or "") is not True
+    layer.weighted = layers.has_weights(name) and not switched and not (switch and call.more_keywords)
+    device = factories.device_for(context, call, cause=Cause.LAYER) if layer.weighted else UNKNOWN_DEVICE
+    for given in (call.get(0 if name in layers.WEIGHTED_LOSSES else None, "weight"), call.get(None, "pos_weight")):
+        weight = joins.narrow(given.value) if given else None
+        if type(weight) is Tensor and (weight.ndim or name in ("CrossEntropyLoss", "NLLLoss")):
+            layer.weighted, device = True, weight.device
+            if device.kind is Kind.HOST:
+                device = Device(Kind.HOST, Origin(call.site, Cause.LAYER))
+    if "_weight" in call.keywords or any(type(value) is Instance for value, _ in call.arguments):
+        escapes.escape_arguments(context, call)
+        escapes.expose(context, layer)
+        device = device if name.startswith("Transformer") else UNKNOWN_DEVICE
+    places.place(context, layer, device)
+    return layer
+
+
+def _children(context: Context, call: Call, name: str) -> Value:
+    first = joins.narrow(call.value(0, "modules", "parameters") or Collection((), True))
+    if type(first) is Mapping:
+        if name.endswith("Dict"):
+            return Mapping(dict(first.cells))
+        items = contents.values_of(first)
+    elif name == "Sequential":
+        spread = [given.value for key, given in call.keywords.items() if key.startswith("*")]
+        values = [value for value, _ in call.positional]
+        for more in spread:
+            values += more.items.values if type(more) is Collection else [more]
+        return containers.collection(context, values, not spread)
+    elif name.endswith("Dict"):
+        escapes.escape(context, first)
+        return Mapping({} if not call.arguments else {Slot.OTHER_KEYS: Items((Opaque(),), False)})
+    else:
+        items = containers.content(context, first)
+    return containers.collection(context, items.values, items.exact)
+
+
+def call(context: Context, layer: Instance, call: Call) -> Value:
+    children = layer.cells.get(Slot.CHILDREN)
+    if type(children) is Collection and call.positional:
+        return _in_sequence(context, children, call)
+    name = layer.library
+    is_loss = name.endswith("Loss")
+    given = call.arguments[:1] if name in layers.MIXING_LOSSES else call.arguments
+    lenient = is_loss and name not in layers.STRICT_LOSSES
+    parts = [part for argument in given for part in mixing.parts_of(argument, lenient=lenient)]
+    if "." in name:  # another library's model: it may take settings too, and may move what it needs
+        parts = [
+            part._replace(certain=type(part.value) is not Opaque or (mixing.is_collated(part.value) and not index))
+            for index, part in enumerate(parts)
+        ]
+    inputs = [part.value for part in parts]
+    if layer.weighted:
+        callee = call.site.at(getattr(call.site.node, "func", call.site.node))
+        if "." in name and context.name_of(callee.node) in ("generate", "forward"):
+            callee = callee.at(syntax.receiver_of(call.site.node))
+        parts.append(Part(layer, places.place_of(layer), callee, is_expression=False))
+        _note_fed(parts)
+        if "." in name and not may_be_host(parts[-1].device):  # a head that was added after the move
+            added = [held for key, held in layer.cells.items() if isinstance(key, str) and type(held) is Instance]
+            parts += (
+                Part(head, places.place_of(head), head.site, is_expression=False)
+                for head in added
+                if _has_weights(head)
+            )
+    if parts and type(parts[0].value) is Opaque and "." not in name:
+        parts[0].value.array_like = True
+        if name in layers.TAKE_ONLY_TENSORS and parts[0].is_expression:
+            parts[0].value.is_tensor = True
+    device = mixing.meet(context, call.site, parts)
+    graph = autograd.derive(context, inputs, learns=layer.weighted and not is_loss)
+    if "." in name or not name:
+        return Opaque(device=UNKNOWN_DEVICE if may_be_host(device) else device, graph=graph)
+    if is_loss:
+        return Tensor(device, None, autograd.as_loss(context, graph))
+    result = Tensor(device, SOME_DIMS if layer.weighted else mixing.dims_of(inputs[0]) if inputs else None, graph)
+    if name in ("RNN", "LSTM", "GRU", "LSTMCell", "MultiheadAttention"):
+        return Collection((result, result), True, "tuple")
+    return result
+
+
+def _has_weights(layer: Value) -> bool:
+    children = getattr(layer, "cells", {}).get(Slot.CHILDREN)
+    inner = children.items.values if type(children) is Collection else ()
+    return any(type(part) is Instance and part.weighted for part in (layer, *inner))
+
+
+def _note_fed(parts: list[Part]) -> None:
+    """An argument that goes into a layer must be wherever the layer is."""
+    if may_be_host(parts[-1].device) or parts[-1].device.kind is Kind.UNKNOWN:
+        return
+    for part in parts[:-1]:
+        for leaf in leaves(part.device):
+            if leaf.kind is Kind.FOLLOWS and leaf.anchor:
+                leaf.anchor.feeds_layer = True
+
+
+def _in_sequence(context: Context, children: Collection, call: Call) -> Value:
+    value, site = call.positional[0]
+    for child in children.items.values:
+        if not context.alive:
+            break
+        device = joins.device_of(value)
+        value = calls.invoke(context, child, call.with_positional([Argument(value, site)]))
+        if type(value) is Opaque and value.device.kind is Kind.UNKNOWN and not may_be_host(device):
+            value = Opaque(device=device, graph=value.graph)
+    return value if type(value) is not Const else Opaque()

@@ -1,0 +1,41 @@
+"""Run code that a library will call later, to see what it does, and then undo it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.domain.devices import Anchor, Device, Kind
+from torchdevlint.domain.events import TracedPlacement
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.values import Argument, Call, Opaque
+
+_PREVIEW_FUEL = 1_000
+
+
+@contextmanager
+def preview(context: Context, **mode: object) -> Iterator[None]:
+    saved = context.fuel, context.loop, context.retentions
+    mark, first = len(context.state.trail), len(context.events)
+    context.fuel, context.loop, context.retentions = _PREVIEW_FUEL, None, []
+    with context.under(**mode):
+        yield
+    context.state.undo(mark)
+    context.alive = True
+    context.fuel, context.loop, context.retentions = saved
+    # The code's own analysis reports the rest, without this caller's guesses.
+    for event in context.events[first:]:
+        if getattr(event, "traced", False):
+            context.facts.traced.add(event.site.node)
+    context.events[first:] = [event for event in context.events[first:] if isinstance(event, TracedPlacement)]
+
+
+def unknown_call(context: Context, site: Site) -> Call:
+    """A call with one unknown tensor, and anything else that the callee takes."""
+    anchor = Anchor("input", context.frame.activation)
+    first = Opaque(device=Device(Kind.FOLLOWS, anchor=anchor))
+    first.array_like = first.batched = True
+    call = Call(site, [Argument(first, site)])
+    call.more_positional = call.more_keywords = True
+    return call

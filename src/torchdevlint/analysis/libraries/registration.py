@@ -1,0 +1,138 @@
+"""What a module registers when it is assigned an attribute, and what it does not."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import contents, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Bound, Method
+from torchdevlint.analysis.interpreter import classes
+from torchdevlint.analysis.libraries.module_trees import LeftBehind
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, may_be_host, split
+from torchdevlint.domain.events import BoundForward, LostLeaf, UnregisteredLayers
+from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.tensors import REGISTERED, Tensor, TensorRole
+from torchdevlint.domain.values import Collection, Const, Either, Instance, Mapping, Opaque, Slot, Value
+from torchdevlint.semantics import layers
+from torchdevlint.source import syntax
+
+
+def stored(context: Context, module: Instance, name: str, value: Value, site: Site) -> Value:
+    """What the attribute holds after `module.name = value`."""
+    if isinstance(value, Collection | Mapping):
+        module.cells["stored", name] = Const(
+            context.frame.statement if Slot.INITIALISED in module.cells else None, site
+        )
+    elif name == "forward" and site.activation.role is Role.SETUP and _is_child_method(module, value, context):
+        context.emit(BoundForward(site))
+    old = joins.narrow(module.cells.get(name) or value)
+    if type(value) is Either:
+        then, otherwise = (stored(context, module, name, side, site) for side in (value.then, value.otherwise))
+        return Either(value.condition, then, otherwise)
+    if type(value) is not Tensor or value.role in REGISTERED:
+        return value
+    if type(old) is Tensor and old.role is TensorRole.BUFFER:
+        return Tensor(value.device, value.ndim, value.graph, TensorRole.BUFFER)
+    move = value.move
+    if move and getattr(move.value, "role", None) is TensorRole.PARAMETER and move.target.kind is not Kind.HOST:
+        is_fresh = isinstance(move.receiver.node, cst.Call) and context.name_of(move.receiver.node) == "Parameter"
+        if is_fresh and may_be_host(joins.device_of(move.value)):  # else the move may do nothing
+            context.emit(LostLeaf(site, move, in_optimizer=False))
+    if not any(activation.role is Role.SETUP for activation in site.activation.chain()):
+        return value
+    origin = Origin(site, Cause.ATTRIBUTE)
+
+    if _can_register(context, module, name, value, site):
+        origin.statement = context.frame.statement
+    return Tensor(_reassigned(value.device, origin), value.ndim, value.graph, value.role, move)
+
+
+def _is_child_method(module: Instance, value: Value, context: Context) -> bool:
+    statement = context.frame.statement
+    source = statement.body[0] if isinstance(statement, cst.SimpleStatementLine) else None
+    if not isinstance(source, cst.Assign) or not isinstance(value, Bound | Method | Opaque):
+        return False
+    names = (syntax.dotted(source.value) or "").split(".")
+    return len(names) == 3 and names[::2] == ["self", "forward"]
+
+
+def _reassigned(device: Device, origin: Origin) -> Device:
+    if device.split:
+        then, otherwise = (_reassigned(side, origin) for side in (device.split.then, device.split.otherwise))
+        return split(device.split.condition, then, otherwise)
+    if device.kind is not Kind.HOST or device.origin is None or device.origin.cause is Cause.EXPLICIT:
+        return device
+    return Device(Kind.HOST, origin)
+
+
+def _can_register(context: Context, module: Instance, name: str, value: Tensor, site: Site) -> bool:
+    """Whether `register_buffer` would work in place of this assignment."""
+    statement = context.frame.statement
+    if not isinstance(statement, cst.SimpleStatementLine) or module.cls is None or value.role is TensorRole.LEAF:
+        return False
+    is_whole = any(
+        isinstance(part, cst.Assign) and [target.target for target in part.targets] == [site.node]
+        for part in statement.body
+    )
+    is_first = name not in module.cells and not classes.lineage(context, module.cls).defines(name)
+    runs_once = getattr(context.frame.function, "name", "") == "__init__" and context.loop is None
+    return is_whole and is_first and runs_once and Slot.INITIALISED in module.cells
+
+
+def report_unregistered(context: Context, module: Instance, left_behind: list[LeftBehind]) -> None:
+    lineage = classes.lineage(context, module.cls)
+    for name, holder, members in left_behind:
+        record = module.cells.get(("stored", name))
+        if (
+            type(record) is not Const
+            or record.site is None
+            or not any(_holds_weights(context, each) for each in members)
+        ):
+            continue
+        source, kinds = _assigned_value(record.value, record.site), {type(member) for member in members}
+        replacement = _container_for(holder, kinds) if len(kinds) == 1 and _is_flat(holder) else None
+        users = [
+            Site(method.node, method.fragment, record.site.activation)
+            for method in lineage.methods
+            if method.name != "__init__" and name in method.index.attributes
+        ]
+        event = UnregisteredLayers(
+            record.site, name, record.site.at(source) if source else None, replacement, users, lineage.index
+        )
+        if (
+            replacement
+            and type(holder) is Mapping
+            and not all(layers.can_name_child(key, replacement) for key in holder.cells)
+        ):
+            event.container = None
+        context.emit(event)
+
+
+def _assigned_value(statement: object, target: Site) -> cst.BaseExpression | None:
+    for part in statement.body if isinstance(statement, cst.SimpleStatementLine) else ():
+        if isinstance(part, cst.Assign) and part.targets[0].target is target.node:
+            return part.value
+        if isinstance(part, cst.AnnAssign) and part.target is target.node:
+            return part.value
+    return None
+
+
+def _is_flat(holder: Collection | Mapping) -> bool:
+    values = holder.items.values if isinstance(holder, Collection) else contents.values_of(holder).values
+    return all(isinstance(value, Instance | Tensor) for value in values)
+
+
+def _container_for(holder: Collection | Mapping, kinds: set[type]) -> str:
+    return ("Parameter" if Tensor in kinds else "Module") + ("Dict" if isinstance(holder, Mapping) else "List")
+
+
+def _holds_weights(context: Context, value: Value, depth: int = 4) -> bool:
+    if type(value) is Tensor:
+        return value.role in REGISTERED
+    if type(value) is not Instance or not value.is_module or not depth:
+        return False
+    classes.force(context, value)
+    children = value.cells.get(Slot.CHILDREN)
+    held = [*value.cells.values(), *(children.items.values if type(children) is Collection else ())]
+    return value.weighted or any(_holds_weights(context, joins.narrow(part), depth - 1) for part in held)

@@ -1,0 +1,88 @@
+"""Run a model's `forward` as a DataParallel replica, whose attribute writes are thrown away afterwards."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Function
+from torchdevlint.analysis.interpreter import calls, classes
+from torchdevlint.analysis.libraries import previews
+from torchdevlint.domain.events import ReplicaWrite
+from torchdevlint.domain.replicas import Replica
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.values import Const, Instance, Value
+from torchdevlint.flow import flow_of
+from torchdevlint.source import syntax
+
+_CONVERSIONS = frozenset({"to", "cuda", "type", "type_as", "float", "half"})
+
+
+def run(context: Context, model: Instance, wrap: Site) -> None:
+    if context.mode.is_preview:
+        return
+    replica = Replica(context.state.path)
+    with previews.preview(context, replica=replica):
+        calls.invoke(context, model, previews.unknown_call(context, wrap))
+    written = [(owner, name, each) for (owner, name), each in replica.attributes.items() if each.write]
+    caching = {owner for owner, _, each in written if not each.is_flag and not each.is_always_written}
+    for owner, name, each in written:
+        assert each.write is not None
+        # A lost cache is only filled again. A flag that guards no cache guards work that must be done once.
+        is_cache = not each.is_always_written and (not each.is_flag or owner in caching)
+        stale = each.stale_read or (None if is_cache else each.tested_read)
+        if stale or _is_read_elsewhere(context, replica, owner, name):
+            context.emit(ReplicaWrite(each.write, name, wrap, stale))
+        elif not each.is_read and not _readers_in_class(context, owner, name):
+            context.emit(ReplicaWrite(each.write, name, wrap, is_presumed=True))
+
+
+def note_read(context: Context, owner: Instance, name: str, site: Site) -> None:
+    assert context.mode.replica is not None
+    attribute = context.mode.replica.attribute(owner, name, site)
+    attribute.is_read = True
+    if attribute.initial is not owner.cells.get(name):
+        return
+    if context.frame.testing or any(name in test.index.attributes for test in context.tests):
+        attribute.tested_read = attribute.tested_read or site
+    else:
+        attribute.stale_read = attribute.stale_read or site
+
+
+def note_write(context: Context, owner: Instance, name: str, value: Value, site: Site) -> None:
+    replica = context.mode.replica
+    assert replica is not None
+    attribute = replica.attribute(owner, name, site)
+    if not owner.site.activation.under_forward and not _keeps_value(site):
+        attribute.write = attribute.write or site
+        attribute.is_always_written |= context.state.path is replica.path
+        attribute.is_flag = type(value) is Const and isinstance(value.value, bool)
+
+
+def _keeps_value(target: Site) -> bool:
+    """`self.x = self.x.to(...)` loses nothing."""
+    value = flow_of(target.fragment).assigned_to(target.node)
+    is_conversion = value is not None and syntax.method_of(value) in _CONVERSIONS
+    return (
+        value is not None
+        and is_conversion
+        and syntax.shape_of(syntax.receiver_of(value)) == syntax.shape_of(target.node)
+    )
+
+
+def _is_read_elsewhere(context: Context, replica: Replica, owner: Instance, name: str) -> bool:
+    flow = flow_of(context.checked.file)
+    if any(each not in flow.stored and not flow.class_of_self(each.value) for each in flow.attributes(name)):
+        return True
+    return any(
+        method.node not in replica.functions and name not in method.changed_attributes
+        for method in _readers_in_class(context, owner, name)
+    )
+
+
+def _readers_in_class(context: Context, owner: Instance, name: str) -> list[Function]:
+    found = []
+    for method in classes.lineage(context, owner.cls).methods if owner.cls else ():
+        flow = flow_of(method.scope.file)
+        readers = {flow.function(each) for each in flow.attributes(name) if each not in flow.stored}
+        if readers and method.name != "__init__" and method.node in readers:
+            found.append(method)
+    return found

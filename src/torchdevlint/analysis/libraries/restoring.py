@@ -1,0 +1,103 @@
+"""Whether a `load_state_dict` copies the tensors that it is given, so that their device cannot matter."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import contents, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.interpreter import classes
+from torchdevlint.domain.sites import Restore
+from torchdevlint.domain.values import Call, Collection, Instance, Mapping, ObjectKind, Opaque, Slot, Value
+from torchdevlint.flow import Flow, flow_of
+from torchdevlint.semantics import guarantees, layers, operators
+from torchdevlint.source import syntax
+
+_USES_OF_DATA = (
+    *(cst.BinaryOperation, cst.UnaryOperation, cst.Comparison, cst.ComparisonTarget),
+    *(cst.If, cst.Index, cst.Slice, cst.FormattedStringExpression),
+)
+_TAKE_NUMBERS = ("builtins.range", "builtins.len", "builtins.int", "builtins.float", "math.", "numpy.")
+
+
+def note(context: Context, target: Instance | Opaque, call: Call) -> None:
+    """Only a function's own analysis speaks for all of its callers, and `self` may be of any subclass."""
+    site, restores = call.site, context.checked.calls.restores
+    if site.activation.call is not None or not site.is_checked:
+        return
+    kind = Restore.UNKNOWN
+    if len(call.positional) <= 2 and call.keywords.keys() <= {"state_dict", "strict"}:
+        if type(target) is Instance and target.kind is ObjectKind.OPTIMIZER:
+            kind = Restore.PLACES
+        elif target is not context.frame.receiver and _copies(context, target, set()):
+            kind = Restore.COPIES
+    restores[site.node] = kind if restores.get(site.node, kind) is kind else Restore.UNKNOWN
+
+
+def _copies(context: Context, value: Value, seen: set[Value]) -> bool:
+    if type(value) is not Instance:
+        return False
+    if value in seen:
+        return True
+    seen.add(value)
+    classes.force(context, value)
+    if (
+        not value.is_module
+        or Slot.EXPOSED in value.cells
+        or not (_is_plain_class(context, value) if value.cls else value.library)
+    ):
+        return False
+    return all(_copies(context, part, seen) for part in _submodules(context, value))
+
+
+def _is_plain_class(context: Context, module: Instance) -> bool:
+    lineage = classes.lineage(context, module.cls)
+    flows = {flow_of(cls.fragment) for cls in lineage.classes} | {flow_of(context.checked.file)}
+    named = ((flow, each) for flow in flows for hook in guarantees.RESTORING_HOOKS for each in flow.attributes(hook))
+    if any(cls.node.decorators for cls in lineage.classes) or any(each in flow.stored for flow, each in named):
+        return False
+    was_built = Slot.INITIALISED in module.cells
+    return was_built and not lineage.has_unknown_base and not any(map(lineage.defines, guarantees.RESTORING_HOOKS))
+
+
+def _submodules(context: Context, module: Instance) -> list[Value]:
+    """With the unknown values that the class does not plainly use as data."""
+    found: list[Value] = []
+    for name, held in list(module.cells.items()):
+        if name is Slot.CHILDREN and isinstance(held, Collection | Mapping):
+            members = held.items if isinstance(held, Collection) else contents.values_of(held)
+            found += (option for member in members.values for option in joins.options(member))
+        elif isinstance(name, str):
+            for option in joins.options(held):
+                is_unknown_layer = type(option) is Opaque and _is_used_as_layer(context, module, name)
+                if is_unknown_layer or (type(option) is Instance and option.is_module):
+                    found.append(option)
+    return found
+
+
+def _is_used_as_layer(context: Context, module: Instance, name: str) -> bool:
+    if module.cls is None:
+        return True
+    flows = {flow_of(cls.fragment) for cls in classes.lineage(context, module.cls).classes}
+    uses = [(flow, use) for flow in flows for use in flow.attributes(name) if flow.class_of_self(use.value)]
+    return not all(_is_data(flow, use) for flow, use in uses) or all(use in flow.stored for flow, use in uses)
+
+
+def _is_data(flow: Flow, node: cst.CSTNode) -> bool:
+    """Whether it is used here as no module can be."""
+    parent, method = flow.parents[node], syntax.method_of(flow.method_on(node))
+    if node in flow.stored or isinstance(parent, _USES_OF_DATA):
+        return True
+    if type(parent) is cst.Subscript:
+        return _is_data(flow, parent)
+    if type(parent) is cst.Attribute:
+        return _is_tensor_method(method) if method else _is_data(flow, parent)
+    call = flow.call_of(flow.parents[parent] if type(parent) is cst.Element else node)
+    function = flow.callee(call)
+    is_sized = function in guarantees.MAKERS or function.startswith(_TAKE_NUMBERS)
+    is_layer = function.rpartition(".")[0] == "torch.nn" and function.rpartition(".")[2] not in layers.CONTAINERS
+    return is_sized or is_layer or bool(operators.signature(function)) or _is_tensor_method(syntax.method_of(call))
+
+
+def _is_tensor_method(name: str) -> bool:
+    return name in ("size", "view") or name in operators.TENSOR_ONLY

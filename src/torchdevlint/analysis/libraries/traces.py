@@ -1,0 +1,85 @@
+"""Code that `torch.jit.trace`, `torch.jit.script` or `torch.export` captures."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.frames import Frame
+from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.interpreter import attributes, calls, functions
+from torchdevlint.analysis.libraries import previews
+from torchdevlint.analysis.tensors import captured, mixing
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_host, may_be_placed
+from torchdevlint.domain.events import Capture, Trace
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import DeviceValue
+from torchdevlint.domain.values import Call, Const, Instance, Mapping, ObjectKind, Opaque, Slot, Value
+
+CAPTURED = ("captured",)
+_CAPTURES = {
+    "torch.jit.trace": Capture.TRACE,
+    "torch.jit.trace_module": Capture.TRACE,
+    "torch.jit.script": Capture.SCRIPT,
+    "torch.export.export": Capture.EXPORT,
+    "torch.export.export_for_training": Capture.EXPORT,
+}
+FUNCTIONS = FunctionTable()
+
+
+@FUNCTIONS.models(*_CAPTURES)
+def _capture(context: Context, call: Call) -> Value:
+    target = call.value(0, "func", "mod", "obj")
+    if target is None or context.mode.is_preview:
+        return Opaque()
+    examples = call.get(1, "example_inputs", "args", "inputs")
+    parts = list(mixing.parts_of(examples)) if examples else []
+    trace = Trace(call.site, _CAPTURES[call.name], parts[0].device if parts else UNKNOWN_DEVICE)
+    callees = [target]
+    if call.name.endswith("trace_module") and examples and type(examples.value) is Mapping:
+        names = [
+            cst.Attribute(cst.Name("_"), cst.Name(str(key))) for key in examples.value.cells if str(key).isidentifier()
+        ]
+        callees = [attributes.load(context, target, name.attr.value, name, called=True) for name in names]
+    with previews.preview(context, trace=trace):
+        for callee in callees:
+            calls.invoke(context, callee, previews.unknown_call(context, call.site))
+    captured = Instance(ObjectKind.MODULE, call.site, created=context.tick())
+    captured.cells.update({CAPTURED: Const(trace), Slot.PLACE: DeviceValue(UNKNOWN_DEVICE)})
+    return captured
+
+
+def run_scripted(context: Context, frame: Frame) -> None:
+    """A function under `@torch.jit.script`."""
+    decorator = captured.script_decorator(frame.activation.function, frame.fragment.file)
+    assert decorator is not None
+    with context.under(trace=Trace(Site(decorator, frame.fragment, frame.activation), Capture.SCRIPT, UNKNOWN_DEVICE)):
+        functions.run(context, frame)
+
+
+def note_saved(context: Context, captured: Value, site: Site) -> None:
+    record = captured.cells.get(CAPTURED) if type(captured) is Instance else None
+    if type(record) is Const:
+        record.value.leaves_device = record.value.leaves_device or site
+
+
+@FUNCTIONS.models("torch.jit.save", "torch.export.save")
+def _save(context: Context, call: Call) -> Value:
+    note_saved(context, call.value(0) or Opaque(), call.site)
+    return Opaque()
+
+
+@FUNCTIONS.models("torch.export.passes.move_to_device_pass")
+def _repair(context: Context, call: Call) -> Value:
+    record = getattr(call.value(0), "cells", {}).get(CAPTURED)
+    if type(record) is Const:
+        record.value.repaired = True
+    return Opaque()
+
+
+def call(context: Context, captured: Instance, trace: Trace, call: Call) -> Value:
+    used_on = joins.device_of(joins.narrow(call.positional[0].value)) if call.positional else UNKNOWN_DEVICE
+    if (may_be_host(trace.device) and may_be_placed(used_on)) or (may_be_placed(trace.device) and may_be_host(used_on)):
+        trace.leaves_device = trace.leaves_device or call.site
+    return Opaque()

@@ -1,0 +1,101 @@
+"""`DataParallel` and `DistributedDataParallel`."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.interpreter import attributes, calls, classes
+from torchdevlint.analysis.libraries import module_trees, modules, replicas
+from torchdevlint.analysis.tensors import mixing, placement
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, may_be_host
+from torchdevlint.domain.events import HostModelWrapped, WrapperAttribute
+from torchdevlint.domain.tensors import DeviceValue, Tensor
+from torchdevlint.domain.values import Argument, Call, Collection, Const, Instance, ObjectKind, Opaque, Slot, Value
+from torchdevlint.semantics import layers, signs
+
+FUNCTIONS = FunctionTable()
+
+
+@FUNCTIONS.models(layers.DATA_PARALLEL, layers.DISTRIBUTED)
+def _wrap(context: Context, call: Call) -> Value:
+    given = call.get(0, "module")
+    if given is None:
+        return Opaque()
+    model, ids = joins.narrow(given.value), call.get(1, "device_ids")
+    wrapper = Instance(ObjectKind.WRAPPER, call.site, call.name.rpartition(".")[2], created=context.tick())
+    wrapper.cells["module"] = model
+    place = places.place_of(model) if isinstance(model, Instance | Opaque) else UNKNOWN_DEVICE
+    wrapper.cells[Slot.PLACE] = DeviceValue(UNKNOWN_DEVICE if may_be_host(place) else place)
+    listed = ids.value.items if ids and type(ids.value) is Collection else None
+    for index in listed.values if listed else ():
+        placement.ordinal_of(context, index, call.site)
+    if type(model) is not Instance or not model.is_module:
+        return wrapper
+    if call.name == layers.DISTRIBUTED:
+        if ids and listed and listed.values and _is_wholly_on_host(context, model):
+            only = (
+                ids.site.node.elements[0].value
+                if isinstance(ids.site.node, cst.List) and len(listed.values) == 1
+                else None
+            )
+            context.emit(HostModelWrapped(call.site, given.site, model.site, ids.site.at(only) if only else None))
+    elif not (listed and listed.exact and len(listed.values) == 1):
+        replicas.run(context, model, call.site)
+    if may_be_host(place):  # with one GPU the constructor moves the model
+        module_trees.move(context, model, UNKNOWN_DEVICE, None)
+        for module in (model, wrapper) if place.kind is Kind.HOST else ():
+            context.state.write(module.cells, Slot.UNMOVED, Const(wrapper.created, call.site))
+    return wrapper
+
+
+def _is_wholly_on_host(context: Context, model: Instance) -> bool:
+    classes.force(context, model)
+    children = model.cells.get(Slot.CHILDREN)
+    parts = [*model.cells.values(), *(children.items.values if type(children) is Collection else ())]
+    layers_held = [part for part in parts if type(part) is Instance and part.weighted]
+    on_host = all(places.place_of(module).kind is Kind.HOST for module in (model, *layers_held))
+    return on_host and (model.weighted or bool(layers_held)) and mixing.is_reachable(context, ())
+
+
+def call(context: Context, wrapper: Instance, call: Call) -> Value:
+    """The wrapper scatters its inputs, so they may come from anywhere."""
+
+    def scattered(given: Argument) -> Argument:
+        value = joins.narrow(given.value)
+        if type(value) is Const:
+            return given
+        graph = getattr(value, "graph", None)
+        return given._replace(value=Tensor(UNKNOWN_DEVICE, value.ndim, graph) if type(value) is Tensor else Opaque())
+
+    inner = call.with_positional([scattered(given) for given in call.positional])
+    inner.keywords = {name: scattered(given) for name, given in call.keywords.items()}
+    return calls.invoke(context, wrapper.cells["module"], inner)
+
+
+def _attribute(context: Context, wrapper: Instance, name: str, node: cst.Attribute, called: bool) -> Value:
+    own = layers.WRAPPER_ATTRIBUTES[f"torch.nn.{wrapper.library}"]
+    if name in own or name in wrapper.cells or name in layers.MODULE_ATTRIBUTES or name.startswith(("_", "register_")):
+        return modules.attribute(context, wrapper, name, node, called)
+    model = wrapper.cells["module"]
+    if _has_attribute(context, model, name) and context.state.gpu_side >= 0 and not context.mode.errors_expected:
+        if not any(signs.may_tell_wrapper(test.index) for test in context.tests):
+            context.emit(
+                WrapperAttribute(context.site(node), name, context.site(node.value), wrapper.site, wrapper.library)
+            )
+    return attributes.load(context, model, name, node, called=called)
+
+
+def _has_attribute(context: Context, model: Value, name: str) -> bool:
+    if type(model) is not Instance or not model.is_module:
+        return False
+    classes.force(context, model)
+    if model.cls:
+        lineage = classes.lineage(context, model.cls)
+        return lineage.defines(name) or any(name in method.changed_attributes for method in lineage.methods)
+    return model.weighted or name in model.cells
+
+
+WRAPPER = modules.MODULE.but(attribute=_attribute, call=call)

@@ -1,0 +1,85 @@
+"""What a function may assume of the variables and attributes that other code can change."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis.core import escapes, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Function, Lineage
+from torchdevlint.analysis.core.scopes import Scope
+from torchdevlint.analysis.core.state import Fact
+from torchdevlint.analysis.libraries import module_trees
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.tensors import REGISTERED, Tensor
+from torchdevlint.domain.values import Collection, Const, Either, Instance, Items, Mapping, Opaque, Slot
+from torchdevlint.semantics import conventions, signs
+from torchdevlint.source.index import Index
+
+
+def settle(context: Context, scope: Scope, index: Index) -> None:
+    """A function may be called at any time, so it must not rely on outer variables that change."""
+    for name, value in list(scope.cells.items()):
+        if isinstance(value, Collection | Mapping):
+            escapes.weaken(context, value)
+        elif name in index.outer_names:
+            context.state.write(scope.cells, name, Opaque(str(name)))
+        elif isinstance(value, Tensor | Opaque | Either) and (scope.parent or name in scope.module.rebound):
+            if joins.device_of(joins.narrow(value)).kind not in (Kind.UNKNOWN, Kind.FOLLOWS):
+                context.state.write(scope.cells, name, Opaque(str(name)))
+        elif type(value) is Instance and value.is_module and f"{name}.cpu" in index.callees:
+            module_trees.move(context, value, UNKNOWN_DEVICE, None)
+        elif type(value) is Instance:
+            escapes.weaken(context, value)
+    # Conditions of the enclosing code hold for its definitions only as far as they guard CUDA.
+    context.state.write(context.state.facts, Fact.PATH, None)
+
+
+def changed_attributes(context: Context, lineage: Lineage) -> dict[str, set[Function | None]]:
+    """For each attribute, the methods that may change it after construction; None for code outside the class."""
+    changed: dict[str, set[Function | None]] = {}
+    for method in lineage.methods:
+        if method.name != "__init__" and not (method.runs_in_setup and not signs.deals_in_devices(method.index)):
+            for name in method.changed_attributes:
+                changed.setdefault(name, set()).add(method)
+    for name in context.facts.derive(_moved_from_outside):
+        if not conventions.names_device(name):
+            changed.setdefault(name, set()).add(None)
+    return changed
+
+
+def forget_changeable(
+    context: Context, instance: Instance, changed: dict[str, set[Function | None]], method: Function
+) -> None:
+    for name, value in list(instance.cells.items()):
+        if not isinstance(name, str):
+            continue
+        is_setting = any(type(option) is Const and not isinstance(option.value, str) for option in joins.options(value))
+        is_changed = bool(changed.get(name, set()) - {method})
+        registered = type(value) is Tensor and value.role in REGISTERED
+        if type(value) is Instance and is_changed:
+            if not (instance.is_module and value.is_module):
+                escapes.weaken(context, value)
+        elif type(value) is Collection and (is_changed or name in changed):
+            kept = () if is_changed else value.items.values
+            context.state.write(value.cells, Slot.ITEMS, Items((*kept, Opaque()), False))
+        elif (is_changed and not registered) or (type(value) is Const and is_setting):
+            context.state.write(instance.cells, name, Opaque(name))
+
+
+def _moved_from_outside(facts: FileFacts) -> set[str]:
+    """Attributes that code outside their class moves or replaces."""
+    found = set()
+    for index in (part.index for piece in facts.file.pieces for part in (piece, *piece.members)):
+        moved = [
+            path for path, _, method in (call.path.rpartition(".") for call in index.calls) if method in ("to", "cuda")
+        ]
+        placed = (each.target for each in index.transfers if "." in each.target and _places(each.source, index))
+        for owner, _, name in (path.rpartition(".") for path in (*moved, *placed)):
+            if owner and owner != "self":
+                found.add(name)
+    return found
+
+
+def _places(source: str, index: Index) -> bool:
+    is_given_device = any(call.path == source and "device" in call.keywords for call in index.calls)
+    return source.endswith((".to", ".cuda", "device")) or is_given_device

@@ -1,0 +1,52 @@
+"""What kind of code a function is, which says whether its tensors may be on a GPU."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Function
+from torchdevlint.analysis.interpreter import classes
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.sites import Role
+from torchdevlint.semantics import conventions, signs
+
+
+def role_of(context: Context, function: Function) -> Role:
+    owner, name = function.owner, function.name
+    lineage = classes.lineage(context, owner) if owner else None
+    is_module = bool(lineage and lineage.is_module)
+    if name == "__init__" or (is_module and conventions.names_setup(name)):
+        return Role.SETUP
+    if not is_module and conventions.names_test_file(function.fragment.file.path):
+        return Role.HOST  # its arguments are fixtures
+    if _is_data_code(function):
+        return Role.HOST
+    family = " ".join([*(cls.name for cls in lineage.classes), *lineage.libraries]) if lineage else ""
+    if conventions.names_host_code(name, family if not is_module else ""):
+        return Role.HOST
+    if conventions.names_forward(name) or (name == "__call__" and (is_module or "Loss" in family)):
+        return Role.FORWARD
+    if is_module:
+        others = [method for method in lineage.methods if method.name != "__init__"] if lineage else []
+        only_setup = function.runs_in_setup and all(m.runs_in_setup for m in others if name in m.index.called)
+        return Role.SETUP if only_setup or _serves_constructors(context, function) else Role.MODULE_METHOD
+    return Role.PLAIN
+
+
+def _is_data_code(function: Function) -> bool:
+    file = function.fragment.file
+    return conventions.names_data_file(file.path) and not signs.deals_in_devices(file.index)
+
+
+def _serves_constructors(context: Context, method: Function) -> bool:
+    is_own = method.fragment.file is context.checked.file
+    if not is_own or method.name not in context.services.facts.derive(_called_only_in_constructors):
+        return False
+    return not signs.has_word_with(method.index, "device")
+
+
+def _called_only_in_constructors(facts: FileFacts) -> set[str]:
+    inside, outside = set[str](), set[str]()
+    for piece in facts.file.pieces:
+        for part in (piece, *piece.members):
+            (inside if part.index.name == "__init__" else outside).update(part.index.called)
+    return inside - outside

@@ -1,0 +1,74 @@
+"""What is known after a call that is not followed."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis import traits
+from torchdevlint.analysis.core import escapes, histories, joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Function
+from torchdevlint.analysis.interpreter import classes
+from torchdevlint.analysis.tensors import autograd, mixing
+from torchdevlint.analysis.traits import Trait
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, may_be_host
+from torchdevlint.domain.tensors import Tensor
+from torchdevlint.domain.values import Call, Instance, Opaque, Value
+from torchdevlint.semantics import conventions
+
+
+def pass_over(context: Context, function: Function, call: Call, receiver: Value | None) -> Value:
+    found = traits.of(context, function)
+    may_move = found & (Trait.PLACES | Trait.DECIDES_DEVICES)
+    if type(receiver) is Instance and receiver.is_module and conventions.names_forward(function.name):
+        result = _output(context, receiver, function, call)
+    else:
+        result = Opaque(function.name, graph=histories.through_unknown(context, call))
+        first = joins.device_of(call.positional[0].value) if call.positional else UNKNOWN_DEVICE
+        if first.kind is Kind.FOLLOWS and not found & Trait.CAUSE_FOR_CALLERS and not _has_host_argument(call):
+            result.device = first
+        escapes.escape_arguments(context, call)
+    if type(receiver) is Instance and not receiver.pending:
+        if not may_move or (receiver.is_module and not may_be_host(places.place_of(receiver))):
+            for name in sorted(function.changed_attributes & receiver.cells.keys()):
+                context.state.write(receiver.cells, name, Opaque(name))
+        elif found & Trait.MOVES:
+            escapes.escape(context, receiver)
+    if context.retentions and "backward" in function.index.called:
+        histories.excuse_open(context)
+    if may_move and function.fragment.file is context.checked.file:
+        _escape_globals(context, function)
+    return result
+
+
+def _has_host_argument(call: Call) -> bool:
+    return any(may_be_host(joins.device_of(value)) for value, _ in call.arguments)
+
+
+def _output(context: Context, module: Instance, forward: Function, call: Call) -> Value:
+    """A layer's output is beside its weights, unless its code may send it elsewhere."""
+    found, place = traits.of(context, module.cls), places.place_of(module)
+    inputs = [part.value for given in call.arguments for part in mixing.parts_of(given)]
+    if found & (Trait.CAUSE_FOR_CALLERS | Trait.DECIDES_DEVICES) or not forward.is_transparent:
+        escapes.escape_arguments(context, call)
+        result = Opaque(forward.name, graph=histories.through_unknown(context, call))
+        if place.kind is Kind.FOLLOWS and not forward.index.uses(("cpu", "numpy")) and not _has_host_argument(call):
+            result.device, result.array_like = place, True
+        return result
+    constructor = classes.lineage(context, module.cls).method("__init__")
+    learns = module.weighted or bool(constructor and traits.of(context, constructor) & Trait.BUILDS_LAYERS)
+    first = joins.device_of(inputs[0]) if inputs else UNKNOWN_DEVICE
+    device = first if may_be_host(place) or not learns or place.kind is Kind.UNKNOWN else place
+    if may_be_host(place) != may_be_host(device) or (_has_host_argument(call) and not may_be_host(place)):
+        device = UNKNOWN_DEVICE
+    for value in inputs:
+        escapes.used_on_host(value)
+    result = Opaque(forward.name, device, autograd.derive(context, inputs, learns=learns))
+    result.array_like, result.batched = True, learns and not conventions.names_loss(forward.name)
+    return result
+
+
+def _escape_globals(context: Context, function: Function) -> None:
+    for name, value in list(function.scope.cells.items()):
+        if type(value) is Instance and name in function.index.variables:
+            escapes.escape(context, value)
+        elif type(value) is Tensor and name in function.index.outer_names:
+            context.state.write(function.scope.cells, name, Opaque())

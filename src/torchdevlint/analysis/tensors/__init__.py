@@ -1,0 +1,1 @@
+"""Tensors: where they are made, how they move, and where they meet."""

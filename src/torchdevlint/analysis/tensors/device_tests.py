@@ -1,0 +1,46 @@
+"""Tests of devices and of their availability that cannot do what was meant."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.domain.conditions import Condition, atom
+from torchdevlint.domain.devices import Kind
+from torchdevlint.domain.events import DeviceComparison, UncalledProbe
+from torchdevlint.domain.tensors import DeviceValue, Spelling
+from torchdevlint.domain.values import Const, External, Value
+from torchdevlint.semantics import cuda
+
+
+def check_device_comparison(context: Context, *sides: tuple[Value, cst.CSTNode]) -> None:
+    for (device, device_node), (other, other_node) in (sides, sides[::-1]):
+        found = list(joins.options(device))
+        if not all(type(option) is DeviceValue and option.spelling is not Spelling.LOOSE for option in found):
+            continue
+        whole, sites = context.site(device_node), (context.site(device_node), context.site(other_node))
+        texts = [option.value if type(option) is Const else None for option in joins.options(other)]
+        is_chosen = all(type(option) is DeviceValue and option.spelling is Spelling.OBJECT for option in found)
+        if is_chosen and texts == ["cpu"] and context.state.gpu_side > 0:
+            continue  # "never the CPU" is what the enclosing test has found too
+        if all(type(option) is Const and option.site for option in joins.options(other)):
+            literal = type(other_node) is cst.SimpleString and ":" not in str(texts[0])
+            context.emit(DeviceComparison(whole, *sites, with_string=True, family=texts[0] if literal else None))
+        elif type(device) is DeviceValue and device.spelling is Spelling.OF_TENSOR and _lacks_index(other):
+            context.emit(DeviceComparison(whole, *sites, with_string=False, family=None))
+
+
+def _lacks_index(value: Value) -> bool:
+    """`torch.device("cuda")` itself. As one arm of a choice it is mostly compared to spare a move, harmlessly."""
+    if type(value) is not DeviceValue or value.spelling is not Spelling.OBJECT:
+        return False
+    return value.device.kind is Kind.GPU and value.device.family == "cuda" and value.device.ordinal is None
+
+
+def test_library_name(context: Context, value: External, node: cst.CSTNode) -> Condition | None:
+    if value.name not in cuda.PROBES:
+        return None
+    site = context.site(node)
+    context.emit(UncalledProbe(site, value.name, site if site.name == value.name.rpartition(".")[2] else None))
+    return atom(value.name, gpu=1)

@@ -1,0 +1,47 @@
+"""The process's use of its GPUs: whether CUDA has started, which cards it sees, and copies in flight."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.interpreter import guards
+from torchdevlint.domain.events import CudaUse, HiddenGpu, RankAsDevice
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import GlobalRank
+from torchdevlint.domain.values import NONE, Const, Value
+
+_STARTED = "started"
+VISIBLE = "visible"
+
+
+def start_cuda(context: Context, site: Site) -> None:
+    if _STARTED not in context.process:
+        context.state.write(context.process, _STARTED, Const(True, site))
+
+
+def started_at(context: Context) -> Site | None:
+    return _site_in(context.process.get(_STARTED))
+
+
+def _site_in(value: Value | None) -> Site | None:
+    return next((option.site for option in joins.options(value or NONE) if type(option) is Const and option.site), None)
+
+
+def synchronise(context: Context) -> None:
+    for key in [key for key in context.process if isinstance(key, tuple) and key[0] == "copy"]:
+        context.state.write(context.process, key, NONE)
+
+
+def needs_cuda(context: Context, site: Site) -> None:
+    context.emit(CudaUse(site, site, guards.is_guarded(context), is_placement=False))
+
+
+def check_visible(context: Context, ordinal: int, site: Site) -> None:
+    limit = context.process.get(VISIBLE)
+    if type(limit) is Const and limit.value and limit.site and ordinal >= limit.value:
+        if not any("device_count" in test.index.words for test in context.tests):
+            context.emit(HiddenGpu(site, ordinal, limit.value, limit.site))
+
+
+def note_rank_as_device(context: Context, rank: GlobalRank, site: Site) -> None:
+    context.emit(RankAsDevice(site, rank.site))

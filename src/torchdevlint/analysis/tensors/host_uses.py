@@ -1,0 +1,68 @@
+"""Tensors that reach code which needs them in host memory."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from torchdevlint.analysis.core import escapes, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.tensors import gpu_state, mixing
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, alternatives, may_be_host, may_be_placed
+from torchdevlint.domain.events import EarlyRead, HostUse, Operand, SyncInLoop
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import Array, Part, Tensor
+from torchdevlint.domain.values import Argument, Call, Const, Opaque, Value
+
+_OFF_HOST = (Kind.GPU, Kind.CHOICE, Kind.FOLLOWS)
+
+
+def use(context: Context, given: Argument, consumer: str, *, certain: bool = False, site: Site | None = None) -> None:
+    parts = list(mixing.parts_of(given, certain=certain))
+    read(context, parts, site or given.site)
+    for part in parts:
+        escapes.used_on_host(part.value)
+        if part.value in context.dropped_moves:  # that is the cause, and has its own finding
+            continue
+        for device, conditions in alternatives(part.device):
+            if device.kind in _OFF_HOST and mixing.is_reachable(context, conditions):
+                operand = Operand(part.site, part.value, device, part.is_expression)
+                presumed = [part.value] if type(part.value) is Opaque and not certain else []
+                # Another caller, or another path, may bring an array or a list here.
+                always = certain or (joins.surely_tensor(given.value) and given.site.activation.call is None)
+                context.emit(HostUse(site or given.site, operand, consumer, presumed, always))
+                return
+
+
+def method(context: Context, receiver: Argument, call: Call) -> Value:
+    """`numpy`, `pin_memory`, `item` and `tolist`."""
+    value = receiver.value
+    if call.name == "numpy":
+        if not call.constant(None, "force"):
+            use(context, receiver, "`.numpy()`", certain=True, site=call.site)
+        return Array(call.site) if mixing.dims_of(value) else Opaque()
+    if call.name == "pin_memory":
+        use(context, receiver, "`.pin_memory()`", site=call.site)
+        gpu_state.needs_cuda(context, call.site)
+        device = joins.device_of(value)
+        pinned = device if may_be_host(device) else Device(Kind.HOST, Origin(call.site, Cause.EXPLICIT))
+        return Tensor(pinned, value.ndim) if type(value) is Tensor else Opaque()
+    device = joins.device_of(value)
+    read(context, [Part(value, device, receiver.site)], call.site)
+    if not may_be_host(device):
+        gpu_state.synchronise(context)
+        loop = context.loop
+        nested = loop and loop.parent and loop.long and loop.parent.long
+        if nested and may_be_placed(device):
+            context.emit(SyncInLoop(call.site, call.name))
+    return Opaque()
+
+
+def read(context: Context, parts: Sequence[Part], site: Site) -> None:
+    """The CPU reads these, so a copy that is still in flight gives garbage."""
+    if not context.process:
+        return
+    for part in parts:
+        copy = context.process.get(("copy", part.device.origin))
+        if type(copy) is Const and copy.value:
+            move, flag = copy.value
+            context.emit(EarlyRead(site, move, flag.site))

@@ -1,0 +1,236 @@
+"""Check the devices of operands that meet, and work out where the result lives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+
+import libcst as cst
+
+from torchdevlint.analysis.core import escapes, joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.frames import Jumps
+from torchdevlint.analysis.core.state import conditions_on, leads_to
+from torchdevlint.analysis.interpreter import guards
+from torchdevlint.analysis.tensors import device_expressions
+from torchdevlint.domain.conditions import Condition, atoms, can_hold, negate
+from torchdevlint.domain.devices import (
+    UNKNOWN_DEVICE,
+    Cause,
+    Device,
+    Kind,
+    Origin,
+    Verdict,
+    alternatives,
+    compare,
+    is_alike,
+    leaves,
+    may_be_host,
+    split,
+)
+from torchdevlint.domain.events import CudaUse, Meeting, Operand
+from torchdevlint.domain.sites import Event, Site
+from torchdevlint.domain.tensors import SOME_DIMS, Need, Part, Tensor
+from torchdevlint.domain.values import Argument, Call, Collection, Either, Instance, Mapping, ObjectKind, Opaque, Value
+
+_MOST_PATH_CONDITIONS = 40
+_FAULTS = (Verdict.DIFFERENT, Verdict.DIFFERENT_ON_GPU, Verdict.MAYBE_OTHER_GPU)
+
+
+def as_tensor(value: Value) -> Tensor:
+    """The value in a position that takes only tensors."""
+    value = joins.narrow(value)
+    if type(value) is Tensor:
+        return value
+    if type(value) is Opaque:
+        value.array_like = True
+        return Tensor(joins.device_of(value), dims_of(value), value.graph)
+    return Tensor(UNKNOWN_DEVICE)
+
+
+def dims_of(value: Value) -> int | None:
+    if type(value) is Tensor:
+        return value.ndim
+    return SOME_DIMS if type(value) is Opaque and value.batched else None
+
+
+def parts_of(given: Argument, *, lenient: bool = False, certain: bool = True, depth: int = 2) -> Iterator[Part]:
+    """The tensors in an argument, which may be a list or a bundle of them."""
+    value, site = joins.narrow(given.value), given.site
+    if isinstance(value, Tensor | Opaque):
+        yield Part(value, joins.device_of(value), site, lenient, certain)
+    elif type(value) is Either and depth:
+        for condition, side in ((value.condition, value.then), (negate(value.condition), value.otherwise)):
+            for part in parts_of(given._replace(value=side), lenient=lenient, certain=certain, depth=depth - 1):
+                yield part._replace(device=split(condition, part.device, UNKNOWN_DEVICE), is_expression=False)
+    elif type(value) is Instance and value.kind is ObjectKind.BATCH:
+        yield Part(value, places.place_of(value), site)
+    elif isinstance(value, Collection | Mapping) and depth:
+        members = value.items.values if isinstance(value, Collection) else tuple(value.cells.values())
+        elements = site.node.elements if isinstance(site.node, cst.List | cst.Tuple) else ()
+        literal = len(elements) == len(members) and all(type(element) is cst.Element for element in elements)
+        for index, member in enumerate(members):
+            inner = Argument(member, site.at(elements[index].value) if literal else site)
+            for part in parts_of(inner, lenient=lenient, certain=certain, depth=depth - 1):
+                yield part if literal else part._replace(is_expression=False)
+
+
+def meet(context: Context, site: Site, parts: Sequence[Part]) -> Device:
+    """Report what cannot be combined, and give the device of the result."""
+    known = [part for part in parts if part.device.kind is not Kind.UNKNOWN]
+    if len(known) > 1 and any(part.device.kind is not Kind.FOLLOWS for part in known):
+        reported: set[Origin | None] = set()
+        for first, second in combinations(known, 2):
+            if first.device is not second.device:
+                _check_pair(context, site, first, second, reported)
+        if all(may_be_host(part.device) for part in known) and len({part.device for part in known}) > 1:
+            for part in known:
+                escapes.used_on_host(part.value)
+    return _result_device(parts, known)
+
+
+def _result_device(parts: Sequence[Part], known: Sequence[Part]) -> Device:
+    off_host = [part for part in known if not may_be_host(part.device)]
+    for part in off_host:
+        if part.certain or type(part.value) is not Opaque or part.value.known_tensor(as_operand=True):
+            return part.device
+    on_host = [part for part in known if may_be_host(part.device)]
+    if not on_host:
+        return off_host[0].device if off_host else UNKNOWN_DEVICE
+    if len(parts) == 1:
+        return on_host[0].device
+    # A CPU operand that is not 0-dim allows no other device for the result.
+    decisive = [part for part in on_host if not part.lenient or dims_of(part.value)]
+    if decisive:
+        return next((part.device for part in decisive if part.device.kind is Kind.HOST), decisive[0].device)
+    return on_host[0].device if len(on_host) == len(parts) and on_host[0].device.kind is Kind.HOST else UNKNOWN_DEVICE
+
+
+def _check_pair(context: Context, site: Site, first: Part, second: Part, reported: set[Origin | None]) -> None:
+    for (one, given), (two, also) in product(alternatives(first.device), alternatives(second.device)):
+        verdict = compare(one, two)
+        if verdict not in _FAULTS:
+            _check_default(context, site, first._replace(device=one), second._replace(device=two))
+            continue
+        pair = [first._replace(device=one), second._replace(device=two)]
+        if _is_stray(two, one, first.written):
+            pair.reverse()
+        stray, other = pair
+        if stray.device.kind is Kind.HOST and stray.lenient and not dims_of(stray.value):
+            continue
+        if stray.device.kind is not Kind.HOST and any(part.roams and not dims_of(part.value) for part in pair):
+            continue
+        if _may_share_origin(stray.device, first.device, second.device):
+            continue
+        if stray.device.origin not in reported and is_reachable(context, (*given, *also)):
+            reported.add(stray.device.origin if other.is_expression else None)
+            whole = second.device if other.device is two else first.device
+            _report(context, site, stray, other, verdict, whole)
+
+
+def _may_share_origin(stray: Device, *operands: Device) -> bool:
+    """Two results of one helper that is on the CPU on some path took, most likely, the same path."""
+    made_at = stray.origin.site.node if stray.origin else None
+    return (
+        all(any(leaf.origin and leaf.origin.site.node is made_at for leaf in leaves(side)) for side in operands)
+        and all(side.split for side in operands)
+        and stray.kind is Kind.HOST
+    )
+
+
+def _check_default(context: Context, site: Site, *pair: Part) -> None:
+    """A `device="cuda"` parameter places one operand, and the other is an argument that may be anywhere."""
+    for placed, other in (pair, pair[::-1]):
+        anchor = placed.device.anchor
+        default = anchor.cuda_default if anchor and anchor.activation is site.activation else None
+        if default and placed.device.kind is Kind.CHOICE and other.device.kind is Kind.FOLLOWS and other.certain:
+            if other.device.anchor and not other.device.anchor.is_module and site.activation.call is None:
+                context.emit(CudaUse(site, default, guards.is_guarded(context), True, meets_argument=True))
+
+
+def _is_stray(device: Device, beside: Device, beside_is_written: bool) -> bool:
+    if Kind.HOST in (device.kind, beside.kind):
+        return device.kind is Kind.HOST
+    if beside.kind is Kind.FOLLOWS or device.kind is Kind.FOLLOWS:
+        return beside.kind is Kind.FOLLOWS
+    if (device.ordinal is None) != (beside.ordinal is None):
+        return device.ordinal is None
+    return beside_is_written or device.ordinal == 0 or beside.ordinal != 0
+
+
+def is_reachable(context: Context, given: Sequence[Condition]) -> bool:
+    """Whether a run that uses a GPU can get here with these conditions true."""
+    if context.state.gpu_side < 0 or context.mode.errors_expected:
+        return False
+    path = list(conditions_on(context.state.path))[:_MOST_PATH_CONDITIONS]
+    flags = {part for condition in given for part in atoms(condition) if part.gpu}
+    on_gpu = [flag if flag.gpu > 0 else negate(flag) for flag in flags]
+    return can_hold([*given, *on_gpu] or path[:1], path)
+
+
+def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Verdict, whole: Device) -> None:
+    """`whole` is the other operand's device on all paths."""
+    origin = stray.device.origin
+    if (
+        origin
+        and (dropped := context.dropped_moves.get(origin))
+        and (dropped.discarded or dropped.bound_to_loop_variable)
+    ):
+        needed = leads_to(context.state.path, dropped.path) and not origin.used_on_host  # type: ignore[arg-type]
+        if needed and dropped.value is stray.value and is_alike(whole, dropped.target):
+            is_settled = whole.kind is Kind.GPU or whole == dropped.target
+            chosen = None if is_settled or not other.device.origin else other.device.origin.site
+            dropped.needed_at.append(Need(site, chosen, stray.lenient))
+        dropped.original_fails = True
+        return
+    presumed = [part.value for part in (stray, other) if type(part.value) is Opaque and not part.certain]
+    operands = [
+        Operand(part.site, part.value, part.device, part.is_expression, part.written, part.lenient)
+        for part in (stray, other)
+    ]
+    meeting = Meeting(site, operands[0], operands[1], verdict, presumed, path=context.state.path)
+    meeting.traced = context.mode.trace is not None
+    device_expressions.describe(context, meeting)
+    context.emit(meeting)
+
+
+def check_generator(context: Context, call: Call, drawn: Tensor) -> None:
+    """A random generator serves only its own type of device."""
+    given = call.get(None, "generator")
+    generator = joins.narrow(given.value) if given else None
+    if given is None or type(generator) is not Instance or generator.kind is not ObjectKind.GENERATOR:
+        return
+    device = places.place_of(generator)
+    if may_be_host(device) != may_be_host(drawn.device):
+        for leaf in leaves(drawn.device):
+            if leaf.kind is Kind.HOST and leaf.origin and leaf.origin.cause is Cause.FACTORY:
+                leaf.origin.cause = Cause.GENERATOR
+        parts = [Part(generator, device, given.site, is_expression=False), Part(drawn, drawn.device, call.site)]
+        meet(context, call.site, [part._replace(is_expression=False) for part in parts])
+
+
+def note_legal_mix(context: Context, operand: Value, beside: Device) -> None:
+    """This operand may stay on the CPU wherever the others are, as an index or the lengths of a loss may."""
+    if context.dropped_moves and not may_be_host(beside):
+        for leaf in leaves(joins.device_of(operand)):
+            if leaf.kind is Kind.HOST and leaf.origin and (move := context.dropped_moves.get(leaf.origin)):
+                move.original_serves = True
+
+
+def is_collated(value: Value) -> bool:
+    """The default collation gives tensors, lists and dictionaries, of which only a tensor can be moved."""
+    return isinstance(value, Opaque) and value.device.origin is not None and value.device.origin.cause is Cause.LOADER
+
+
+def retract_placeholders(context: Context, jumps: Jumps, first: int, second: int) -> None:
+    """A CPU placeholder that the first pass replaces is no fault if its use may wait for a later pass."""
+
+    def is_placeholder(event: Event) -> bool:
+        if not isinstance(event, Meeting) or event.path is jumps.path or event.site.node in repeated:
+            return False
+        return event.stray.value in replaced
+
+    events = context.events
+    repeated = {event.site.node for event in events[second:] if isinstance(event, Meeting)}
+    replaced = {old for _, _, old in context.state.trail[jumps.mark :] if isinstance(old, Tensor)}
+    events[first:second] = [event for event in events[first:second] if not is_placeholder(event)]

@@ -1,0 +1,201 @@
+"""`.to()`, `.cuda()`, `.cpu()` and `.type()` on tensors and on values that may be tensors."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import libcst as cst
+
+from torchdevlint.analysis.core import escapes, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.interpreter import expressions
+from torchdevlint.analysis.tensors import factories, mixing, placement
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host, may_be_placed
+from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.history import Loop
+from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Move, Tensor
+from torchdevlint.domain.values import (
+    Argument,
+    Call,
+    Collection,
+    Const,
+    Either,
+    External,
+    Instance,
+    ObjectKind,
+    Opaque,
+    Slot,
+    Value,
+)
+from torchdevlint.semantics import operators
+from torchdevlint.source import syntax
+
+_NEARBY_EVENTS = 4
+
+
+def move(
+    context: Context, value: Tensor | Opaque, call: Call, note_part: Callable[[Opaque, Device], None] | None = None
+) -> Value:
+    """`note_part` hears of an unknown value, which may be a model, and of its parts, before they move."""
+    target, given = placement.move_target(context, call)
+    if target is None:
+        return converted(value, joins.device_of(value))
+    receiver = call.site.at(syntax.receiver_of(call.site.node))
+    event = context.emit(
+        Move(call.site, receiver, value, joins.device_of(value), target, given.site if given else None)
+    )
+    event.discarded, event.path = context.frame.discarded is call.site.node, context.state.path
+    event.only_device = len(call.arguments) == (given is not None)
+    event.can_assign = event.discarded and not _casts(call, given) and _takes_assignment(context, receiver.node)
+    event.is_tensor = isinstance(value, Tensor) or mixing.is_collated(value)
+    is_temporary = type(syntax.receiver_under(receiver.node, operators.KEEP_THEIR_KIND)) is cst.Call
+    event.is_probe = event.discarded and (context.mode.errors_expected or is_temporary)
+    if event.discarded and target.kind is Kind.HOST:
+        context.dropped_moves[value] = event
+    _note_source(context, event, value, target)
+    if type(receiver.node) is cst.Subscript and target.kind not in (Kind.HOST, Kind.FOLLOWS):
+        _excuse_lookup(context, receiver.node)
+    if event.factory:
+        event.device_code = _device_code(call, given)
+    if context.loop and _is_invariant(context, context.loop, call, receiver.node):
+        event.invariant_in = context.loop
+    placement.placed(context, call.site, target, given, event)
+    if target.kind is Kind.HOST and call.constant(None, "non_blocking") and not may_be_host(joins.device_of(value)):
+        target = target._replace(origin=Origin(call.site, Cause.EXPLICIT))
+        context.state.write(context.process, ("copy", target.origin), Const((event, call.keywords["non_blocking"])))
+    if isinstance(value, Tensor):
+        moved = Tensor(target, value.ndim, value.graph, move=event)
+        moved.one_element = value.one_element
+        return moved
+    result = converted(value, target)
+    if type(result) is Tensor:
+        result.move = event
+    elif type(result) is Opaque:
+        for model in (value, *value.cells.values()):  # an optimizer may hold only some of its parts
+            if type(model) is Opaque and note_part:
+                note_part(model, target)
+        result.cells.update(
+            (key, held) for key, held in value.cells.items() if key is not Slot.PLACE and type(key) is Slot
+        )
+        if event.discarded and not event.is_tensor:  # it may have moved in place
+            context.state.write(value.cells, Slot.PLACE, DeviceValue(target))
+    return result
+
+
+def _casts(call: Call, device: Argument | None) -> bool:
+    """Whether the copy may differ in more than its device. `.to(tensor)` takes that tensor's dtype."""
+    others = [given for given in call.arguments if given is not device and given is not call.get(None, "non_blocking")]
+    return bool(others) or (device is not None and type(joins.narrow(device.value)) is Tensor)
+
+
+def _takes_assignment(context: Context, target: cst.CSTNode) -> bool:
+    """A tuple's item, a record's field and a property do not."""
+    if not isinstance(target, cst.Attribute | cst.Subscript) or not syntax.is_path(target):
+        return type(target) is cst.Name
+    holder = joins.narrow(expressions.evaluate(context, target.value))
+    if type(holder) is Instance and type(target) is cst.Attribute:
+        is_record = holder.kind is ObjectKind.PLAIN and Slot.CHILDREN in holder.cells
+        return holder.kind is ObjectKind.BATCH or (target.attr.value in holder.cells and not is_record)
+    return type(holder) is not Collection or holder.kind == "list"
+
+
+def converted(value: Tensor | Opaque, device: Device) -> Tensor | Opaque:
+    if isinstance(value, Tensor):
+        return Tensor(device, value.ndim, value.graph)
+    if value.known_tensor() or mixing.is_collated(value):
+        return Tensor(device, SOME_DIMS if value.batched else None, value.graph)
+    result = Opaque(value.name, device, value.graph, (value,))
+    result.array_like, result.batched = True, value.batched
+    return result
+
+
+def _note_source(context: Context, event: Move, value: Tensor | Opaque, target: Device) -> None:
+    for leaf in leaves(joins.device_of(value)):
+        if leaf.kind is Kind.FOLLOWS and leaf.anchor:
+            if target.kind is Kind.HOST:
+                placement.expect_gpu(event.site.activation, leaf)
+            elif target.anchor is not leaf.anchor:
+                leaf.anchor.moved = True
+        elif leaf.kind is Kind.HOST and leaf.origin and target.kind is not Kind.HOST:
+            leaf.origin.moved = True
+            if event.discarded:
+                context.dropped_moves[leaf.origin] = event
+            elif leaf.origin.cause is Cause.FACTORY and leaf.origin.site.node is event.receiver.node:
+                event.factory = leaf.origin.site
+
+
+def _excuse_lookup(context: Context, lookup: cst.Subscript) -> None:
+    """`table[index].to(device)` knows that the table is on the CPU, and expects a caller's index there too."""
+    for event in context.events[-_NEARBY_EVENTS:]:
+        if type(event) is Meeting and event.site.node is lookup and event.other.device.kind is Kind.FOLLOWS:
+            anchor, origin = event.other.device.anchor, event.stray.device.origin
+            if origin and anchor and not anchor.is_module:
+                origin.excused = True
+
+
+def _device_code(call: Call, given: Argument | None) -> str | None:
+    """What `device=` would have to say in place of this move."""
+    if given is None:
+        return f'"{call.name}"'
+    value = joins.narrow(given.value)
+    if call.name != "to" or type(value) is Tensor or (type(value) is Opaque and value.known_tensor(as_operand=True)):
+        return None
+    node = given.site.node
+    is_simple = syntax.is_path(node) or type(node) in (cst.SimpleString, cst.FormattedString, cst.Integer)
+    return given.site.code if is_simple and given.site.is_on_one_line else None
+
+
+def _is_invariant(context: Context, loop: Loop, call: Call, receiver: cst.CSTNode) -> bool:
+    """The same named tensor goes to the same device in each pass."""
+    if not loop.long or loop.site.activation is not call.site.activation or type(receiver) is not cst.Name:
+        return False
+    names = [receiver, *(argument.site.node for argument in call.arguments)]
+    texts = [syntax.dotted(node) or ("" if isinstance(node, cst.SimpleString) else None) for node in names]
+    if None in texts:
+        return False
+    roots = {text.partition(".")[0] for text in texts if text}
+    written = {key for cells, key, _ in context.state.trail[loop.mark :] if cells is context.frame.scope.cells}
+    return not roots & written
+
+
+def cast(context: Context, value: Tensor | Opaque, call: Call) -> Value:
+    """`.type(...)`: a legacy tensor type names a device as well as a dtype."""
+    given = call.get(0, "dtype")
+    if given is None:  # the type's name says where the tensor is
+        placement.test_device(context, joins.device_of(value), "is_cuda")
+        return Opaque()
+    device = _legacy_device(context, given, call)
+    if device is None:
+        return converted(value, joins.device_of(value))
+    if device.kind is Kind.HOST and may_be_host(joins.device_of(value)):
+        escapes.used_on_host(value)
+        return converted(value, joins.device_of(value))
+    if may_be_placed(device):
+        placement.note_moved(joins.device_of(value))
+    placement.placed(context, call.site, device, None)
+    if may_be_placed(device) and joins.device_of(value).kind is not Kind.HOST:
+        # A tensor that is on a GPU already stays on that one.
+        return converted(value, Device(Kind.CHOICE, Origin(call.site, Cause.EXPLICIT)))
+    return converted(value, device)
+
+
+def _legacy_device(context: Context, given: Argument, call: Call) -> Device | None:
+    def device_for(value: Value) -> Device | None:
+        if type(value) is Either:
+            then, otherwise = device_for(value.then), device_for(value.otherwise)
+            if then is None or otherwise is None:
+                return None if then is otherwise else UNKNOWN_DEVICE
+            return factories.legacy_choice(context, value.condition, then, otherwise, call.site)
+        name = value.name if type(value) is External else value.value if type(value) is Const else ""
+        if not isinstance(name, str) or name.rpartition(".")[2] not in operators.LEGACY_TYPES:
+            # `x.dtype` and `torch.float32` only cast; a variable called `dtype` often holds a legacy type.
+            return (
+                None
+                if type(value) is External and placement.is_dtype(context, value, given.site.node)
+                else UNKNOWN_DEVICE
+            )
+        if "cuda" in name:
+            return placement.accelerator(placement.spelled(context, given.site.node))
+        return context.mode.default_device or Device(Kind.HOST, Origin(call.site, Cause.LEGACY_CAST))
+
+    return device_for(joins.resolve(given.value, context.state.facts))

@@ -1,0 +1,168 @@
+"""Tensors that are kept, with their autograd graph, beyond a pass of a loop or a call of a training step."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.frames import Frame
+from torchdevlint.analysis.interpreter import expressions
+from torchdevlint.domain.events import Retention
+from torchdevlint.domain.history import Graph, Loop, ancestry
+from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.tensors import Tensor
+from torchdevlint.domain.values import Argument, Collection, Mapping, Opaque, Value
+from torchdevlint.flow.tree import descendants
+from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
+
+
+def keep(context: Context, holder: Argument, given: Argument, site: Site, key: Argument | None = None) -> Value:
+    """A value goes into a container. Gives the value to store, marked if it outlives its pass of a loop."""
+    value = joins.narrow(given.value)
+    if isinstance(value, Collection | Mapping):
+        return _keep_members(context, holder, Argument(value, given.site), site, key)
+    loop = _loop_of(context, value)
+    if loop is None or _is_made_in(context, loop, holder) or (key and not _counts(context, loop, key)):
+        return given.value
+    is_followed = isinstance(holder.value, Collection | Mapping)
+    return _retained(context, holder, given, site, loop, is_followed=is_followed)
+
+
+def _keep_members(context: Context, holder: Argument, given: Argument, site: Site, key: Argument | None) -> Value:
+    """A tuple, list or dictionary that is written out in place."""
+    value, node = given.value, given.site.node
+    if type(value) is Mapping and type(node) is cst.Dict and len(node.elements) == len(value.cells):
+        pairs = zip(value.cells.items(), node.elements, strict=True)
+        parts = {name: Argument(held, given.site.at(part.value)) for (name, held), part in pairs}
+        return Mapping({name: keep(context, holder, part, site, key) for name, part in parts.items()}, value.created)
+    if type(value) is Collection and isinstance(node, cst.Tuple | cst.List):
+        if value.items.exact and len(node.elements) == len(value.items.values):
+            members = map(Argument, value.items.values, (given.site.at(part.value) for part in node.elements))
+            kept = tuple(keep(context, holder, part, site, key) for part in members)
+            return Collection(kept, True, value.kind, value.created)
+    return value
+
+
+def _is_made_in(context: Context, loop: Loop, holder: Argument) -> bool:
+    if isinstance(holder.value, Collection | Mapping):
+        return holder.value.created > loop.started
+    root = syntax.root_of(holder.site.node)
+    variable = context.frame.scope.cells.get(root.value) if type(root) is cst.Name else None
+    is_parameter = type(root) is cst.Name and root.value in context.frame.parameters
+    is_callees_own = variable is not None and not is_parameter and holder.site.activation is not loop.site.activation
+    return is_callees_own or _is_written_in(context, loop, holder.value) or _is_written_in(context, loop, variable)
+
+
+def _is_written_in(context: Context, loop: Loop, value: Value | None) -> bool:
+    return value is not None and any(cells.get(key) is value for cells, key, _ in context.state.trail[loop.mark :])
+
+
+def _counts(context: Context, loop: Loop, key: Argument) -> bool:
+    """Whether a key is made of the loop's own variable or of a counter, and so is new in each pass."""
+    variables = set(syntax.target_names(loop.site.node.target) if type(loop.site.node) is cst.For else ())
+    if key.site.activation is loop.site.activation:
+        counted = (part.target for part in descendants(loop.site.node) if type(part) is cst.AugAssign)
+        variables.update(name for target in counted for name in syntax.target_names(target))
+        if any(type(part) is cst.Name and part.value in variables for part in descendants(key.site.node)):
+            return True
+    return not loop.is_call and any(getattr(fact, "left", None) is key.value for fact in context.state.facts)
+
+
+def accumulate(context: Context, total: Argument, added: Argument, site: Site) -> Value:
+    """`total += added`. Gives the added value, marked if the total outlives the pass."""
+    loop = _loop_of(context, joins.narrow(added.value))
+    if loop is None or _is_reset(context, loop, total):
+        return added.value
+    return _retained(context, total, added, site, loop, is_followed=True)
+
+
+def _is_reset(context: Context, loop: Loop, total: Argument) -> bool:
+    """Whether the total got its value in this same pass."""
+    graph, node = getattr(joins.narrow(total.value), "graph", None), total.site.node
+    if _is_written_in(context, loop, total.value) or (graph and (_active(context, graph.loop) or context.step) is loop):
+        return True
+    if type(node) is not cst.Name:
+        return _is_made_in(context, loop, total)
+    # A function's own variable ends with the call.
+    is_local = node.value not in context.frame.outer_names
+    return is_local and (loop.is_call or loop.site.activation is not total.site.activation)
+
+
+def _active(context: Context, loop: Loop | None) -> Loop | None:
+    """The innermost of this loop and those around it that is still running and may run for long."""
+    running = set(context.loop.nest()) if context.loop else set()
+    return next((each for each in loop.nest() if each in running and each.long), None) if loop else None
+
+
+def _loop_of(context: Context, value: Value) -> Loop | None:
+    graph = value.graph if isinstance(value, Tensor | Opaque) else None
+    if graph is None:
+        return None
+    loop = _active(context, graph.loop)
+    if loop and not (loop.site.activation.under_forward or (loop.site.activation.in_layer and not _trains(loop))):
+        return loop
+    forwards = (each for each in context.frame.activation.chain() if each.role is Role.FORWARD)
+    return context.step if all(each.name == conventions.TRAINING_STEP for each in forwards) else None
+
+
+def _trains(loop: Loop) -> bool:
+    return "backward" in loop.site.activation.index.called
+
+
+def _retained(
+    context: Context, holder: Argument, stored: Argument, site: Site, loop: Loop, *, is_followed: bool
+) -> Value:
+    value = joins.narrow(stored.value)
+    assert isinstance(value, Tensor | Opaque) and value.graph is not None
+    retention = Retention(site, stored.site, holder, value.graph, loop, context.mode.grad is True, is_followed)
+    retention.passed_as = _passed_as(context, value.graph, loop)
+    context.retentions.append(context.emit(retention))
+    context.effects += 1
+    marked = Graph(value.graph.loop, (value.graph,))
+    marked.retention = retention
+    if isinstance(value, Tensor):
+        return Tensor(value.device, value.ndim, marked)
+    return Opaque(value.name, value.device, marked, (value,))
+
+
+def _passed_as(context: Context, graph: Graph, loop: Loop) -> Site | None:
+    """The argument in the loop's own function that carries this graph, if the call was made only to keep it."""
+    frame: Frame | None = context.frame
+    while frame and (call := frame.call):
+        frame = frame.caller
+        if call.site.activation is loop.site.activation:
+            carriers = [site for value, site in call.arguments if _brings(value, graph)]
+            return carriers[0] if len(carriers) == 1 and call.result_unused else None
+    return None
+
+
+def _brings(argument: Value, graph: Graph) -> bool:
+    own = argument.graph if isinstance(argument, Tensor | Opaque) else None
+    history = ancestry(own, through_unknown=False)
+    return own is graph or (own in graph.parents and any(node.certain for node in history))
+
+
+def reassigned(context: Context, target: cst.BaseExpression, source: cst.BaseExpression, value: Value) -> Value:
+    """Notice `total = total + x`, `mean = 0.9 * mean + 0.1 * x` and `bank = torch.cat((bank, x))`."""
+    if not isinstance(value, Tensor | Opaque) or value.graph is None:
+        return value
+    parts: list[cst.BaseExpression] = []
+    total = source.left if type(source) is cst.BinaryOperation and type(source.operator) is cst.Divide else source
+    if type(total) is cst.BinaryOperation and type(total.operator) is cst.Add:
+        parts = [total.left, total.right]
+    elif type(source) is cst.Call and source.args and context.name_of(source) in ("cat", "concat", "vstack"):
+        parts = [element.value for element in getattr(source.args[0].value, "elements", ())]
+    name = syntax.dotted(target)
+    if name is None or len(parts) != 2 or not any(_scales(part, name) for part in parts):
+        return value
+    added = parts[_scales(parts[0], name)]
+    old = expressions.argument(context, target)
+    return accumulate(context, old, Argument(value, context.site(added)), context.site(source))
+
+
+def _scales(term: cst.BaseExpression, name: str) -> bool:
+    if type(term) is cst.BinaryOperation and type(term.operator) is cst.Multiply:
+        return name in (syntax.dotted(term.left), syntax.dotted(term.right))
+    return syntax.dotted(term) == name

@@ -1,0 +1,131 @@
+"""Indexing a tensor, or an unknown value that may be one."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import escapes, histories, joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import Indices
+from torchdevlint.analysis.interpreter import subscripts
+from torchdevlint.analysis.tensors import autograd, host_results, host_uses, mixing
+from torchdevlint.domain.devices import may_be_host
+from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.tensors import SOME_DIMS, Part, Tensor
+from torchdevlint.domain.values import Argument, Collection, Const, Items, Opaque, Value
+
+
+def part_of(value: Value, name: str = "") -> Value:
+    """An element of a tensor, or of an unknown value."""
+    if type(value) is Tensor:
+        ndim = value.ndim - 1 if value.ndim and value.ndim != SOME_DIMS else None
+        return Tensor(value.device, ndim, value.graph)
+    if type(value) is Opaque:
+        value.batched = True
+        graph = value.graph if value.is_tensor else autograd.field_of(value, name)
+        part = Opaque(name, joins.device_of(value), graph, (value,) if value.is_tensor else ())
+        part.batched = mixing.is_collated(value) and not value.is_tensor
+        return part
+    return Opaque(name)
+
+
+def _of_opaque(holder: Opaque, key: Value | None, indices: Indices) -> Value:
+    if holder.known_tensor():
+        holder.batched = True
+        return Tensor(joins.device_of(holder), _dims_after(None, indices), holder.graph)
+    if type(key) is not Const:
+        graph = holder.graph if len(indices) > 1 else autograd.field_of(holder, "")
+        part = Opaque("", joins.device_of(holder), graph, (holder,) if len(indices) > 1 else ())
+        holder.array_like |= len(indices) > 1
+        holder.batched = True
+        part.batched = _dims_after(None, indices) is not None
+        return part
+    # The same item keeps its identity, so that two tests of `config["cuda"]` agree.
+    known = holder.cells.get((key.value,))
+    if known is None:
+        known = holder.cells[key.value,] = part_of(holder, key.value if isinstance(key.value, str) else "")
+    return known
+
+
+def _dims_after(ndim: int | None, indices: Indices) -> int | None:
+    values = [joins.narrow(index.value) if index else None for index in indices]
+    numbers = sum(type(value) is Const and type(value.value) is int for value in values)
+    added = sum(joins.is_none(value) for value in values)
+    plain = all(value is None or type(value) is Const for value in values)
+    if plain and ndim is not None and ndim != SOME_DIMS:
+        return max(ndim - numbers + added, 0)
+    keeps_one = any(value is None or isinstance(value, Collection) or mixing.dims_of(value) for value in values)
+    if keeps_one or added or (ndim is not None and ndim > len(values)):
+        return SOME_DIMS
+    return None
+
+
+def _check_read(context: Context, node: cst.Subscript, holder: Part, indices: Indices) -> None:
+    """A GPU tensor takes indices from the CPU, but not the reverse, unless the index is 0-dim."""
+    for index in filter(None, indices):
+        value = joins.narrow(index.value)
+        mixing.note_legal_mix(context, value, holder.device)
+        if not isinstance(value, Tensor | Opaque) or may_be_host(joins.device_of(value)):
+            continue
+        if type(value) is Tensor and not value.ndim:
+            continue
+        first = len(context.events)
+        mixing.meet(
+            context, context.site(node), [holder, Part(value, joins.device_of(value), index.site, certain=False)]
+        )
+        for event in context.events[first:]:
+            if isinstance(event, Meeting) and type(value) is Opaque:
+                event.must_be_batched = value
+
+
+def _check_write(context: Context, node: cst.Subscript, holder: Part, indices: Indices, stored: Argument) -> None:
+    """Slices copy across devices. With an index tensor, a value of several elements must be on the target's device."""
+    by_tensor = any(index and type(found := joins.narrow(index.value)) is Tensor and found.ndim for index in indices)
+    value = joins.narrow(stored.value)
+    if by_tensor and type(value) is Tensor and value.ndim and not value.one_element:
+        mixing.meet(context, context.site(node), [holder, Part(value, value.device, stored.site)])
+
+
+def item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
+    holder = given.value
+    assert type(holder) is Tensor
+    part = Part(holder, holder.device, given.site)
+    host_uses.read(context, [part], context.site(node))
+    _check_read(context, node, part, indices)
+    return Tensor(holder.device, _dims_after(holder.ndim, indices), autograd.derive(context, [holder]))
+
+
+def store_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
+    holder = given.value
+    assert type(holder) is Tensor
+    subscripts.kept(context, given, indices, node, stored)
+    _check_write(context, node, Part(holder, holder.device, given.site, written=True), indices, stored)
+    host_results.note_fill(context, holder, stored)
+    histories.escaped(getattr(stored.value, "graph", None))
+
+
+def unknown_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
+    assert type(given.value) is Opaque
+    return _of_opaque(given.value, subscripts.key_of(indices), indices)
+
+
+def store_unknown_item(
+    context: Context, given: Argument, indices: Indices, node: cst.Subscript, stored: Argument
+) -> None:
+    holder, key = given.value, subscripts.key_of(indices)
+    assert type(holder) is Opaque
+    subscripts.kept(context, given, indices, node, stored)
+    escapes.escape(context, stored.value)
+    if holder.known_tensor():
+        return
+    if type(key) is Const:
+        _of_opaque(holder, key, [])
+        context.state.write(holder.cells, (key.value,), stored.value)
+    else:
+        places.forget_place(context, holder)
+        for name in [name for name in holder.cells if isinstance(name, tuple)]:
+            context.state.write(holder.cells, name, Opaque())
+
+
+def iterate(context: Context, source: Value) -> Items:
+    return Items((part_of(source),), False)

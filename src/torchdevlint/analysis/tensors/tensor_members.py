@@ -1,0 +1,120 @@
+"""The attributes and methods of a tensor, a shape and a NumPy array."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import escapes
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Method
+from torchdevlint.analysis.interpreter import python_values
+from torchdevlint.analysis.tensors import (
+    arithmetic,
+    autograd,
+    factories,
+    host_uses,
+    mixing,
+    moves,
+    placement,
+    tensor_items,
+)
+from torchdevlint.domain.devices import leaves
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import Array, Shape, Tensor, TensorRole
+from torchdevlint.domain.values import NONE, Argument, Call, Items, Opaque, Value
+from torchdevlint.semantics import layers, operators
+from torchdevlint.source import syntax
+
+SAME_TENSOR = frozenset({"T", "mT", "H", "mH", "real", "imag", "values", "indices"})
+DETACHED = frozenset({"data", "grad"})
+PLACE_TESTS = frozenset({"is_cuda", "is_mps", "is_xpu", "is_cpu"})
+MOVES = layers.MOVE_METHODS - {"to_empty"}
+_NEW = frozenset({"new", "new_tensor", *(f"new_{name}" for name in operators.NEW_METHODS)})
+SHAPE = python_values.INERT.but(item=lambda _, shape, indices, node: Shape(None) if indices == [None] else Opaque())
+PARAMETERS = python_values.INERT.but(iterate=lambda _, parameters: Items((parameters,), False))
+
+
+def _attribute(context: Context, tensor: Tensor, name: str, node: cst.Attribute, called: bool) -> Value:
+    if called:
+        return Method(tensor, name)
+    if name == "shape":
+        placement.read_shape(context, tensor.device)
+        return Shape(tensor.ndim)
+    if name == "device":
+        return placement.read_device(context, tensor.device)
+    if name in PLACE_TESTS:
+        return placement.test_device(context, tensor.device, name)
+    if name in SAME_TENSOR:
+        return Tensor(tensor.device, tensor.ndim, tensor.graph)
+    if name in DETACHED:
+        return Tensor(tensor.device, tensor.ndim)
+    if name == "dtype":
+        return placement.DTYPE_OF_TENSOR
+    return Opaque(name)
+
+
+def method(context: Context, tensor: Tensor, call: Call) -> Value:
+    name, receiver = call.name, Argument(tensor, call.site.at(syntax.receiver_of(call.site.node)))
+    if name in MOVES:
+        return moves.move(context, tensor, call)
+    if name == "size":
+        placement.read_shape(context, tensor.device)
+        return Opaque() if call.arguments else Shape(tensor.ndim)
+    if name == "type":
+        return moves.cast(context, tensor, call)
+    if name == "type_as":
+        device = mixing.as_tensor(call.value(0, "other") or Opaque()).device
+        placement.read_device(context, device)
+        placement.note_moved(tensor.device)
+        return Tensor(device, tensor.ndim, tensor.graph)
+    if name in _NEW:
+        return factories.new_like(context, tensor, call)
+    if name == "backward":
+        autograd.backward(context, receiver, call)
+        return NONE
+    if name == "requires_grad_" and call.constant(0, "requires_grad") is not False:
+        return Tensor(
+            tensor.device,
+            tensor.ndim,
+            tensor.graph,
+            TensorRole.LEAF if tensor.move is None or _was_plain(tensor) else tensor.role,
+        )
+    if name == "get_device":
+        return placement.read_device(context, tensor.device, surely_tensor=False)
+    if name in ("numpy", "pin_memory", *operators.HOST_READS):
+        return host_uses.method(context, receiver, call)
+    if name == "copy_":
+        return Tensor(tensor.device, tensor.ndim, tensor.graph)
+    if signature := operators.signature(f"Tensor.{name}"):
+        return arithmetic.operator_call(context, call.with_positional([receiver, *call.positional]), signature)
+    return Opaque(name)
+
+
+def _was_plain(tensor: Tensor) -> bool:
+    source = tensor.move.value if tensor.move else None
+    return getattr(source, "role", TensorRole.PLAIN) is TensorRole.PLAIN
+
+
+def _store(context: Context, tensor: Tensor, name: str, value: Value, site: Site) -> None:
+    autograd.note_store(context, name, value)
+    for leaf in leaves(tensor.device) if name == "data" else ():  # `t.data = t.data.to(device)` moves it in place
+        if leaf.origin:
+            leaf.origin.excused = True
+    escapes.escape(context, value)
+
+
+def _array_method(context: Context, array: Array, call: Call) -> Value:
+    return array if call.name in operators.KEEP_AN_ARRAY else python_values.INERT.method(context, array, call)
+
+
+TENSOR = python_values.INERT.but(
+    attribute=_attribute,
+    store=_store,
+    method=method,
+    item=tensor_items.item,
+    store_item=tensor_items.store_item,
+    iterate=tensor_items.iterate,
+)
+ARRAY = python_values.INERT.but(
+    method=_array_method, item=lambda _, array, indices, node: array.value if None in indices else Opaque()
+)

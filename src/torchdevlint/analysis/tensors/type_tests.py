@@ -1,0 +1,76 @@
+"""`isinstance`, `hasattr` and `type(x) is ...`, which tell tensors from arrays and wrappers from models."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from torchdevlint.analysis.core import contents, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, select
+from torchdevlint.domain.devices import may_be_placed
+from torchdevlint.domain.tensors import Tensor
+from torchdevlint.domain.values import (
+    Call,
+    Collection,
+    Const,
+    Either,
+    External,
+    Flag,
+    Instance,
+    ObjectKind,
+    Opaque,
+    Value,
+)
+from torchdevlint.semantics import conventions
+
+_PLAIN_TYPES = frozenset({"int", "float", "bool", "str", "bytes", "ndarray", "dict", "list", "tuple", "set"})
+FUNCTIONS = FunctionTable()
+
+
+@FUNCTIONS.models("builtins.isinstance", "builtins.hasattr", "torch.is_tensor")
+def _test(context: Context, call: Call) -> Value:
+    kind = call.value(1) or External("torch.Tensor")
+    condition = has_type(call.value(0) or Opaque(), kind, by_attribute=call.name == "builtins.hasattr")
+    return Const(condition is TRUE) if condition is TRUE or condition is FALSE else Flag(condition)
+
+
+def has_type(value: Value, kinds: Value, *, by_attribute: bool = False) -> Condition:
+    """`kinds` is the class or classes, or the attribute's name."""
+    names = list(_names(kinds))
+    is_about_cuda = any("cuda" in name for name in names)
+    if not by_attribute and not is_about_cuda and (known := _is_tensor_of(value, names)) is not None:
+        return TRUE if known else FALSE
+    if type(value) is Opaque:
+        value.polymorphic |= not value.is_tensor
+    if any("Parallel" in name or "DDP" in name or "module" in name for name in names):
+        return _is_wrapped(value)
+    return atom(gpu=-1) if is_about_cuda else atom(value, ("type", " ".join(names)))
+
+
+def _names(kinds: Value) -> Iterator[str]:
+    if isinstance(kinds, Either | Collection):
+        for member in contents.members(kinds):
+            yield from _names(member)
+    else:
+        yield str(kinds.value) if type(kinds) is Const else getattr(kinds, "name", "")
+
+
+def _is_tensor_of(value: Value, kinds: list[str]) -> bool | None:
+    is_placed = type(value) is Opaque and value.array_like and may_be_placed(joins.device_of(value))
+    names = {kind.rpartition(".")[2] for kind in kinds}
+    if "Tensor" in names:
+        return True if is_placed or type(value) is Tensor else None
+    is_tensor = type(value) is Tensor or (type(value) is Opaque and value.known_tensor())
+    if is_tensor and not any(map(conventions.names_tensor_class, names - _PLAIN_TYPES)):
+        return False
+    return None
+
+
+def _is_wrapped(value: Value) -> Condition:
+    if type(value) is Either:
+        return select(value.condition, _is_wrapped(value.then), _is_wrapped(value.otherwise))
+    if type(value) is Instance and value.kind is ObjectKind.WRAPPER:
+        return TRUE
+    # Another caller may bring a wrapper, and both sides are then the author's call.
+    return atom(gpu=-1)

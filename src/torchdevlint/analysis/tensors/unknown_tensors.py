@@ -1,0 +1,155 @@
+"""The attributes and methods of an unknown value, which may show that it is a tensor."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import escapes, histories, joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Method
+from torchdevlint.analysis.tensors import autograd, host_uses, mixing, placement, tensor_members
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Anchor, Device, Kind, may_be_host, may_be_placed
+from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.tensors import DeviceValue, Shape, Tensor
+from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, Opaque, Slot, Value
+from torchdevlint.semantics import conventions, operators
+from torchdevlint.source import syntax
+
+_NOT_TENSORS = frozenset({"dtype", "ndim", "requires_grad", "training", "config", "layout", "grad_fn", "batch_sizes"})
+_SHAPE_SIGNS = frozenset({"shape", "dtype", "ndim"})
+
+
+def attribute(context: Context, owner: Opaque, name: str, node: cst.Attribute, called: bool) -> Value:
+    known = owner.cells.get(name)
+    if called:
+        return known if known is not None and type(known) is not Opaque else Method(owner, name)
+    device = joins.device_of(owner)
+    if name in _SHAPE_SIGNS:
+        owner.array_like = True
+        if name == "dtype" and device.kind is Kind.UNKNOWN and context.frame.activation.role is not Role.SETUP:
+            _follow(context, owner)
+        placement.read_shape(context, device)
+        if name != "ndim":
+            return Shape(None) if name == "shape" else placement.DTYPE_OF_TENSOR
+    elif name in tensor_members.PLACE_TESTS:
+        owner.array_like = True
+        return placement.test_device(context, device, name)
+    elif name == "device" and device.kind is not Kind.UNKNOWN and type(known) is not DeviceValue:
+        if known is None or type(known) is Opaque:
+            owner.array_like = True
+            if owner.known_tensor() or not _is_settings(owner):
+                return placement.read_device(context, device, surely_tensor=owner.known_tensor())
+    if name == "device" and known is None and device.kind is Kind.UNKNOWN and _is_tensor_like(owner):
+        return placement.read_device(context, _follow(context, owner), surely_tensor=owner.known_tensor())
+    if name == "device" and known is None and context.frame.activation.call and not _is_named_settings(owner):
+        return DeviceValue(UNKNOWN_DEVICE)  # most likely of a tensor that the analysis has lost track of
+    if known is None:
+        if name in tensor_members.SAME_TENSOR or name in tensor_members.DETACHED:
+            graph = owner.graph if name in tensor_members.SAME_TENSOR else None
+            return Opaque(name, device, graph, (owner,))
+        # Only a bundle that was moved as a whole, or an argument, says where its fields are.
+        inherits = name not in _NOT_TENSORS and not may_be_host(device)
+        if name == "weight" and (place := _place_of_own_module(context)) and not _is_argument(context, device):
+            weight = Opaque(name, place)
+            weight.array_like = weight.batched = True
+            return weight
+        graph = None if name in _NOT_TENSORS else autograd.field_of(owner, name)
+        known = owner.cells[name] = Opaque(name, device if inherits else UNKNOWN_DEVICE, graph)
+    return known
+
+
+def _place_of_own_module(context: Context) -> Device | None:
+    receiver = context.frame.receiver
+    place = places.place_of(receiver) if type(receiver) is Instance and receiver.is_module else None
+    return place if place and place.kind is Kind.FOLLOWS else None
+
+
+def _is_argument(context: Context, device: Device) -> bool:
+    return device.anchor is not None and device.anchor.activation is context.frame.activation.entry
+
+
+def _is_tensor_like(owner: Opaque) -> bool:
+    return owner.known_tensor(as_operand=True) or owner.name in ("weight", "bias", "data", "grad")
+
+
+def _follow(context: Context, tensor: Opaque) -> Device:
+    """A function asks where an unknown tensor is, so that tensor is as good as an argument."""
+    asker = context.frame.activation
+    if asker.call is None and asker.role is not Role.SCRIPT and Slot.PLACE not in tensor.cells:
+        tensor.device = Device(Kind.FOLLOWS, anchor=Anchor("", asker))
+    return joins.device_of(tensor)
+
+
+def _is_named_settings(owner: Opaque) -> bool:
+    return _is_settings(owner) or conventions.names_settings(owner.name)
+
+
+def _is_settings(owner: Opaque) -> bool:
+    """`args.device` is a choice, where `x.device` follows a tensor."""
+    anchor = owner.device.anchor
+    return anchor is not None and (anchor.host_like or owner.name == "self")
+
+
+def method(context: Context, value: Opaque, call: Call) -> Value | None:
+    """None if it is no method of a tensor."""
+    name = call.name
+    if (name in operators.TENSOR_ONLY and not _looks_like_namespace(name, call)) or _only_tensors_take(value, call):
+        value.is_tensor = True
+    elif name in operators.TORCH_ONLY or (name in operators.ARRAY_LIKE and call.site.activation.role is Role.FORWARD):
+        value.array_like |= not _looks_like_namespace(name, call)
+    if name == "backward" and not call.positional:
+        autograd.backward(context, Argument(value, call.site.at(syntax.receiver_of(call.site.node))), call)
+        return NONE
+    if name == "size" and call.arguments:
+        value.batched = True
+    if name in ("numpy", "pin_memory", *operators.HOST_READS):
+        return host_uses.method(context, Argument(value, call.site.at(syntax.receiver_of(call.site.node))), call)
+    is_operator = name in operators.TENSOR_ONLY or name in operators.TORCH_ONLY or name in operators.ARRAY_LIKE
+    if value.known_tensor() or (is_operator and not _looks_like_namespace(name, call)):
+        stand_in = Tensor(joins.device_of(value), mixing.dims_of(value), value.graph)
+        return _as_sure_as(value, name, tensor_members.method(context, stand_in, call))
+    return None
+
+
+def _only_tensors_take(receiver: Opaque, call: Call) -> bool:
+    """NumPy says `axis`, and has no arrays on a GPU."""
+    if call.name not in operators.ARRAY_LIKE:
+        return False
+    has_dim = type(call.constant(None, "dim")) is int or "keepdim" in call.keywords
+    return (has_dim and not call.positional) or (call.name == "argmax" and may_be_placed(joins.device_of(receiver)))
+
+
+def _looks_like_namespace(name: str, call: Call) -> bool:
+    """`backend.sqrt(x)` and `self.model.sigmoid(x)` take the tensor as an argument."""
+    if name not in operators.ALSO_IN_NAMESPACES:
+        return False
+    first = call.value(0)
+    if name == "gather":
+        return len(call.arguments) < 2
+    return first is not None and (type(first) is not Const or isinstance(first.value, str))
+
+
+def _as_sure_as(receiver: Opaque, name: str, result: Value) -> Value:
+    """The result is no surer to be a tensor than the receiver was."""
+    if type(result) is not Tensor or receiver.known_tensor():
+        return result
+    if name in operators.TORCH_ONLY and name not in operators.KEEP_THEIR_KIND:
+        return result
+    unsure = Opaque(receiver.name, result.device, result.graph, (receiver,))
+    unsure.batched = bool(result.ndim)
+    unsure.array_like = name in operators.TORCH_ONLY
+    return unsure
+
+
+def store(context: Context, owner: Opaque, name: str, value: Value, site: Site) -> None:
+    autograd.note_store(context, name, value)
+    if name in ("", "data"):
+        escapes.escape(context, value)
+        return
+    if type(value) is Instance and value.is_module:  # from now on it moves with its unknown owner
+        escapes.escape(context, value)
+        value = Opaque(name)
+    owner.cells.setdefault(name, Opaque(name))
+    context.state.write(owner.cells, name, value)
+    escapes.used_on_host(value)
+    histories.escaped(getattr(value, "graph", None))

@@ -1,0 +1,46 @@
+"""What binding a variable, or opening a `with` block, says about devices."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.domain.devices import UNKNOWN_DEVICE
+from torchdevlint.domain.tensors import DeviceValue, Tensor
+from torchdevlint.domain.values import Either, Opaque, Value
+from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
+
+
+def assigned(context: Context, target: cst.Name, value: Value, source: cst.CSTNode | None) -> Value:
+    """Gives the value to bind."""
+    if type(value) is Tensor and (move := value.move) and source and target.value in context.frame.loop_variables:
+        move.bound_to_loop_variable = move.site.node is source and syntax.dotted(move.receiver.node) == target.value
+        if move.bound_to_loop_variable and (origin := joins.device_of(move.value).origin):
+            context.dropped_moves[origin] = move
+    is_computed = source is None or type(source) is cst.Call
+    if type(value) is Opaque and is_computed and conventions.names_device(target.value):
+        if context.frame.activation.call and value.name != "device" and value.device.anchor is None:
+            return DeviceValue(UNKNOWN_DEVICE)  # a callee works it out, perhaps from this caller's CPU tensors
+        if source:
+            value.name = target.value
+    return value
+
+
+def enter_block(context: Context, manager: Value, node: cst.CSTNode) -> None:
+    """Set the autograd mode, the default device and whether errors are expected, for a `with` block."""
+    mode, name = context.mode, context.name_of(node)
+    if name in conventions.NO_GRAD or name == "enable_grad":
+        mode = mode._replace(grad=name == "enable_grad")
+    elif name in conventions.EXPECTS_ERROR:
+        mode = mode._replace(errors_expected=True)
+    elif isinstance(manager, DeviceValue | Either) or (type(manager) is Opaque and "device" in name.lower()):
+        picks_card = context.frame.activation.index.resolve(syntax.callee_path(node)) == "torch.cuda.device"
+        mode = mode._replace(
+            grad=mode.grad if type(manager) is DeviceValue else None,
+            default_device=mode.default_device if picks_card else UNKNOWN_DEVICE,
+        )
+    elif name not in conventions.PLAIN_CONTEXTS and mode.grad:
+        mode = mode._replace(grad=None)
+    context.mode = mode

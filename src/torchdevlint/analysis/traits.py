@@ -1,0 +1,233 @@
+"""What a definition may do with devices, going by the index of its code and of the definitions that it names."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+
+from torchdevlint.analysis.core import contents
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import ClassValue, Function, ProjectModule
+from torchdevlint.analysis.interpreter import classes, imports
+from torchdevlint.domain.values import Collection, Const, Either, External, Flag, Mapping, Opaque, Value
+from torchdevlint.semantics import conventions, cuda, layers, libraries, operator_table, operators
+from torchdevlint.semantics.libraries import Behaviour
+from torchdevlint.source.index import RETURNED, Index, names_in
+from torchdevlint.source.outline import SourceFile
+
+# Names are followed to any depth within a file, and from one file into another this many times.
+_FILES_DEEP = 2
+_DEEPEST_TABLE = 3
+
+
+class Trait:
+    """Plain bits, since `enum.Flag` is slow."""
+
+    OWN_CAUSE = 1  # the function's own analysis sees all that can come of it
+    NEEDS_CALLERS = 2  # names a device or loads a file in its own file, where it matters whether callers guard it
+    CAUSE_FOR_CALLERS = 4  # such as a CPU tensor that it returns or stores
+    DECIDES_DEVICES = 8  # names one, or gives one back
+    BUILDS_LAYERS = 16
+    KEEPS_LAYERS = 32  # in a plain container
+    COMPUTES_LOSS = 64
+    PLACES = 128  # moves something, or passes `device=`
+    WRITES_STATE = 256  # rebinds an attribute outside a constructor
+    MOVES = 512
+    ALL = 1023
+
+
+_METHOD_TRAITS = {
+    **dict.fromkeys(operators.LEAVE_THE_DEVICE, Trait.CAUSE_FOR_CALLERS),
+    **dict.fromkeys(operators.WORTH_A_LOOK, Trait.OWN_CAUSE),
+    **dict.fromkeys(layers.MOVE_METHODS - {"cpu"}, Trait.OWN_CAUSE | Trait.PLACES | Trait.MOVES),
+}
+_KEYWORD_TRAITS = {
+    "return_tensors": Trait.CAUSE_FOR_CALLERS,
+    "requires_grad": Trait.OWN_CAUSE,
+    "map_location": Trait.OWN_CAUSE,
+    "device": Trait.PLACES,
+}
+_NAMES_DEVICE = Trait.NEEDS_CALLERS | Trait.DECIDES_DEVICES
+_BENIGN_BEHAVIOURS = (None, Behaviour.HARMLESS, Behaviour.PASS_THROUGH, Behaviour.MODULE_BASE, Behaviour.TAKES_OVER)
+
+
+def of(context: Context, definition: Function | ClassValue) -> int:
+    known = context.services.traits.get((definition, _FILES_DEEP))
+    return _Search(context).run(definition) if known is None else known
+
+
+class _Search:
+    """Definitions that name each other in a ring all get the traits of the one from which the search began."""
+
+    def __init__(self, context: Context) -> None:
+        self.context, self.known = context, context.services.traits
+        self.open: set[object] = set()
+        self.in_rings: set[object] = set()
+
+    def run(self, definition: Function | ClassValue) -> int:
+        traits = self.of_definition(definition, _FILES_DEEP)
+        for key in self.in_rings:
+            self.known[key] |= traits & ~Trait.OWN_CAUSE
+        return traits
+
+    def of_definition(self, definition: Function | ClassValue, depth: int) -> int:
+        key = (definition, depth)
+        if key in self.open:
+            self.in_rings |= self.open
+        elif key not in self.known:
+            self.known[key] = 0
+            self.open.add(key)
+            self.known[key] = (
+                self.of_function(definition, depth)
+                if isinstance(definition, Function)
+                else self.of_class(definition, depth)
+            )
+            self.open.remove(key)
+        return self.known[key]
+
+    def of_class(self, cls: ClassValue, depth: int) -> int:
+        """What a module's own code may do wrong is judged with that module."""
+        lineage, traits = classes.lineage(self.context, cls), Trait.BUILDS_LAYERS
+        for method in lineage.methods:
+            traits |= self.of_use(method, cls.scope.file, depth) & ~(Trait.KEEPS_LAYERS | Trait.COMPUTES_LOSS)
+        return traits
+
+    def of_function(self, function: Function, depth: int) -> int:
+        index, file = function.index, function.fragment.file
+        traits, paths = _scan(index)
+        found = {path: self.of_path(function, path, depth, is_called) for path, is_called in paths}
+        for each in found.values():
+            traits |= each
+        if traits & Trait.BUILDS_LAYERS and not traits & Trait.KEEPS_LAYERS:
+            kept = (each.source for each in index.kept if each.is_call and each.in_container)
+            if any(_may_build_layer(index, path, found.get(path, 0), file) for path in kept):
+                traits |= Trait.KEEPS_LAYERS
+        return traits
+
+    def of_path(self, function: Function, path: str, depth: int, is_called: bool) -> int:
+        context, file, index = self.context, function.fragment.file, function.index
+        first, *rest = names_in(path)
+        if function.owner and first in ("self", "cls", "super"):
+            traits = 0
+            for cls in classes.lineage(context, function.owner).classes if rest else ():
+                if rest[0] in cls.methods or rest[0] in cls.fields:
+                    member = cls.methods.get(rest[0]) or classes.class_attribute(context, cls, rest[0])
+                    traits |= self.of_use(member, file, depth, is_called)
+            return traits
+        if first in index.aliases and (not depth or any(first in (each.alias, each.member) for each in index.imports)):
+            # Too deep to look up, or imported by the function itself and so unknown to its scope.
+            is_library = not index.aliases[first].startswith(".") and _library(index.resolve(path), is_called)
+            return is_library or (Trait.OWN_CAUSE | Trait.DECIDES_DEVICES if depth else 0)
+        return self.of_use(imports.meaning(context, function.scope, path), file, depth, is_called)
+
+    def of_use(
+        self, value: Value | None, user: SourceFile, depth: int, is_called: bool = True, nesting: int = _DEEPEST_TABLE
+    ) -> int:
+        if type(value) is External:
+            return _library(value.name, is_called)
+        if type(value) is Function or type(value) is ClassValue:
+            is_foreign = value.fragment.file is not user
+            if depth < is_foreign:
+                return Trait.BUILDS_LAYERS if type(value) is ClassValue else 0
+            if type(value) is ClassValue and not is_called:
+                return 0
+            traits = self.of_definition(value, depth - is_foreign) & ~Trait.OWN_CAUSE
+            if type(value) is Function and value.owner is None and _returns_plain_data(value.index):
+                traits &= _NAMES_DEVICE
+            return traits & ~Trait.NEEDS_CALLERS if is_foreign else traits
+        if isinstance(value, Either | Collection | Mapping) and nesting:
+            traits = 0
+            for member in contents.members(value):
+                traits |= self.of_use(member, user, depth if type(value) is Either else 0, is_called, nesting - 1)
+            return traits
+        return (
+            0 if value is None or isinstance(value, Opaque | Const | ProjectModule | Flag) else Trait.CAUSE_FOR_CALLERS
+        )
+
+
+@lru_cache(maxsize=8192)
+def _scan(index: Index) -> tuple[int, list[tuple[str, bool]]]:
+    """The traits of the code itself, and the paths that may lead into the project, with whether each is called."""
+    traits = Trait.ALL if index.has_gaps else 0
+    paths: dict[str, bool] = dict.fromkeys(index.reads, False) | dict.fromkeys(index.annotations, True)
+    for call in index.calls:
+        for keyword in call.keywords:
+            traits |= _KEYWORD_TRAITS.get(keyword) or _of_names(keyword, False)
+        name = index.resolve(call.path)
+        if name in operator_table.FACTORIES or name == "torch.tensor":
+            if index.resolve(call.outermost).endswith(layers.REGISTERING_CALLS):
+                traits |= Trait.BUILDS_LAYERS
+            elif "device" not in call.keywords and "**" not in call.keywords:
+                traits |= Trait.CAUSE_FOR_CALLERS
+        else:
+            paths[call.path] = True
+    project_paths = []
+    for path, is_called in paths.items():
+        name = index.resolve(path)
+        first = name.partition(".")[0]
+        traits |= _of_names(name, is_called)
+        if first in libraries.NEVER_PROJECT:
+            traits |= _library(name, is_called and path not in index.annotations)
+        elif first and (first not in index.parameters or first in ("self", "cls")):
+            project_paths.append((path, is_called))
+    for name in (*index.stores, *index.parameters, *(string for string in index.strings if " " not in string)):
+        traits |= _of_names(name, False)
+    return traits | _of_signature(index, traits), project_paths
+
+
+def _of_signature(index: Index, traits: int) -> int:
+    found = 0
+    takes_device = [name for name in index.parameters if name in conventions.SETTING_PARAMETERS]
+    if takes_device and traits & Trait.NEEDS_CALLERS:
+        found |= Trait.CAUSE_FOR_CALLERS  # it may pick its own when a caller leaves it out
+    if any(name not in index.reads for name in takes_device):
+        found |= Trait.OWN_CAUSE
+    if index.name != "__init__" and any(path.startswith("self.") and "[" not in path for path in index.stores):
+        found |= Trait.WRITES_STATE
+    returned = (each.source for each in index.transfers if each.target == RETURNED)
+    if any(conventions.names_device(path.rpartition(".")[2]) for path in returned):
+        found |= Trait.DECIDES_DEVICES
+    if traits & Trait.PLACES and any(
+        path.startswith("self.") and conventions.names_device(path[5:]) for path in index.reads
+    ):
+        found |= Trait.DECIDES_DEVICES
+    return found
+
+
+@lru_cache(maxsize=1 << 16)
+def _of_names(path: str, is_called: bool) -> int:
+    *before, last = names_in(path)
+    traits = _METHOD_TRAITS.get(last, 0) if is_called and before else 0
+    if conventions.names_hardware(path) or last == "param_groups":
+        traits |= _NAMES_DEVICE
+    if last.startswith("requires_grad") or (last == "forward" and before and not is_called):
+        traits |= Trait.OWN_CAUSE
+    return traits | (Trait.COMPUTES_LOSS if conventions.names_loss(last) else 0)
+
+
+@cache
+def _library(name: str, is_called: bool) -> int:
+    name = layers.canonical(name)
+    package, _, last = name.rpartition(".")
+    if name in cuda.DEPRECATED:
+        return Trait.OWN_CAUSE
+    if name in cuda.LOADERS or name.startswith(cuda.DEVICE_PACKAGES):
+        return _NAMES_DEVICE if is_called or name != "torch.device" else 0
+    if name in operator_table.FACTORIES or (libraries.is_cause(name) and (is_called or name != "torch.Tensor")):
+        return Trait.CAUSE_FOR_CALLERS
+    if not is_called:
+        return 0
+    if package == "torch.nn" and (layers.has_weights(last) or last.endswith("Loss") or last == "Parameter"):
+        return Trait.BUILDS_LAYERS
+    is_modelled = libraries.behaviour(name) not in _BENIGN_BEHAVIOURS or name in libraries.ARRAY_MAKERS
+    return Trait.CAUSE_FOR_CALLERS if is_modelled or package in ("torch.optim", "torch.distributions") else 0
+
+
+def _may_build_layer(index: Index, path: str, traits: int, file: SourceFile) -> bool:
+    name = index.resolve(path)
+    is_variable = path in index.stores or path in index.parameters
+    return is_variable or name.startswith("torch.nn.") or bool(traits & Trait.BUILDS_LAYERS)
+
+
+def _returns_plain_data(index: Index) -> bool:
+    names = {index.resolve(path).rpartition(".")[2] for path in index.result_types}
+    return bool(names & conventions.PLAIN_TYPES) and names <= conventions.PLAIN_TYPES | conventions.WRAPPING_TYPES

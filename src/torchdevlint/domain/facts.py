@@ -1,0 +1,73 @@
+"""What the analysis has seen anywhere in the checked file, for the decisions that must wait until the end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from torchdevlint.domain.events import LateMove
+from torchdevlint.domain.sites import Event, Site
+from torchdevlint.domain.values import Value
+from torchdevlint.semantics import cuda, signs
+from torchdevlint.source.index import Index
+from torchdevlint.source.outline import SourceFile
+
+_T = TypeVar("_T")
+
+
+class FileFacts:
+    def __init__(self, file: SourceFile) -> None:
+        self.file = file
+        self.events: list[Event] = []
+        self.modules: list[SourceFile] = [file]  # with the project files that were read for it
+        self.fallbacks: list[Site] = []
+        self.gpu_only = False
+        self.moves_model_to_cuda = False
+        self.backends: list[tuple[Site, object]] = []
+        self.option_defaults: dict[str, Value] = {}
+        # For each of the file's own functions, its callers by name, and whether each call is under a GPU guard.
+        self.callers: dict[str, list[tuple[bool, str]]] = {}
+        self.saved_in_loop: list[Site] = []
+        self.guarded_spellings: set[object] = set()
+        self.placed_beside_arguments: set[object] = set()  # where a GPU is named for a tensor that meets an argument
+        self.frozen = False
+        self.late_moves: list[LateMove] = []
+        self.traced: set[object] = set()
+        self._derived: dict[object, Any] = {}
+
+    @property
+    def index(self) -> Index:
+        return self.file.index
+
+    def derive(self, compute: Callable[[FileFacts], _T]) -> _T:
+        """Work something out for the whole file, once."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        derived: _T = self._derived[compute]
+        return derived
+
+    def note_fallback(self, site: Site) -> None:
+        """The checked file chooses between a GPU and the CPU here."""
+        if site.is_checked:
+            self.fallbacks.append(site)
+
+    def is_called_unguarded(self, name: str) -> bool:
+        """False if this file calls the function, and only ever under a guard."""
+        waiting, visited = [name], {name}
+        while waiting:
+            current = waiting.pop()
+            callers = [pair for pair in self.callers.get(current, ()) if pair[1] != current]
+            if not callers:
+                return True
+            fresh = {caller for guarded, caller in callers if not guarded} - visited
+            visited |= fresh
+            waiting += fresh
+        return False
+
+    @cached_property
+    def sets_current_device(self) -> bool:
+        """A `with` block in another file ends there, but its `set_device` holds for the whole process."""
+        return signs.sets_current_device(self.index) or any(
+            cuda.SET_DEVICE in file.index.callees for file in self.modules
+        )

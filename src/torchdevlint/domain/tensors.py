@@ -1,0 +1,162 @@
+"""PyTorch's kinds of value: tensors, the moves that make them, devices and checkpoints."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from torchdevlint.domain.devices import Device
+from torchdevlint.domain.history import Graph, Loop
+from torchdevlint.domain.sites import Event, Site
+from torchdevlint.domain.values import Instance, Opaque, Value
+
+# A number of dimensions is exact, `SOME_DIMS` (at least one) or None (unknown).
+SOME_DIMS = -1
+
+
+class Need(NamedTuple):
+    """A tensor whose move was discarded meets an operand on the move's own device."""
+
+    meeting: Site
+    chosen: Site | None  # where that operand's device is chosen at run time; None if it is a fixed one
+    lenient: bool  # it may meet it as a 0-dim CPU tensor
+
+
+@dataclass(eq=False, repr=False)
+class Move(Event):
+    """`.to()`, `.cuda()` or `.cpu()` on a value that is copied, not moved in place."""
+
+    receiver: Site
+    value: Value
+    source: Device
+    target: Device
+    device_argument: Site | None
+    is_tensor: bool = False  # when it moved
+
+    discarded: bool = False
+    bound_to_loop_variable: bool = False
+    needed_at: list[Need] = field(default_factory=list)
+    can_assign: bool = False
+    # Made only to see whether the device works, or to start it.
+    is_probe: bool = False
+    # What became of the unmoved original: it met other operands legally, or illegally.
+    original_serves: bool = False
+    original_fails: bool = False
+
+    # The factory call that the receiver is.
+    factory: Site | None = None
+    device_code: str | None = None
+    only_device: bool = False
+    invariant_in: Loop | None = None
+    path: object = None
+
+    @property
+    def moves_tensor(self) -> bool:
+        """Also where only later code shows that."""
+        return self.is_tensor or (type(self.value) is Opaque and self.value.known_tensor())
+
+
+class TensorRole(Enum):
+    PLAIN = auto()
+    LEAF = auto()  # requires grad
+    PARAMETER = auto()
+    BUFFER = auto()
+
+
+REGISTERED = (TensorRole.PARAMETER, TensorRole.BUFFER)
+TRAINABLE = (TensorRole.PARAMETER, TensorRole.LEAF)
+
+
+class Tensor(Value):
+    """`move` is the move that made this very tensor. `always` is False where another path brings something else."""
+
+    __slots__ = ("always", "device", "graph", "move", "ndim", "one_element", "role")
+
+    def __init__(
+        self,
+        device: Device,
+        ndim: int | None = None,
+        graph: Graph | None = None,
+        role: TensorRole = TensorRole.PLAIN,
+        move: Move | None = None,
+    ) -> None:
+        self.device, self.ndim, self.graph, self.role, self.move = device, ndim, graph, role, move
+        self.one_element = False
+        self.always = True
+
+
+class Array(Value):
+    """A NumPy array with at least one dimension."""
+
+    __slots__ = ("site",)
+
+    def __init__(self, site: Site) -> None:
+        self.site = site
+
+
+class Shape(Value):
+    __slots__ = ("ndim",)
+
+    def __init__(self, ndim: int | None) -> None:
+        self.ndim = ndim
+
+
+class Spelling(Enum):
+    OBJECT = auto()  # surely a `torch.device`
+    OF_TENSOR = auto()  # `x.device`
+    LOOSE = auto()  # a string, an index, or either
+
+
+class DeviceValue(Value):
+    __slots__ = ("device", "spelling")
+
+    def __init__(self, device: Device, spelling: Spelling = Spelling.LOOSE) -> None:
+        self.device, self.spelling = device, spelling
+
+
+class GlobalRank(Value):
+    __slots__ = ("site",)
+
+    def __init__(self, site: Site) -> None:
+        self.site = site
+
+
+class Parameters(Value):
+    """What `module.parameters()` gives."""
+
+    __slots__ = ("owner",)
+
+    def __init__(self, owner: Instance | Opaque) -> None:
+        self.owner = owner
+
+
+class StateDict(Value):
+    """`wrapped` says whether the keys start with `module.`, and `source` is the expression it was taken from."""
+
+    __slots__ = ("device", "source", "wrapped")
+
+    def __init__(self, source: Site, wrapped: bool | None, device: Device) -> None:
+        self.source, self.wrapped, self.device = source, wrapped, device
+
+
+class Checkpoint(Value):
+    """What `torch.load` gave, or a part of it. `content` is known when this run saved the file."""
+
+    __slots__ = ("content",)
+
+    def __init__(self, content: Value | None) -> None:
+        self.content = content
+
+
+class Part(NamedTuple):
+    """One operand. `lenient` lets it be a 0-dim CPU tensor; `certain` says that it cannot be a plain number."""
+
+    value: Value
+    device: Device
+    site: Site
+    lenient: bool = False
+    certain: bool = True
+    is_expression: bool = True
+    written: bool = False
+    roams: bool = False  # may be 0-dim on any device, not only on the CPU

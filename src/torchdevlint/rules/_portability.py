@@ -1,0 +1,79 @@
+"""Whether the code around a use of CUDA is meant to run without CUDA too."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from torchdevlint.domain.events import CudaUse
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.sites import Activation, Role, Site
+from torchdevlint.semantics import cuda, signs
+
+MEETS_ARGUMENT = "it meets an argument that may be on any device"
+# A file with this many unguarded placements, and more than it has guarded ones, is written for CUDA.
+_HABIT = 4
+
+
+class _Habits(NamedTuple):
+    is_written_for_cuda: bool
+    needs_gpu: bool
+    layers_need_gpu: bool
+
+
+def is_unguarded(use: CudaUse, facts: FileFacts) -> bool:
+    caller = use.spelled.activation.call if use.from_default else use.site
+    if use.guarded or caller is None or not (use.site.is_checked or use.from_default):
+        return False
+    return facts.is_called_unguarded(caller.activation.entry.name)
+
+
+def _habits(facts: FileFacts) -> _Habits:
+    uses = [event for event in facts.events if type(event) is CudaUse]
+    placements = [use for use in uses if use.is_placement and use.site.is_checked]
+    unguarded = {use.site.node for use in placements if is_unguarded(use, facts)}
+    named = (cuda.parse_device(string) for string in facts.index.strings if string.startswith("cuda:"))
+    ordinals = {found[1] for found in named if found} | {use.ordinal for use in placements if type(use.ordinal) is int}
+    spans_gpus = len(ordinals) > 1 or signs.is_distributed(facts.index)
+    return _Habits(
+        len(unguarded) >= _HABIT and 2 * len(unguarded) > len({use.site.node for use in placements}),
+        (facts.moves_model_to_cuda or spans_gpus) and not facts.fallbacks,
+        # Being a layer is weak evidence, which a repeated `.cuda()` outweighs in a file that never chooses a device.
+        len(unguarded) > 1 and not signs.chooses_devices(facts.index),
+    )
+
+
+def why_portable(use: CudaUse, facts: FileFacts) -> str | None:
+    """Completes "needs CUDA, but ...". None if nothing says that the code should run without it."""
+    habits, activation = facts.derive(_habits), use.spelled.activation
+    is_habit, device = habits.is_written_for_cuda, activation.device_in_scope
+    meets_argument = use.meets_argument or use.spelled.node in facts.placed_beside_arguments
+    if use.from_default:
+        is_own_call = activation.call is not None and activation.call.is_checked
+        return "its input may be on any device" if meets_argument and is_own_call and not is_habit else None
+    needs_gpu = facts.gpu_only or habits.needs_gpu or (habits.layers_need_gpu and activation.in_layer)
+    if needs_gpu or use.is_setting or not use.spelled.is_checked:
+        return None
+    if meets_argument and device == "device" and not use.move and not is_habit:
+        # A function that moves its arguments there lets its caller choose the device.
+        return None if "to" in use.site.activation.index.called else MEETS_ARGUMENT
+    if device and activation.receives_device:
+        return f"this code works on `{device}`"
+    if is_habit:
+        return None
+    if use.is_placement and activation.in_layer:
+        return "a reusable layer or loss may be on any device"
+    if fallback := next((site for site in facts.fallbacks if _speaks_for(site, activation, facts)), None):
+        return f"this file also runs without it ({fallback.where})"
+    if activation.probes and activation.role is not Role.SCRIPT:
+        return "this function also runs without it"
+    return MEETS_ARGUMENT if meets_argument else None
+
+
+def _speaks_for(fallback: Site, user: Activation, facts: FileFacts) -> bool:
+    """A library for distributed jobs has functions that only ever run on GPUs, beside those that run anywhere."""
+    if fallback.activation.in_layer and not user.in_layer:
+        return False
+    is_elsewhere = fallback.activation.entry is not user.entry and fallback.activation.role is not Role.SCRIPT
+    return not (
+        is_elsewhere and signs.is_tensor_library(facts.index) and signs.has_word_with(facts.index, "distributed")
+    )

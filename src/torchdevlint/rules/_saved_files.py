@@ -1,0 +1,44 @@
+"""What the code around a load says of its file. Each sign is only ever a reason to stay silent."""
+
+from __future__ import annotations
+
+from torchdevlint.domain.events import Load
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.sites import Activation
+from torchdevlint.domain.values import Const
+from torchdevlint.semantics import conventions, signs
+from torchdevlint.source.index import Index
+
+_SET_RANDOM_STATE = ("set_rng_state", "set_rng_state_all", "set_state")
+_NO_TENSOR_WORK = frozenset({"torch.save", "torch.load", "torch.inf", "torch.pi"})
+
+
+def holds_no_gpu_tensors(load: Load) -> bool:
+    if load.file:
+        value, index = load.file.value, load.file.site.index
+        if any(map(conventions.names_bookkeeping_file, (*index.words, *index.strings))):
+            return True
+        if type(value) is Const and conventions.names_dataset_file(str(value.value)):
+            return True
+    return _restores_only_random_state(load.site.activation) or _reads_own_plain_data(load.class_index)
+
+
+def _restores_only_random_state(activation: Activation) -> bool:
+    """A generator's state is a CPU tensor, whatever the generator's device."""
+    index = activation.index
+    if activation.function is None or not index.calls_any(_SET_RANDOM_STATE):
+        return False
+    return not any(map(conventions.names_weights, (index.name, *index.words)))
+
+
+def _reads_own_plain_data(cls: Index | None) -> bool:
+    """A class that saves the file itself, and otherwise has no dealings with tensors, keeps numbers in it."""
+    if cls is None or "torch.save" not in cls.callees or "self" in cls.reads:
+        return False
+    uses_torch = any(path.startswith("torch.") for path in cls.paths - _NO_TENSOR_WORK)
+    return not uses_torch and not any(map(conventions.names_tensor_work, (*cls.words, *cls.defined, *cls.annotations)))
+
+
+def is_reloaded_after_training(load: Load, facts: FileFacts) -> bool:
+    """The best epoch's file comes back to the GPU that this very process has just used."""
+    return load.follows_save_in_loop and not signs.has_word_with(facts.index, "distributed")

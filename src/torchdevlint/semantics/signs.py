@@ -1,0 +1,112 @@
+"""What the index of a file, a function or a test shows of the kind of code that it is."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from torchdevlint.semantics import conventions, cuda
+from torchdevlint.source.index import Index
+
+_DATA_AND_SCRIPT_PACKAGES = frozenset({"argparse", "cv2", "PIL", "matplotlib"})
+_HOST_DATA_CALLS = frozenset({"numpy", "from_numpy", "open", "cpu", "tolist"})
+_CHOICE_WORDS = ("device", "is_available", "is_cuda", "use_cuda", "gpu")
+_DISTRIBUTED_WORDS = frozenset({"distributed", "init_process_group", "DistributedDataParallel"})
+_WRAP_TESTS = ("hasattr", "isinstance", "arallel", "distributed", "ddp", "device_count", "gpu", "world_size", "rank")
+_once = lru_cache(maxsize=256)
+
+
+def has_word_with(index: Index, *parts: str) -> bool:
+    """Whether a name, or a string of one word, holds one of these."""
+    terms = (*index.words, *(string for string in index.strings if " " not in string))
+    return any(part in term for part in parts for term in terms)
+
+
+@_once
+def is_tensor_library(file: Index) -> bool:
+    """False for scripts, and for files that read or draw data."""
+    has_datasets = any("Dataset" in name for name in (*file.words, *file.defined))
+    return "__main__" not in file.strings and not has_datasets and not file.uses(_DATA_AND_SCRIPT_PACKAGES)
+
+
+def is_tensor_code(function: Index, file: Index) -> bool:
+    return is_tensor_library(file) and "numpy" not in function.words and not function.calls_any(_HOST_DATA_CALLS)
+
+
+@_once
+def overrides_globals(file: Index) -> bool:
+    """A script that sets its own globals from outside has settings, not constants."""
+    runs_file = any(call.path == "open" and call.outermost == "exec" for call in file.calls)
+    return runs_file or "globals().update" in file.callees
+
+
+@_once
+def may_need_guard(file: Index) -> bool:
+    return has_word_with(file, "cuda", "pin_memory") or file.calls_any(("load", "load_state_dict_from_url", "load_url"))
+
+
+@_once
+def deals_in_devices(code: Index) -> bool:
+    return has_word_with(code, "device", "cuda")
+
+
+def chooses_devices(file: Index) -> bool:
+    return has_word_with(file, *_CHOICE_WORDS)
+
+
+def is_distributed(file: Index) -> bool:
+    return file.uses(_DISTRIBUTED_WORDS) or "nccl" in file.strings
+
+
+@_once
+def wraps_models(file: Index) -> bool:
+    return any("parallel" in name.lower() for name in file.called)
+
+
+def moves_things(code: Index) -> bool:
+    return code.calls_any(("to", "cuda"))
+
+
+@_once
+def asks_about_devices(test: Index) -> bool:
+    last_names = (*(path.rpartition(".")[2] for path in test.paths), *test.keywords, *test.strings)
+    if "cuda" in test.words or any(map(conventions.gpu_polarity, last_names)):
+        return True
+    return any(map(conventions.names_platform, (*test.words, *test.strings)))
+
+
+def asks_for_gpu(test: Index) -> bool:
+    return has_word_with(test, "cuda", "gpu", "CUDA", "GPU")
+
+
+def may_tell_wrapper(test: Index) -> bool:
+    """Whether a test may tell a wrapped model from a bare one."""
+    return has_word_with(test, *_WRAP_TESTS)
+
+
+def spawns_workers(file: Index) -> bool:
+    return not file.strings.isdisjoint(cuda.SPAWN_METHODS)
+
+
+def starts_processes(code: Index) -> bool:
+    return "subprocess" in code.words or any(map(cuda.starts_process, code.callees))
+
+
+def runs_on_one_machine(file: Index) -> bool:
+    """It starts its own workers, so the global rank is the local one."""
+    return "spawn" in file.called or has_word_with(file, *cuda.LOCAL_HOSTS)
+
+
+def sets_current_device(file: Index) -> bool:
+    return file.uses(("set_device", "device_index", "set_device_index")) or not file.callees.isdisjoint(
+        cuda.DEVICE_BLOCKS
+    )
+
+
+def uses_current_device(file: Index) -> bool:
+    bare = {file.resolve(call.path).rpartition(".")[2] for call in file.calls if call.is_bare}
+    exchanges_objects = any(name.endswith(("_object", "_object_list")) for name in file.called)
+    return exchanges_objects or file.uses(("pin_memory", "empty_cache")) or not bare.isdisjoint(cuda.ON_CURRENT_DEVICE)
+
+
+def moves_optimizer_state(file: Index) -> bool:
+    return any(path.endswith((".state.values", ".state.items")) or ".state[]" in path for path in file.paths)
