@@ -10,7 +10,7 @@ from torchdevlint.analysis import entry_points, evidence, installed
 from torchdevlint.analysis.core import frames
 from torchdevlint.analysis.core.context import Context, Mode, Services
 from torchdevlint.analysis.core.scopes import ModuleScope
-from torchdevlint.domain.devices import UNKNOWN_DEVICE
+from torchdevlint.domain.devices import Why, unknown
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Checked
 from torchdevlint.findings import UnreadableSourceError
@@ -30,7 +30,9 @@ def analyse(
     if importer:
         services.scopes[importer.path] = ModuleScope(importer)
     file.pieces  # noqa: B018  (raises if the file cannot be read)
-    mode = Mode(default_device=UNKNOWN_DEVICE if file.index.calls_any(cuda.DEFAULT_DEVICE_SETTERS) else None)
+    mode = Mode(
+        default_device=unknown(Why.DEFAULT_DEVICE) if file.index.calls_any(cuda.DEFAULT_DEVICE_SETTERS) else None
+    )
     context = Context(
         services, services.facts, frames.outer_frame(checked, services.scopes[file.path], Fragment(file, 0, 0)), mode
     )

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from torchdevlint.analysis import outer_state, relevance, unknown_arguments
+from collections.abc import Iterable
+
+from torchdevlint.analysis import outer_state, relevance, start_up, unknown_arguments
 from torchdevlint.analysis.core import escapes, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
@@ -11,11 +13,12 @@ from torchdevlint.analysis.core.scopes import Scope
 from torchdevlint.analysis.core.state import Fact
 from torchdevlint.analysis.interpreter import classes, functions, statements
 from torchdevlint.analysis.libraries import device_arguments, module_trees, registration, traces
+from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.devices import Anchor, Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.history import Loop
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Call, Instance, Opaque, Value
+from torchdevlint.domain.values import NONE, Call, Either, Instance, Opaque, Value
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import conventions, signs
 from torchdevlint.source.index import Index
@@ -67,9 +70,19 @@ def _run_waiting(context: Context, scope: Scope, index: Index) -> None:
     if not waiting:
         return
     start = len(context.state.trail)
+    starters = start_up.find(context, waiting) if scope.parent is None else {}
+    initial = dict(scope.cells)
     outer_state.settle(context, scope, index)
+    _run_each(context, starters)
+    for function, names in starters.items():
+        start_up.apply(context, function, {name: initial.get(name, NONE) for name in names})
+    _run_each(context, (definition for definition in waiting if definition not in starters))
+    context.state.undo(start)
+
+
+def _run_each(context: Context, definitions: Iterable[Function | ClassValue]) -> None:
     seen: set[object] = set()
-    for definition in waiting:
+    for definition in definitions:
         mark = len(context.state.trail)
         try:
             if isinstance(definition, Function) and not relevance.matters(context, definition):
@@ -83,10 +96,9 @@ def _run_waiting(context: Context, scope: Scope, index: Index) -> None:
         except UnreadableSourceError as error:
             context.services.unreadable.append(error)
         context.state.undo(mark)
-    context.state.undo(start)
 
 
-def _run_function(context: Context, function: Function, receiver: Value | None, fuel: int = _FUNCTION_FUEL) -> None:
+def _run_function(context: Context, function: Function, receiver: Value | None, fuel: int = _FUNCTION_FUEL) -> Frame:
     frame, file = functions.new_frame(context, function, None, receiver), context.facts.index
     activation = frame.activation
     if function.nested and function.owner is None:
@@ -94,7 +106,7 @@ def _run_function(context: Context, function: Function, receiver: Value | None, 
     activation.pure_torch = signs.is_tensor_code(function.index, file)
     is_private = function.name.startswith("_") and not function.name.endswith("__")
     activation.is_internal = function.nested or (is_private and function.name in file.called)
-    unknown_arguments.bind_unknown_arguments(frame, receiver)
+    unknown_arguments.bind(context, frame, receiver)
     if _is_named_for_gpu(function):
         context.state.write(context.state.facts, Fact.GPU_SIDE, 1)
     step = None
@@ -109,6 +121,7 @@ def _run_function(context: Context, function: Function, receiver: Value | None, 
     outer, context.frame = context.frame, frame
     _run_waiting(context, frame.scope, function.index)
     context.frame = outer
+    return frame
 
 
 def _is_named_for_gpu(function: Function) -> bool:
@@ -145,21 +158,38 @@ def _run_class(context: Context, cls: ClassValue) -> None:
     for method in methods:
         mark = len(state.trail)
         try:
-            outer_state.forget_changeable(context, instance, changed, method)
-            static = "staticmethod" in method.decorators
-            _run_function(context, method, None if static else cls if "classmethod" in method.decorators else instance)
+            _run_method(context, method, instance, changed)
         except UnreadableSourceError as error:
             context.services.unreadable.append(error)
         state.undo(mark)
 
 
+def _run_method(
+    context: Context, method: Function, instance: Instance, changed: dict[str, set[Function | None]]
+) -> None:
+    if method.decorators & {"staticmethod", "classmethod"}:
+        _run_function(context, method, None if "staticmethod" in method.decorators else instance.cls)
+        return
+    outer_state.forget_changeable(context, instance, changed, method)
+    mark = len(context.state.trail)
+    frame = _run_function(context, method, instance)
+    if left := outer_state.left_for_next_call(context, frame, changed):
+        context.state.undo(mark)
+        for name, value in left.items():
+            context.state.write(instance.cells, name, Either(atom(), value, NONE))
+        _run_function(context, method, instance)
+
+
 def _run_fields(context: Context, cls: ClassValue) -> None:
-    outer = context.frame
-    for field in dict.fromkeys(cls.fields.values()):
-        if isinstance(field, Piece) and not (field.index.calls or field.index.defined):
+    outer, scope = context.frame, Scope(cls.scope.file, cls.scope)
+    for field in cls.body:
+        if isinstance(field, Piece) and not (
+            field.index.calls or field.index.defined or field.index.variables & scope.cells.keys()
+        ):
+            scope.cells.update((name, Opaque(name)) for name in field.names)
             continue
         fragment = field.fragment if isinstance(field, Piece) else cls.fragment
-        context.frame, context.alive = Frame(Scope(cls.scope.file, cls.scope), outer.activation, fragment), True
+        context.frame, context.alive = Frame(scope, outer.activation, fragment), True
         try:
             statements.execute(context, fragment.statements if isinstance(field, Piece) else [field])
         finally:
@@ -176,4 +206,4 @@ def _hand_to_user(context: Context, instance: Instance) -> None:
     left_behind = module_trees.move(context, instance, Device(Kind.FOLLOWS, anchor=anchor), None)
     for layer in on_host if is_split else ():  # a model that places some layers itself may mean to leave the others
         places.forget_place(context, layer)
-    registration.report_unregistered(context, instance, left_behind)
+    registration.report_unregistered(context, left_behind)

@@ -34,6 +34,8 @@ def _meeting(facts: FileFacts, event: Meeting) -> bool:
     if event.must_be_batched and not event.must_be_batched.batched:
         return False
 
+    if origin.is_presumed and other.kind is Kind.FOLLOWS:
+        return False  # whoever placed the model may have made the loader place its batches too
     if _is_host_code_told_a_device(entry, other):
         return False
 

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from torchdevlint.analysis.core import escapes, joins
+from torchdevlint.analysis import traits
+from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function, Lineage
+from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope
 from torchdevlint.analysis.core.state import Fact
 from torchdevlint.analysis.libraries import module_trees
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
+from torchdevlint.analysis.traits import Trait
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, unknown
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import REGISTERED, Tensor
-from torchdevlint.domain.values import Collection, Const, Either, Instance, Items, Mapping, Opaque, Slot
+from torchdevlint.domain.values import Collection, Const, Either, Instance, Items, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, signs
-from torchdevlint.source.index import Index
+from torchdevlint.source.index import Index, names_in
+
+_CHANGEABLE = unknown(Why.CHANGEABLE)
 
 
 def settle(context: Context, scope: Scope, index: Index) -> None:
@@ -22,10 +27,10 @@ def settle(context: Context, scope: Scope, index: Index) -> None:
         if isinstance(value, Collection | Mapping):
             escapes.weaken(context, value)
         elif name in index.outer_names:
-            context.state.write(scope.cells, name, Opaque(str(name)))
+            context.state.write(scope.cells, name, Opaque(str(name), _CHANGEABLE))
         elif isinstance(value, Tensor | Opaque | Either) and (scope.parent or name in scope.module.rebound):
             if joins.device_of(joins.narrow(value)).kind not in (Kind.UNKNOWN, Kind.FOLLOWS):
-                context.state.write(scope.cells, name, Opaque(str(name)))
+                context.state.write(scope.cells, name, Opaque(str(name), _CHANGEABLE))
         elif type(value) is Instance and value.is_module and f"{name}.cpu" in index.callees:
             module_trees.move(context, value, UNKNOWN_DEVICE, None)
         elif type(value) is Instance:
@@ -63,7 +68,7 @@ def forget_changeable(
             kept = () if is_changed else value.items.values
             context.state.write(value.cells, Slot.ITEMS, Items((*kept, Opaque()), False))
         elif (is_changed and not registered) or (type(value) is Const and is_setting):
-            context.state.write(instance.cells, name, Opaque(name))
+            context.state.write(instance.cells, name, Opaque(name, _CHANGEABLE))
 
 
 def _moved_from_outside(facts: FileFacts) -> set[str]:
@@ -83,3 +88,22 @@ def _moved_from_outside(facts: FileFacts) -> set[str]:
 def _places(source: str, index: Index) -> bool:
     is_given_device = any(call.path == source and "device" in call.keywords for call in index.calls)
     return source.endswith((".to", ".cuda", "device")) or is_given_device
+
+
+def left_for_next_call(context: Context, frame: Frame, changed: dict[str, set[Function | None]]) -> dict[str, Value]:
+    """The tensors beside the module's weights that a method alone stores, and reads where it also makes CPU tensors."""
+    method, left = frame.function, dict[str, Value]()
+    assert method is not None
+    for name, value in frame.stored_on_self.items():
+        anchor = value.device.anchor if type(value) is Tensor and value.device.kind is Kind.FOLLOWS else None
+        is_read = any(names_in(path)[:2] == ["self", name] for path in method.index.reads)
+        if (
+            anchor
+            and is_read
+            and changed.get(str(name)) == {method}
+            and traits.of(context, method) & Trait.CAUSE_FOR_CALLERS
+        ):
+            beside = places.place_of(frame.receiver) if type(frame.receiver) is Instance else UNKNOWN_DEVICE
+            if beside.kind is Kind.FOLLOWS and (anchor.is_module or anchor.feeds_layer):
+                left[str(name)] = Tensor(beside, getattr(value, "ndim", None))
+    return left

@@ -49,7 +49,8 @@ def _has_cause(context: Context, function: Function, call: Call | None, receiver
         return _matters_alone(function, found)
     given = [value for value, _ in call.arguments]
     is_module = type(receiver) is Instance and receiver.is_module
-    if mode.trace or (is_module and function.name == "__init__"):
+    is_decorator = frame.activation.function is None and any(getattr(value, "is_unwrapped", False) for value in given)
+    if mode.trace or is_decorator or (is_module and function.name == "__init__"):
         return True
     if mode.is_preview:
         held = _Held(context, [receiver, *given])

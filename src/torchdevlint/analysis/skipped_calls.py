@@ -6,18 +6,18 @@ from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
-from torchdevlint.analysis.interpreter import classes
+from torchdevlint.analysis.interpreter import classes, imports
 from torchdevlint.analysis.tensors import autograd, mixing
 from torchdevlint.analysis.traits import Trait
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, may_be_host
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, may_be_host, unknown
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Call, Instance, Opaque, Value
-from torchdevlint.semantics import conventions
+from torchdevlint.domain.values import Call, External, Instance, Opaque, Value
+from torchdevlint.semantics import conventions, type_names
 
 
-def pass_over(context: Context, function: Function, call: Call, receiver: Value | None) -> Value:
+def pass_over(context: Context, function: Function, call: Call, receiver: Value | None, why: Why) -> Value:
     found = traits.of(context, function)
-    may_move = found & (Trait.PLACES | Trait.DECIDES_DEVICES)
+    may_move = found & (Trait.MOVES | Trait.DECIDES_DEVICES) or not function.is_transparent
     if type(receiver) is Instance and receiver.is_module and conventions.names_forward(function.name):
         result = _output(context, receiver, function, call)
     else:
@@ -26,11 +26,15 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
         if first.kind is Kind.FOLLOWS and not found & Trait.CAUSE_FOR_CALLERS and not _has_host_argument(call):
             result.device = first
         escapes.escape_arguments(context, call)
+    if result.device.kind is Kind.UNKNOWN:
+        result.device = unknown(why, call.site)
+    declared = [imports.meaning(context, function.scope, path) for path in function.index.result_types]
+    result.is_tensor = len(declared) == 1 and type(declared[0]) is External and type_names.is_tensor(declared[0].name)
     if type(receiver) is Instance and not receiver.pending:
         if not may_move or (receiver.is_module and not may_be_host(places.place_of(receiver))):
             for name in sorted(function.changed_attributes & receiver.cells.keys()):
                 context.state.write(receiver.cells, name, Opaque(name))
-        elif found & Trait.MOVES:
+        else:
             escapes.escape(context, receiver)
     if context.retentions and "backward" in function.index.called:
         histories.excuse_open(context)
@@ -43,7 +47,7 @@ def _has_host_argument(call: Call) -> bool:
     return any(may_be_host(joins.device_of(value)) for value, _ in call.arguments)
 
 
-def _output(context: Context, module: Instance, forward: Function, call: Call) -> Value:
+def _output(context: Context, module: Instance, forward: Function, call: Call) -> Opaque:
     """A layer's output is beside its weights, unless its code may send it elsewhere."""
     found, place = traits.of(context, module.cls), places.place_of(module)
     inputs = [part.value for given in call.arguments for part in mixing.parts_of(given)]

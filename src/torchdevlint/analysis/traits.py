@@ -8,8 +8,21 @@ from torchdevlint.analysis.core import contents
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function, ProjectModule
 from torchdevlint.analysis.interpreter import classes, imports
-from torchdevlint.domain.values import Collection, Const, Either, External, Flag, Mapping, Opaque, Value
-from torchdevlint.semantics import conventions, cuda, layers, libraries, operator_table, operators
+from torchdevlint.domain.devices import may_be_placed
+from torchdevlint.domain.tensors import Tensor
+from torchdevlint.domain.values import (
+    Collection,
+    Const,
+    Either,
+    External,
+    Flag,
+    GenericType,
+    Instance,
+    Mapping,
+    Opaque,
+    Value,
+)
+from torchdevlint.semantics import conventions, cuda, layers, libraries, operator_table, operators, type_names
 from torchdevlint.semantics.libraries import Behaviour
 from torchdevlint.source.index import RETURNED, Index, names_in
 from torchdevlint.source.outline import SourceFile
@@ -17,6 +30,7 @@ from torchdevlint.source.outline import SourceFile
 # Names are followed to any depth within a file, and from one file into another this many times.
 _FILES_DEEP = 2
 _DEEPEST_TABLE = 3
+_INERT = (Const, ProjectModule, Flag, GenericType)
 
 
 class Trait:
@@ -134,14 +148,14 @@ class _Search:
             if type(value) is Function and value.owner is None and _returns_plain_data(value.index):
                 traits &= _NAMES_DEVICE
             return traits & ~Trait.NEEDS_CALLERS if is_foreign else traits
+        if type(value) is Opaque:
+            return Trait.CAUSE_FOR_CALLERS if _holds_objects(value, nesting) else 0
         if isinstance(value, Either | Collection | Mapping) and nesting:
             traits = 0
             for member in contents.members(value):
                 traits |= self.of_use(member, user, depth if type(value) is Either else 0, is_called, nesting - 1)
             return traits
-        return (
-            0 if value is None or isinstance(value, Opaque | Const | ProjectModule | Flag) else Trait.CAUSE_FOR_CALLERS
-        )
+        return 0 if value is None or isinstance(value, _INERT) else Trait.CAUSE_FOR_CALLERS
 
 
 @lru_cache(maxsize=8192)
@@ -230,4 +244,13 @@ def _may_build_layer(index: Index, path: str, traits: int, file: SourceFile) -> 
 
 def _returns_plain_data(index: Index) -> bool:
     names = {index.resolve(path).rpartition(".")[2] for path in index.result_types}
-    return bool(names & conventions.PLAIN_TYPES) and names <= conventions.PLAIN_TYPES | conventions.WRAPPING_TYPES
+    plain = type_names.NUMBERS_AND_TEXT
+    return bool(names & plain) and names <= plain | type_names.UNIONS | type_names.SEQUENCES
+
+
+def _holds_objects(value: Value, depth: int) -> bool:
+    if type(value) is not Opaque:
+        return isinstance(value, Instance | Tensor)
+    return may_be_placed(value.device) or (
+        depth > 0 and any(_holds_objects(held, depth - 1) for held in value.cells.values())
+    )

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping
 from enum import Enum, auto
+from functools import reduce
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from torchdevlint.domain.conditions import Condition, negate
+from torchdevlint.domain.conditions import Condition, both, negate
 from torchdevlint.domain.sites import Activation, Role, Site
 
 if TYPE_CHECKING:
     import libcst as cst
 
 _DEEPEST_SPLIT = 3
+_LARGEST_CONDITION = 16
 
 
 class Kind(Enum):
@@ -36,6 +38,24 @@ class Cause(Enum):
     GENERATOR = auto()
 
 
+class Why(Enum):
+    """Why a device is not known. Completes "unknown: ..."."""
+
+    NO_MODEL = "nothing that the analysis models gave it"
+    UNKNOWN_CALL = "an unknown call gave it"
+    ESCAPED = "unknown code may have moved it"
+    CHANGEABLE = "other code may change it"
+    SKIPPED = "a call with no cause of a finding gave it"
+    BUDGET = "the budget for calls was spent"
+    RECURSION = "a recursive call gave it"
+    DECORATED = "a function under an unknown decorator gave it"
+    BRANCHES = "branches disagree"
+    MEMBERS = "the members of a container disagree"
+    DEFAULT_DEVICE = "the default device was changed"
+    DECLARED = "its annotation is no tensor's"
+    SCATTERED = "DataParallel scatters it"
+
+
 class Moment(NamedTuple):
     """The path, loop and local variables at one point of a run. Kept where a fix may want to edit that point."""
 
@@ -51,6 +71,7 @@ class Origin:
         "cause",
         "excused",
         "is_placeholder",
+        "is_presumed",
         "moment",
         "moved",
         "site",
@@ -63,6 +84,7 @@ class Origin:
         self.moved = False
         self.used_on_host = False
         self.excused = False
+        self.is_presumed = False  # only an annotation suggests the CPU
 
         self.is_placeholder = False  # `torch.empty(0)`, which often stands for None
 
@@ -122,6 +144,9 @@ class Device(NamedTuple):
     # An int, None for the current GPU, or any other key for an index that is chosen at run time.
     ordinal: Hashable = None
     split: Split | None = None
+    # Of an unknown device: the reason, and the place where it arose if there is one.
+    why: Why = Why.NO_MODEL
+    lost_at: Site | None = None
 
 
 class Split(NamedTuple):
@@ -131,7 +156,11 @@ class Split(NamedTuple):
     depth: int
 
 
-UNKNOWN_DEVICE = Device(Kind.UNKNOWN)
+def unknown(why: Why, site: Site | None = None) -> Device:
+    return tuple.__new__(Device, (Kind.UNKNOWN, None, None, "", None, None, why, site))
+
+
+UNKNOWN_DEVICE = unknown(Why.NO_MODEL)
 
 
 class Verdict(Enum):
@@ -167,7 +196,8 @@ def is_alike(first: Device, second: Device) -> bool:
     """The same accelerator under the same conditions, wherever each was named."""
     if first.split and second.split:
         sides = zip(first.split[1:3], second.split[1:3], strict=True)
-        return first.split.condition == second.split.condition and all(a is b or is_alike(a, b) for a, b in sides)
+        agree = all(a is b or a.kind is b.kind is Kind.UNKNOWN or is_alike(a, b) for a, b in sides)
+        return first.split.condition == second.split.condition and agree
     return first.kind in (Kind.GPU, Kind.CHOICE) and first._replace(origin=None) == second._replace(origin=None)
 
 
@@ -181,12 +211,19 @@ def split(condition: Condition, then: Device, otherwise: Device) -> Device:
         then = then.split.then
     if otherwise.split and otherwise.split.condition == condition:
         otherwise = otherwise.split.otherwise
-    if then == otherwise:
+    if then == otherwise or then.kind is otherwise.kind is Kind.UNKNOWN:
         return then
     depth = 1 + max(side.split.depth if side.split else 0 for side in (then, otherwise))
-    if depth > _DEEPEST_SPLIT:
-        return UNKNOWN_DEVICE
-    return Device(Kind.SPLIT, split=Split(condition, then, otherwise, depth))
+    joined = Device(Kind.SPLIT, split=Split(condition, then, otherwise, depth))
+    return joined if depth <= _DEEPEST_SPLIT else _one_path_of(joined)
+
+
+def _one_path_of(device: Device) -> Device:
+    """Past the limit, keep the accelerator on one path that has it."""
+    for leaf, conditions in alternatives(device):
+        if leaf.kind in (Kind.GPU, Kind.CHOICE) and sum(each.size for each in conditions) <= _LARGEST_CONDITION:
+            return Device(Kind.SPLIT, split=Split(reduce(both, conditions), leaf, unknown(Why.BRANCHES), 1))
+    return unknown(Why.BRANCHES)
 
 
 def alternatives(device: Device, given: tuple[Condition, ...] = ()) -> Iterator[tuple[Device, tuple[Condition, ...]]]:

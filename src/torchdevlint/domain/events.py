@@ -321,3 +321,10 @@ class OmittedDevice(Event):
     default: Site
     callee: Site
     callee_index: Index
+
+
+@dataclass(eq=False, repr=False)
+class BareValue(Event):
+    """A statement that only names a value. No rule reads it: it shows the tests what the analysis knows."""
+
+    description: str

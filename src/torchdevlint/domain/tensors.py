@@ -109,10 +109,12 @@ class Spelling(Enum):
 
 
 class DeviceValue(Value):
-    __slots__ = ("device", "spelling")
+    """With `is_presumed`, it is the `device` of something that need not be a tensor."""
+
+    __slots__ = ("device", "is_presumed", "spelling")
 
     def __init__(self, device: Device, spelling: Spelling = Spelling.LOOSE) -> None:
-        self.device, self.spelling = device, spelling
+        self.device, self.spelling, self.is_presumed = device, spelling, False
 
 
 class GlobalRank(Value):

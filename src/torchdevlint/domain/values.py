@@ -31,13 +31,36 @@ class Const(Value):
 NONE = Const(None)
 
 
+class Declared(NamedTuple):
+    """What an annotation says of a value."""
+
+    is_tensor: bool = False
+    may_be_other: bool = False  # it admits a number, a string or an array
+    may_be_tensor: bool = True
+    is_sequence: bool = False
+    members: tuple[Declared, ...] = ()  # one for all of them, or one for each of a tuple's
+    cls: Any = None  # a class of the project
+    library: str = ""
+
+
 class Opaque(Value):
     """An unknown value with an identity. `device` is where it lives if it turns out to be a tensor.
 
     `array_like` is weaker than `is_tensor`: the value may be a module, but not where it is used as an operand.
     """
 
-    __slots__ = ("array_like", "batched", "cells", "device", "graph", "is_tensor", "name", "polymorphic", "sources")
+    __slots__ = (
+        "array_like",
+        "batched",
+        "cells",
+        "declared",
+        "device",
+        "graph",
+        "is_tensor",
+        "name",
+        "polymorphic",
+        "sources",
+    )
 
     def __init__(
         self,
@@ -52,6 +75,7 @@ class Opaque(Value):
         self.array_like = False
         self.batched = False
         self.polymorphic = False
+        self.declared: Declared | None = None
 
     def known_tensor(self, *, as_operand: bool = False, depth: int = 6) -> bool:
         if self.is_tensor or self.polymorphic or (as_operand and self.array_like):
@@ -81,6 +105,15 @@ class External(Value):
 
     def __init__(self, name: str) -> None:
         self.name = name
+
+
+class GenericType(Value):
+    """`list[Tensor]`, `Float[Tensor, "b d"]` and the like."""
+
+    __slots__ = ("arguments", "name")
+
+    def __init__(self, name: str, arguments: tuple[Value, ...]) -> None:
+        self.name, self.arguments = name, arguments
 
 
 class Items(Value):
@@ -131,12 +164,15 @@ class Collection(Value):
 
 
 class Mapping(Value):
-    """A dictionary. `Slot.OTHER_KEYS` holds a sample of the values under keys that are not known."""
+    """A dictionary. `Slot.OTHER_KEYS` holds a sample of the values under keys that are not known.
 
-    __slots__ = ("cells", "created")
+    With `makes_lists` it is a `defaultdict(list)`.
+    """
+
+    __slots__ = ("cells", "created", "makes_lists")
 
     def __init__(self, cells: Cells, created: int = 0) -> None:
-        self.cells, self.created = cells, created
+        self.cells, self.created, self.makes_lists = cells, created, False
 
 
 class ObjectKind(Enum):

@@ -31,7 +31,8 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
 
     This covers arithmetic, `cat`, `out=`, indexing, losses, random generators, and a model against its input,
     tokenizer output included. The mixes that PyTorch allows, such as a 0-dim CPU tensor in arithmetic or CPU indices
-    into a GPU tensor, are not reported.
+    into a GPU tensor, are not reported. The batches of an argument that is only annotated as a `DataLoader` are
+    presumed to be on the CPU, and give a warning.
 
     The fix moves the CPU side where it is used. It is unsafe because the other side may be the one to move.
     """
@@ -42,6 +43,8 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
     if follows_caller(meeting) or is_built_in_forward(meeting):
         return
     state, advice = _CAUSES.get(origin.cause, ("is on the CPU", "move it"))
+    if origin.is_presumed:
+        state = "comes from a loader that is presumably on the CPU"
     held_by = other.device.origin if origin.cause is Cause.LAYER and other.device.origin else origin
     site = blame(held_by.site, meeting.site)
     placements = proofs.meetings.likely_at_use(meeting) if site is meeting.site else []
@@ -53,4 +56,11 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
         f"which {whereabouts(other.device)}; {advice}"
     )
     fix = place(placements, safe=False) if placements else None
-    yield Report(site, message, meeting_steps(meeting, f"this {state}"), fix, origin.site)
+    yield Report(
+        site,
+        message,
+        meeting_steps(meeting, f"this {state}"),
+        fix,
+        origin.site,
+        severity=Severity.WARNING if origin.is_presumed else None,
+    )

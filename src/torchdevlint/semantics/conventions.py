@@ -38,8 +38,8 @@ _GPU_WORD = re.compile(
 )
 _NEGATED = re.compile(r"(?i)(^|_)(no|not|disable|without|skip)_?(cuda|gpu|mps|accel)|(^|_)cpu(_|$)")
 SETTING_PARAMETERS = (*DEVICE_PARAMETERS, *GPU_FLAG_PARAMETERS)
-PLAIN_TYPES = frozenset({"int", "float", "bool", "str"})
-WRAPPING_TYPES = frozenset({"list", "List", "tuple", "Tuple", "Union", "Optional"})
+END_THE_RUN = frozenset({"exit", "_exit", "quit", "error", "skip", "skipTest"})
+CONTEXT_MANAGER_DECORATORS = frozenset({"contextmanager", "asynccontextmanager"})
 
 
 @cache
@@ -175,7 +175,7 @@ def names_tensor_work(name: str) -> bool:
 TRANSPARENT_DECORATORS = frozenset(
     """staticmethod classmethod property cached_property abstractmethod override final wraps lru_cache cache no_grad
     inference_mode enable_grad autocast script script_method export ignore unused compile disable custom_fwd
-    custom_bwd record beartype typechecked""".split()
+    custom_bwd setter jaxtyped record beartype typechecked""".split()
 )
 NO_GRAD = frozenset({"no_grad", "inference_mode"})
 # Context managers that change neither the default device nor the autograd mode, by their last name.

@@ -91,6 +91,7 @@ _ALIASES = {
     "torch.quantization": "torch.ao.quantization",
 }
 AUTOGRAD_FUNCTION = "torch.autograd.Function"
+CHECKPOINT_OPTIONS = frozenset("use_reentrant preserve_rng_state context_fn determinism_check debug early_stop".split())
 
 
 @cache

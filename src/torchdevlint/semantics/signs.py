@@ -110,3 +110,7 @@ def uses_current_device(file: Index) -> bool:
 
 def moves_optimizer_state(file: Index) -> bool:
     return any(path.endswith((".state.values", ".state.items")) or ".state[]" in path for path in file.paths)
+
+
+def handles_lack_of_memory(handler: Index) -> bool:
+    return any("out of memory" in string.lower() for string in handler.strings) or "empty_cache" in handler.called

@@ -82,6 +82,8 @@ class _Walker:
         index.decorators = tuple(scratch.path(getattr(part, "func", part)) for part in node.decorator_list)
         if isinstance(node, ast.ClassDef):
             index.bases = tuple(scratch.path(base).removesuffix("[]") for base in node.bases)
+            metaclasses = (scratch.path(part.value) for part in node.keywords if part.arg == "metaclass")
+            index.has_metaclass = any(not index.resolve(path).startswith("abc.") for path in metaclasses)
         else:
             defaults = _Walker(Index({}))
             defaults.visit_all((*node.args.defaults, *node.args.kw_defaults))

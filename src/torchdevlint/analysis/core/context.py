@@ -15,14 +15,14 @@ from torchdevlint.analysis.core.models import Models
 from torchdevlint.analysis.core.scopes import ModuleScope
 from torchdevlint.analysis.core.state import State
 from torchdevlint.domain.conditions import Condition
-from torchdevlint.domain.devices import Device, Moment, Origin
+from torchdevlint.domain.devices import Device, Moment, Origin, Why, unknown
 from torchdevlint.domain.events import HostResult, Retention, Trace
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.history import Loop
 from torchdevlint.domain.replicas import Replica
 from torchdevlint.domain.sites import Checked, Event, Site
 from torchdevlint.domain.tensors import Move
-from torchdevlint.domain.values import Cells, Value
+from torchdevlint.domain.values import Cells, Slot, Value
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.source import syntax
 from torchdevlint.source.project import Project
@@ -88,7 +88,7 @@ class Context:
 
     def detached(self, frame: Frame) -> Context:
         """For code that really ran earlier, such as an import: its writes are permanent and its events dropped."""
-        mode = Mode(None, self.mode.default_device, self.mode.errors_expected)
+        mode = Mode(None, self.default_device, self.mode.errors_expected)
         return Context(self.services, FileFacts(self.checked.file), frame, mode, _DETACHED_FUEL)
 
     @contextmanager
@@ -117,6 +117,11 @@ class Context:
 
     def tick(self) -> int:
         return next(self.services.clock)
+
+    @property
+    def default_device(self) -> Device | None:
+        """Where new tensors go, if a block or the process has been told anything but the CPU."""
+        return self.mode.default_device or (unknown(Why.DEFAULT_DEVICE) if Slot.PLACE in self.process else None)
 
     @property
     def repetition(self) -> Loop | None:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import libcst as cst
 
 from torchdevlint.analysis.core.scopes import Scope
-from torchdevlint.domain.values import Value
+from torchdevlint.domain.values import Call, Cells, Value
 from torchdevlint.semantics import conventions
 from torchdevlint.source.index import Index, names_in
 from torchdevlint.source.outline import Fragment, Piece
@@ -23,6 +23,8 @@ class Function(Value):
 
     owner: ClassValue | None = None
     runs_in_setup = False
+    is_unwrapped = False  # it is what its decorators are given
+    wrapped: Value | None = None  # what they made of it
 
     def __init__(
         self, fragment: Fragment, scope: Scope, index: Index, node: cst.FunctionDef | cst.Lambda | None = None
@@ -34,8 +36,18 @@ class Function(Value):
         self.nested = scope.parent is not None or is_lambda
         decorators = () if is_lambda else index.decorators
         self.decorators = frozenset(index.resolve(path).rpartition(".")[2] for path in decorators)
+        self.default_scope = scope
+        self.shared_defaults: Cells = {}
         if node is not None:
             self.__dict__["node"] = node
+
+    def bind_defaults(self) -> None:
+        """Default arguments are evaluated when a call needs them, but on the variables as they are at `def`."""
+        if names := self.index.default_variables:
+            self.default_scope = Scope(self.scope.file, self.scope)
+            self.default_scope.cells.update(
+                (name, self.scope.cells[name]) for name in names if name in self.scope.cells
+            )
 
     @cached_property
     def node(self) -> cst.FunctionDef | cst.Lambda:
@@ -43,7 +55,7 @@ class Function(Value):
 
     @property
     def is_transparent(self) -> bool:
-        return self.decorators <= conventions.TRANSPARENT_DECORATORS
+        return self.is_unwrapped or self.decorators <= conventions.TRANSPARENT_DECORATORS
 
     @cached_property
     def changed_attributes(self) -> frozenset[str]:
@@ -64,7 +76,10 @@ class ClassValue(Value):
         self.all_methods: list[Function] = []
         # Class attributes in order, each with the statement that binds it.
         self.fields: dict[str, Piece | cst.CSTNode] = {}
-        self.values: dict[str, Value] = {}
+        self.body: list[Piece | cst.CSTNode] = []  # the statements that are no methods
+        self.rebound: set[str] = set()
+        self.values: Cells = {}
+        self.setters: dict[str, Function] = {}
         self.lineage: Lineage | None = None
         if node is not None:
             self.__dict__["node"] = node
@@ -73,8 +88,16 @@ class ClassValue(Value):
     def node(self) -> cst.ClassDef:
         return cst.ensure_type(self.fragment.statements[0], cst.ClassDef)
 
+    def add_fields(self, names: Sequence[str], statement: Piece | cst.CSTNode) -> None:
+        self.body.append(statement)
+        self.rebound.update(name for name in names if name in self.fields)
+        self.fields.update(dict.fromkeys(names, statement))
+
     def add(self, method: Function) -> None:
         method.owner = self
+        method.bind_defaults()
+        if "setter" in method.decorators:
+            self.setters[method.name] = method
         self.all_methods.append(method)
         earlier = self.methods.get(method.name)
         if earlier is None or "property" not in earlier.decorators:
@@ -89,10 +112,14 @@ class Lineage:
         self.libraries: list[str] = []
         self.has_unknown_base = False
         self.is_module = False
+        self.intercepts_reads = False  # it has `__getattribute__`
 
     def method(self, name: str, after: ClassValue | None = None) -> Function | None:
         start = self.classes.index(after) + 1 if after in self.classes else 0
         return next((cls.methods[name] for cls in self.classes[start:] if name in cls.methods), None)
+
+    def setter(self, name: str) -> Function | None:
+        return next((cls.setters[name] for cls in self.classes if name in cls.setters), None)
 
     def defines(self, name: str) -> bool:
         return any(name in cls.methods or name in cls.fields for cls in self.classes)
@@ -160,3 +187,12 @@ class Deferred(Value):
             self._compute = None  # an import cycle sees the placeholder
             self._value = compute()
         return self._value
+
+
+class Suspended(Value):
+    """The call of a `@contextmanager` function, which runs when a `with` opens it."""
+
+    __slots__ = ("call", "function", "receiver")
+
+    def __init__(self, function: Function, call: Call, receiver: Value | None) -> None:
+        self.function, self.call, self.receiver = function, call, receiver

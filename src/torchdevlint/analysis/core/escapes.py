@@ -5,7 +5,7 @@ from __future__ import annotations
 from torchdevlint.analysis.core import histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, leaves, may_be_host
+from torchdevlint.domain.devices import Kind, Why, leaves, may_be_host, unknown
 from torchdevlint.domain.tensors import Array, Checkpoint, DeviceValue, StateDict, Tensor
 from torchdevlint.domain.values import (
     NONE,
@@ -35,6 +35,7 @@ _LINKS = frozenset(
         Slot.GPU_DATA,
     }
 )
+_ESCAPED = unknown(Why.ESCAPED)
 
 
 def escape_arguments(context: Context, call: Call) -> None:
@@ -45,7 +46,7 @@ def escape_arguments(context: Context, call: Call) -> None:
 
 def escape(context: Context, value: Value) -> None:
     """Unknown code may read, keep, back-propagate or move anything that it can reach from here."""
-    for reached in _reachable(value):
+    for reached in reachable(value):
         if isinstance(reached, Tensor | Opaque):
             histories.escaped(reached.graph)
             used_on_host(reached)
@@ -65,7 +66,7 @@ def expose(context: Context, module: Value) -> None:
 
 def weaken(context: Context, value: Value) -> None:
     """Code that runs at some other time may have moved or refilled this."""
-    for reached in _reachable(value):
+    for reached in reachable(value):
         _weaken_cells(context, reached)
 
 
@@ -73,7 +74,7 @@ def weaken_forever(context: Context, value: Value) -> None:
     weaken(context.detached(context.frame), value)
 
 
-def _reachable(start: Value) -> list[Value]:
+def reachable(start: Value) -> list[Value]:
     if not isinstance(start, _HOLDERS):
         return [start]
     found: dict[Value, None] = {}
@@ -102,7 +103,7 @@ def _weaken_cells(context: Context, holder: Value) -> None:
             context.state.write(holder.cells, key, NONE)
         elif key is Slot.PLACE:
             if type(held) is DeviceValue and may_be_host(held.device) and not getattr(holder, "is_loader", False):
-                context.state.write(holder.cells, key, DeviceValue(UNKNOWN_DEVICE))
+                context.state.write(holder.cells, key, DeviceValue(_ESCAPED))
         elif key not in _LINKS and (weak := weakened(held)) is not held:
             context.state.write(holder.cells, key, weak)
 
@@ -113,12 +114,12 @@ def weakened(value: Value) -> Value:
         return Items(tuple(map(weakened, value.values)) or (Opaque(),), False)
     narrowed = joins.narrow(value)
     if type(narrowed) is Array:
-        return Opaque()
+        return Opaque(device=_ESCAPED)
     if not may_be_host(joins.device_of(narrowed)):
         return value
     if type(narrowed) is Tensor and narrowed is value:
-        return Tensor(UNKNOWN_DEVICE, narrowed.ndim, narrowed.graph, narrowed.role)
-    return Opaque()
+        return Tensor(_ESCAPED, narrowed.ndim, narrowed.graph, narrowed.role)
+    return Opaque(device=_ESCAPED)
 
 
 def used_on_host(value: Value) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import libcst as cst
@@ -52,6 +53,8 @@ class Frame:
     discarded: cst.CSTNode | None = None  # the expression whose value the statement drops
     iterating: cst.CSTNode | None = None
     loop_variables: frozenset[str] = frozenset()
+    cleanups: tuple[Callable[[], object], ...] = ()  # what the open `with` blocks do on a `return`
+    on_yield: Callable[[Value], None] | None = None  # runs the block that a context manager was opened for
 
     def __init__(self, scope: Scope, activation: Activation, fragment: Fragment) -> None:
         self.scope, self.activation, self.fragment = scope, activation, fragment
@@ -59,6 +62,7 @@ class Frame:
         self.yields: list[Value] = []
         self.outer_names: dict[str, Cells] = {}
         self.jumps: list[Jumps] = []
+        self.stored_on_self: Cells = {}  # on any path
 
     @property
     def is_closure(self) -> bool:

@@ -9,13 +9,26 @@ from torchdevlint.analysis.core.definitions import Deferred
 from torchdevlint.analysis.core.state import Table
 from torchdevlint.domain import conditions
 from torchdevlint.domain.conditions import Condition, decide, negate
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, leaves, may_be_host, may_be_placed, split
+from torchdevlint.domain.devices import (
+    UNKNOWN_DEVICE,
+    Cause,
+    Device,
+    Kind,
+    Why,
+    leaves,
+    may_be_host,
+    may_be_placed,
+    split,
+    unknown,
+)
 from torchdevlint.domain.history import Graph
 from torchdevlint.domain.tensors import REGISTERED, SOME_DIMS, Checkpoint, DeviceValue, Tensor, TensorRole
 from torchdevlint.domain.values import Const, Either, External, Instance, Items, Opaque, Slot, Value
 
 _DEEPEST_EITHER = 4
 MOST_SAMPLES = 16
+_MOVED_IN_PLACE = unknown(Why.ESCAPED)
+_DISAGREE = unknown(Why.BRANCHES)
 
 
 def resolve(value: Value, facts: Table) -> Value:
@@ -62,7 +75,7 @@ def device_of(value: Value) -> Device:
     if type(value) is Tensor:
         return value.device
     if type(value) is Opaque:
-        return UNKNOWN_DEVICE if Slot.PLACE in value.cells else value.device
+        return _MOVED_IN_PLACE if Slot.PLACE in value.cells else value.device
     return UNKNOWN_DEVICE
 
 
@@ -87,7 +100,7 @@ def join(condition: Condition, then: Value, otherwise: Value) -> Value:
     if type(then) is Checkpoint and type(otherwise) is Checkpoint and then.content is otherwise.content:
         return then
     joined = Either(condition, then, otherwise)
-    return joined if joined.depth <= _DEEPEST_EITHER else Opaque()
+    return joined if joined.depth <= _DEEPEST_EITHER else Opaque(device=unknown(Why.BRANCHES))
 
 
 def _will_part(*sides: Tensor | Opaque) -> bool:
@@ -101,7 +114,7 @@ def _will_part(*sides: Tensor | Opaque) -> bool:
 def join_places(condition: Condition, then: Value, otherwise: Value) -> Value:
     if type(then) is DeviceValue and type(otherwise) is DeviceValue:
         return DeviceValue(join_devices(condition, then.device, otherwise.device))
-    return DeviceValue(UNKNOWN_DEVICE)
+    return DeviceValue(_DISAGREE)
 
 
 def _forced(value: Value) -> Value:
@@ -145,7 +158,7 @@ def surely_tensor(value: Value) -> bool:
 def _device_if_tensor(condition: Condition, value: Tensor | Opaque) -> Device:
     if isinstance(value, Tensor) or value.known_tensor(as_operand=True) or _tests_for_none(condition):
         return device_of(value)
-    return UNKNOWN_DEVICE
+    return value.device if value.device.kind is Kind.UNKNOWN else _DISAGREE
 
 
 def _tests_for_none(condition: Condition) -> bool:
@@ -165,12 +178,12 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
     origins = [leaf.origin for leaf in leaves(otherwise) if leaf.kind is Kind.HOST and leaf.origin]
     if any(origin.cause is Cause.EXPLICIT for origin in origins):
         # The author names the CPU on one path, as in `if x.is_cuda: x = x.cpu()`, and so has both in mind.
-        return split(condition, then, UNKNOWN_DEVICE) if condition.gpu > 0 else UNKNOWN_DEVICE
+        return split(condition, then, UNKNOWN_DEVICE) if condition.gpu > 0 else _DISAGREE
     # A conditional move is the author's own guard, even where the flag's meaning is not known.
     is_fallback = any(part.right == conditions.ATTEMPT or _converts(part) for part in conditions.atoms(condition))
     deliberate = is_fallback or condition.gpu != 0 or any(origin.moved or origin.is_placeholder for origin in origins)
     if deliberate or (may_be_placed(then) and _is_switch(condition)):
-        return split(condition, then, UNKNOWN_DEVICE)
+        return split(condition, then, UNKNOWN_DEVICE if condition.gpu else _DISAGREE)
     return split(condition, then, otherwise)
 
 
@@ -209,11 +222,11 @@ def any_of(values: Sequence[Value]) -> Value:
     for tensor in tensors:
         graph = join_graphs(graph, tensor.graph)
     if len(tensors) < len(values):
-        return Opaque(graph=graph)
+        return Opaque(device=unknown(Why.MEMBERS), graph=graph)
     devices = [device_of(tensor) for tensor in tensors]
     agreed = all(device == devices[0] or (device.kind is devices[0].kind and not device.split) for device in devices)
     same_gpu = len({device.ordinal for device in devices}) == 1
-    device = devices[0] if agreed and same_gpu else UNKNOWN_DEVICE
+    device = devices[0] if agreed and same_gpu else unknown(Why.MEMBERS)
     dims = {tensor.ndim for tensor in tensors if isinstance(tensor, Tensor)}
     if not all(isinstance(tensor, Tensor) for tensor in tensors):
         return Opaque(device=device, graph=graph)

@@ -12,7 +12,7 @@ import libcst as cst
 from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.core.frames import Jumps
 from torchdevlint.domain.conditions import Condition
-from torchdevlint.domain.devices import Device
+from torchdevlint.domain.devices import Device, Why
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import Argument, Call, Either, External, Instance, Items, ObjectKind, Value
 
@@ -75,7 +75,7 @@ class Hooks(Generic[_C]):
 
     calling: Callable[[_C, Function, Call, bool], None]
     matters: Callable[[_C, Function, Call, Value | None], bool]
-    passed_over: Callable[[_C, Function, Call, Value | None], Value]
+    passed_over: Callable[[_C, Function, Call, Value | None, Why], Value]
     role_of: Callable[[_C, Function], Role]
     # Modules
     module_made: Callable[[_C, Instance, Call], None]

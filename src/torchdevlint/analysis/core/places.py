@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Why, unknown
 from torchdevlint.domain.tensors import DeviceValue
 from torchdevlint.domain.values import Instance, Opaque, Slot
 
@@ -21,4 +21,4 @@ def place(context: Context, owner: Instance | Opaque, device: Device) -> None:
 
 
 def forget_place(context: Context, owner: Instance | Opaque) -> None:
-    place(context, owner, UNKNOWN_DEVICE)
+    place(context, owner, unknown(Why.ESCAPED))

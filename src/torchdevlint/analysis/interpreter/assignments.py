@@ -6,7 +6,15 @@ import libcst as cst
 
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.scopes import ModuleScope
-from torchdevlint.analysis.interpreter import attributes, container_methods, containers, expressions, subscripts
+from torchdevlint.analysis.interpreter import (
+    attributes,
+    container_methods,
+    containers,
+    declarations,
+    expressions,
+    subscripts,
+    type_hints,
+)
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Const, Instance, Opaque, Value
 from torchdevlint.semantics import signs
@@ -51,7 +59,12 @@ def plain(context: Context, node: cst.Assign) -> None:
 
 def annotated(context: Context, node: cst.AnnAssign) -> None:
     if node.value:
-        assign(context, node.target, expressions.evaluate(context, node.value), node.value)
+        value, frame = expressions.evaluate(context, node.value), context.frame
+        if type(value) is Opaque:
+            value = declarations.declared_anew(
+                value, type_hints.read(context, frame.scope, frame.fragment, node.annotation.annotation)
+            )
+        assign(context, node.target, value, node.value)
 
 
 def augmented(context: Context, node: cst.AugAssign) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, Function
 from torchdevlint.analysis.interpreter import classes, functions
@@ -21,16 +21,46 @@ def store(context: Context, owner: Value, name: str, value: Value, site: Site) -
     if type(value) is Opaque and not value.name:
         value.name = name
     for option in joins.options(owner):
-        context.models.of(option).store(context, option, name, value, site)
+        if not (type(option) is Instance and option.cls and _is_intercepted(context, option, name, value, site)):
+            context.models.of(option).store(context, option, name, value, site)
+
+
+def _is_intercepted(context: Context, owner: Instance, name: str, value: Value, site: Site) -> bool:
+    """Run the class's `__setattr__`, or the property's setter, if it has one."""
+    lineage = classes.lineage(context, owner.cls)
+    given = [Argument(value, site)]
+    if (method := lineage.method("__setattr__")) and method is not context.frame.function:
+        given.insert(0, Argument(Const(name) if name else Opaque(), site))
+        if name in owner.cells and not owner.is_module:  # it may store in a way that is not followed
+            context.state.write(owner.cells, name, Opaque(name))
+    elif (method := lineage.setter(name)) is None:
+        return False
+    classes.force(context, owner)
+    functions.call(context, method, Call(site, given), owner)
+    return True
+
+
+def call_special(context: Context, owner: Value, name: str, site: Site, *given: Value | Argument) -> Value | None:
+    """Call `__getitem__`, `__enter__` or the like. None unless the owner's class in the project has it."""
+    method = classes.lineage(context, owner.cls).method(name) if type(owner) is Instance and owner.cls else None
+    if method is None:
+        return None
+    call = Call(site, [each if isinstance(each, Argument) else Argument(each, site) for each in given])
+    return functions.call(context, method, call, owner)
 
 
 def declared(context: Context, owner: Instance, name: str, node: cst.Attribute, called: bool) -> Value | None:
     """What the object itself, or its class in the project, has under this name."""
-    if (value := owner.cells.get(name)) is not None or owner.cls is None:
+    value = owner.cells.get(name)
+    if owner.cls is None:
         return value
-    if method := classes.lineage(context, owner.cls).method(name):
+    lineage = classes.lineage(context, owner.cls)
+    if value is not None:
+        return escapes.weakened(value) if lineage.intercepts_reads else value
+    if method := lineage.method(name):
         return bound(context, method, owner, node)
-    return None if called else classes.class_attribute(context, owner.cls, name)
+    value = classes.class_attribute(context, owner.cls, name)
+    return None if called and type(value) is Opaque else value
 
 
 def bound(context: Context, method: Function, receiver: Value, node: cst.Attribute) -> Value:

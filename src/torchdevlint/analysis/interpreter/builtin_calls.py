@@ -6,7 +6,7 @@ from torchdevlint.analysis.core import escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Record, Super
 from torchdevlint.analysis.core.models import FunctionTable
-from torchdevlint.analysis.interpreter import attributes, container_methods, containers, predicates
+from torchdevlint.analysis.interpreter import attributes, container_methods, containers, imports, predicates
 from torchdevlint.domain.devices import Kind
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Parameters, Shape
 from torchdevlint.domain.values import (
@@ -23,7 +23,7 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
-from torchdevlint.semantics import conventions
+from torchdevlint.semantics import conventions, signs
 
 FUNCTIONS = FunctionTable()
 
@@ -86,13 +86,19 @@ def _setattr(context: Context, call: Call) -> Value:
 @FUNCTIONS.models(*_builtins("vars locals globals exec eval map apply"))
 def _loses_track(context: Context, call: Call) -> Value:
     escapes.escape_arguments(context, call)
-    if not call.arguments and context.frame.function:
-        for value in list(context.frame.scope.cells.values()):
+    runs_code, cells = call.name.endswith("exec"), context.frame.scope.cells
+    # A script that runs a file of settings is not moving its tensors.
+    if (runs_code and not signs.overrides_globals(context.facts.index)) or (
+        not call.arguments and context.frame.function
+    ):
+        for name, value in list(cells.items()):
             escapes.escape(context, value)
+            if runs_code and (weak := escapes.weakened(value)) is not value:
+                context.state.write(cells, name, weak)
     return Opaque(graph=histories.through_unknown(context, call))
 
 
-@FUNCTIONS.models(*_builtins("exit quit"), "sys.exit", "os._exit")
+@FUNCTIONS.models(*_builtins("exit quit"), "sys.exit", "os._exit", "pytest.skip")
 def _exit(context: Context, call: Call) -> Value:
     context.alive = False
     return NONE
@@ -114,6 +120,8 @@ def _next(context: Context, call: Call) -> Value:
     source = joins.narrow(call.value(0) or NONE)
     if type(source) is Opaque and source.device.kind is Kind.FOLLOWS:
         return Opaque()
+    if element := attributes.call_special(context, source, "__next__", call.site):
+        return element
     return containers.sample(context, containers.content(context, source))
 
 
@@ -153,9 +161,9 @@ def _chain(context: Context, call: Call) -> Value:
 def _dictionary(context: Context, call: Call) -> Value:
     mapping = Mapping({}, context.tick())
     if call.name.endswith("defaultdict"):
-        is_list = getattr(call.value(0), "name", "") == "builtins.list"
-        default = containers.collection(context, [], False) if is_list else Opaque()
-        mapping.cells[Slot.OTHER_KEYS] = Items((default,), False)
+        mapping.makes_lists = getattr(call.value(0), "name", "") == "builtins.list"
+        if not mapping.makes_lists:
+            mapping.cells[Slot.OTHER_KEYS] = Items((Opaque(),), False)
         return mapping
     source = call.value(0)
     if type(source) is Collection and all(type(pair) is Collection for pair in source.items.values):
@@ -192,3 +200,11 @@ def _namespace(context: Context, call: Call) -> Value:
 @FUNCTIONS.models("typing.cast")
 def _cast(context: Context, call: Call) -> Value:
     return call.value(1) or Opaque()
+
+
+@FUNCTIONS.models("importlib.import_module", "pytest.importorskip")
+def _import_by_name(context: Context, call: Call) -> Value:
+    name = call.constant(0, "name", "modname")
+    if isinstance(name, str) and name[:1].isalpha():
+        return imports.absolute(context, name, context.frame.scope.file.path)
+    return Opaque()

@@ -6,9 +6,13 @@ import libcst as cst
 
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Method
 from torchdevlint.analysis.interpreter import attributes, containers, expressions, guards
-from torchdevlint.domain.values import Argument, Call, Collection, External, Items, Mapping, Value
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, unknown
+from torchdevlint.domain.values import Argument, Call, Collection, External, Items, Mapping, Opaque, Value
 from torchdevlint.semantics import signs
+
+_UNSEEN_CALLEES = (External, Method, Opaque)
 
 
 def evaluate_call(context: Context, node: cst.Call) -> Value:
@@ -33,7 +37,10 @@ def evaluate_call(context: Context, node: cst.Call) -> Value:
             call.positional.append(found)
     if type(callee) is not External and context.frame.activation.call is None:
         _record_caller(context, context.name_of(function))
-    return invoke(context, callee, call)
+    result = invoke(context, callee, call)
+    if type(result) is Opaque and result.device is UNKNOWN_DEVICE and type(callee) in _UNSEEN_CALLEES:
+        result.device = unknown(Why.UNKNOWN_CALL, call.site)
+    return result
 
 
 def _record_caller(context: Context, name: str) -> None:

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from functools import partial
+from itertools import takewhile
+
 import libcst as cst
 
 from torchdevlint.analysis.core import escapes, frames, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import ClassValue, Function, Lineage
+from torchdevlint.analysis.core.definitions import ClassValue, Deferred, Function, Lineage
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope
-from torchdevlint.analysis.interpreter import expressions, functions, imports
+from torchdevlint.analysis.interpreter import attributes, calls, expressions, functions, imports
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.values import Call, Collection, External, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import libraries
 from torchdevlint.source import syntax
-from torchdevlint.source.outline import Fragment, Piece
+from torchdevlint.source.index import names_in
+from torchdevlint.source.outline import Fragment, Piece, SourceFile
 
 
 def from_piece(piece: Piece, scope: Scope) -> ClassValue:
@@ -24,7 +28,7 @@ def from_piece(piece: Piece, scope: Scope) -> ClassValue:
         if member.kind == "function":
             cls.add(Function(member.fragment, scope, member.index))
         else:
-            cls.fields.update(dict.fromkeys(member.names, member))
+            cls.add_fields(member.names, member)
     return cls
 
 
@@ -34,7 +38,7 @@ def from_node(node: cst.ClassDef, fragment: Fragment, scope: Scope) -> ClassValu
         if isinstance(member, cst.FunctionDef):
             cls.add(Function(fragment, scope, fragment.file.index_of(member), member))
         elif binding := _binding(member):
-            cls.fields.update(dict.fromkeys(syntax.target_names(binding[0]), member))
+            cls.add_fields(list(syntax.target_names(binding[0])), member)
     return cls
 
 
@@ -61,29 +65,28 @@ def lineage(context: Context, cls: ClassValue) -> Lineage:
         else:
             found.has_unknown_base = True
     has_forward = found.has_unknown_base and found.method("forward") is not None
+    found.intercepts_reads = found.method("__getattribute__") is not None
     found.is_module = has_forward or any(map(libraries.is_module_base, found.libraries))
     return found
 
 
 def class_attribute(context: Context, cls: ClassValue, name: str) -> Value | None:
-    """A subclass or any instance may override it, so only functions, classes and devices are trusted."""
-    owner = next((known for known in lineage(context, cls).classes if name in known.fields), None)
+    """A constant is a setting that a subclass or any instance may override, and so is not trusted."""
+    owner = next(
+        (known for known in lineage(context, cls).classes if name in known.fields or name in known.values), None
+    )
     if owner is None:
         return None
     if name not in owner.values:
-        owner.values[name], field = Opaque(name), owner.fields[name]
-        fragment = field.fragment if isinstance(field, Piece) else owner.fragment
-        try:
-            binding = _binding(fragment.statements[0] if isinstance(field, Piece) else field)
-        except UnreadableSourceError:
-            binding = None
-        if binding and isinstance(binding[0], cst.Name) and binding[1] and not _is_literal(binding[1]):
-            frame = frames.outer_frame(
-                context.checked, Scope(fragment.file, owner.scope), fragment, Role.SETUP, owner.name
-            )
-            value = expressions.evaluate(context.detached(frame), binding[1])
-            if not isinstance(value, Opaque | Function):
-                owner.values[name] = escapes.weakened(value)
+        owner.values[name] = Opaque(name)
+        earlier, node = _field(context, owner, name)
+        value = expressions.evaluate(earlier, node) if node and not _is_literal(node) else None
+        if value is not None and not isinstance(value, Opaque | Function):
+            if lineage(context, cls).has_unknown_base or _may_be_changed(name, owner.scope.file, context.checked.file):
+                escapes.weaken(earlier, value)
+                value = escapes.weakened(value)
+            owner.values[name] = value
+    context.outer_reads.append((owner.values, name))
     return owner.values[name]
 
 
@@ -91,6 +94,35 @@ def _is_literal(node: cst.CSTNode) -> bool:
     if isinstance(node, cst.Name):
         return node.value in ("None", "True", "False")
     return isinstance(node, cst.BaseNumber | cst.BaseString | cst.List | cst.Dict | cst.Tuple | cst.Set)
+
+
+def _may_be_changed(name: str, *files: SourceFile) -> bool:
+    moves = (f".{name}.to", f".{name}.cuda")
+    return any(
+        any(name in names_in(path)[1:] for path in file.index.stores)
+        or any(path.endswith(moves) for path in file.index.callees)
+        for file in files
+    )
+
+
+def _field(context: Context, cls: ClassValue, name: str) -> tuple[Context, cst.CSTNode | None]:
+    """The expression that a class body gives a name, and a context in which it can be evaluated."""
+    field = cls.fields[name]
+    fragment = field.fragment if isinstance(field, Piece) else cls.fragment
+    scope = Scope(fragment.file, cls.scope)
+    for other in takewhile(lambda other: other != name, cls.fields):
+        scope.cells[other] = Deferred(partial(_sibling, context, cls, other), Opaque(other))
+    earlier = context.detached(frames.outer_frame(context.checked, scope, fragment, Role.SETUP, cls.name))
+    try:
+        binding = _binding(fragment.statements[0] if isinstance(field, Piece) else field)
+    except UnreadableSourceError:
+        binding = None
+    is_plain = binding is not None and type(binding[0]) is cst.Name and name not in cls.rebound
+    return earlier, binding[1] if binding and is_plain else None
+
+
+def _sibling(context: Context, cls: ClassValue, name: str) -> Value:
+    return class_attribute(context, cls, name) or Opaque(name)
 
 
 def new_instance(context: Context, cls: ClassValue, call: Call) -> Instance:
@@ -106,10 +138,9 @@ def new_instance(context: Context, cls: ClassValue, call: Call) -> Instance:
 def instantiate(context: Context, cls: ClassValue, call: Call) -> Value:
     ancestry = lineage(context, cls)
     constructor = ancestry.method("__init__")
-    if constructor is None and not ancestry.is_module:
-        fields = [name for known in reversed(ancestry.classes) for name in known.fields]
-        if fields and not ancestry.method("__post_init__") and not ancestry.has_unknown_base:
-            return record(context, fields, call, cls)
+    if constructor is None and not ancestry.is_module and not ancestry.has_unknown_base:
+        if any(known.fields for known in ancestry.classes):
+            return _data_class(context, cls, call)
     instance = new_instance(context, cls, call)
     if constructor is None:
         context.hooks.inherited_constructor(context, instance, call)
@@ -121,10 +152,41 @@ def instantiate(context: Context, cls: ClassValue, call: Call) -> Value:
             return Opaque()
     else:
         functions.call(context, constructor, call, instance)
+    if ancestry.method("__new__") or any(known.index.has_metaclass for known in ancestry.classes):
+        force(context, instance)
+        escapes.escape(context, instance)
     return instance
 
 
-def record(context: Context, fields: list[str], call: Call, cls: ClassValue | None = None) -> Value:
+def _data_class(context: Context, cls: ClassValue, call: Call) -> Value:
+    ancestry = lineage(context, cls)
+    owners = {name: known for known in reversed(ancestry.classes) for name in known.fields}
+    options = {name: _field_options(context, owner, name) for name, owner in owners.items()}
+    names = [name for name in owners if getattr(options[name].get("init"), "value", True) is not False]
+    instance = record(context, names, call, cls)
+    if call.more_positional or call.more_keywords:
+        return instance
+    for name in owners:
+        if name not in names or call.get(names.index(name), name) is None:
+            if factory := options[name].get("default_factory"):
+                instance.cells[name] = calls.invoke(context, factory, Call(call.site, []))
+            else:
+                instance.cells.pop(name, None)  # the class's attribute serves
+    attributes.call_special(context, instance, "__post_init__", call.site)
+    return instance
+
+
+def _field_options(context: Context, cls: ClassValue, name: str) -> dict[str, Value]:
+    """The keywords of `name = field(...)`, where they can decide a device or a position."""
+    declared = cls.fields[name]
+    if isinstance(declared, Piece) and declared.index.keywords.isdisjoint(("default_factory", "init")):
+        return {}
+    earlier, node = _field(context, cls, name)
+    keywords = syntax.keywords(node) if type(node) is cst.Call and earlier.name_of(node) == "field" else {}
+    return {key: expressions.evaluate(earlier, given) for key, given in keywords.items()}
+
+
+def record(context: Context, fields: list[str], call: Call, cls: ClassValue | None = None) -> Instance:
     """A named tuple or a data class."""
     instance = Instance(ObjectKind.PLAIN, call.site, "", cls, context.tick())
     if call.more_positional or call.more_keywords:

@@ -3,13 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
 
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import ClassValue, Function
+from torchdevlint.analysis.interpreter import declarations
+from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.tensors import SOME_DIMS, Parameters, Shape, Tensor, TensorRole
-from torchdevlint.domain.values import Collection, Const, Either, Instance, Items, Mapping, Opaque, Slot, Value
+from torchdevlint.domain.values import (
+    Collection,
+    Const,
+    Either,
+    External,
+    Instance,
+    Items,
+    Mapping,
+    Opaque,
+    Slot,
+    Value,
+)
 
 _MOST_UNROLLED = 6
+_MOST_ENTRIES = 3
 
 
 def content(context: Context, value: Value) -> Items:
@@ -66,7 +82,11 @@ def unpack(context: Context, value: Value, count: int, *, exact: bool = True) ->
         sides = (unpack(context, side, count, exact=exact) for side in (value.then, value.otherwise))
         return [joins.join(value.condition, *pair) for pair in zip(*sides, strict=True)]
     if isinstance(value, Tensor | Opaque):
-        return [content(context, value).values[0] for _ in range(count)]
+        parts = [content(context, value).values[0] for _ in range(count)]
+        for position, part in enumerate(parts if exact else ()):
+            if type(part) is Opaque and type(value) is Opaque:
+                declarations.declare_member(part, value, position)
+        return parts
     items = content(context, value)
     if exact and items.exact and len(items.values) == count:
         return list(items.values)
@@ -86,26 +106,48 @@ def sample(context: Context, items: Items) -> Value:
 def load(context: Context, holder: Collection | Mapping, key: Value | None) -> Value:
     """`key` is None for a slice."""
     if isinstance(holder, Mapping):
-        if type(key) is Const and key.value in holder.cells:
-            return joins.resolve(holder.cells[key.value], context.state.facts)
-        if type(key) is not Const:
-            return sample(context, contents.values_of(holder))
-        others = holder.cells.get(Slot.OTHER_KEYS)
-        found = sample(context, others) if type(others) is Items else Opaque()
-        if type(found) is Opaque:
-            found.name = str(key.value)
-        return found
+        return _look_up(context, holder, key)
     items = holder.items
     if key is None:
         return Collection((sample(context, items),) if items.values else (), False, holder.kind, holder.created)
-    if (
-        items.exact
-        and type(key) is Const
-        and type(key.value) is int
-        and -len(items.values) <= key.value < len(items.values)
-    ):
-        return items.values[key.value]
+    position = key.value if type(key) is Const and type(key.value) is int else None
+    if items.exact and position is not None and -len(items.values) <= position < len(items.values):
+        return items.values[position]
     return sample(context, items)
+
+
+def _look_up(context: Context, holder: Mapping, key: Value | None) -> Value:
+    others = holder.cells.get(Slot.OTHER_KEYS)
+    if type(key) is Const and key.value in holder.cells:
+        return joins.resolve(holder.cells[key.value], context.state.facts)
+    if holder.makes_lists:
+        # Each key has its own list, of which nothing is known once any unknown key has been used.
+        made = Collection((Opaque(),) if others else (), False, created=holder.created)
+        if type(key) is Const:
+            holder.cells[key.value] = made
+        else:
+            context.state.write(
+                holder.cells, Slot.OTHER_KEYS, Items((*getattr(others, "values", ())[-3:], made), False)
+            )
+        return made
+    if type(key) is not Const:
+        return _any_entry(context, contents.values_of(holder))
+    found = sample(context, others) if type(others) is Items else Opaque()
+    if type(found) is Opaque:
+        found.name = str(key.value)
+    return found
+
+
+def _any_entry(context: Context, entries: Items) -> Value:
+    """A small table of classes or functions gives one of them."""
+    values = entries.values
+    if (
+        entries.exact
+        and 1 < len(values) <= _MOST_ENTRIES
+        and all(isinstance(each, ClassValue | External | Function) for each in values)
+    ):
+        return reduce(lambda rest, entry: Either(atom(), entry, rest), values)
+    return sample(context, entries)
 
 
 def store(context: Context, holder: Collection | Mapping, key: Value | None, value: Value) -> None:

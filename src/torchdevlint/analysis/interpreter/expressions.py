@@ -7,7 +7,7 @@ from typing import Any
 
 import libcst as cst
 
-from torchdevlint.analysis.core import branches, escapes, joins
+from torchdevlint.analysis.core import branches, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Deferred, Function, ProjectModule
 from torchdevlint.analysis.interpreter import (
@@ -30,6 +30,7 @@ from torchdevlint.domain.values import (
     Either,
     External,
     Flag,
+    GenericType,
     Instance,
     Items,
     Mapping,
@@ -42,7 +43,7 @@ from torchdevlint.source import syntax
 
 _KEYWORDS: dict[str, Value] = {"None": NONE, "True": Const(True), "False": Const(False)}
 _SEQUENCES = (Collection, Shape, Parameters)
-_TYPES = (External, ClassValue)
+_TYPES = (External, ClassValue, GenericType)
 _FIXED = frozenset({Deferred, External, Function, ClassValue, ProjectModule})
 
 
@@ -247,11 +248,14 @@ def _named(context: Context, node: cst.NamedExpr) -> Value:
 
 
 def _yield(context: Context, node: cst.Yield) -> Value:
+    frame = context.frame
     if isinstance(node.value, cst.From):
-        escapes.escape(context, evaluate(context, node.value.item))
-        context.frame.yields.append(Opaque())
-    else:
-        context.frame.yields.append(evaluate(context, node.value) if node.value else NONE)
+        frame.yields += containers.content(context, evaluate(context, node.value.item)).values
+        return Opaque()
+    value = evaluate(context, node.value) if node.value else NONE
+    frame.yields.append(value)
+    if frame.on_yield:
+        frame.on_yield(value)
     return Opaque()
 
 

@@ -2,18 +2,33 @@
 
 from __future__ import annotations
 
+from copy import copy
+
 import libcst as cst
 
-from torchdevlint.analysis.core import branches, escapes, joins
+from torchdevlint.analysis.core import branches, escapes, frames, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Function
+from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Suspended
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope
-from torchdevlint.analysis.interpreter import classes, containers, expressions, statements
+from torchdevlint.analysis.interpreter import calls, classes, containers, expressions, imports, statements, type_hints
 from torchdevlint.analysis.interpreter.summaries import Recording
+from torchdevlint.domain.devices import Why
 from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import NONE, Argument, Call, Cells, Items, Mapping, Opaque, Slot, Value
+from torchdevlint.domain.values import (
+    NONE,
+    Argument,
+    Call,
+    Cells,
+    Instance,
+    Items,
+    Mapping,
+    Opaque,
+    Partial,
+    Slot,
+    Value,
+)
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import conventions
 from torchdevlint.source import syntax
@@ -24,40 +39,88 @@ _MOST_RETURNS = 200  # each exit keeps a copy of all that changed before it
 
 def call(context: Context, function: Function, call: Call, receiver: Value | None = None) -> Value:
     hooks = context.hooks
+    if function.decorators & conventions.CONTEXT_MANAGER_DECORATORS:
+        return Suspended(function, call, receiver)
     try:
         hooks.calling(context, function, call, receiver is not None)
-        is_followed = hooks.matters(context, function, call, receiver) and _can_follow(context, function)
+        why = obstacle(context, function) if hooks.matters(context, function, call, receiver) else Why.SKIPPED
+        if why is None and not function.is_transparent:
+            return _call_wrapped(context, function, call, receiver)
     except UnreadableSourceError:
-        is_followed = False
-    if not is_followed:
-        return hooks.passed_over(context, function, call, receiver)
+        why = Why.UNKNOWN_CALL
+    if why:
+        return hooks.passed_over(context, function, call, receiver, why)
     context.fuel -= 1
     recording = Recording(context, function, call, receiver)
     if (result := recording.recall()) is None:
-        result = _follow(context, function, call, receiver)
+        result = run(context, prepare(context, function, call, receiver))
+        if type(result) is Opaque and function.index.result_types:
+            result = type_hints.declare_result(context, function, result)
         recording.remember(result)
     return result
 
 
-def _can_follow(context: Context, function: Function) -> bool:
+def obstacle(context: Context, function: Function) -> Why | None:
+    """What keeps a call from being followed here."""
     activation = context.frame.activation
-    if context.fuel <= 0 or activation.depth >= _DEEPEST_CALL or not function.is_transparent:
-        return False
+    if context.fuel <= 0 or activation.depth >= _DEEPEST_CALL or function.index.returns > _MOST_RETURNS:
+        return Why.BUDGET
     node = function.node
-    return function.index.returns <= _MOST_RETURNS and all(outer.function is not node for outer in activation.chain())
+    return Why.RECURSION if any(outer.function is node for outer in activation.chain()) else None
 
 
-def _follow(context: Context, function: Function, call: Call, receiver: Value | None) -> Value:
+def _call_wrapped(context: Context, function: Function, call: Call, receiver: Value | None) -> Value:
+    if function.wrapped is None:
+        function.wrapped = NONE  # a decorator that calls the function by its name finds nothing to follow
+        function.wrapped = _decorate(context, function)
+    if not isinstance(function.wrapped, Function | Bound | Partial | Instance):
+        return context.hooks.passed_over(context, function, call, receiver, Why.DECORATED)
+    if type(function.wrapped) is Function and function.wrapped.is_unwrapped:
+        return calls.invoke(context, Bound(function.wrapped, receiver) if receiver else function.wrapped, call)
+    given = [Argument(receiver, call.site), *call.positional] if receiver else call.positional
+    return calls.invoke(context, function.wrapped, call.with_positional(given))
+
+
+def _decorate(context: Context, function: Function) -> Value:
+    """Apply the project's own decorators, as was done at `def`."""
+    value: Value = copy(function)
+    value.is_unwrapped = True  # type: ignore[attr-defined]
+    frame = frames.outer_frame(context.checked, Scope(function.scope.file, function.scope), function.fragment)
+    earlier = context.detached(frame)
+    for part in reversed(getattr(function.node, "decorators", ())):
+        if earlier.name_of(part.decorator) not in conventions.TRANSPARENT_DECORATORS:
+            meaning = imports.meaning(context, function.scope, syntax.callee_path(part.decorator))
+            if not isinstance(meaning, Function | ClassValue):
+                return NONE
+            site = earlier.site(part.decorator)
+            value = calls.invoke(
+                earlier, expressions.evaluate(earlier, part.decorator), Call(site, [Argument(value, site)])
+            )
+    return value
+
+
+def prepare(context: Context, function: Function, call: Call, receiver: Value | None) -> Frame:
+    """The callee's frame, with its arguments bound."""
     outer = context.frame
     if outer.activation.entry.name == "__init__" or outer.activation.role is Role.SETUP:
         function.runs_in_setup |= receiver is outer.receiver
     frame = context.frame = new_frame(context, function, call.site, receiver)
-    frame.scope.cells.update(_bind(context, function, call, receiver))
+    scope, frame.scope = frame.scope, Scope(frame.scope.file, function.default_scope)
+    scope.cells.update(_bind(context, function, call, receiver))
     if frame.receiver is None and function.owner and call.positional and "staticmethod" not in function.decorators:
         frame.receiver = call.positional[0].value
-    context.frame, frame.caller, frame.call = outer, outer, call
+    context.frame, frame.scope, frame.caller, frame.call = outer, scope, outer, call
     call.result_unused = outer.discarded is call.site.node and "backward" not in function.index.called
-    return run(context, frame)
+    return frame
+
+
+def _default(context: Context, function: Function, name: str, node: cst.BaseExpression) -> Value:
+    """A list or a dictionary is made once, and shared by all calls."""
+    value = function.shared_defaults.get(name) or expressions.evaluate(context, node)
+    if isinstance(node, cst.List | cst.Dict):
+        function.shared_defaults[name] = value
+        context.outer_reads.append((function.shared_defaults, name))
+    return value
 
 
 def new_frame(context: Context, function: Function, call: Site | None, receiver: Value | None) -> Frame:
@@ -90,7 +153,7 @@ def _bind(context: Context, function: Function, call: Call, receiver: Value | No
         elif parameter.default is None or call.more_keywords or (positional and call.more_positional):
             cells[name] = Opaque(name)
         else:
-            cells[name] = expressions.evaluate(context, parameter.default)
+            cells[name] = _default(context, function, name, parameter.default)
     spread = [named.pop(name).value for name in list(named) if name.startswith("*")]
     if isinstance(declared.star_arg, cst.Param):
         rest = [value for value, _ in given[len(by_position) :]]
@@ -127,6 +190,6 @@ def run(context: Context, frame: Frame) -> Value:
         state.forget(frame.mark, frame.scope.cells)
     # A function that only raises is a stub or an error path; its caller carries on with nothing known.
     context.frame, context.mode, context.alive = outer, mode, True
-    if frame.yields:
+    if frame.yields and not frame.on_yield:
         return containers.collection(context, frame.yields, False)
     return Opaque(function.name) if result is None else result

@@ -37,7 +37,7 @@ def run(context: Context, imported: Sequence[Import]) -> None:
     scope = context.frame.scope.module
     importer = scope.file.path
     for name, level, wanted, alias in imported:
-        find = partial(_relative, context, name, level) if level else partial(_absolute, context, name)
+        find = partial(_relative, context, name, level) if level else partial(absolute, context, name)
         module = Deferred(partial(find, importer), Opaque())
         scope.imports.append(module)
         if wanted == "*":
@@ -87,7 +87,7 @@ def _top(context: Context, name: str, importer: str) -> Value:
     return External(layers.canonical(top))
 
 
-def _absolute(context: Context, name: str, importer: str) -> Value:
+def absolute(context: Context, name: str, importer: str) -> Value:
     module = _top(context, name, importer)
     if type(module) is ProjectModule:
         return _descend(context, module.location, name.split(".")[1:])

@@ -7,7 +7,7 @@ import libcst as cst
 from torchdevlint.analysis.core import escapes, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices
-from torchdevlint.analysis.interpreter import classes, containers, functions, python_values, subscripts
+from torchdevlint.analysis.interpreter import attributes, classes, containers, functions, python_values, subscripts
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import Argument, Call, Collection, Const, Instance, Items, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import layers
@@ -27,6 +27,8 @@ def store(context: Context, owner: Instance, name: str, value: Value, site: Site
         return
     if context.frame.activation.role is not Role.SETUP:
         owner.cells.setdefault(name, Opaque(name))  # what the paths without this store see
+    if owner is context.frame.receiver:
+        context.frame.stored_on_self[name] = value
     context.state.write(owner.cells, name, value)
 
 
@@ -44,6 +46,9 @@ def item(context: Context, given: Argument, indices: Indices, node: cst.Subscrip
     holder = given.value
     assert type(holder) is Instance
     classes.force(context, holder)
+    key = indices[0] if len(indices) == 1 and indices[0] else Opaque()
+    if found := attributes.call_special(context, holder, "__getitem__", context.site(node), key):
+        return found
     children = holder.cells.get(Slot.CHILDREN)
     if isinstance(children, Collection | Mapping):
         return containers.load(context, children, subscripts.key_of(indices))
@@ -53,6 +58,8 @@ def item(context: Context, given: Argument, indices: Indices, node: cst.Subscrip
 def _store_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
     holder, key = given.value, subscripts.key_of(indices)
     assert type(holder) is Instance
+    if attributes.call_special(context, holder, "__setitem__", context.site(node), key or Opaque(), stored):
+        return
     escapes.escape(context, stored.value)
     if type(key) is Const:
         context.state.write(holder.cells, key.value, stored.value)
@@ -61,7 +68,13 @@ def _store_item(context: Context, given: Argument, indices: Indices, node: cst.S
 
 def _iterate(context: Context, source: Instance) -> Items:
     classes.force(context, source)
-    if type(children := source.cells.get(Slot.CHILDREN)) is Collection:
+    site = context.site(context.frame.iterating) if context.frame.iterating else source.site
+    if iterator := attributes.call_special(context, source, "__iter__", site):
+        if element := attributes.call_special(context, iterator, "__next__", site):
+            return Items((element,), False)
+        if type(iterator) is not Instance or iterator.cls is None:
+            return Items(containers.content(context, iterator).values, False)
+    elif type(children := source.cells.get(Slot.CHILDREN)) is Collection:
         return children.items
     return python_values.INERT.iterate(context, source)
 

@@ -7,7 +7,7 @@ import libcst as cst
 from torchdevlint.analysis.core import branches, escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Method, ProjectModule, Record, Super
-from torchdevlint.analysis.core.models import Indices, Model
+from torchdevlint.analysis.core.models import FunctionTable, Indices, Model
 from torchdevlint.analysis.interpreter import (
     attributes,
     calls,
@@ -36,6 +36,9 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
+from torchdevlint.semantics import layers
+
+FUNCTIONS = FunctionTable()
 
 
 def _no_attribute(context: Context, owner: Value, name: str, node: cst.Attribute, called: bool) -> Value:
@@ -122,7 +125,9 @@ def _method_of_super(context: Context, parent: Super, call: Call) -> Value:
     if type(receiver) is Instance and call.name == "__init__":
         context.hooks.inherited_constructor(context, receiver, call)
         return NONE
-    if type(receiver) is Instance and receiver.is_module and call.name not in ("forward", "__call__"):
+    if type(receiver) is Instance and call.name == "__setattr__":
+        return _store_plainly(context, receiver, call)
+    if type(receiver) is Instance and receiver.is_module and call.name != "forward":
         return context.models.of(receiver).method(context, receiver, call)
     escapes.escape_arguments(context, call)
     return Opaque(graph=histories.through_unknown(context, call))
@@ -131,6 +136,14 @@ def _method_of_super(context: Context, parent: Super, call: Call) -> Value:
 def _attribute_of_class(context: Context, cls: ClassValue, name: str, node: cst.Attribute, called: bool) -> Value:
     if method := classes.lineage(context, cls).method(name):
         return Bound(method, cls) if "classmethod" in method.decorators else method
+    lineage = classes.lineage(context, cls)
+    if name == "apply" and layers.AUTOGRAD_FUNCTION in lineage.libraries and (forward := lineage.method("forward")):
+        site = context.site(node)
+        return (
+            forward
+            if lineage.method("setup_context")
+            else Partial(forward, Call(site, [Argument(Opaque("ctx"), site)]))
+        )
     return classes.class_attribute(context, cls, name) or Opaque(name)
 
 
@@ -178,6 +191,25 @@ def _keys(context: Context, mapping: Mapping) -> Items:
     return Items(tuple(keys), Slot.OTHER_KEYS not in mapping.cells)
 
 
+def _store_in_class(context: Context, cls: ClassValue, name: str, value: Value, site: Site) -> None:
+    context.effects += 1
+    context.state.write(cls.values, name, value)
+
+
+def _store_plainly(context: Context, owner: Value, call: Call) -> Value:
+    """`object.__setattr__`, which no setter sees."""
+    name = call.constant(0)
+    context.models.of(owner).store(
+        context, owner, name if isinstance(name, str) else "", call.value(1) or NONE, call.site
+    )
+    return NONE
+
+
+@FUNCTIONS.models("builtins.object.__setattr__")
+def _set_on_object(context: Context, call: Call) -> Value:
+    return _store_plainly(context, call.value(0) or NONE, call.with_positional(call.positional[1:]))
+
+
 KINDS: dict[type | ObjectKind, Model[Context]] = {
     Either: INERT.but(attribute=_attribute_of_either, call=_call_either, item=_item_of_either),
     Collection: INERT.but(
@@ -193,7 +225,7 @@ KINDS: dict[type | ObjectKind, Model[Context]] = {
     Method: INERT.but(call=_call_method),
     Partial: INERT.but(call=_call_partial),
     Super: INERT.but(attribute=_attribute_of_super, method=_method_of_super),
-    ClassValue: INERT.but(attribute=_attribute_of_class, call=classes.instantiate),
+    ClassValue: INERT.but(attribute=_attribute_of_class, store=_store_in_class, call=classes.instantiate),
     Record: INERT.but(call=lambda context, record, call: classes.record(context, record.fields, call)),
     ProjectModule: INERT.but(
         attribute=lambda context, module, name, *_: imports.member(context, module, name) or Opaque(name),

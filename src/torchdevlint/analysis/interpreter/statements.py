@@ -13,9 +13,12 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.interpreter import assignments, blocks, classes, expressions, imports, loops, predicates
 from torchdevlint.domain.conditions import FALSE, Condition, atom, decide
+from torchdevlint.domain.descriptions import describe
+from torchdevlint.domain.events import BareValue
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.values import NONE, Opaque, Value
 from torchdevlint.flow.tree import descendants
+from torchdevlint.semantics import conventions
 from torchdevlint.source.outline import Piece
 
 
@@ -47,6 +50,8 @@ def run_piece(context: Context, piece: Piece) -> None:
 
 
 def _define(context: Context, definition: Function | ClassValue) -> None:
+    if type(definition) is Function:
+        definition.bind_defaults()
     assignments.bind(context, definition.name, definition)
     context.frame.captured = True
     if context.frame.activation.call is None:
@@ -70,7 +75,9 @@ def _expression(context: Context, node: cst.Expr) -> None:
     for part in [element.value for element in value.elements] if type(value) is cst.Tuple else [value]:
         if is_discarded:
             context.frame.discarded = part.elt if type(part) is cst.ListComp else part
-        expressions.evaluate(context, part)
+        result = expressions.evaluate(context, part)
+        if type(part) in (cst.Name, cst.Attribute, cst.Subscript) and context.frame.activation.call is None:
+            context.emit(BareValue(context.site(part), describe(result)))
     context.frame.discarded = None
 
 
@@ -105,7 +112,7 @@ def _if(context: Context, node: cst.If) -> None:
 
 def ends_in_failure(context: Context, body: Sequence[cst.CSTNode]) -> bool:
     last = body[-1].body[-1] if isinstance(body[-1], cst.SimpleStatementLine) else body[-1]
-    exits = isinstance(last, cst.Expr) and context.name_of(last.value) in ("exit", "_exit", "quit", "error")
+    exits = isinstance(last, cst.Expr) and context.name_of(last.value) in conventions.END_THE_RUN
     return exits or isinstance(last, cst.Raise)
 
 
@@ -137,6 +144,10 @@ def give_back(context: Context, value: Value) -> None:
     if not context.alive:
         return
     histories.returned(context, value)
+    pending, frame.cleanups = frame.cleanups, ()
+    for clean_up in reversed(pending):
+        clean_up()
+    frame.cleanups = pending
     if frame.activation.call or frame.activation.role is Role.SETUP:  # else nobody continues from here
         if frame.nesting or frame.exits:
             frame.exits.append(branches.leave(context, frame.mark, frame.path, value))
@@ -223,4 +234,7 @@ _RUNNERS: dict[type, Callable[[Context, Any], None]] = {
     cst.Global: _declare,
     cst.Nonlocal: _declare,
     cst.Del: _delete,
+    cst.TypeAlias: lambda context, node: assignments.assign(
+        context, node.name, expressions.evaluate(context, node.value)
+    ),
 }

@@ -28,7 +28,7 @@ def field(batch: Instance, name: str) -> Value:
 
 def tokenize(context: Context, call: Call, method: str) -> Value:
     """A tokenizer's output is on the CPU."""
-    if call.constant(None, "return_tensors") != "pt" or "device" in call.keywords or context.mode.default_device:
+    if call.constant(None, "return_tensors") != "pt" or "device" in call.keywords or context.default_device:
         return Opaque()
     device = factories.on_host(context, call.site, Cause.TOKENIZER)
     if method == "encode":

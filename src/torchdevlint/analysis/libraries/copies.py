@@ -2,26 +2,53 @@
 
 from __future__ import annotations
 
-from torchdevlint.analysis.core import escapes, joins, places
+from copy import copy
+
+from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
-from torchdevlint.domain.devices import UNKNOWN_DEVICE
-from torchdevlint.domain.tensors import DeviceValue, Tensor
-from torchdevlint.domain.values import NONE, Call, Instance, ObjectKind, Opaque, Slot, Value
+from torchdevlint.analysis.interpreter import classes
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import Checkpoint, StateDict, Tensor
+from torchdevlint.domain.values import NONE, Call, Collection, Either, Instance, Items, Mapping, Opaque, Slot, Value
 
 FUNCTIONS = FunctionTable()
+_COPY_HOOKS = ("__deepcopy__", "__reduce__", "__reduce_ex__", "__getstate__", "__setstate__")
 
 
 @FUNCTIONS.models("copy.copy", "copy.deepcopy")
 def _copy(context: Context, call: Call) -> Value:
     value = joins.narrow(call.value(0) or NONE)
-    if type(value) is Tensor:
-        return Tensor(value.device, value.ndim)
-    if type(value) is Instance and value.is_module:
-        # Its parts would be shared with the original, so the copy keeps only its place.
-        twin = Instance(ObjectKind.MODULE, call.site, created=context.tick())
-        twin.cells[Slot.PLACE] = DeviceValue(UNKNOWN_DEVICE if value.cls else places.place_of(value))
-        twin.weighted, twin.library = value.weighted, value.library
-        return twin
-    escapes.escape(context, value)
+    if type(value) is Tensor or call.name == "copy.deepcopy":
+        return _deep(context, value, call.site, {})
+    if type(value) is Mapping:
+        return Mapping(dict(value.cells), context.tick())
+    escapes.escape(context, value)  # the copy shares its parts, and may move them
     return Opaque()
+
+
+def _deep(context: Context, value: Value, site: Site, made: dict[Value, Value]) -> Value:
+    if value in made:
+        return made[value]
+    if type(value) is Tensor:
+        return made.setdefault(value, Tensor(value.device, value.ndim, role=value.role))
+    if type(value) is Either:
+        return Either(
+            value.condition, _deep(context, value.then, site, made), _deep(context, value.otherwise, site, made)
+        )
+    if type(value) is Items:
+        return Items(tuple(_deep(context, held, site, made) for held in value.values), value.exact)
+    if type(value) is Opaque:
+        return Opaque(value.name) if made else Opaque()
+    if isinstance(value, StateDict | Checkpoint):
+        return copy(value)
+    if not isinstance(value, Collection | Mapping | Instance):
+        return value
+    if type(value) is Instance and value.cls and any(map(classes.lineage(context, value.cls).method, _COPY_HOOKS)):
+        return Opaque()
+    twin = made[value] = copy(value)
+    twin.created = context.tick()
+    twin.cells = {
+        key: _deep(context, held, site, made) for key, held in value.cells.items() if key is not Slot.OPTIMIZERS
+    }
+    return twin

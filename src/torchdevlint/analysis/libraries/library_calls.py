@@ -6,6 +6,7 @@ import libcst as cst
 
 from torchdevlint.analysis.core import escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import Indices
 from torchdevlint.analysis.interpreter import imports, python_values
 from torchdevlint.analysis.libraries import (
     cuda_calls,
@@ -19,8 +20,8 @@ from torchdevlint.analysis.libraries import (
 from torchdevlint.analysis.tensors import arithmetic, host_uses, placement
 from torchdevlint.domain.devices import UNKNOWN_DEVICE
 from torchdevlint.domain.tensors import Array, Shape, Tensor
-from torchdevlint.domain.values import Call, Collection, External, Instance, Opaque, Value
-from torchdevlint.semantics import cuda, layers, libraries, operators
+from torchdevlint.domain.values import NONE, Argument, Call, Collection, External, GenericType, Instance, Opaque, Value
+from torchdevlint.semantics import cuda, layers, libraries, operators, type_names
 from torchdevlint.semantics.libraries import Behaviour
 
 
@@ -85,6 +86,11 @@ def _call(context: Context, callee: External, given: Call) -> Value:
     return call(context, given)
 
 
-LIBRARY_NAME = python_values.INERT.but(
-    attribute=_attribute, call=_call, item=environment.item, store_item=environment.store_item
-)
+def _item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript) -> Value:
+    name = getattr(holder.value, "name", "")
+    if name.startswith(type_names.GENERIC_PACKAGES):
+        return GenericType(name, tuple(index.value if index else NONE for index in indices))
+    return holder.value if name == type_names.LOADER else environment.item(context, holder, indices, node)
+
+
+LIBRARY_NAME = python_values.INERT.but(attribute=_attribute, call=_call, item=_item, store_item=environment.store_item)

@@ -8,7 +8,7 @@ from torchdevlint.analysis.core.definitions import Bound
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import calls, classes, containers
 from torchdevlint.analysis.libraries import library_objects, previews
-from torchdevlint.analysis.tensors import factories, gpu_state
+from torchdevlint.analysis.tensors import gpu_state
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host, may_be_placed
 from torchdevlint.domain.events import ForkedCuda, PinnedGpuData
 from torchdevlint.domain.sites import Site
@@ -81,7 +81,7 @@ def _data_loader(context: Context, call: Call) -> Value:
     if uses and isinstance(workers, int) and workers > 0 and forks:
         context.emit(ForkedCuda(call.site, uses[0], "DataLoader workers"))
     on_host = not uses and collate is None and not call.more_keywords and _gives_host_data(source, results)
-    return loader(context, call, on_host and not context.mode.default_device, _CUSTOM_BATCHES if collate else "")
+    return loader(context, call, on_host and not context.default_device, _CUSTOM_BATCHES if collate else "")
 
 
 def loader(context: Context, call: Call, on_host: bool, batches: str = _GRAPH_BATCHES) -> Instance:
@@ -161,13 +161,23 @@ def batch(context: Context, source: Instance) -> Value:
     place = places.place_of(source)
     if may_be_host(place):
         site = context.site(context.frame.iterating) if context.frame.iterating else source.site
-        place = factories.on_host(context, site, Cause.LOADER)
+        origin = Origin(site, Cause.LOADER)
+        origin.is_presumed = place.origin is not None and place.origin.is_presumed
+        place = Device(Kind.HOST, origin)
     if source.library == _GRAPH_BATCHES:
         graphs = Instance(ObjectKind.BATCH, source.site, _GRAPH_BATCHES)
         graphs.cells[Slot.PLACE] = DeviceValue(place)
         return graphs
     made = Opaque(device=place)
     made.batched = True
+    return made
+
+
+def presumed(site: Site) -> Instance:
+    """An argument that is declared to be a loader. Most give batches on the CPU."""
+    made, origin = Instance(ObjectKind.LOADER, site), Origin(site, Cause.LOADER)
+    origin.is_presumed = True
+    made.cells[Slot.PLACE] = DeviceValue(Device(Kind.HOST, origin))
     return made
 
 

@@ -30,12 +30,14 @@ from torchdevlint.semantics import layers
 
 def place_new(context: Context, module: Instance, call: Call) -> None:
     """A project module starts on the default device; its own layers may be elsewhere."""
-    unknown = context.mode.default_device or ("device" in call.keywords and UNKNOWN_DEVICE)
+    unknown = context.default_device or ("device" in call.keywords and UNKNOWN_DEVICE)
     places.place(context, module, unknown or Device(Kind.HOST, Origin(call.site, Cause.LAYER)))
 
 
 class LeftBehind(NamedTuple):
     """A plain list, tuple or dictionary attribute, and the layers or parameters in it that did not move."""
+
+    owner: Instance
 
     name: str
     holder: Collection | Mapping
@@ -72,15 +74,14 @@ def adopt(context: Context, module: Instance, child: Value) -> None:
 
 
 def move(context: Context, module: Instance, device: Device, site: Site | None) -> list[LeftBehind]:
-    """Move a module in place. Gives what stayed behind in its own plain containers."""
+    """Move a module in place. Gives what stayed behind in its plain containers, and in those of its parts."""
     plain: list[tuple[Instance, str, Collection | Mapping]] = []
     _move_tree(context, module, device, site, set(), plain)
     left: list[LeftBehind] = []
     for owner, name, holder in plain:
         members = [] if may_be_host(device) else _still_on_host(holder, 3)
-        if members and owner is module:
-            left.append(LeftBehind(name, holder, members))
         if members:
+            left.append(LeftBehind(owner, name, holder, members))
             escapes.weaken(context, holder)  # one finding at the attribute says it all
     return left
 

@@ -6,7 +6,7 @@ import libcst as cst
 
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Method
+from torchdevlint.analysis.core.definitions import Function, Method
 from torchdevlint.analysis.core.models import Indices
 from torchdevlint.analysis.interpreter import (
     attributes,
@@ -29,7 +29,7 @@ from torchdevlint.analysis.libraries import (
 )
 from torchdevlint.analysis.tensors import autograd, mixing, placement
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_host, may_be_placed
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, may_be_host, may_be_placed, unknown
 from torchdevlint.domain.events import EvaluationCall
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import SOME_DIMS, Parameters, StateDict, Tensor, TensorRole
@@ -65,8 +65,7 @@ def run_forward(context: Context, module: Instance, call: Call) -> Value:
         result = nn_layers.call(context, module, call)
     else:
         lineage = classes.lineage(context, module.cls)
-        forward = lineage.method("forward") or lineage.method("__call__")
-        if forward:
+        if forward := lineage.method("forward"):
             result = functions.call(context, forward, call, module)
         else:
             classes.force(context, module)
@@ -94,7 +93,7 @@ def method(context: Context, module: Instance, call: Call) -> Value:
     if name in layers.MOVE_METHODS:
         return _move_method(context, module, call)
     if name in libraries.MODEL_ENTRY_POINTS and (name != "generate" or module.cls is None):
-        return calls.invoke(context, module, call)
+        return (run_forward if module.cls else calls.invoke)(context, module, call)
     if name in ("parameters", "named_parameters"):
         return Parameters(module) if name == "parameters" else Opaque()
     if name in ("eval", "train"):
@@ -103,6 +102,11 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         autograd.note_frozen(context)
     elif name == "apply":
         escapes.expose(context, module)
+        visitor = getattr(call.value(0), "function", call.value(0))
+        if type(visitor) is Function and signs.moves_things(
+            visitor.fragment.file.index_of(visitor.node) if visitor.nested else visitor.index
+        ):
+            module_trees.move(context, module, unknown(Why.ESCAPED, call.site), None)
     elif name == "type":
         module_trees.move(context, module, UNKNOWN_DEVICE, None)
     elif name in ("register_buffer", "register_parameter", "add_module", "register_module"):
@@ -211,10 +215,15 @@ def _register(context: Context, module: Instance, call: Call) -> None:
         module_trees.adopt(context, module, value)
 
 
+def _call(context: Context, module: Instance, call: Call) -> Value:
+    override = classes.lineage(context, module.cls).method("__call__") if module.cls else None
+    return functions.call(context, override, call, module) if override else run_forward(context, module, call)
+
+
 MODULE = library_objects.OBJECT.but(
     attribute=attribute,
     store=_store,
-    call=run_forward,
+    call=_call,
     method=method,
     item=_item,
     store_item=lambda context, given, indices, node, stored: module_trees.adopt(context, given.value, stored.value),

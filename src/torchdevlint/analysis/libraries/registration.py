@@ -80,9 +80,11 @@ def _can_register(context: Context, module: Instance, name: str, value: Tensor, 
     return is_whole and is_first and runs_once and Slot.INITIALISED in module.cells
 
 
-def report_unregistered(context: Context, module: Instance, left_behind: list[LeftBehind]) -> None:
-    lineage = classes.lineage(context, module.cls)
-    for name, holder, members in left_behind:
+def report_unregistered(context: Context, left_behind: list[LeftBehind]) -> None:
+    for module, name, holder, members in left_behind:
+        if module.cls is None:
+            continue
+        lineage = classes.lineage(context, module.cls)
         record = module.cells.get(("stored", name))
         if (
             type(record) is not Const
@@ -130,6 +132,8 @@ def _container_for(holder: Collection | Mapping, kinds: set[type]) -> str:
 def _holds_weights(context: Context, value: Value, depth: int = 4) -> bool:
     if type(value) is Tensor:
         return value.role in REGISTERED
+    if type(value) is Either:
+        return any(_holds_weights(context, option, depth) for option in joins.options(value))
     if type(value) is not Instance or not value.is_module or not depth:
         return False
     classes.force(context, value)

@@ -35,9 +35,7 @@ def construct(context: Context, call: Call) -> Value:
             device, SOME_DIMS if has_dims else None, autograd.derive(context, [part.value for part in parts])
         )
     else:
-        parameters = Tensor(
-            context.mode.default_device or factories.on_host(context, call.site, Cause.HOST_CONSTRUCTOR), 0
-        )
+        parameters = Tensor(context.default_device or factories.on_host(context, call.site, Cause.HOST_CONSTRUCTOR), 0)
     made.cells[Slot.PARAMETERS] = parameters
     return made
 

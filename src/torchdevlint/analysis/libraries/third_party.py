@@ -30,7 +30,7 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
     if behaviour is Behaviour.IN_PLACE_BATCH:
         return library_objects.placed(context, ObjectKind.BATCH, call, UNKNOWN_DEVICE, call.name)
     if behaviour is Behaviour.BATCH_LOADER:
-        return loaders.loader(context, call, on_host=not context.mode.default_device)
+        return loaders.loader(context, call, on_host=not context.default_device)
     if behaviour is Behaviour.ACCELERATOR:
         context.facts.note_fallback(call.site)
         return library_objects.placed(

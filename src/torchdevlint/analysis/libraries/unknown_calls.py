@@ -29,7 +29,7 @@ from torchdevlint.analysis.tensors import (
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.tensors import Parameters, Part, Tensor
-from torchdevlint.domain.values import Argument, Call, Const, Flag, Instance, Opaque, Slot, Value
+from torchdevlint.domain.values import Argument, Call, Const, Declared, Flag, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import cuda, libraries, signs
 from torchdevlint.source import syntax
 
@@ -102,7 +102,9 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     if name == "load_state_dict":
         checkpoints.restore(context, receiver, call)
         return Opaque()
-    if name == "add_argument":
+    if name == "skipTest":
+        context.alive = False
+    elif name == "add_argument":
         environment.note_option(context, call)
     elif name == "backward":
         autograd.backward(context, call.positional[0], call)
@@ -117,7 +119,12 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     elif call.constant(None, "return_tensors") == "pt" and "tokeniz" in (receiver.name + name).lower():
         return batches.tokenize(context, call, "" if "tokeniz" in name.lower() else name)
     elif name in ("items", "values") and not call.arguments:
-        return Opaque(device=joins.device_of(receiver), graph=receiver.graph)
+        view = Opaque(device=joins.device_of(receiver), graph=receiver.graph)
+        if receiver.declared and len(members := receiver.declared.members) == 1:
+            view.declared = Declared(
+                members=members if name == "values" else (Declared(members=(Declared(), *members)),)
+            )
+        return view
     elif name == "scale" and len(call.arguments) == 1 and (graph := getattr(call.value(0), "graph", None)):
         return Opaque(graph=graph)  # a gradient scaler
     elif name == "append" and len(call.positional) == 1:

@@ -10,13 +10,14 @@ from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import attributes, calls, classes
 from torchdevlint.analysis.libraries import module_trees, modules, replicas
 from torchdevlint.analysis.tensors import mixing, placement
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, may_be_host
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, may_be_host, unknown
 from torchdevlint.domain.events import HostModelWrapped, WrapperAttribute
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Const, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import layers, signs
 
 FUNCTIONS = FunctionTable()
+_SCATTERED = unknown(Why.SCATTERED)
 
 
 @FUNCTIONS.models(layers.DATA_PARALLEL, layers.DISTRIBUTED)
@@ -45,7 +46,7 @@ def _wrap(context: Context, call: Call) -> Value:
     elif not (listed and listed.exact and len(listed.values) == 1):
         replicas.run(context, model, call.site)
     if may_be_host(place):  # with one GPU the constructor moves the model
-        module_trees.move(context, model, UNKNOWN_DEVICE, None)
+        module_trees.move(context, model, _SCATTERED, None)
         for module in (model, wrapper) if place.kind is Kind.HOST else ():
             context.state.write(module.cells, Slot.UNMOVED, Const(wrapper.created, call.site))
     return wrapper
@@ -68,7 +69,9 @@ def call(context: Context, wrapper: Instance, call: Call) -> Value:
         if type(value) is Const:
             return given
         graph = getattr(value, "graph", None)
-        return given._replace(value=Tensor(UNKNOWN_DEVICE, value.ndim, graph) if type(value) is Tensor else Opaque())
+        return given._replace(
+            value=Tensor(_SCATTERED, value.ndim, graph) if type(value) is Tensor else Opaque(device=_SCATTERED)
+        )
 
     inner = call.with_positional([scattered(given) for given in call.positional])
     inner.keywords = {name: scattered(given) for name, given in call.keywords.items()}

@@ -21,6 +21,8 @@ def check_device_comparison(context: Context, *sides: tuple[Value, cst.CSTNode])
             continue
         whole, sites = context.site(device_node), (context.site(device_node), context.site(other_node))
         texts = [option.value if type(option) is Const else None for option in joins.options(other)]
+        if any(getattr(option, "is_presumed", False) for option in found) and "device" in context.facts.index.defined:
+            continue  # the object may be of this file's class, whose `device` may be a string
         is_chosen = all(type(option) is DeviceValue and option.spelling is Spelling.OBJECT for option in found)
         if is_chosen and texts == ["cpu"] and context.state.gpu_side > 0:
             continue  # "never the CPU" is what the enclosing test has found too

@@ -37,8 +37,8 @@ def device_for(context: Context, call: Call, otherwise: Device | None = None, ca
         return otherwise
     if call.value(None, "dtype") is placement.DTYPE_OF_TENSOR:
         context.frame.activation.device_aware = True
-    if context.mode.default_device:
-        return context.mode.default_device
+    if context.default_device:
+        return context.default_device
     if given and cause is Cause.FACTORY:
         cause = Cause.HOST_CONSTRUCTOR  # a second `device=` cannot be added
     return on_host(context, call.site, cause)
@@ -73,7 +73,8 @@ def dims_of_data(value: Value | None) -> int | None:
         inner = {dims_of_data(item) for item in value.items.values} or {0}
         depth = inner.pop() if len(inner) == 1 else None
         return SOME_DIMS if depth is None or depth == SOME_DIMS else depth + 1
-    return SOME_DIMS if isinstance(value, Array | Shape) else None
+    is_sequence = type(value) is Opaque and value.declared is not None and value.declared.is_sequence
+    return SOME_DIMS if is_sequence or isinstance(value, Array | Shape) else None
 
 
 @FUNCTIONS.models(*operator_table.FACTORIES)
@@ -136,7 +137,7 @@ def _from_numpy(context: Context, call: Call) -> Value:
 def _legacy(context: Context, call: Call) -> Value:
     first = joins.narrow(call.value(0) or Const(0))
     ndim = len(call.positional) if len(call.positional) > 1 else dims_of_data(first) or SOME_DIMS
-    if context.mode.default_device or call.keywords.keys() & {"device"}:
+    if context.default_device or call.keywords.keys() & {"device"}:
         return Tensor(UNKNOWN_DEVICE, ndim)
     if len(call.positional) == 1 and (type(first) is Tensor or (type(first) is Opaque and first.known_tensor())):
         return Tensor(joins.device_of(first) if call.name == "torch.Tensor" else UNKNOWN_DEVICE, dims_of_data(first))

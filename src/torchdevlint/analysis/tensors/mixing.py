@@ -96,14 +96,16 @@ def _result_device(parts: Sequence[Part], known: Sequence[Part]) -> Device:
             return part.device
     on_host = [part for part in known if may_be_host(part.device)]
     if not on_host:
-        return off_host[0].device if off_host else UNKNOWN_DEVICE
+        return off_host[0].device if off_host else parts[0].device if parts else UNKNOWN_DEVICE
     if len(parts) == 1:
         return on_host[0].device
     # A CPU operand that is not 0-dim allows no other device for the result.
     decisive = [part for part in on_host if not part.lenient or dims_of(part.value)]
     if decisive:
         return next((part.device for part in decisive if part.device.kind is Kind.HOST), decisive[0].device)
-    return on_host[0].device if len(on_host) == len(parts) and on_host[0].device.kind is Kind.HOST else UNKNOWN_DEVICE
+    if len(on_host) == len(parts) and on_host[0].device.kind is Kind.HOST:
+        return on_host[0].device
+    return next((part.device for part in parts if part.device.kind is Kind.UNKNOWN), UNKNOWN_DEVICE)
 
 
 def _check_pair(context: Context, site: Site, first: Part, second: Part, reported: set[Origin | None]) -> None:

@@ -74,6 +74,9 @@ def move(
         for model in (value, *value.cells.values()):  # an optimizer may hold only some of its parts
             if type(model) is Opaque and note_part:
                 note_part(model, target)
+        for name, held in list(value.cells.items()):
+            if type(held) is Instance and held.is_module:
+                context.state.write(value.cells, name, Opaque(str(name), target))
         result.cells.update(
             (key, held) for key, held in value.cells.items() if key is not Slot.PLACE and type(key) is Slot
         )
@@ -196,6 +199,6 @@ def _legacy_device(context: Context, given: Argument, call: Call) -> Device | No
             )
         if "cuda" in name:
             return placement.accelerator(placement.spelled(context, given.site.node))
-        return context.mode.default_device or Device(Kind.HOST, Origin(call.site, Cause.LEGACY_CAST))
+        return context.default_device or Device(Kind.HOST, Origin(call.site, Cause.LEGACY_CAST))
 
     return device_for(joins.resolve(given.value, context.state.facts))

@@ -16,7 +16,7 @@ from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Ori
 from torchdevlint.domain.events import BooleanDevice, CudaUse, OwnGpuNamed
 from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Move, Spelling, Tensor
-from torchdevlint.domain.values import Argument, Call, Const, Either, External, Flag, Opaque, Value
+from torchdevlint.domain.values import NONE, Argument, Call, Const, Either, External, Flag, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, cuda, operators, signs
 from torchdevlint.source import syntax
 
@@ -164,7 +164,9 @@ def read_device(context: Context, device: Device, *, surely_tensor: bool = True)
     for leaf in leaves(device):
         if leaf.kind is Kind.FOLLOWS:
             expect_gpu(activation, leaf)
-    return DeviceValue(device, Spelling.OF_TENSOR if surely_tensor or device.anchor else Spelling.LOOSE)
+    value = DeviceValue(device, Spelling.OF_TENSOR if surely_tensor or device.anchor else Spelling.LOOSE)
+    value.is_presumed = not surely_tensor
+    return value
 
 
 def expect_gpu(asker: Activation, following: Device) -> None:
@@ -316,6 +318,12 @@ def method_of_text(context: Context, text: Const | DeviceValue, call: Call) -> V
     if call.name == "startswith" and type(first) is Const and first.site:
         return Flag(atom(gpu=-1 if first.value == "cpu" else 1))
     return Opaque()
+
+
+@FUNCTIONS.models(*(f"torch.{name}" for name in cuda.DEFAULT_DEVICE_SETTERS))
+def _set_default(context: Context, call: Call) -> Value:
+    context.state.write(context.process, Slot.PLACE, DeviceValue(UNKNOWN_DEVICE))
+    return NONE
 
 
 TEXT = python_values.INERT.but(method=method_of_text)

@@ -7,7 +7,7 @@ import libcst as cst
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices
-from torchdevlint.analysis.interpreter import subscripts
+from torchdevlint.analysis.interpreter import declarations, subscripts
 from torchdevlint.analysis.tensors import autograd, host_results, host_uses, mixing
 from torchdevlint.domain.devices import may_be_host
 from torchdevlint.domain.events import Meeting
@@ -15,7 +15,7 @@ from torchdevlint.domain.tensors import SOME_DIMS, Part, Tensor
 from torchdevlint.domain.values import Argument, Collection, Const, Items, Opaque, Value
 
 
-def part_of(value: Value, name: str = "") -> Value:
+def part_of(value: Value, name: str = "", position: object = None) -> Value:
     """An element of a tensor, or of an unknown value."""
     if type(value) is Tensor:
         ndim = value.ndim - 1 if value.ndim and value.ndim != SOME_DIMS else None
@@ -25,6 +25,7 @@ def part_of(value: Value, name: str = "") -> Value:
         graph = value.graph if value.is_tensor else autograd.field_of(value, name)
         part = Opaque(name, joins.device_of(value), graph, (value,) if value.is_tensor else ())
         part.batched = mixing.is_collated(value) and not value.is_tensor
+        declarations.declare_member(part, value, position)
         return part
     return Opaque(name)
 
@@ -39,11 +40,15 @@ def _of_opaque(holder: Opaque, key: Value | None, indices: Indices) -> Value:
         holder.array_like |= len(indices) > 1
         holder.batched = True
         part.batched = _dims_after(None, indices) is not None
+        if key is None:
+            part.declared = holder.declared
+        else:
+            declarations.declare_member(part, holder, None)
         return part
     # The same item keeps its identity, so that two tests of `config["cuda"]` agree.
     known = holder.cells.get((key.value,))
     if known is None:
-        known = holder.cells[key.value,] = part_of(holder, key.value if isinstance(key.value, str) else "")
+        known = holder.cells[key.value,] = part_of(holder, key.value if isinstance(key.value, str) else "", key.value)
     return known
 
 
@@ -128,4 +133,6 @@ def store_unknown_item(
 
 
 def iterate(context: Context, source: Value) -> Items:
-    return Items((part_of(source),), False)
+    """A mapping gives its keys, of which an annotation of its values says nothing."""
+    is_mapping = type(source) is Opaque and source.declared is not None and source.declared.library == "dict"
+    return Items((Opaque() if is_mapping else part_of(source),), False)

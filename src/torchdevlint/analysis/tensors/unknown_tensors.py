@@ -7,12 +7,13 @@ import libcst as cst
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
+from torchdevlint.analysis.interpreter import attributes, classes, declarations, type_hints
 from torchdevlint.analysis.tensors import autograd, host_uses, mixing, placement, tensor_members
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Anchor, Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import DeviceValue, Shape, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, Opaque, Slot, Value
-from torchdevlint.semantics import conventions, operators
+from torchdevlint.semantics import conventions, layers, operators
 from torchdevlint.source import syntax
 
 _NOT_TENSORS = frozenset({"dtype", "ndim", "requires_grad", "training", "config", "layout", "grad_fn", "batch_sizes"})
@@ -21,6 +22,11 @@ _SHAPE_SIGNS = frozenset({"shape", "dtype", "ndim"})
 
 def attribute(context: Context, owner: Opaque, name: str, node: cst.Attribute, called: bool) -> Value:
     known = owner.cells.get(name)
+    if known is None and owner.declared and owner.declared.cls:
+        if (
+            method := classes.lineage(context, owner.declared.cls).method(name)
+        ) and name not in layers.MODULE_ATTRIBUTES:
+            return attributes.bound(context, method, owner, node)
     if called:
         return known if known is not None and type(known) is not Opaque else Method(owner, name)
     device = joins.device_of(owner)
@@ -55,6 +61,8 @@ def attribute(context: Context, owner: Opaque, name: str, node: cst.Attribute, c
             return weight
         graph = None if name in _NOT_TENSORS else autograd.field_of(owner, name)
         known = owner.cells[name] = Opaque(name, device if inherits else UNKNOWN_DEVICE, graph)
+        if owner.declared and owner.declared.cls:
+            declarations.declare(known, type_hints.of_field(context, owner.declared.cls, name))
     return known
 
 
@@ -146,7 +154,8 @@ def store(context: Context, owner: Opaque, name: str, value: Value, site: Site) 
     if name in ("", "data"):
         escapes.escape(context, value)
         return
-    if type(value) is Instance and value.is_module:  # from now on it moves with its unknown owner
+    # From now on it moves with its unknown owner. One that has been placed is taken to stay there.
+    if type(value) is Instance and value.is_module and not may_be_placed(places.place_of(value)):
         escapes.escape(context, value)
         value = Opaque(name)
     owner.cells.setdefault(name, Opaque(name))

@@ -6,7 +6,8 @@ import libcst as cst
 
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.domain.devices import UNKNOWN_DEVICE
+from torchdevlint.analysis.tensors import mixing
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, unknown
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import Either, Opaque, Value
 from torchdevlint.semantics import conventions
@@ -16,7 +17,10 @@ from torchdevlint.source import syntax
 def assigned(context: Context, target: cst.Name, value: Value, source: cst.CSTNode | None) -> Value:
     """Gives the value to bind."""
     if type(value) is Tensor and (move := value.move) and source and target.value in context.frame.loop_variables:
-        move.bound_to_loop_variable = move.site.node is source and syntax.dotted(move.receiver.node) == target.value
+        is_same = move.site.node is source and syntax.dotted(move.receiver.node) == target.value
+        move.bound_to_loop_variable = is_same and not mixing.is_collated(
+            move.value
+        )  # a batch has nowhere to go back to
         if move.bound_to_loop_variable and (origin := joins.device_of(move.value).origin):
             context.dropped_moves[origin] = move
     is_computed = source is None or type(source) is cst.Call
@@ -39,7 +43,7 @@ def enter_block(context: Context, manager: Value, node: cst.CSTNode) -> None:
         picks_card = context.frame.activation.index.resolve(syntax.callee_path(node)) == "torch.cuda.device"
         mode = mode._replace(
             grad=mode.grad if type(manager) is DeviceValue else None,
-            default_device=mode.default_device if picks_card else UNKNOWN_DEVICE,
+            default_device=mode.default_device if picks_card else unknown(Why.DEFAULT_DEVICE),
         )
     elif name not in conventions.PLAIN_CONTEXTS and mode.grad:
         mode = mode._replace(grad=None)

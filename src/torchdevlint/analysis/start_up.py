@@ -1,0 +1,80 @@
+"""Globals that one function fills, as a server loads its model at start-up, for the other functions to use."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from torchdevlint.analysis import traits
+from torchdevlint.analysis.core import escapes, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import ClassValue, Function
+from torchdevlint.analysis.interpreter import functions, statements
+from torchdevlint.analysis.traits import Trait
+from torchdevlint.domain.devices import Why, unknown
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.values import NONE, Call, Const, Flag, Mapping, Opaque, Value
+from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.source.index import Index, names_in
+
+_START_UP_FUEL = 300
+_CHANGING_METHODS = ("to", "cuda", "cpu", "update", "setdefault")
+
+
+def find(context: Context, definitions: Sequence[Function | ClassValue]) -> dict[Function, list[str]]:
+    """Each function that alone fills some globals which start empty, with their names."""
+    cells = context.frame.scope.cells
+    writers: dict[str, list[Function]] = {}
+    for definition in definitions:
+        for function in definition.all_methods if isinstance(definition, ClassValue) else [definition]:
+            for name in _changed_globals(function.index) if not function.nested else ():
+                writers.setdefault(name, []).append(function)
+    found: dict[Function, list[str]] = {}
+    for name, (function, *others) in sorted(writers.items()):
+        starts_empty = _is_empty(cells[name]) if name in cells else name in function.index.outer_names
+        is_stored = any(names_in(path)[0] == name for path in function.index.stores)
+        if starts_empty and is_stored and not others and function.owner is None:
+            if traits.of(context, function) & (Trait.CAUSE_FOR_CALLERS | Trait.BUILDS_LAYERS):
+                found.setdefault(function, []).append(name)
+    return found
+
+
+def _changed_globals(index: Index) -> set[str]:
+    moved = (call.path for call in index.calls if call.path.rpartition(".")[2] in _CHANGING_METHODS)
+    local = (index.stores.keys() | set(index.parameters)) - index.outer_names
+    return {names_in(path)[0] for path in (*index.stores, *moved)} - local
+
+
+def _is_empty(value: Value) -> bool:
+    return joins.is_none(value) or (isinstance(value, Mapping | Opaque) and not value.cells)
+
+
+def apply(context: Context, function: Function, initial: dict[str, Value]) -> None:
+    """Run the function up to its first `yield`, and keep only what it does to these globals."""
+    state, cells = context.state, function.scope.cells
+    others = {
+        id(getattr(held, "cells", None))
+        for name in cells.keys() - initial.keys()
+        for held in escapes.reachable(cells[name])
+    }
+    mark, first_event = len(state.trail), len(context.events)
+    for name, value in initial.items():
+        state.write(cells, name, value)
+    context.start_entry(_START_UP_FUEL)
+    try:
+        call = Call(Site(function.node, function.fragment, context.frame.activation), [])
+    except UnreadableSourceError:
+        state.undo(mark)
+        return
+    call.more_keywords = True
+    frame = functions.prepare(context, function, call, None)
+    frame.on_yield = lambda _: statements.give_back(context, NONE)
+    functions.run(context, frame)
+    del context.events[first_event:]  # the function's own analysis reports them
+    changes = state.changes(mark).values()
+    state.undo(mark)
+    for table, key, value in changes:
+        if value is None or table is state.facts or id(table) in others or (table is cells and key not in initial):
+            continue
+        is_global = table is cells or any(table is getattr(held, "cells", None) for held in initial.values())
+        is_setting = is_global and all(isinstance(option, Const | Flag) for option in joins.options(value))
+        state.write(table, key, Opaque(str(key), unknown(Why.CHANGEABLE)) if is_setting else value)

@@ -1,0 +1,31 @@
+"""The names that annotations are made of, each by its last part."""
+
+from __future__ import annotations
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+NUMBERS_AND_TEXT = _words("int float bool str")
+NO_TENSORS = NUMBERS_AND_TEXT | _words("ndarray NDArray Size dtype")
+UNIONS = _words("Optional Union")
+SEQUENCES = _words("list List Sequence MutableSequence tuple Tuple")
+COLLECTIONS = SEQUENCES | _words("set Set Iterable Iterator Collection Generator deque Deque")
+MAPPINGS = _words("dict Dict Mapping MutableMapping OrderedDict defaultdict DefaultDict")
+# These stand for their first argument, as all of jaxtyping's do.
+WRAPPERS = _words("Annotated Final ClassVar InitVar")
+GENERIC_PACKAGES = (
+    "builtins.",
+    "typing.",
+    "typing_extensions.",
+    "collections.",
+    "jaxtyping.",
+    "torchtyping.",
+    "numpy.typing.",
+)
+LOADER = "torch.utils.data.DataLoader"
+
+
+def is_tensor(name: str) -> bool:
+    return name.startswith("torchtyping.") or (name.startswith("torch.") and name.endswith(("Tensor", ".Parameter")))

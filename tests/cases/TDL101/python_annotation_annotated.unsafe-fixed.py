@@ -1,0 +1,15 @@
+import pickle
+from typing import Annotated
+
+import torch
+
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def receive(payload: Annotated[torch.Tensor, "rows of features"]):
+    payload = payload.to(device)  # expect: TDL101
+    return payload
+
+
+message = pickle.dumps(torch.ones(8, 4))
+assert receive(pickle.loads(message)).is_cuda  # fails: assertion

@@ -1,0 +1,15 @@
+import pickle
+
+import torch
+from torch import nn
+
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def receive(payload: "torch.nn.Module"):
+    payload.to(device)
+    return payload
+
+
+message = pickle.dumps(nn.Linear(4, 2))
+print(receive(pickle.loads(message))(torch.ones(8, 4, device=device)))

@@ -1,0 +1,3 @@
+def weighted_error(predictions, targets, weights):
+    errors = (predictions - targets) ** 2
+    return (errors * weights.to(errors)).mean()

@@ -1,0 +1,15 @@
+import torch
+from torch import nn
+
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def normalize(x):
+    return (x - x.mean()) / x.std()
+
+
+model = nn.Linear(4, 2).to(device)
+train = normalize(torch.randn(8, 4, device=device))
+held_out = normalize(torch.randn(8, 4))
+print(model(train))
+print(held_out.numpy())

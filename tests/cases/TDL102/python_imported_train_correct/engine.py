@@ -1,0 +1,13 @@
+import torch
+from torch import nn
+
+
+def train(model, loader, device):
+    optimizer = torch.optim.SGD(model.parameters(), lr=0.1)
+    for features, targets in loader:
+        features = features.to(device)
+        targets = targets.to(device)
+        optimizer.zero_grad()
+        predictions = model(features)
+        nn.functional.mse_loss(predictions, targets).backward()
+        optimizer.step()
