@@ -19,6 +19,7 @@ from torchdevlint.analysis.libraries import (
     loaders,
     module_trees,
     modules,
+    nn_layers,
     optimizers,
     recomputation,
     sampling,
@@ -115,6 +116,7 @@ _HOOKS: Hooks[Context] = Hooks(
     constructor_can_wait=relevance.constructor_can_wait,
     built_late=module_trees.repeat_move,
     inherited_constructor=module_trees.inherited_constructor,
+    inherited_forward=nn_layers.call,
 )
 
 _FUNCTIONS = FunctionTable(pair for table in _FUNCTION_TABLES for pair in table.items())

@@ -117,12 +117,12 @@ class GenericType(Value):
 
 
 class Items(Value):
-    """A collection's content: each element in order if `exact`, else samples of what it holds."""
+    """A collection's content: each element in order if `exact`, else the `leading` ones and samples of the rest."""
 
-    __slots__ = ("exact", "values")
+    __slots__ = ("exact", "leading", "values")
 
-    def __init__(self, values: tuple[Value, ...], exact: bool) -> None:
-        self.values, self.exact = values, exact
+    def __init__(self, values: tuple[Value, ...], exact: bool, leading: int = 0) -> None:
+        self.values, self.exact, self.leading = values, exact, leading
 
 
 class Slot(Enum):

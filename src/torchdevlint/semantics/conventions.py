@@ -38,7 +38,8 @@ _GPU_WORD = re.compile(
 )
 _NEGATED = re.compile(r"(?i)(^|_)(no|not|disable|without|skip)_?(cuda|gpu|mps|accel)|(^|_)cpu(_|$)")
 SETTING_PARAMETERS = (*DEVICE_PARAMETERS, *GPU_FLAG_PARAMETERS)
-END_THE_RUN = frozenset({"exit", "_exit", "quit", "error", "skip", "skipTest"})
+SKIP_TEST = "skipTest"
+END_THE_RUN = frozenset({"exit", "_exit", "quit", "error", "skip", SKIP_TEST})
 CONTEXT_MANAGER_DECORATORS = frozenset({"contextmanager", "asynccontextmanager"})
 
 

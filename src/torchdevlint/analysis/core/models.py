@@ -72,7 +72,6 @@ class Hooks(Generic[_C]):
     block_entered: Callable[[_C, Value, cst.CSTNode], None]
     loop_repeated: Callable[[_C, Jumps, int, int], None]
     # Calls
-
     calling: Callable[[_C, Function, Call, bool], None]
     matters: Callable[[_C, Function, Call, Value | None], bool]
     passed_over: Callable[[_C, Function, Call, Value | None, Why], Value]
@@ -82,6 +81,7 @@ class Hooks(Generic[_C]):
     constructor_can_wait: Callable[[_C, Function, Call], bool]
     built_late: Callable[[_C, Instance, Device], None]
     inherited_constructor: Callable[[_C, Instance, Call], None]
+    inherited_forward: Callable[[_C, Instance, Call], Value]
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,10 @@ def load(context: Context, holder: Collection | Mapping, key: Value | None) -> V
     position = key.value if type(key) is Const and type(key.value) is int else None
     if items.exact and position is not None and -len(items.values) <= position < len(items.values):
         return items.values[position]
+    if position is not None and position >= 0 and 0 < items.leading < len(items.values):
+        if position < items.leading:
+            return items.values[position]
+        items = Items(items.values[items.leading :], False)
     return sample(context, items)
 
 

@@ -79,7 +79,7 @@ class Fingerprint:
             key.append(getattr(value, "kind", None))
             self._add_cells(value.cells, keeps_blanks=True)
         elif type(value) is Items:
-            key += (value.exact, len(value.values))
+            key += (value.exact, value.leading, len(value.values))
             for held in value.values:
                 self.add(held)
         elif type(value) is Either:

@@ -177,10 +177,13 @@ def _placement(value: Value) -> tuple[bool, bool]:
 
 
 def _forget_lengths(context: Context, mark: int) -> None:
+    """A list that a loop appends to keeps the elements that it had before."""
     state = context.state
-    for cells, key, items in state.changes(mark).values():
+    before = {(id(cells), key): old for cells, key, old in reversed(state.trail[mark:])}
+    for name, (cells, key, items) in state.changes(mark).items():
         if type(items) is Items and items.exact:
-            state.write(cells, key, Items(items.values, False))
+            kept = getattr(before[name], "values", ())
+            state.write(cells, key, Items(items.values, False, len(kept) if items.values[: len(kept)] == kept else 0))
 
 
 def comprehension(context: Context, node: cst.ListComp | cst.SetComp | cst.GeneratorExp | cst.DictComp) -> Value:

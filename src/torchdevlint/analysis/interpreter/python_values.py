@@ -127,6 +127,8 @@ def _method_of_super(context: Context, parent: Super, call: Call) -> Value:
         return NONE
     if type(receiver) is Instance and call.name == "__setattr__":
         return _store_plainly(context, receiver, call)
+    if type(receiver) is Instance and receiver.weighted and call.name == "forward":
+        return context.hooks.inherited_forward(context, receiver, call)
     if type(receiver) is Instance and receiver.is_module and call.name != "forward":
         return context.models.of(receiver).method(context, receiver, call)
     escapes.escape_arguments(context, call)

@@ -12,6 +12,7 @@ from torchdevlint.analysis.tensors import autograd, placement
 from torchdevlint.domain.devices import Anchor, Device, Kind
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.values import Call, Instance, ObjectKind, Opaque, Slot, Value
+from torchdevlint.semantics import conventions
 
 
 def placed(context: Context, kind: ObjectKind, call: Call, device: Device, library: str = "") -> Instance:
@@ -49,6 +50,8 @@ def unknown_method(context: Context, receiver: Instance, call: Call) -> Value:
 
 def plain_method(context: Context, receiver: Instance, call: Call) -> Value:
     """An unknown method that may also change the object."""
+    if call.name == conventions.SKIP_TEST:
+        context.alive = False
     escapes.escape(context, receiver)
     return unknown_method(context, receiver, call)
 

@@ -102,9 +102,7 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     if name == "load_state_dict":
         checkpoints.restore(context, receiver, call)
         return Opaque()
-    if name == "skipTest":
-        context.alive = False
-    elif name == "add_argument":
+    if name == "add_argument":
         environment.note_option(context, call)
     elif name == "backward":
         autograd.backward(context, call.positional[0], call)
