@@ -31,7 +31,7 @@ def _has_catching_caller(flow: Flow, start: cst.FunctionDef) -> bool:
     while waiting:
         function = waiting.pop()
         # A decorator may hold a handler, and `getattr` swallows an error in a property.
-        if any(syntax.last_name(each.decorator) not in _PLAIN_DECORATORS for each in function.decorators):
+        if any(flow.name_of(each.decorator) not in _PLAIN_DECORATORS for each in function.decorators):
             return True
         if _is_handed_around(flow, function) or any(type(part) is cst.Yield for part in descendants(function.body)):
             return True  # it may run anywhere
@@ -75,7 +75,7 @@ def _may_catch(kind: cst.CSTNode | None) -> bool:
 
 
 def _lets_errors_pass(flow: Flow, manager: cst.CSTNode) -> bool:
-    return flow.callee(manager).startswith("torch.") or syntax.last_name(manager) in conventions.PLAIN_CONTEXTS
+    return flow.callee(manager).startswith("torch.") or flow.name_of(manager) in conventions.PLAIN_CONTEXTS
 
 
 @once_per_file
@@ -100,7 +100,7 @@ def runs_unseen_code(flow: Flow, first: cst.CSTNode, last: cst.CSTNode) -> bool:
 def _is_known(flow: Flow, call: cst.Call) -> bool:
     method = syntax.method_of(call)
     if function := flow.callee(call):
-        return function.startswith(_KNOWN_PACKAGES) and syntax.last_name(call) not in ("load", "open")
+        return function.startswith(_KNOWN_PACKAGES) and flow.name_of(call) not in ("load", "open")
     is_move = method in guarantees.MOVES and not flow.class_of_self(syntax.root_of(call))
     is_plain = is_move or method in ("size", "dim", "parameters") or method in layers.MODULE_RETURNS_SELF
     return is_plain or operators.signature(f"Tensor.{method}") is not None

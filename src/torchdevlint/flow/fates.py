@@ -49,12 +49,12 @@ def runs_without_grad(flow: Flow, function: cst.FunctionDef) -> bool:
     waiting, seen = [function], {function}
     while waiting:
         current = waiting.pop()
-        decorators = {syntax.last_name(each.decorator) for each in current.decorators}
+        decorators = {flow.name_of(each.decorator) for each in current.decorators}
         if decorators & conventions.NO_GRAD or current.name.value in conventions.HOOKS_WITHOUT_GRAD:
             return True
         for call in calls_of(flow, current):
             blocks = (outer for outer in flow.ancestors(call) if type(outer) is cst.With)
-            if any(syntax.last_name(each.item) in conventions.NO_GRAD for block in blocks for each in block.items):
+            if any(flow.name_of(each.item) in conventions.NO_GRAD for block in blocks for each in block.items):
                 return True
             if (caller := flow.function(call)) and caller not in seen:
                 seen.add(caller)
@@ -109,7 +109,7 @@ def _next(flow: Flow, node: cst.CSTNode) -> Iterator[cst.CSTNode | Fate]:
 
 
 def _through_call(flow: Flow, call: cst.CSTNode) -> Iterator[cst.CSTNode | Fate]:
-    function, name = flow.callee(call), syntax.last_name(call)
+    function, name = flow.callee(call), flow.name_of(call)
     if name in _BACKWARD:
         yield Fate.BACKPROPAGATED
     elif syntax.method_of(call) in _ADDS and not function:

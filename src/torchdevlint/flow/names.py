@@ -212,5 +212,5 @@ class Flow(Order):
         function = self.function(parameter) if parameter else None
         if function is None or syntax.parameters(function)[:1] != [parameter]:
             return None
-        is_bound = not any(syntax.last_name(each.decorator).endswith("method") for each in function.decorators)
+        is_bound = not any(self.name_of(each.decorator).endswith("method") for each in function.decorators)
         return self.owner(function) if is_bound else None

@@ -79,7 +79,7 @@ def descendants(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
 
 class Tree:
     def __init__(self, file: SourceFile) -> None:
-        self.root = cst.Module([])
+        self.root, self._aliases = cst.Module([]), file.aliases
         self.module = Scope(self.root, None)
         self.parents: dict[cst.CSTNode, cst.CSTNode] = {}
         self.spans: dict[cst.CSTNode, tuple[Position, Position]] = {self.root: ((-1, 0), (len(file.text) + 1, 0))}
@@ -130,6 +130,10 @@ class Tree:
                 if owner is None:
                     self._top_level.append(part)
         self._bind_targets()
+
+    def name_of(self, node: cst.CSTNode) -> str:
+        """The expression's last name, seen through any import alias."""
+        return syntax.last_name(node, self._aliases)
 
     def reads_of(self, name: str) -> list[cst.Name]:
         """Every read of a variable of this name, in whatever scope."""
@@ -198,7 +202,7 @@ class Tree:
         else:
             self._descend(node, scope, stores=stores)
         self.spans[node] = start, self._tick()
-        if isinstance(node, _EXITS) or (type(node) is cst.Call and syntax.last_name(node) in _ENDS_PROCESS):
+        if isinstance(node, _EXITS) or (type(node) is cst.Call and self.name_of(node) in _ENDS_PROCESS):
             insort(scope.runner.exits, self._clock)
 
     def _descend(self, node: cst.CSTNode, scope: Scope, *, stores: bool) -> None:

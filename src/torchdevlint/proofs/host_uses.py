@@ -49,7 +49,7 @@ def _is_written(flow: Flow, array: cst.CSTNode, seen: set[cst.CSTNode]) -> bool:
         parent, call, attribute = flow.parents[use], flow.call_of(use), flow.attribute_on(use)
         if use in flow.stored or parent in flow.stored or attribute in _WRITING_METHODS:
             return True
-        if call and (syntax.last_name(call) in _WRITING_FUNCTIONS or syntax.keywords(call).get("out") is use):
+        if call and (flow.name_of(call) in _WRITING_FUNCTIONS or syntax.keywords(call).get("out") is use):
             return True
         is_handed_on = _is_given_for_effect(flow, use) or isinstance(parent, cst.For | cst.CompFor)
         is_view = type(parent) is cst.Subscript or attribute in _VIEWS

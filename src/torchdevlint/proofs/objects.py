@@ -128,7 +128,7 @@ def _defined(flow: Flow, name: cst.CSTNode) -> cst.FunctionDef | cst.ClassDef | 
     holders = [binding.holder for binding in flow.definitions(name)] if type(name) is cst.Name else []
     if len(holders) != 1 or not isinstance(found := holders[0], cst.FunctionDef | cst.ClassDef):
         return None
-    return found if all(syntax.last_name(each.decorator) in conventions.NO_GRAD for each in found.decorators) else None
+    return found if all(flow.name_of(each.decorator) in conventions.NO_GRAD for each in found.decorators) else None
 
 
 @once_per_file
@@ -154,7 +154,7 @@ def calls_in_program(flow: Flow, cls: cst.ClassDef) -> list[cst.Call]:
 
 @once_per_file
 def _names_forward(flow: Flow) -> bool:
-    return any(syntax.last_name(each.value) != "super" for each in flow.attributes("forward"))
+    return any(flow.name_of(each.value) != "super" for each in flow.attributes("forward"))
 
 
 @once_per_file

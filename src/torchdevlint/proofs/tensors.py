@@ -120,7 +120,7 @@ class Tensors:
 
     def _of_call(self, call: cst.Call) -> Sure:
         flow = self._flow
-        function, name, given = flow.callee(call), syntax.last_name(call), syntax.positional(call)
+        function, name, given = flow.callee(call), flow.name_of(call), syntax.positional(call)
         if guarantees.may_give_several(name, len(given)):
             return Sure.NOTHING
         if function in guarantees.MAKERS:

@@ -37,7 +37,7 @@ def dtype_of(tensor: Site) -> str | None:
 def _dtype_name(flow: Flow, node: cst.CSTNode) -> str | None:
     if type(node) is not cst.Call or "dtype" in syntax.keywords(node):
         return None
-    name, given = syntax.last_name(node), syntax.positional(node)
+    name, given = flow.name_of(node), syntax.positional(node)
     if not flow.callee(node).startswith("torch."):
         keeps_dtype = name in operators.RESHAPES or name == "unsqueeze"
         return _dtype_name(flow, syntax.receiver_of(node)) if keeps_dtype else _CASTS.get(syntax.method_of(node))

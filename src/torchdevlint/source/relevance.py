@@ -2,15 +2,19 @@
 
 import re
 
-_DEVICE_WORDS = ("torch", "cuda", "CUDA", ".cpu(", ".numpy(", "map_location", "return_tensors")
-_TRAINING_WORDS = (".backward(", ".zero_grad(", "criterion(", "training_step")
-_MOVE = re.compile(r"\.to\([^()]*(?i:dev|cpu|gpu|mps|xpu|rank)")  # other libraries convert units with `.to()`
+_DEVICE_WORDS = ("torch", "cuda", "CUDA", "map_location", "return_tensors", "training_step")
+_CALLS = (
+    re.compile(r"\.\s*(?:cpu|numpy|backward|zero_grad)\s*\("),
+    re.compile(r"criterion\s*\("),
+    # Other libraries convert units with `.to()`, so its arguments must name a device.
+    re.compile(r"\.\s*to\s*\((?:[^()#]|#[^\r\n]*[\r\n])*?(?i:dev|cpu|gpu|mps|xpu|rank)"),
+)
 _HOST_LIBRARY = re.compile(r"(?:import|from)[ \t]+(?:[\w. ]+, *)*(?:numpy|matplotlib|sklearn|scipy|pylab)\b")
-_SCRIPT_STATEMENT = re.compile(r"[\r\n](?:if __name__|for \w[^\r\n]* in |[\w.]+\()")
+_SCRIPT_STATEMENT = re.compile(r"[\r\n](?:if[ (]+__name__|for +\w[^\r\n]* in |\w+(?: *\. *\w+)* *\()")
 
 
 def mentions_devices(text: str) -> bool:
-    return any(word in text for word in (*_DEVICE_WORDS, *_TRAINING_WORDS)) or _MOVE.search(text) is not None
+    return any(word in text for word in _DEVICE_WORDS) or any(call.search(text) for call in _CALLS)
 
 
 def worth_checking(text: str) -> bool:
