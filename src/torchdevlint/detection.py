@@ -25,6 +25,9 @@ _T = TypeVar("_T")
 # Room for the longest chains that `source.limits` lets through. Windows refuses 256 MB.
 _STACK_BYTES = 255 * 1024 * 1024
 _RECURSION_LIMIT = 100_000
+# CPython keeps frames in blocks of 16 kB, and maps or unmaps one each time a call crosses their edge. A first frame of
+# this size gets a block with as much room again, in which all the recursion of the analysis fits.
+_FIRST_FRAME_SLOTS = 1 << 16
 
 
 def detect(
@@ -68,6 +71,7 @@ def _with_deep_stack(work: Callable[[], _T]) -> _T:
         except BaseException as error:
             errors.append(error)
 
+    run.__code__ = run.__code__.replace(co_stacksize=_FIRST_FRAME_SLOTS)
     limit, collecting, stack = sys.getrecursionlimit(), gc.isenabled(), threading.stack_size(_STACK_BYTES)
     sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.disable()
