@@ -119,6 +119,10 @@ class _Held:
 
 def _matters_alone(function: Function, found: int) -> bool:
     name = function.name
+    if found & Trait.DELEGATES and not (
+        found & Trait.NEEDS_CALLERS or function.owner or conventions.names_forward(name)
+    ):
+        return False  # the callee's own analysis sees the same unknown arguments
     may_keep_loss = name == conventions.TRAINING_STEP or not conventions.names_forward(name)
     if found & _CAUSES or (may_keep_loss and found & Trait.COMPUTES_LOSS and name != "__init__"):
         return True

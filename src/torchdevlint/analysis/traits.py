@@ -47,6 +47,7 @@ class Trait:
     WRITES_STATE = 256  # rebinds an attribute outside a constructor
     MOVES = 512
     ALL = 1023
+    DELEGATES = 1024  # all its other traits come from one call, whose result it only returns
 
 
 _METHOD_TRAITS = {
@@ -61,6 +62,7 @@ _KEYWORD_TRAITS = {
     "device": Trait.PLACES,
 }
 _NAMES_DEVICE = Trait.NEEDS_CALLERS | Trait.DECIDES_DEVICES
+_NOT_INHERITED = Trait.OWN_CAUSE | Trait.DELEGATES
 _BENIGN_BEHAVIOURS = (None, Behaviour.HARMLESS, Behaviour.PASS_THROUGH, Behaviour.MODULE_BASE, Behaviour.TAKES_OVER)
 
 
@@ -80,7 +82,7 @@ class _Search:
     def run(self, definition: Function | ClassValue) -> int:
         traits = self.of_definition(definition, _FILES_DEEP)
         for key in self.in_rings:
-            self.known[key] |= traits & ~Trait.OWN_CAUSE
+            self.known[key] |= traits & ~_NOT_INHERITED
         return traits
 
     def of_definition(self, definition: Function | ClassValue, depth: int) -> int:
@@ -100,7 +102,8 @@ class _Search:
 
     def of_class(self, cls: ClassValue, depth: int) -> int:
         """What a module's own code may do wrong is judged with that module."""
-        lineage, traits = classes.lineage(self.context, cls), Trait.BUILDS_LAYERS
+        lineage = classes.lineage(self.context, cls)
+        traits = Trait.BUILDS_LAYERS if lineage.is_module or lineage.has_unknown_base else 0
         for method in lineage.methods:
             traits |= self.of_use(method, cls.scope.file, depth) & ~(Trait.KEEPS_LAYERS | Trait.COMPUTES_LOSS)
         return traits
@@ -109,6 +112,9 @@ class _Search:
         index, file = function.index, function.fragment.file
         traits, paths = _scan(index)
         found = {path: self.of_path(function, path, depth, is_called) for path, is_called in paths}
+        sources = [path for path, each in found.items() if each]
+        if not traits and sources == [index.last_call] and [call.path for call in index.calls].count(sources[0]) == 1:
+            traits = Trait.DELEGATES
         for each in found.values():
             traits |= each
         if traits & Trait.BUILDS_LAYERS and not traits & Trait.KEEPS_LAYERS:
@@ -144,7 +150,7 @@ class _Search:
                 return Trait.BUILDS_LAYERS if type(value) is ClassValue else 0
             if type(value) is ClassValue and not is_called:
                 return 0
-            traits = self.of_definition(value, depth - is_foreign) & ~Trait.OWN_CAUSE
+            traits = self.of_definition(value, depth - is_foreign) & ~_NOT_INHERITED
             if type(value) is Function and value.owner is None and _returns_plain_data(value.index):
                 traits &= _NAMES_DEVICE
             return traits & ~Trait.NEEDS_CALLERS if is_foreign else traits

@@ -63,6 +63,7 @@ class Index:
         self.result_types: tuple[str, ...] = ()
         self.bases: tuple[str, ...] = ()
         self.has_metaclass = False
+        self.last_call = ""  # the path of the call with whose result the function ends
         self.body_strings: set[str] = self.strings  # without those of the default arguments
         self.default_variables: frozenset[str] = frozenset()  # those that its default arguments read
         # A part of it is in newer syntax than the running Python reads.

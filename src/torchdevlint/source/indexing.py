@@ -70,6 +70,16 @@ def index_node(node: cst.CSTNode, aliases: dict[str, str]) -> Index:
     return index
 
 
+def _final_result(body: list[ast.stmt]) -> ast.expr | None:
+    """`value` in a final `return value`, or in `name = value` and `return name`."""
+    match body:
+        case [*_, ast.Assign([ast.Name(name)], value), ast.Return(ast.Name(returned))] if name == returned:
+            return value
+        case [*_, ast.Return(result)]:
+            return result
+    return None
+
+
 class _Walker:
     """`target` is where the value under the walk goes, and `boxed` says whether inside a plain container."""
 
@@ -92,7 +102,9 @@ class _Walker:
             index.parameters = tuple(
                 part.arg for part in (*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs)
             )
-            index.result_types = tuple(self.annotation(node.returns))
+            index.result_types = tuple(scratch.annotation(node.returns))
+            if type(result := _final_result(node.body)) is ast.Call:
+                index.last_call = scratch.path(result.func)
 
     def visit_all(self, nodes: Iterable[Any], target: str = "", boxed: bool = False) -> None:
         for node in nodes:
