@@ -9,7 +9,7 @@ from typing import NamedTuple
 CASES_FOLDER = Path(__file__).parent / "cases"
 SAFELY_FIXED, UNSAFELY_FIXED = ".fixed.py", ".unsafe-fixed.py"
 INLINE_MARKERS = re.compile(r" +# (expect|fails): .*")
-HEADER_MARKERS = re.compile(r"^# (gpus|first run|not run): .*\n", re.MULTILINE)
+MARKER_LINES = re.compile(r"^(# (gpus|first run|not run)|.*# reveal): .*\n", re.MULTILINE)
 
 
 class Failure(NamedTuple):
@@ -87,4 +87,4 @@ def fixed_text(file: Path, *, unsafe: bool) -> str:
 
 
 def without_markers(text: str) -> str:
-    return HEADER_MARKERS.sub("", INLINE_MARKERS.sub("", text))
+    return MARKER_LINES.sub("", INLINE_MARKERS.sub("", text))

@@ -6,6 +6,8 @@ from torchdevlint.domain.devices import Device, Kind, Why, leaves
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import Collection, Const, Either, Instance, Opaque, Slot, Value
 
+_OTHER_SIDE = (Why.NO_MODEL, Why.WITHOUT_GPU)
+
 
 def describe(value: Value) -> str:
     if type(value) is Tensor:
@@ -30,7 +32,7 @@ def describe(value: Value) -> str:
 def describe_device(device: Device) -> str:
     found = leaves(device)
     if any(leaf.kind is Kind.CHOICE for leaf in found):  # its other side is the machine without a GPU
-        found = [leaf for leaf in found if leaf.kind is not Kind.UNKNOWN or leaf.why is not Why.NO_MODEL]
+        found = [leaf for leaf in found if leaf.kind is not Kind.UNKNOWN or leaf.why not in _OTHER_SIDE]
     return " or ".join(dict.fromkeys(map(_describe_leaf, found)))
 
 

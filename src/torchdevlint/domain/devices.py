@@ -54,6 +54,8 @@ class Why(Enum):
     DEFAULT_DEVICE = "the default device was changed"
     DECLARED = "its annotation is no tensor's"
     SCATTERED = "DataParallel scatters it"
+    SPREAD = "spread arguments may hold a device"
+    WITHOUT_GPU = "nothing can clash where no GPU is in use"
 
 
 class Moment(NamedTuple):
@@ -161,6 +163,7 @@ def unknown(why: Why, site: Site | None = None) -> Device:
 
 
 UNKNOWN_DEVICE = unknown(Why.NO_MODEL)
+WITHOUT_GPU = unknown(Why.WITHOUT_GPU)
 
 
 class Verdict(Enum):

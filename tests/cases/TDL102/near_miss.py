@@ -9,3 +9,5 @@ print(on_cpu.view_as(on_gpu))
 on_cpu[:] = on_gpu
 on_cpu[on_gpu > 0] = 0
 on_cpu.copy_(on_gpu)
+on_gpu  # reveal: Tensor(cuda)
+on_cpu  # reveal: Tensor(cpu)

@@ -14,4 +14,5 @@ class Preprocess:
 
 model = nn.Linear(4, 2).to(device)
 preprocess = Preprocess(device)
+preprocess(torch.ones(8, 4)).data  # reveal: Tensor(chosen)
 print(model(preprocess(torch.ones(8, 4))))

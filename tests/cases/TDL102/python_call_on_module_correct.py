@@ -18,4 +18,5 @@ class Classifier(nn.Module):
 
 model = Classifier().to(device)
 scores = model(torch.ones(8, 4))
+scores  # reveal: Tensor(cpu)
 print(scores - torch.ones(8, 2))

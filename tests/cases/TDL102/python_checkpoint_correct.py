@@ -11,4 +11,5 @@ def block(x, mask):
 x = torch.ones(4, 4, device=device, requires_grad=True)
 mask = torch.ones(4, 4).tril()
 hidden = checkpoint(block, x, mask, use_reentrant=False)
+hidden  # reveal: Tensor(chosen)
 hidden.sum().backward()

@@ -10,5 +10,7 @@ class Constants:
 
 
 pixels = torch.rand(8, 3, device=device)
+Constants.mean  # reveal: Tensor(chosen)
+Constants.palette  # reveal: Tensor(cpu)
 print(pixels - Constants.mean)
 print(Constants.palette.numpy())

@@ -19,4 +19,5 @@ model = nn.Linear(4, 2).to(device)
 batch = torch.ones(8, 4, device=device)
 with offloaded(model):
     print(model(torch.ones(8, 4)))
+model  # reveal: Module(chosen)
 print(model(batch))

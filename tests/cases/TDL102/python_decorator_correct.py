@@ -20,4 +20,5 @@ def predict(model, batch):
 
 
 scores = predict(nn.Linear(4, 2).to(device), torch.ones(8, 4, device=device))
+scores  # reveal: Tensor(cpu)
 print(scores - torch.ones(8, 2), scores.numpy())

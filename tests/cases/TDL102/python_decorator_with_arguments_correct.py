@@ -19,4 +19,5 @@ def causal_mask(size):
 
 
 scores = torch.randn(4, 4, device=device)
+causal_mask(4).data  # reveal: Tensor(chosen)
 print(scores * causal_mask(4))

@@ -11,6 +11,8 @@ teacher = copy.deepcopy(student)
 snapshot = copy.deepcopy(student).cpu()
 
 batch = torch.ones(8, 4, device=device)
+teacher  # reveal: Module(chosen)
+snapshot  # reveal: Module(cpu)
 print(student(batch))
 print(teacher(batch))
 print(snapshot(torch.ones(8, 4)))

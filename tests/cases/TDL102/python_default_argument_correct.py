@@ -10,4 +10,5 @@ def make_batch(size, device=device):
 
 model = nn.Linear(4, 2).to(device)
 device = torch.device("cpu")  # for the results
+make_batch(8).data  # reveal: Tensor(chosen)
 print(model(make_batch(8)).to(device))

@@ -10,4 +10,5 @@ def remember(batch, seen=[]):
 
 remember(torch.zeros(2, 4), [])
 history = remember(torch.ones(2, 4, device=device))
+history  # reveal: [Tensor(chosen)]
 print(torch.cat(history))

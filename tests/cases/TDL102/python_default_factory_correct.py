@@ -13,4 +13,6 @@ class Statistics:
 
 statistics = Statistics(mean=torch.zeros(4, device=device))
 batch = torch.ones(8, 4, device=device)
+statistics.mean  # reveal: Tensor(chosen)
+statistics.spread  # reveal: Tensor(chosen)
 print((batch - statistics.mean) / statistics.spread)

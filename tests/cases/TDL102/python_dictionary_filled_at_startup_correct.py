@@ -17,4 +17,6 @@ def handle(width, height):
 
 
 start_up()
+MODELS["ranker"]  # reveal: Module(chosen)
+MODELS["filter"]  # reveal: Module(cpu)
 print(handle(2.0, 3.0))

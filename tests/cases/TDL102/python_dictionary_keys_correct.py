@@ -9,4 +9,6 @@ batch["features"] = batch["features"].to(device)
 batch["targets"] = batch["targets"].to(device)
 predictions = model(batch["features"])
 errors = predictions - batch["targets"]
+batch["features"]  # reveal: Tensor(chosen)
+batch["ids"]  # reveal: Tensor(cpu)
 print(batch["ids"].numpy(), errors)

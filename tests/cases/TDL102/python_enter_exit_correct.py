@@ -19,4 +19,5 @@ teacher = nn.Linear(4, 2)
 batch = torch.ones(8, 4, device=device)
 with Borrowed(teacher):
     print(teacher(batch))
+teacher  # reveal: Module(cpu)
 print(teacher(batch.cpu()))

@@ -8,4 +8,5 @@ features = torch.ones(8, 4)
 targets = torch.ones(8, 2)
 for name in ("features", "targets"):
     exec(f"{name} = {name}.to(device)")
+features  # reveal: Tensor(unknown: unknown code may have moved it)
 print(model(features) - targets)

@@ -12,4 +12,5 @@ class Statistics:
         return value.to(device) if torch.is_tensor(value) else value
 
 
+Statistics().mean  # reveal: Tensor(unknown: unknown code may have moved it)
 print(torch.ones(8, 4, device=device) - Statistics().mean)

@@ -14,4 +14,5 @@ class FeatureStore:
 
 store = FeatureStore()
 model = nn.Linear(4, 2).to(device)
+store[2:6]  # reveal: Tensor(chosen)
 print(model(store[2:6]))

@@ -16,4 +16,5 @@ def handle(request):
 
 
 start_up()
+model  # reveal: Module(chosen)
 print(handle({"width": 2.0, "height": 3.0}))

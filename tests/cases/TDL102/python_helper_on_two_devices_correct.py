@@ -11,5 +11,7 @@ def normalize(x):
 model = nn.Linear(4, 2).to(device)
 train = normalize(torch.randn(8, 4, device=device))
 held_out = normalize(torch.randn(8, 4))
+train  # reveal: Tensor(chosen)
+held_out  # reveal: Tensor(cpu)
 print(model(train))
 print(held_out.numpy())

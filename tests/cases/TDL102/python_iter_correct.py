@@ -16,4 +16,5 @@ class DeviceLoader:
 
 model = nn.Linear(4, 2).to(device)
 for features, targets in DeviceLoader([(torch.ones(8, 4), torch.ones(8, 2))], device):
+    features  # reveal: Tensor(chosen)
     print(model(features) - targets)

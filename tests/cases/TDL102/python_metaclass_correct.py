@@ -16,4 +16,5 @@ class Statistics(metaclass=Placed):
         self.mean = torch.zeros(4)
 
 
+Statistics().mean  # reveal: Tensor(unknown: unknown code may have moved it)
 print(torch.ones(8, 4, device=device) - Statistics().mean)

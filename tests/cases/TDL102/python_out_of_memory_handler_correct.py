@@ -19,4 +19,5 @@ for step in range(3):
         torch.cuda.empty_cache()
         continue
     optimizer.step()
+    batch  # reveal: Tensor(chosen)
     print(model(batch).mean().item())

@@ -18,4 +18,5 @@ class Batch:
 
 model = nn.Linear(4, 2).to(device)
 batch = Batch(torch.ones(8, 4), torch.ones(8, 2))
+batch.features  # reveal: Tensor(chosen)
 print(model(batch.features) - batch.targets)

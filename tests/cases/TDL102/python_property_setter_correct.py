@@ -15,4 +15,5 @@ class Tracker:
 
 tracker = Tracker()
 tracker.best = torch.zeros(4)
+tracker.best  # reveal: Tensor(chosen)
 print(torch.ones(4, device=device) - tracker.best)

@@ -12,4 +12,5 @@ class OnDevice:
 model = nn.Linear(4, 2).to(device)
 state = OnDevice()
 state.hidden = torch.ones(8, 4)
+state.hidden  # reveal: Tensor(chosen)
 print(model(state.hidden))

@@ -9,6 +9,9 @@ class Noisy(nn.Module):
         moved = torch.randn(x.shape).to(x.device)
         placed = torch.ones(4, device=x.device)
         rows = torch.arange(x.size(0))
+        moved  # reveal: Tensor(follows x)
+        placed  # reveal: Tensor(follows x)
+        rows  # reveal: Tensor(cpu)
         return (x + moved + placed + torch.randn_like(x) + x.new_ones(4))[rows] * torch.tensor(0.5)
 
 

@@ -11,6 +11,8 @@ class Scale(nn.Module):
         self.temperature = torch.tensor(2.0)
 
     def forward(self, x):
+        self.factors  # reveal: Tensor(follows self)
+        self.offsets  # reveal: Tensor(cpu)
         return (x * self.factors + self.offsets.to(x.device)) / self.temperature
 
 

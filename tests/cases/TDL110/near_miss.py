@@ -8,6 +8,7 @@ class Widen(nn.Module):
     def forward(self, x):
         wide = torch.zeros(x.size(0), 8)
         wide[:, :4] = x
+        wide  # reveal: Tensor(cpu)
         return wide.to(x.device)
 
     def masks(self, x):

@@ -7,4 +7,5 @@ class Widen(torch.nn.Module):
         wide, notes = torch.zeros(x.size(0), 8, **placement), torch.zeros(8)
         wide[:, :4] = x
         notes[:4] = describe()
+        wide  # reveal: Tensor(unknown: spread arguments may hold a device)
         return wide, notes

@@ -10,4 +10,5 @@ class Scale(nn.Module):
 
 assert len(list(Scale("cuda").parameters())) == 1
 latent = torch.ones(4).cuda().requires_grad_()
+latent  # reveal: Tensor(cuda)
 optimizer = torch.optim.SGD([latent], lr=0.1)

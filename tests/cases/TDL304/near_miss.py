@@ -9,6 +9,8 @@ if use_gpu:
     model.cuda()
 if use_gpu:
     batch = batch.cuda()
+model  # reveal: Module(cuda or unknown: nothing can clash where no GPU is in use)
+batch  # reveal: Tensor(cuda or unknown: nothing can clash where no GPU is in use)
 print(model(batch))
 torch.cuda.manual_seed_all(0)
 torch.cuda.empty_cache()

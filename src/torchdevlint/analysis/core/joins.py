@@ -11,6 +11,7 @@ from torchdevlint.domain import conditions
 from torchdevlint.domain.conditions import Condition, decide, negate
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
+    WITHOUT_GPU,
     Cause,
     Device,
     Kind,
@@ -178,12 +179,12 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
     origins = [leaf.origin for leaf in leaves(otherwise) if leaf.kind is Kind.HOST and leaf.origin]
     if any(origin.cause is Cause.EXPLICIT for origin in origins):
         # The author names the CPU on one path, as in `if x.is_cuda: x = x.cpu()`, and so has both in mind.
-        return split(condition, then, UNKNOWN_DEVICE) if condition.gpu > 0 else _DISAGREE
+        return split(condition, then, WITHOUT_GPU) if condition.gpu > 0 else _DISAGREE
     # A conditional move is the author's own guard, even where the flag's meaning is not known.
     is_fallback = any(part.right == conditions.ATTEMPT or _converts(part) for part in conditions.atoms(condition))
     deliberate = is_fallback or condition.gpu != 0 or any(origin.moved or origin.is_placeholder for origin in origins)
     if deliberate or (may_be_placed(then) and _is_switch(condition)):
-        return split(condition, then, UNKNOWN_DEVICE if condition.gpu else _DISAGREE)
+        return split(condition, then, WITHOUT_GPU if condition.gpu else _DISAGREE)
     return split(condition, then, otherwise)
 
 

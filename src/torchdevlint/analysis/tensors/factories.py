@@ -9,7 +9,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.tensors import host_uses, mixing, placement
 from torchdevlint.domain.conditions import Condition, negate
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, split
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why, split, unknown
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import SOME_DIMS, Array, Shape, Tensor, TensorRole
 from torchdevlint.domain.values import Argument, Call, Collection, Const, Opaque, Value
@@ -32,7 +32,7 @@ def device_for(context: Context, call: Call, otherwise: Device | None = None, ca
         placement.placed(context, call.site, device, given)
         return device
     if call.more_keywords or "out" in call.keywords:
-        return UNKNOWN_DEVICE
+        return unknown(Why.SPREAD) if call.more_keywords else UNKNOWN_DEVICE
     if otherwise:
         return otherwise
     if call.value(None, "dtype") is placement.DTYPE_OF_TENSOR:

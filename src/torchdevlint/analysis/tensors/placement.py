@@ -12,7 +12,18 @@ from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import guards, python_values
 from torchdevlint.analysis.tensors import captured, gpu_state
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, negate, select
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_placed, split
+from torchdevlint.domain.devices import (
+    UNKNOWN_DEVICE,
+    Cause,
+    Device,
+    Kind,
+    Origin,
+    Why,
+    leaves,
+    may_be_placed,
+    split,
+    unknown,
+)
 from torchdevlint.domain.events import BooleanDevice, CudaUse, OwnGpuNamed
 from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Move, Spelling, Tensor
@@ -252,7 +263,7 @@ def move_target(context: Context, call: Call) -> tuple[Device | None, Argument |
             device.origin.moment = context.moment()
         return device, given
     if given is None:
-        return (UNKNOWN_DEVICE if call.more_keywords or call.more_positional else None), None
+        return (unknown(Why.SPREAD) if call.more_keywords or call.more_positional else None), None
     value, node = joins.narrow(given.value), given.site.node
     if is_dtype(context, value, node):
         later = call.get(None, "device")
@@ -322,7 +333,7 @@ def method_of_text(context: Context, text: Const | DeviceValue, call: Call) -> V
 
 @FUNCTIONS.models(*(f"torch.{name}" for name in cuda.DEFAULT_DEVICE_SETTERS))
 def _set_default(context: Context, call: Call) -> Value:
-    context.state.write(context.process, Slot.PLACE, DeviceValue(UNKNOWN_DEVICE))
+    context.state.write(context.process, Slot.PLACE, DeviceValue(unknown(Why.DEFAULT_DEVICE)))
     return NONE
 
 

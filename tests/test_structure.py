@@ -1,0 +1,30 @@
+"""What the import contracts in pyproject.toml cannot say."""
+
+import ast
+from pathlib import Path
+
+import grimp
+
+import torchdevlint
+
+PACKAGE = Path(torchdevlint.__file__).parent
+SOURCE_TEXT = {"text", "line_text", "code_for_node", "read_text"}
+
+
+def test_the_largest_import_cycle_is_small_and_in_the_interpreter():
+    graph = grimp.build_graph("torchdevlint", cache_dir=None)
+    cycles = ((graph.find_upstream_modules(name) & graph.find_downstream_modules(name)) for name in graph.modules)
+    others = max(cycles, key=len)
+    assert len(others) + 1 <= 14
+    assert all(name.startswith("torchdevlint.analysis.interpreter.") for name in others)
+
+
+def test_the_analysis_and_the_rules_never_read_source_text():
+    reads = [
+        f"{path}:{node.lineno}"
+        for folder in ("analysis", "rules")
+        for path in (PACKAGE / folder).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Attribute) and node.attr in SOURCE_TEXT
+    ]
+    assert reads == []
