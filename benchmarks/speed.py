@@ -1,12 +1,13 @@
 """Measure our speed beside a bare LibCST parse and the peers, in one run.
 
-    python -m benchmarks.speed [FIGURE ...] [--no-peers] [--folder DIR]
+    python -m benchmarks.speed [FIGURE ...] [--no-peers] [--folder DIR] [--clones DIR]
 
     cold     timm and timm/layers, without a cache: against the bare parse and both peers
+    projects the research projects in manifests/slip-projects.txt, without a cache: against the bare parse
     warm     timm again, from the cache
     flake8   one model file, and code without PyTorch: flake8 with us and without
     workers  transformers: wall time of two workers against one, and the largest process
-    scaling  ten times the files, and a file ten times as long
+    scaling  ten times the files, the lines of a file, the `continue`s of a loop, the methods and attributes of a class
 
 Times are CPU seconds of the command and its children, the best of --repeat runs; the peers run once.
 The flake8 figures are the median ratio of 15 pairs of runs.
@@ -28,8 +29,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from . import peers
-from .workspace import WHEELS, count_lines, parser_with_work_folder, read_pins, wheel_sources
+from . import clones, peers
+from .workspace import MANIFESTS, WHEELS, count_lines, parser_with_work_folder, read_pins, wheel_sources
 
 OURS = [sys.executable, "-m", "torchdevlint", "--isolated", "--output-format=concise"]
 OURS_COLD = [*OURS, "--no-cache", "--jobs=1"]
@@ -123,6 +124,20 @@ def cold(bench: Bench) -> Iterator[Figure]:
             yield Figure(f"{target}, times faster than {name}", theirs / ours, at_least=lead)
 
 
+def projects(bench: Bench) -> Iterator[Figure]:
+    lines = (MANIFESTS / "slip-projects.txt").read_text().splitlines()
+    commits = dict(line.split() for line in lines if not line.startswith("#"))
+    clones.require(commits, bench.options.clones)
+    root = bench.options.work / "slip-projects"
+    for repository, commit in commits.items():
+        folder = clones.unpack(repository, commit, bench.options.clones, root / repository.replace("/", "+"))
+        (folder / ".git").mkdir(exist_ok=True)  # marks the project's root, where its imports are looked up
+    print(f"       {len(commits)} projects: {count_lines(root):,} lines")
+    ours = bench.measure("torchdevlint", [*OURS_COLD, "."], root).cpu
+    parse = bench.measure("bare parse", [sys.executable, "-c", BARE_PARSE, "."], root).cpu
+    yield Figure("research projects, cold, times the bare parse", ours / parse, at_most=2.5)
+
+
 def warm(bench: Bench) -> Iterator[Figure]:
     root, cache, command = bench.sources("timm"), bench.scratch / "warm", [*OURS, "--jobs=1", "."]
     first = bench.measure("cold", command, root, cache, runs=1).cpu
@@ -181,6 +196,20 @@ output{n} = Block{n}().to(device)(torch.ones(2, 4, device=device), torch.ones(4,
     return header + "".join(template.format(n=n) for n in range(classes))
 
 
+def loop_source(jumps: int) -> str:
+    template = "        if flags[{n}]:\n            continue\n        step{n} = x + torch.ones(4, device=x.device)\n"
+    header = "import torch\ndef run(batches, flags):\n    for x in batches:\n        x = x.cuda()\n"
+    return header + "".join(template.format(n=n) for n in range(jumps))
+
+
+def class_source(members: int) -> str:
+    header = "import torch\nclass Wide(torch.nn.Module):\n    def __init__(self):\n        super().__init__()\n"
+    attributes = "".join(f"        self.table{n} = torch.ones(4)\n" for n in range(members))
+    template = "    def scale(self, x):\n        return x * 2\n"
+    method = "    def use{n}(self, x):\n        return self.scale(x) + self.table{n}.to(x.device)\n"
+    return header + attributes + template + "".join(method.format(n=n) for n in range(members))
+
+
 def scaling(bench: Bench) -> Iterator[Figure]:
     def cost_of_copies(count: int) -> float:
         root, folder = bench.sources("timm"), bench.scratch / f"copies-{count}"
@@ -188,16 +217,23 @@ def scaling(bench: Bench) -> Iterator[Figure]:
             shutil.copytree(root if bench.options.folder else root / "timm/layers", folder / str(index) / "layers")
         return bench.measure(f"{count} x the files", [*OURS_COLD, "."], folder, runs=1).cpu
 
-    def cost_of_one_file(classes: int) -> float:
-        (bench.scratch / "long.py").write_text(text := model_source(classes))
+    def cost_of_one_file(text: str) -> float:
+        (bench.scratch / "long.py").write_text(text)
         return bench.measure(f"{len(text.splitlines()):,} lines", [*OURS_COLD, "long.py"], bench.scratch).cpu
 
     yield Figure("ten times the files, times the cost", cost_of_copies(10) / cost_of_copies(1), at_most=12)
-    yield Figure("a file ten times as long, times the cost", cost_of_one_file(2000) / cost_of_one_file(200), at_most=12)
+    for name, source, size in (
+        ("a file ten times as long", model_source, 200),
+        ("ten times the `continue`s", loop_source, 400),
+        ("ten times the methods and attributes", class_source, 400),
+    ):
+        yield Figure(
+            f"{name}, times the cost", cost_of_one_file(source(10 * size)) / cost_of_one_file(source(size)), 12
+        )
 
 
 FIGURES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
-    figures.__name__: figures for figures in (cold, warm, flake8, workers, scaling)
+    figures.__name__: figures for figures in (cold, projects, warm, flake8, workers, scaling)
 }
 
 
@@ -206,6 +242,7 @@ def main() -> int:
     parser.add_argument("figures", nargs="*", metavar="FIGURE", help="default: all")
     parser.add_argument("--no-peers", action="store_true", help="each needs several minutes for timm")
     parser.add_argument("--folder", help="measure on this folder instead of the wheels")
+    parser.add_argument("--clones", type=Path, default=Path(), help="folder of git clones of the research projects")
     parser.add_argument("--repeat", type=int, default=3)
     options = parser.parse_args()
     if unknown := set(options.figures) - FIGURES.keys():

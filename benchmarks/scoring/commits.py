@@ -2,35 +2,18 @@
 
 from __future__ import annotations
 
-import io
-import subprocess
-import sys
-import tarfile
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.workspace import filled_once
+from benchmarks.clones import require, unpack
 
 from .labels import Row, codes_on_label, cured, read_rows
 from .linters import Lint, in_parallel
 
 
-def clone_of(repository: str, clones: Path) -> Path | None:
-    flat = repository.replace("/", "+")
-    return next((path for path in (clones / flat / "repo", clones / flat, clones / repository) if path.is_dir()), None)
-
-
 def sources_at(row: Row, side: str, clones: Path, work: Path) -> Path:
-    def fill(place: Path) -> None:
-        revision = row["commit"] + ("^" if side == "before" else "")
-        command = ["git", "archive", revision, "--", "*.py"]
-        git = subprocess.run(command, cwd=clone_of(row["repo"], clones), capture_output=True)
-        if git.returncode:
-            sys.exit(f"cannot read {row['repo']} at {revision}: {git.stderr.decode()}")
-        with tarfile.open(fileobj=io.BytesIO(git.stdout)) as archive:
-            archive.extractall(place, [member for member in archive if member.isfile()], filter="data")
-
-    return filled_once(work / f"{row['commit'][:12]}-{side}", fill)
+    revision = row["commit"] + ("^" if side == "before" else "")
+    return unpack(row["repo"], revision, clones, work / f"{row['commit'][:12]}-{side}")
 
 
 def tally(label: str, rows: list[Row], hits: list[set[str]]) -> str:
@@ -49,8 +32,7 @@ def score_commits(manifest: Path, clones: Path, lint: Lint, work: Path) -> None:
         return codes and cured(codes, before, lint(sources_at(row, "after", clones, work), row["path"]))
 
     rows = read_rows(manifest)
-    if absent := sorted({row["repo"] for row in rows if not clone_of(row["repo"], clones)}):
-        sys.exit(f"clone these first, each as OWNER/NAME or OWNER+NAME under --clones: {' '.join(absent)}")
+    require((row["repo"] for row in rows), clones)
     hits = in_parallel(caught_by, rows)
     for row, hit in zip(rows, hits, strict=True):
         place = f"{row['commit'][:12]}-before/{row['path']}:{row['lines'][0][0]}"

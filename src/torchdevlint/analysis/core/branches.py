@@ -55,6 +55,20 @@ def leave(context: Context, mark: int, path: Path, value: Value | None = None) -
     return Outcome(reduce(both, taken, TRUE), context.state.changes(mark), value)
 
 
+def fold(context: Context, outcome: Outcome, mark: int, seen: dict[int, object]) -> Outcome:
+    """Add the present state to an outcome, at the cost of the writes that are not yet in `seen`."""
+    trail, fresh = context.state.trail, Changes()
+    for position in range(len(trail) - 1, mark - 1, -1):
+        cells, key, _ = entry = trail[position]
+        if id(entry) in seen:
+            break
+        seen[id(entry)] = entry
+        fresh[id(cells), key] = (cells, key, cells.get(key))
+    earlier = {name: outcome.changes.pop(name) for name in fresh if name in outcome.changes}
+    outcome.changes.update(_joined(atom(), earlier, fresh, context.state.facts))
+    return outcome._replace(condition=atom())
+
+
 def merge(context: Context, outcomes: Sequence[Outcome]) -> Value | None:
     """Continue from all of these outcomes. The state must be the one that they started from."""
     context.alive = bool(outcomes)

@@ -32,6 +32,7 @@ class Jumps(NamedTuple):
     path: Path
     breaks: list[Outcome]
     continues: list[Outcome]
+    folded: dict[type, dict[int, object]]  # for each kind of jump, the writes that its last outcome has taken in
 
 
 class Frame:

@@ -24,6 +24,7 @@ from torchdevlint.semantics import conventions
 from torchdevlint.source import syntax
 
 _SECOND_PASS_FUEL = 20
+_MOST_JUMPS = 16  # each keeps a copy of all that the loop has changed, so the later ones share one
 
 
 def run_for(context: Context, node: cst.For) -> None:
@@ -84,7 +85,10 @@ def jump(context: Context, node: cst.Break | cst.Continue) -> None:
     if context.frame.jumps:
         jumps = context.frame.jumps[-1]
         exits = jumps.breaks if isinstance(node, cst.Break) else jumps.continues
-        exits.append(branches.leave(context, jumps.mark, jumps.path))
+        if len(exits) < _MOST_JUMPS:
+            exits.append(branches.leave(context, jumps.mark, jumps.path))
+        else:
+            exits[-1] = branches.fold(context, exits[-1], jumps.mark, jumps.folded.setdefault(type(node), {}))
     context.alive = False
 
 
@@ -98,7 +102,7 @@ def _run(
     over_batches: bool = False,
 ) -> None:
     state, frame = context.state, context.frame
-    jumps = Jumps(len(state.trail), state.path, [], [])
+    jumps = Jumps(len(state.trail), state.path, [], [], {})
     loop = Loop(context.site(node), context.loop, jumps.mark, context.tick(), long=long)
     loop.over_batches = over_batches
     context.loop, first_event = loop, len(context.events)
