@@ -155,8 +155,11 @@ def _run_class(context: Context, cls: ClassValue) -> None:
     elif lineage.has_unknown_base:
         escapes.weaken(context, instance)
     changed = outer_state.changed_attributes(context, lineage)
+    restoring = outer_state.forget_changeable(context, instance, changed)
     for method in methods:
         mark = len(state.trail)
+        for write in restoring.get(method, ()):
+            state.write(*write)
         try:
             _run_method(context, method, instance, changed)
         except UnreadableSourceError as error:
@@ -170,7 +173,6 @@ def _run_method(
     if method.decorators & {"staticmethod", "classmethod"}:
         _run_function(context, method, None if "staticmethod" in method.decorators else instance.cls)
         return
-    outer_state.forget_changeable(context, instance, changed, method)
     mark = len(context.state.trail)
     frame = _run_function(context, method, instance)
     if left := outer_state.left_for_next_call(context, frame, changed):

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function, Lineage
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope
-from torchdevlint.analysis.core.state import Fact
+from torchdevlint.analysis.core.state import Fact, Write
 from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.analysis.traits import Trait
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, unknown
@@ -53,22 +55,38 @@ def changed_attributes(context: Context, lineage: Lineage) -> dict[str, set[Func
 
 
 def forget_changeable(
-    context: Context, instance: Instance, changed: dict[str, set[Function | None]], method: Function
-) -> None:
+    context: Context, instance: Instance, changed: dict[str, set[Function | None]]
+) -> dict[Function | None, list[Write]]:
+    """Forget what methods may change. Gives, for each method, the writes that bring back what it alone changes."""
+    state, restoring = context.state, dict[Function | None, list[Write]]()
+    holders = Counter(instance.cells.values())
     for name, value in list(instance.cells.items()):
         if not isinstance(name, str):
             continue
-        is_setting = any(type(option) is Const and not isinstance(option.value, str) for option in joins.options(value))
-        is_changed = bool(changed.get(name, set()) - {method})
-        registered = type(value) is Tensor and value.role in REGISTERED
-        if type(value) is Instance and is_changed:
-            if not (instance.is_module and value.is_module):
-                escapes.weaken(context, value)
-        elif type(value) is Collection and (is_changed or name in changed):
-            kept = () if is_changed else value.items.values
-            context.state.write(value.cells, Slot.ITEMS, Items((*kept, Opaque()), False))
-        elif (is_changed and not registered) or (type(value) is Const and is_setting):
-            context.state.write(instance.cells, name, Opaque(name, _CHANGEABLE))
+        changers, mark = changed.get(name, set()), len(state.trail)
+        if type(value) is Const and not isinstance(value.value, str):  # a setting, which any user may override
+            state.write(instance.cells, name, Opaque(name, _CHANGEABLE))
+        elif changers:
+            _forget(context, instance, name, value)
+            if len(changers) == 1 and not (holders[value] > 1 and isinstance(value, Instance | Collection)):
+                writes = restoring.setdefault(next(iter(changers)), [])
+                if type(value) is Collection:  # earlier calls may have added to it
+                    writes += (
+                        (cells, key, Items((*old.values, Opaque()), False)) for cells, key, old in state.trail[mark:]
+                    )
+                else:
+                    writes += (write for write in reversed(state.trail[mark:]) if write[2] is not None)
+    return restoring
+
+
+def _forget(context: Context, instance: Instance, name: str, value: Value) -> None:
+    if type(value) is Instance:
+        if not (instance.is_module and value.is_module):
+            escapes.weaken(context, value)
+    elif type(value) is Collection:
+        context.state.write(value.cells, Slot.ITEMS, Items((Opaque(),), False))
+    elif not (type(value) is Tensor and value.role in REGISTERED):
+        context.state.write(instance.cells, name, Opaque(name, _CHANGEABLE))
 
 
 def _moved_from_outside(facts: FileFacts) -> set[str]:

@@ -35,6 +35,7 @@ from torchdevlint.source.index import RETURNED
 _CAUSES = Trait.OWN_CAUSE | Trait.NEEDS_CALLERS | Trait.CAUSE_FOR_CALLERS
 _SEEN_BY_CALLERS = Trait.CAUSE_FOR_CALLERS | Trait.DECIDES_DEVICES | Trait.BUILDS_LAYERS
 _ASKS_ABOUT_TENSORS = frozenset({"device", "shape", "size", "ndim", "dtype", "type_as"})
+_WIDEST_OBJECT = 200  # attributes; to look through more costs as much as to follow the call
 _CONCRETE = (Kind.HOST, Kind.GPU, Kind.CHOICE)
 
 
@@ -107,6 +108,9 @@ class _Held:
             elif isinstance(value, Instance):
                 if value not in seen:
                     seen.add(value)
+                    if len(value.cells) > _WIDEST_OBJECT:
+                        self.traits |= Trait.ALL
+                        continue
                     waiting += value.cells.values()
                     self.traits |= traits.of(context, value.cls) if value.cls else 0
                     self.tells |= value.kind not in (ObjectKind.PLAIN, ObjectKind.MODULE)

@@ -10,7 +10,8 @@ from typing import Any
 from torchdevlint.domain.conditions import Condition, gpu_side, implied, simplified
 
 Table = dict[Any, Any]
-Changes = dict[tuple[int, Hashable], tuple[Table, Hashable, Any]]
+Write = tuple[Table, Hashable, Any]
+Changes = dict[tuple[int, Hashable], Write]
 # The conditions assumed so far, newest first, as a linked list.
 Path = tuple[Condition, "Path"] | None
 _RECENT_CONDITIONS = 12
@@ -25,7 +26,7 @@ class Fact(Enum):
 
 class State:
     def __init__(self) -> None:
-        self.trail: list[tuple[Table, Hashable, Any]] = []
+        self.trail: list[Write] = []  # each with the value that was overwritten
         self.facts: Table = {}
 
     def write(self, cells: Table, key: Hashable, value: Any) -> None:
