@@ -114,7 +114,7 @@ def left_for_next_call(context: Context, frame: Frame, changed: dict[str, set[Fu
     assert method is not None
     for name, value in frame.stored_on_self.items():
         anchor = value.device.anchor if type(value) is Tensor and value.device.kind is Kind.FOLLOWS else None
-        is_read = any(names_in(path)[:2] == ["self", name] for path in method.index.reads)
+        is_read = any(names_in(path)[:2] == ("self", name) for path in method.index.reads)
         if (
             anchor
             and is_read

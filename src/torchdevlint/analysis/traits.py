@@ -109,7 +109,7 @@ class _Search:
         return traits
 
     def of_function(self, function: Function, depth: int) -> int:
-        index, file = function.index, function.fragment.file
+        index = function.index
         traits, paths = _scan(index)
         found = {path: self.of_path(function, path, depth, is_called) for path, is_called in paths}
         sources = [path for path, each in found.items() if each]
@@ -119,7 +119,7 @@ class _Search:
             traits |= each
         if traits & Trait.BUILDS_LAYERS and not traits & Trait.KEEPS_LAYERS:
             kept = (each.source for each in index.kept if each.is_call and each.in_container)
-            if any(_may_build_layer(index, path, found.get(path, 0), file) for path in kept):
+            if any(_may_build_layer(index, path, found.get(path, 0)) for path in kept):
                 traits |= Trait.KEEPS_LAYERS
         return traits
 
@@ -242,7 +242,7 @@ def _library(name: str, is_called: bool) -> int:
     return Trait.CAUSE_FOR_CALLERS if is_modelled or package in ("torch.optim", "torch.distributions") else 0
 
 
-def _may_build_layer(index: Index, path: str, traits: int, file: SourceFile) -> bool:
+def _may_build_layer(index: Index, path: str, traits: int) -> bool:
     name = index.resolve(path)
     is_variable = path in index.stores or path in index.parameters
     return is_variable or name.startswith("torch.nn.") or bool(traits & Trait.BUILDS_LAYERS)

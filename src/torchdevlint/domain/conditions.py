@@ -123,7 +123,8 @@ def can_hold(wanted: Sequence[Condition], path: Sequence[Condition]) -> bool:
     variables = list(dict.fromkeys(part for condition in relevant for part in atoms(condition)))
     if len(variables) > _MOST_ATOMS:
         return False
-    for outcomes in product((True, False), repeat=len(variables)):
+    forced = {part: (outcome,) for condition in relevant for part, outcome in implied(condition)}
+    for outcomes in product(*(forced.get(part, (True, False)) for part in variables)):
         facts = dict(zip(variables, outcomes, strict=True))
         if all(decide(condition, facts) for condition in relevant) and all(_consistent(s, facts) for s in subjects):
             return True

@@ -25,6 +25,8 @@ class Kind(Enum):
     SPLIT = auto()  # depends on a condition
     UNKNOWN = auto()
 
+    __hash__ = object.__hash__  # Enum's own is written in Python
+
 
 class Cause(Enum):
     FACTORY = auto()  # could have taken `device=`
@@ -87,9 +89,7 @@ class Origin:
         self.used_on_host = False
         self.excused = False
         self.is_presumed = False  # only an annotation suggests the CPU
-
         self.is_placeholder = False  # `torch.empty(0)`, which often stands for None
-
         # The assignment of a plain attribute, where `register_buffer` could replace it.
         self.statement: cst.CSTNode | None = None
 
@@ -240,11 +240,13 @@ def alternatives(device: Device, given: tuple[Condition, ...] = ()) -> Iterator[
 
 
 def leaves(device: Device) -> list[Device]:
-    return [leaf for leaf, _ in alternatives(device)] if device.split else [device]
+    sides = device.split
+    return leaves(sides.then) + leaves(sides.otherwise) if sides else [device]
 
 
 def may_be_host(device: Device) -> bool:
-    return any(leaf.kind is Kind.HOST for leaf in leaves(device)) if device.split else device.kind is Kind.HOST
+    sides = device.split
+    return may_be_host(sides.then) or may_be_host(sides.otherwise) if sides else device.kind is Kind.HOST
 
 
 def may_be_placed(device: Device) -> bool:

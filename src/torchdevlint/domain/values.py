@@ -80,7 +80,9 @@ class Opaque(Value):
     def known_tensor(self, *, as_operand: bool = False, depth: int = 6) -> bool:
         if self.is_tensor or self.polymorphic or (as_operand and self.array_like):
             return not self.polymorphic
-        return depth > 0 and any(part.known_tensor(as_operand=as_operand, depth=depth - 1) for part in self.sources)
+        if not (self.sources and depth):
+            return False
+        return any(part.known_tensor(as_operand=as_operand, depth=depth - 1) for part in self.sources)
 
 
 class Flag(Value):
@@ -189,6 +191,8 @@ class ObjectKind(Enum):
     ACCELERATOR = auto()
     HOST_READER = auto()  # an estimator or a plot's axes
     TO_TENSOR = auto()  # a transform from images to CPU tensors
+
+    __hash__ = object.__hash__
 
 
 class Instance(Value):

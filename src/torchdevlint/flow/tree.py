@@ -72,9 +72,10 @@ def children(node: cst.CSTNode) -> Iterator[tuple[str, cst.CSTNode]]:
 
 
 def descendants(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
-    yield node
-    for _, child in children(node):
-        yield from descendants(child)
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed([child for _, child in children(node)])
 
 
 class Tree:

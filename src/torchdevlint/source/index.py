@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 RETURNED = "return"
@@ -115,7 +115,7 @@ class Index:
     def words(self) -> frozenset[str]:
         """Each name in its paths, keywords, parameters and imports."""
         imported = (f"{each.module}.{each.member or ''}" for each in self.imports)
-        return self.keywords.union(self.parameters, names_in(".".join((*self.paths, *imported))))
+        return self.keywords.union(self.parameters, *map(names_in, (*self.paths, *imported)))
 
     @cached_property
     def attributes(self) -> frozenset[str]:
@@ -150,5 +150,6 @@ class Index:
         return not self.called.isdisjoint(names)
 
 
-def names_in(path: str) -> list[str]:
-    return path.replace("[]", "").replace("()", "").split(".")
+@lru_cache(maxsize=1 << 14)
+def names_in(path: str) -> tuple[str, ...]:
+    return tuple(path.replace("[]", "").replace("()", "").split("."))

@@ -53,7 +53,7 @@ def evaluate(context: Context, node: cst.CSTNode) -> Value:
 
 
 def argument(context: Context, node: cst.CSTNode) -> Argument:
-    return Argument(evaluate(context, node), context.site(node))
+    return tuple.__new__(Argument, (evaluate(context, node), context.site(node)))  # spares a Python call
 
 
 def look_up(context: Context, name: str) -> Value:
@@ -84,7 +84,8 @@ def _name(context: Context, node: cst.Name) -> Value:
             value.move.bound_to_loop_variable = False
     elif type(value) is Either:
         value = joins.resolve(value, context.state.facts)
-    if conventions.names_device(context.frame.fragment.file.aliases.get(node.value, node.value).rpartition(".")[2]):
+    alias = context.frame.fragment.file.aliases.get(node.value)
+    if conventions.names_device(alias.rpartition(".")[2] if alias else node.value):
         context.hooks.device_name_read(context, value, node)
     return value
 
@@ -204,7 +205,7 @@ def _comparison(context: Context, node: cst.Comparison) -> Value:
     if len(rights) > 1:
         return Flag(atom())
     right, operator = rights[0], node.comparisons[0].operator
-    elementwise = not isinstance(operator, cst.Is | cst.IsNot | cst.In | cst.NotIn)
+    elementwise = type(operator) not in (cst.Is, cst.IsNot, cst.In, cst.NotIn)
     if elementwise and (result := context.hooks.elementwise_comparison(context, node, left, right)):
         return result
     return Flag(predicates.comparison(context, operator, (left.value, node.left), (right.value, right.site.node)))

@@ -58,7 +58,6 @@ def _needs_no_constructor(context: Context, module: Instance, method: str) -> bo
 
 
 def run_forward(context: Context, module: Instance, call: Call) -> Value:
-
     if type(trace := module.cells.get(traces.CAPTURED)) is Const:
         return traces.call(context, module, trace.value, call)
     if module.cls is None:

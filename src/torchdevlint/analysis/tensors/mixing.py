@@ -112,7 +112,8 @@ def _check_pair(context: Context, site: Site, first: Part, second: Part, reporte
     for (one, given), (two, also) in product(alternatives(first.device), alternatives(second.device)):
         verdict = compare(one, two)
         if verdict not in _FAULTS:
-            _check_default(context, site, first._replace(device=one), second._replace(device=two))
+            if one.anchor and two.anchor:
+                _check_default(context, site, first._replace(device=one), second._replace(device=two))
             continue
         pair = [first._replace(device=one), second._replace(device=two)]
         if _is_stray(two, one, first.written):
