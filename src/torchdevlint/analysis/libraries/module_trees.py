@@ -38,7 +38,6 @@ class LeftBehind(NamedTuple):
     """A plain list, tuple or dictionary attribute, and the layers or parameters in it that did not move."""
 
     owner: Instance
-
     name: str
     holder: Collection | Mapping
     members: list[Instance | Tensor]
@@ -80,9 +79,10 @@ def move(context: Context, module: Instance, device: Device, site: Site | None) 
     left: list[LeftBehind] = []
     for owner, name, holder in plain:
         members = [] if may_be_host(device) else _still_on_host(holder, 3)
-        if members:
+        # The class's own analysis reports the layers that it builds. A caller's layers are reported at their use.
+        if members and not all(type(each) is Instance and each.created < owner.created for each in members):
             left.append(LeftBehind(owner, name, holder, members))
-            escapes.weaken(context, holder)  # one finding at the attribute says it all
+            escapes.weaken(context, holder)
     return left
 
 

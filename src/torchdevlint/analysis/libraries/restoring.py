@@ -29,13 +29,13 @@ def note(context: Context, target: Instance | Opaque, call: Call) -> None:
     if len(call.positional) <= 2 and call.keywords.keys() <= {"state_dict", "strict"}:
         if type(target) is Instance and target.kind is ObjectKind.OPTIMIZER:
             kind = Restore.PLACES
-        elif target is not context.frame.receiver and _copies(context, target, set()):
+        elif _copies(context, target, set()):
             kind = Restore.COPIES
     restores[site.node] = kind if restores.get(site.node, kind) is kind else Restore.UNKNOWN
 
 
 def _copies(context: Context, value: Value, seen: set[Value]) -> bool:
-    if type(value) is not Instance:
+    if type(value) is not Instance or value is context.frame.receiver:
         return False
     if value in seen:
         return True
