@@ -178,7 +178,7 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
         return join_devices(negate(condition), otherwise, then)
     origins = [leaf.origin for leaf in leaves(otherwise) if leaf.kind is Kind.HOST and leaf.origin]
     if any(origin.cause is Cause.EXPLICIT for origin in origins):
-        # The author names the CPU on one path, as in `if x.is_cuda: x = x.cpu()`, and so has both in mind.
+        # One path names the CPU, as in `if x.is_cuda: x = x.cpu()`, so the code handles both devices.
         return split(condition, then, WITHOUT_GPU) if condition.gpu > 0 else _DISAGREE
     # A conditional move is the author's own guard, even where the flag's meaning is not known.
     is_fallback = any(part.right == conditions.ATTEMPT or _converts(part) for part in conditions.atoms(condition))

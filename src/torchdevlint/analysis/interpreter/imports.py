@@ -21,7 +21,7 @@ from torchdevlint.source.index import Import, names_in
 from torchdevlint.source.outline import Piece
 from torchdevlint.source.project import Location
 
-# A package that re-exports more modules than this with `*` is a catalogue, and too dear to search.
+# A package that re-exports more modules than this with `*` costs too much to search.
 _MOST_STARS = 64
 BUILTINS = frozenset(dir(builtins)) - {"_"} | {"exit", "quit"}
 

@@ -24,7 +24,7 @@ def preview(context: Context, **mode: object) -> Iterator[None]:
     context.state.undo(mark)
     context.alive = True
     context.fuel, context.loop, context.retentions = saved
-    # The code's own analysis reports the rest, without this caller's guesses.
+    # Other events are dropped: the function's own analysis reports them.
     for event in context.events[first:]:
         if getattr(event, "traced", False):
             context.facts.traced.add(event.site.node)

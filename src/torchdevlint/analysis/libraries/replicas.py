@@ -26,7 +26,7 @@ def run(context: Context, model: Instance, wrap: Site) -> None:
     caching = {owner for owner, _, each in written if not each.is_flag and not each.is_always_written}
     for owner, name, each in written:
         assert each.write is not None
-        # A lost cache is only filled again. A flag that guards no cache guards work that must be done once.
+        # Losing a cache only costs time. Losing a flag that guards other work makes that work repeat.
         is_cache = not each.is_always_written and (not each.is_flag or owner in caching)
         stale = each.stale_read or (None if is_cache else each.tested_read)
         if stale or _is_read_elsewhere(context, replica, owner, name):

@@ -80,7 +80,7 @@ def dims_of_data(value: Value | None) -> int | None:
 @FUNCTIONS.models(*operator_table.FACTORIES)
 def _factory(context: Context, call: Call) -> Value:
     name = call.name.rpartition(".")[2]
-    # Whoever hands over a generator decides where the numbers are drawn.
+    # The tensor must be on the generator's device, which the caller chose.
     device = device_for(context, call, UNKNOWN_DEVICE if type(call.value(None, "generator")) is Opaque else None)
     if name in operators.FACTORY_DIMS:
         ndim: int | None = operators.FACTORY_DIMS[name]

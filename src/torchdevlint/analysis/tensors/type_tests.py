@@ -72,5 +72,5 @@ def _is_wrapped(value: Value) -> Condition:
         return select(value.condition, _is_wrapped(value.then), _is_wrapped(value.otherwise))
     if type(value) is Instance and value.kind is ObjectKind.WRAPPER:
         return TRUE
-    # Another caller may bring a wrapper, and both sides are then the author's call.
+    # Another caller may pass a wrapper, so the test stays undecided.
     return atom(gpu=-1)
