@@ -9,7 +9,7 @@ from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.history import Graph, ancestry
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Opaque
+from torchdevlint.domain.values import Collection, Mapping, Opaque
 from torchdevlint.flow import fates, flow_of
 from torchdevlint.flow.fates import Fate
 from torchdevlint.flow.tree import descendants
@@ -24,7 +24,7 @@ def is_leak(facts: FileFacts, event: Retention) -> bool:
     certain, presumed = [node for node in history if node.certain], [node for node in history if node.presumed]
     if event.backpropagated or not (certain or presumed) or "retain_grad" in facts.index.called:
         return False
-    if _is_emptied(event):
+    if _is_emptied(event) or _ends_with_the_step(event, history):
         return False
     event.released = all(node.released for node in certain or presumed)
     event.saves_tensors = any(node.from_layer or node.is_loss for node in history)
@@ -51,6 +51,16 @@ def _is_emptied(event: Retention) -> bool:
     calls = (part for part in descendants(holder.fragment.tree) if type(part) is cst.Call)
     emptying = (call for call in calls if syntax.method_of(call) in _SHRINKS)
     return any(syntax.shape_of(syntax.receiver_of(call)) == syntax.shape_of(holder.node) for call in emptying)
+
+
+def _ends_with_the_step(event: Retention, history: list[Graph]) -> bool:
+    """Features that one training step collects, say one for each frame, are dropped with that step's container."""
+    loop, holder = event.loop, event.holder.value
+    if loop.backward or loop.over_batches or any(node.is_loss or node.evaluating for node in history):
+        return False
+    return isinstance(holder, Collection | Mapping) and any(
+        step.over_batches and step.backward and holder.created > step.started for step in loop.nest()
+    )
 
 
 def _may_presume(facts: FileFacts, event: Retention, history: list[Graph]) -> bool:
