@@ -104,8 +104,7 @@ def _run_function(context: Context, function: Function, receiver: Value | None, 
     if function.nested and function.owner is None:
         activation.in_layer |= context.frame.activation.in_layer
     activation.pure_torch = signs.is_tensor_code(function.index, file)
-    is_private = function.name.startswith("_") and not function.name.endswith("__")
-    activation.is_internal = function.nested or (is_private and function.name in file.called)
+    activation.is_internal = _is_internal(function, activation.role, file)
     unknown_arguments.bind(context, frame, receiver)
     if _is_named_for_gpu(function):
         context.state.write(context.state.facts, Fact.GPU_SIDE, 1)
@@ -122,6 +121,15 @@ def _run_function(context: Context, function: Function, receiver: Value | None, 
     _run_waiting(context, frame.scope, function.index)
     context.frame = outer
     return frame
+
+
+def _is_internal(function: Function, role: Role, file: Index) -> bool:
+    """Its callers are in this file, so their arguments say more than a guess at any user's would."""
+    if function.nested:
+        return True
+    if function.name.startswith("_") and not function.name.endswith("__"):
+        return function.name in file.called
+    return role is Role.PLAIN and function.owner is not None and f"self.{function.name}" in function.owner.index.callees
 
 
 def _is_named_for_gpu(function: Function) -> bool:

@@ -7,10 +7,11 @@ from collections import Counter
 from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Function, Lineage
+from torchdevlint.analysis.core.definitions import ClassValue, Function, Lineage
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope
 from torchdevlint.analysis.core.state import Fact, Write
+from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.analysis.traits import Trait
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, unknown
@@ -76,7 +77,16 @@ def forget_changeable(
                     )
                 else:
                     writes += (write for write in reversed(state.trail[mark:]) if write[2] is not None)
+        elif type(value) is Instance and type(value.cls) is ClassValue and not value.is_module:
+            _forget_own_changes(context, value)
     return restoring
+
+
+def _forget_own_changes(context: Context, held: Instance) -> None:
+    """The methods of a held object may have run before, too."""
+    for name in changed_attributes(context, classes.lineage(context, held.cls)):
+        if type(value := held.cells.get(name)) is Tensor:
+            _forget(context, held, name, value)
 
 
 def _forget(context: Context, instance: Instance, name: str, value: Value) -> None:

@@ -148,7 +148,7 @@ class _Walker:
             parts.append(node.id)
         else:
             self.visit(node, target)
-            if kind is ast.Call and type(node.func) is ast.Name and not node.args:
+            if kind is ast.Call and type(node.func) is ast.Name and (not node.args or node.func.id == "super"):
                 parts.append(f"{node.func.id}()")
         return "".join(reversed(parts))
 
@@ -165,6 +165,8 @@ class _Walker:
         elif last not in _CONTAINER_MAKERS and target:
             self.index.transfers.append(Transfer(target, path, True, boxed))
             target = ""
+        if path == "super":  # its arguments name the class and the receiver, and hand neither to other code
+            return
         self.outermost = outermost or path
         for part in node.args:
             self.visit(part, target, True)

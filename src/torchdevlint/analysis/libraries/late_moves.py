@@ -24,6 +24,8 @@ def note_move(
         return
     before = places.place_of(model)
     was_on_host = may_be_host(before) if isinstance(model, Instance) else before.kind in (Kind.FOLLOWS, Kind.UNKNOWN)
+    if context.mode.is_one_of_several and before.split and may_be_placed(before):
+        was_on_host = False  # an earlier move reached it on just those paths where it was the one in use
     wrapped = model.cells.get(Slot.UNMOVED)
     wrapped_at = wrapped.value if type(wrapped) is Const else None
     was_on_host |= wrapped_at is not None
