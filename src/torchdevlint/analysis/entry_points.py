@@ -129,7 +129,7 @@ def _is_internal(function: Function, role: Role, file: Index) -> bool:
         return True
     if function.name.startswith("_") and not function.name.endswith("__"):
         return function.name in file.called
-    return role is Role.PLAIN and function.owner is not None and f"self.{function.name}" in function.owner.index.callees
+    return role is Role.PLAIN and function.owner is not None and f"self.{function.name}" in file.callees
 
 
 def _is_named_for_gpu(function: Function) -> bool:

@@ -77,15 +77,18 @@ def forget_changeable(
                     )
                 else:
                     writes += (write for write in reversed(state.trail[mark:]) if write[2] is not None)
-        elif type(value) is Instance and type(value.cls) is ClassValue and not value.is_module:
-            _forget_own_changes(context, value)
+        else:
+            for held in joins.options(value):
+                _forget_own_changes(context, held)
     return restoring
 
 
-def _forget_own_changes(context: Context, held: Instance) -> None:
+def _forget_own_changes(context: Context, held: Value) -> None:
     """The methods of a held object may have run before, too."""
+    if type(held) is not Instance or type(held.cls) is not ClassValue or held.is_module:
+        return
     for name in changed_attributes(context, classes.lineage(context, held.cls)):
-        if type(value := held.cells.get(name)) is Tensor:
+        if isinstance(value := held.cells.get(name), Tensor | Either):
             _forget(context, held, name, value)
 
 

@@ -11,10 +11,10 @@ class Noise:
         return scale
 
     def draw(self, scale):
-        self.matrix = torch.randn_like(scale) * scale
+        self.matrix = torch.distributions.Normal(torch.zeros_like(scale), scale).rsample()
 
     def apply(self, features):
-        return features @ self.matrix
+        return torch.mm(features, self.matrix)
 
 
 class Actor(nn.Module):
