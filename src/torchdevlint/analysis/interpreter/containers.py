@@ -23,6 +23,7 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
+from torchdevlint.semantics import conventions
 
 _MOST_UNROLLED = 6
 _MOST_ENTRIES = 3
@@ -135,22 +136,27 @@ def _look_up(context: Context, holder: Mapping, key: Value | None) -> Value:
             )
         return made
     if type(key) is not Const:
-        return _any_entry(context, contents.values_of(holder))
+        return _any_entry(context, holder)
     found = sample(context, others) if type(others) is Items else Opaque()
     if type(found) is Opaque:
         found.name = str(key.value)
     return found
 
 
-def _any_entry(context: Context, entries: Items) -> Value:
-    """A small table of classes or functions gives one of them."""
+def _any_entry(context: Context, table: Mapping) -> Value:
+    """A small table of classes or functions gives one of them. A key that names a GPU is a test for one."""
+    entries = contents.values_of(table)
     values = entries.values
     if (
         entries.exact
         and 1 < len(values) <= _MOST_ENTRIES
         and all(isinstance(each, ClassValue | External | Function) for each in values)
     ):
-        return reduce(lambda rest, entry: Either(atom(), entry, rest), values)
+        sides = [(max(conventions.gpu_polarity(str(key)), 0), entry) for key, entry in table.cells.items()]
+        if all(gpu for gpu, _ in sides):
+            sides.append((0, Opaque()))  # the last entry gets no test of its own
+        sides.sort(key=lambda side: side[0])
+        return reduce(lambda rest, side: Either(atom(gpu=side[0]), side[1], rest), sides[1:], sides[0][1])
     return sample(context, entries)
 
 

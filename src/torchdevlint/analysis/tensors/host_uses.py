@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.tensors import gpu_state, mixing
+from torchdevlint.analysis.tensors import gpu_state, mixing, type_tests
 from torchdevlint.domain.devices import Cause, Device, Kind, Origin, alternatives, may_be_host, may_be_placed
 from torchdevlint.domain.events import EarlyRead, HostUse, Operand, SyncInLoop
 from torchdevlint.domain.sites import Site
@@ -24,6 +24,8 @@ def use(context: Context, given: Argument, consumer: str, *, certain: bool = Fal
         if part.value in context.dropped_moves:  # that is the cause, and has its own finding
             continue
         for device, conditions in alternatives(part.device):
+            if type_tests.rules_out_tensor(conditions, device):
+                continue
             if device.kind in _OFF_HOST and mixing.is_reachable(context, conditions):
                 operand = Operand(part.site, part.value, device, part.is_expression)
                 presumed = [part.value] if type(part.value) is Opaque and not certain else []

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from torchdevlint.analysis.core import contents, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
-from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, select
-from torchdevlint.domain.devices import may_be_placed
+from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, either, implied, select
+from torchdevlint.domain.devices import Device, may_be_placed
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import (
     Call,
@@ -25,12 +25,14 @@ from torchdevlint.domain.values import (
 from torchdevlint.semantics import conventions
 
 _PLAIN_TYPES = frozenset({"int", "float", "bool", "str", "bytes", "ndarray", "dict", "list", "tuple", "set"})
+_TENSOR = "torch.Tensor"
+_OF_EVERY_TENSOR = frozenset({"cpu", "detach", "numpy"})  # the attributes by which code tells one from an array
 FUNCTIONS = FunctionTable()
 
 
 @FUNCTIONS.models("builtins.isinstance", "builtins.hasattr", "torch.is_tensor")
 def _test(context: Context, call: Call) -> Value:
-    kind = call.value(1) or External("torch.Tensor")
+    kind = call.value(1) or External(_TENSOR)
     condition = has_type(call.value(0) or Opaque(), kind, by_attribute=call.name == "builtins.hasattr")
     return Const(condition is TRUE) if condition is TRUE or condition is FALSE else Flag(condition)
 
@@ -45,7 +47,25 @@ def has_type(value: Value, kinds: Value, *, by_attribute: bool = False) -> Condi
         value.polymorphic |= not value.is_tensor
     if any("Parallel" in name or "DDP" in name or "module" in name for name in names):
         return _is_wrapped(value)
-    return atom(gpu=-1) if is_about_cuda else atom(value, ("type", " ".join(names)))
+    if is_about_cuda:
+        return atom(gpu=-1)
+    tested = atom(value, ("type", " ".join(names)))
+    if by_attribute and _OF_EVERY_TENSOR.issuperset(names):
+        return either(_is_tensor(value), tested)
+    return tested
+
+
+def rules_out_tensor(conditions: Iterable[Condition], device: Device) -> bool:
+    """Whether these conditions say that the unknown value which this device came from is no tensor."""
+    return any(
+        not outcome and type(part.left) is Opaque and part.left.device == device and part == _is_tensor(part.left)
+        for condition in conditions
+        for part, outcome in implied(condition)
+    )
+
+
+def _is_tensor(value: Value) -> Condition:
+    return atom(value, ("type", _TENSOR))
 
 
 def _names(kinds: Value) -> Iterator[str]:
