@@ -1,4 +1,4 @@
-"""A function that a table holds under "cuda" runs only for that kind of device."""
+"""A function that a table holds under the key for CUDA runs only for that kind of device."""
 
 import torch
 
