@@ -1,6 +1,8 @@
 """What the import contracts in pyproject.toml cannot say."""
 
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import grimp
@@ -28,3 +30,11 @@ def test_the_analysis_and_the_rules_never_read_source_text():
         if isinstance(node, ast.Attribute) and node.attr in SOURCE_TEXT
     ]
     assert reads == []
+
+
+def test_libcst_is_not_imported_for_code_without_pytorch(tmp_path):
+    (tmp_path / "plain.py").write_text("import numpy\n\nprint(numpy.pi)\n")
+    command = [sys.executable, "-X", "importtime", "-m", "torchdevlint", "--no-cache", "--select=ALL", "plain.py"]
+    imports = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True).stderr
+    assert "torchdevlint.rules" in imports
+    assert "libcst" not in imports

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from torchdevlint.source import syntax
 from torchdevlint.source.index import Index
 
 if TYPE_CHECKING:
@@ -134,6 +133,8 @@ class Site(NamedTuple):
     @property
     def name(self) -> str:
         """The expression's last name, seen through any import alias."""
+        from torchdevlint.source import syntax
+
         return syntax.last_name(self.node, self.fragment.file.aliases)
 
     @property

@@ -3,7 +3,6 @@
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import Remedy, Replace, ReplaceMethodCall, remedy
 from torchdevlint.domain.events import CudaUse
-from torchdevlint.source import syntax
 
 
 def device_in_scope(use: CudaUse) -> str | None:
@@ -14,6 +13,8 @@ def device_in_scope(use: CudaUse) -> str | None:
 
 
 def use_device_in_scope(use: CudaUse) -> Remedy | None:
+    from torchdevlint.source import syntax
+
     device = device_in_scope(use)
     if device is None or not use.is_placement or use.from_default or use.is_setting:
         return None

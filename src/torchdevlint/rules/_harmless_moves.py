@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-import libcst as cst
+from typing import TYPE_CHECKING
 
 from torchdevlint.domain.devices import Device, Kind, Verdict, compare, leaves
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move
+
+if TYPE_CHECKING:
+    import libcst as cst
 
 
 def _harmless_by_path(move: Move) -> list[bool]:

@@ -13,11 +13,12 @@ from torchdevlint.codemods.changes import (
 from torchdevlint.domain.events import TracedPlacement
 from torchdevlint.domain.sites import Site
 from torchdevlint.semantics.operators import NEW_METHODS
-from torchdevlint.source import syntax
 
 
 def follow_input(placement: TracedPlacement) -> Remedy | None:
     """`type_as` and `new_*` record no device. They copy the dtype too, so the tensor's own is passed along."""
+    from torchdevlint.source import syntax
+
     like, site, move = placement.like, placement.site, placement.move
     if (
         like is None

@@ -1,14 +1,11 @@
 from collections.abc import Iterator
 
-import libcst as cst
-
 from torchdevlint.domain.events import BooleanDevice, Load, OmittedDevice, UnusedDevice
 from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.sites import Site
 from torchdevlint.findings import Severity
-from torchdevlint.flow.tree import descendants
 from torchdevlint.rules.registry import Report, rule
 from torchdevlint.semantics import conventions, operator_table, operators, signs
-from torchdevlint.source import syntax
 
 _MAKERS = frozenset({*operator_table.FACTORIES, "torch.tensor", "torch.from_numpy"})
 
@@ -62,14 +59,20 @@ def _picks_its_own(omitted: OmittedDevice) -> bool:
     if signs.has_word_with(default.index, "cuda", "auto"):
         is_kept = any(each.source == name for each in index.transfers)
         return is_kept or "to" in index.called or "device" in index.keywords
-    tests = (
-        part for part in descendants(omitted.callee.node) if type(part) is cst.If and type(part.test) is cst.Comparison
-    )
-    fallbacks = (default.at(test.body.body[0]).index for test in tests if _is_test_for_none(test.test, name))
+    fallbacks = (site.index for site in _run_if_none(omitted.callee, name))
     return default.name == "None" and any(
         name in each.stores and signs.has_word_with(each, "cuda") for each in fallbacks
     )
 
 
-def _is_test_for_none(test: cst.BaseExpression, name: str) -> bool:
-    return syntax.shape_of(test) == syntax.shape_of(cst.parse_expression(f"{name} is None"))
+def _run_if_none(function: Site, name: str) -> Iterator[Site]:
+    """The first statement under each `if name is None`."""
+    import libcst as cst
+
+    from torchdevlint.flow.tree import descendants
+    from torchdevlint.source import syntax
+
+    wanted = syntax.shape_of(cst.parse_expression(f"{name} is None"))
+    for part in descendants(function.node):
+        if type(part) is cst.If and type(part.test) is cst.Comparison and syntax.shape_of(part.test) == wanted:
+            yield function.at(part.body.body[0])

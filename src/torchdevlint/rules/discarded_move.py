@@ -5,7 +5,7 @@ from torchdevlint.codemods.changes import AssignBack, remedy
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move, TensorRole
 from torchdevlint.findings import Severity
-from torchdevlint.rules import _harmless_moves, _presumed_moves
+from torchdevlint.rules import _harmless_moves
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -21,6 +21,8 @@ def discarded_move(move: Move, facts: FileFacts) -> Iterator[Report]:
     The fix assigns the copy back. It is safe when the unmoved tensor always goes on to meet an operand on that very
     device, and is no leaf that wants its gradient. A move that also casts gets no fix, since the cast never applied.
     """
+    from torchdevlint.rules import _presumed_moves
+
     if not (move.bound_to_loop_variable or move.discarded):
         return
     is_presumed = not move.moves_tensor

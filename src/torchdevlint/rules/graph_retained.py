@@ -6,7 +6,6 @@ from torchdevlint.domain.events import Retention
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
 from torchdevlint.findings import Severity
-from torchdevlint.rules import _leaks
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -22,6 +21,8 @@ def graph_retained(kept: Retention, facts: FileFacts) -> Iterator[Report]:
     The fix adds `.detach()`. It is safe when a plain `backward()` always runs on that very tensor, which frees the
     graph, and the container is a plain one.
     """
+    from torchdevlint.rules import _leaks
+
     if not _leaks.is_leak(facts, kept):
         return
     site = blame(kept.loop.site, kept.site)

@@ -1,7 +1,5 @@
 from collections.abc import Iterator
 
-import libcst as cst
-
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import WrapInCall, remedy
 from torchdevlint.domain.events import UnregisteredLayers
@@ -39,6 +37,8 @@ def submodule_not_registered(layers: UnregisteredLayers, facts: FileFacts) -> It
 
 def _is_hidden_on_purpose(layers: UnregisteredLayers) -> bool:
     """A one-element list that nothing adds to."""
+    import libcst as cst
+
     container, index, path = layers.container, layers.class_index, f"self.{layers.name}"
     if container is None or not isinstance(container.node, cst.List | cst.Tuple) or len(container.node.elements) != 1:
         return False
