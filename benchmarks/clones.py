@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import subprocess
 import sys
 import tarfile
@@ -10,6 +11,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from .workspace import filled_once
+
+
+def read_commits(manifest: Path) -> list[tuple[str, str]]:
+    """From lines of `owner/name commit`."""
+    return re.findall(r"^([\w.-]+/\S+) (\w+)", manifest.read_text(encoding="utf-8"), re.MULTILINE)
 
 
 def clone_of(repository: str, clones: Path) -> Path | None:

@@ -15,9 +15,8 @@ import shlex
 import sys
 from pathlib import Path
 
-from . import peers
 from .scoring.commits import score_commits
-from .scoring.linters import linter
+from .scoring.linters import add_linter_option, linter
 from .scoring.noise import score_noise
 from .scoring.pairs import score_pairs
 from .workspace import parser_with_work_folder
@@ -29,12 +28,7 @@ def main() -> None:
     parser = parser_with_work_folder(__doc__)
     parser.add_argument("job", choices=["cases", "commits", "noise"])
     parser.add_argument("source", type=Path)
-    parser.add_argument(
-        "--linter",
-        default=OURS,
-        help=f"{', '.join(peers.VERSIONS)}, or any command that takes a path and prints "
-        "`path:line:column: CODE message` (default: torchdevlint)",
-    )
+    add_linter_option(parser, OURS)
     parser.add_argument("--clones", type=Path, default=Path(), help="folder of git clones")
     options = parser.parse_args()
     lint = linter(options.linter, options.work)

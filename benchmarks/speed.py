@@ -125,8 +125,7 @@ def cold(bench: Bench) -> Iterator[Figure]:
 
 
 def projects(bench: Bench) -> Iterator[Figure]:
-    lines = (MANIFESTS / "slip-projects.txt").read_text().splitlines()
-    commits = dict(line.split() for line in lines if not line.startswith("#"))
+    commits = dict(clones.read_commits(MANIFESTS / "slip-projects.txt"))
     clones.require(commits, bench.options.clones)
     root = bench.options.work / "slip-projects"
     for repository, commit in commits.items():

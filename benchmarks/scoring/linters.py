@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import json
 import re
 import shlex
@@ -37,6 +38,15 @@ def read_concise(output: str, folder: Path) -> list[Finding]:
 def read_preflight_json(output: str, folder: Path) -> list[Finding]:
     rows = json.loads(output)["diagnostics"] if output.strip() else []
     return [Finding((folder / row["path"]).resolve(), row["line"], row["code"], row["message"]) for row in rows]
+
+
+def add_linter_option(parser: argparse.ArgumentParser, ours: str) -> None:
+    parser.add_argument(
+        "--linter",
+        default=ours,
+        help=f"{', '.join(peers.VERSIONS)}, or any command that takes a path and prints "
+        "`path:line:column: CODE message` (default: torchdevlint)",
+    )
 
 
 def linter(name_or_command: str, work: Path) -> Lint:

@@ -1,0 +1,1 @@
+"""Undoes one placement at a time in working projects, and asks whether a linter notices."""
