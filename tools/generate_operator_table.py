@@ -1,4 +1,4 @@
-"""Writes the operator table from torch's metadata and from probing each operator on two GPUs, real or pretend.
+"""Writes the operator table from torch's metadata and from probing each operator on real or pretend GPUs.
 
 python -m tools.generate_operator_table [--check]
 """

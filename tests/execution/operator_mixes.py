@@ -1,11 +1,13 @@
 """Run as a module: tries every row of the operator table in every mix of places, and prints what contradicts it.
 
 The generator moves one operand at a time; this takes the whole product, and reads the committed table.
+The argument, 1 or 2, picks the mixes that need just that many GPUs.
 """
 
 import itertools
 import json
 import re
+import sys
 import warnings
 
 from torchdevlint.semantics.operator_table import OPERATORS
@@ -25,7 +27,7 @@ def is_excused(operator, trial):
     return any(name == "sorter" and place.device != "cpu" for name, place in trial.operands)
 
 
-def contradictions():
+def contradictions(gpus):
     from tools.operators import placement
     from tools.operators.samples import working_calls
     from tools.operators.signatures import operators
@@ -40,6 +42,8 @@ def contradictions():
         for call in sorted(calls, key=lambda call: len(call.owners))[-1:]:
             varied = list(call.owners)[:MOST_OPERANDS_VARIED]
             for mix in itertools.product(places, repeat=len(varied)):
+                if placement.gpus_needed(mix) != gpus:
+                    continue
                 chosen = dict.fromkeys(call.owners, mix[0]) | dict(zip(varied, mix, strict=True))
                 trial = placement.try_places(call, chosen)
                 common = placement.common_devices(classes, trial)
@@ -56,4 +60,4 @@ def contradictions():
 if __name__ == "__main__":
     machine.start()
     warnings.simplefilter("ignore")
-    print(json.dumps(contradictions()))
+    print(json.dumps(contradictions(int(sys.argv[1]))))

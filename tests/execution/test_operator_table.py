@@ -3,6 +3,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from .oracle.runner import ENVIRONMENT, REPOSITORY
 
 
@@ -13,14 +15,15 @@ def run_module(*arguments):
 
 
 def test_table_is_what_the_generator_writes(require_gpus):
-    require_gpus(2)
+    require_gpus(1)
     done = run_module("tools.generate_operator_table", "--check")
     assert done.returncode == 0, f"run `python -m tools.generate_operator_table`\n{done.stdout}{done.stderr}"
 
 
-def test_no_mix_of_operands_contradicts_the_table(require_gpus):
-    require_gpus(2)
-    done = run_module("tests.execution.operator_mixes")
+@pytest.mark.parametrize("gpus", [1, 2], ids="{}gpu".format)
+def test_no_mix_of_operands_contradicts_the_table(require_gpus, gpus):
+    require_gpus(gpus)
+    done = run_module("tests.execution.operator_mixes", str(gpus))
     assert done.returncode == 0, done.stderr
     report = json.loads(done.stdout.splitlines()[-1])
     assert report["contradictions"] == []

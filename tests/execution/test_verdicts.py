@@ -84,22 +84,25 @@ STATEMENTS = {
 }
 
 
-def programs(statement):
+def programs(statement, gpus):
+    """The mixes that need just that many GPUs."""
     names = list(dict.fromkeys(field for _, field, _, _ in Formatter().parse(statement) if field))
     choices = [[spelling.format(device) for spelling in OPERANDS[name] for device in DEVICES] for name in names]
     for values in product(*choices):
         setup = "".join(f"{name} = {value}\n" for name, value in zip(names, values, strict=True))
-        if "cuda:1" not in setup or "'cpu'" not in setup:  # against the CPU, one GPU is like the other
+        needed = 2 if "cuda:1" in setup else 1
+        if needed == gpus and (needed == 1 or "'cpu'" not in setup):  # against the CPU, one GPU is like the other
             yield HEADER + setup + statement.format_map({name: name for name in names}) + "\n"
 
 
+@pytest.mark.parametrize("gpus", [1, 2], ids="{}gpu".format)
 @pytest.mark.parametrize("area", STATEMENTS)
-def test_reported_mixes_fail(runner, require_gpus, area):
-    require_gpus(2)
+def test_reported_mixes_fail(runner, require_gpus, area, gpus):
+    require_gpus(gpus)
     statements = [part.strip() for line in STATEMENTS[area].strip().splitlines() for part in line.split(" ; ")]
-    texts = [text for statement in statements for text in programs(statement)]
+    texts = [text for statement in statements for text in programs(statement, gpus)]
     false_reports, true_reports = [], 0
-    for text, outcome in zip(texts, runner.run_together(list(map(Program, texts)), gpus=2), strict=True):
+    for text, outcome in zip(texts, runner.run_together(list(map(Program, texts)), gpus=gpus), strict=True):
         findings = check(text, PATH, Settings())
         if any(finding.code in MISMATCH_CODES for finding in findings):
             true_reports += outcome.verdict is Verdict.DEVICE_ERROR

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import torch
@@ -27,6 +27,10 @@ class Trial(NamedTuple):
     verdict: Verdict
     operands: tuple[tuple[str, Place], ...]  # by parameter, with the rank that each really had
     result_devices: frozenset[str]
+
+
+def gpus_needed(places: Iterable[Place]) -> int:
+    return 2 if SECOND_GPU in places else 1
 
 
 def try_places(call: Call, places: Mapping[int, Place]) -> Trial:

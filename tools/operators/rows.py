@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 
+from tests.execution.oracle import machine
 from tests.execution.oracle.outcome import Verdict
 
 from .placement import (
@@ -19,6 +20,7 @@ from .placement import (
     STRICT,
     Trial,
     common_devices,
+    gpus_needed,
     try_places,
 )
 from .samples import Call, opinfo, opinfos_of, tensors_in, working_calls
@@ -72,9 +74,10 @@ def returns_tensors(operator: Operator, results: list[Any]) -> bool:
 
 def mixed_trials(calls: list[Call]) -> Iterator[tuple[str, Trial]]:
     """Each trial, with the parameter of the operand that was apart from the others."""
+    mixes = [mix for mix in MIXES if gpus_needed(mix) <= machine.gpu_count()]
     for call in calls:
         for odd, name in call.owners.items() if len(call.owners) > 1 else ():
-            for apart, others in MIXES:
+            for apart, others in mixes:
                 yield name, try_places(call, {**dict.fromkeys(call.owners, others), odd: apart})
 
 

@@ -2,6 +2,7 @@
 
 import importlib.metadata
 import importlib.util
+import os
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from functools import cache
 from . import shim
 
 PINNED_TORCH = "2.13."
-PRETEND_GPUS = 2
+PRETEND_GPUS = 2  # or ORACLE_GPUS, to rehearse a smaller machine
 
 
 class NoMachineError(Exception):
@@ -38,7 +39,9 @@ def gpu_count():
         raise NoMachineError("pretend GPUs need Linux")
     if shutil.which(shim.COMPILER) is None:
         raise NoMachineError(f"pretend GPUs need the C++ compiler {shim.COMPILER}")
-    return PRETEND_GPUS
+    if (count := os.environ.get("ORACLE_GPUS") or str(PRETEND_GPUS)) not in ("1", "2"):
+        raise NoMachineError(f"ORACLE_GPUS must be 1 or 2, not {count}")
+    return int(count)
 
 
 def start():
