@@ -32,7 +32,7 @@ _LARGEST_PLAIN_ASSIGNMENT = 120
 
 
 def run_file(context: Context) -> None:
-    context.fuel = _SCRIPT_FUEL
+    context.fuel = context.model_fuel = _SCRIPT_FUEL
     for piece in context.checked.file.pieces:
         context.alive = True
         if _is_data(context, piece):

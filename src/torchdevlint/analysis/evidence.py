@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from torchdevlint.domain.devices import Cause, Device, Kind, Verdict
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, Verdict
 from torchdevlint.domain.events import HostUse, Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Event, Role
-from torchdevlint.domain.values import Opaque
+from torchdevlint.domain.values import Instance, Opaque
 from torchdevlint.semantics import signs
 from torchdevlint.source.index import RETURNED
 
@@ -34,8 +34,8 @@ def _meeting(facts: FileFacts, event: Meeting) -> bool:
     if event.must_be_batched and not event.must_be_batched.batched:
         return False
 
-    if origin.is_presumed and other.kind is Kind.FOLLOWS:
-        return False  # whoever placed the model may have made the loader place its batches too
+    if event.presumption and not _may_presume(facts, event, origin):
+        return False
     if _is_host_code_told_a_device(entry, other):
         return False
 
@@ -51,6 +51,19 @@ def _meeting(facts: FileFacts, event: Meeting) -> bool:
     if origin.site.activation is not event.site.activation and entry.role is Role.PLAIN:
         return other.anchor.surely_goes_to_gpu(entry) or (entry.device_aware and other.anchor.may_be_on_gpu(entry))
     return other.anchor.may_be_on_gpu(entry)
+
+
+def _may_presume(facts: FileFacts, event: Meeting, origin: Origin) -> bool:
+    is_known_elsewhere = event.site.node in facts.resolved_calls
+    if is_known_elsewhere and not any(type(each.value) is Instance for each in (event.stray, event.other)):
+        return False  # the run that knows the model speaks for this call
+    if not origin.is_presumed:
+        return True
+    if event.other.device.kind is Kind.FOLLOWS:
+        return False  # whoever placed that operand may have placed this one too
+    if any(signs.has_placing_framework(file.index) for file in (facts.file, origin.site.fragment.file)):
+        return origin.cause is Cause.LAYER and origin.is_backed and not facts.index.uses(("Trainer", "trainer"))
+    return origin.is_backed or origin.moved_to is not None
 
 
 def _is_host_code_told_a_device(entry: Activation, device: Device) -> bool:

@@ -80,7 +80,7 @@ _KINDS: dict[type | ObjectKind, Model[Context]] = {
     ObjectKind.WRAPPER: wrappers.WRAPPER,
     ObjectKind.OPTIMIZER: optimizers.OPTIMIZER,
     ObjectKind.LOADER: loaders.LOADER,
-    ObjectKind.DATASET: library_objects.OBJECT,
+    ObjectKind.DATASET: loaders.DATASET,
     ObjectKind.DISTRIBUTION: sampling.DISTRIBUTION,
     ObjectKind.GENERATOR: sampling.GENERATOR,
     ObjectKind.TOKENIZER: batches.TOKENIZER,
@@ -117,6 +117,7 @@ _HOOKS: Hooks[Context] = Hooks(
     built_late=module_trees.repeat_move,
     inherited_constructor=module_trees.inherited_constructor,
     inherited_forward=nn_layers.call,
+    leaves_devices_alone=skipped_calls.leaves_devices_alone,
 )
 
 _FUNCTIONS = FunctionTable(pair for table in _FUNCTION_TABLES for pair in table.items())

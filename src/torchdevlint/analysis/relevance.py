@@ -12,6 +12,7 @@ from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import contents
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
+from torchdevlint.analysis.libraries import model_calls
 from torchdevlint.analysis.tensors import autograd
 from torchdevlint.analysis.traits import Trait
 from torchdevlint.domain.devices import Device, Kind, leaves, may_be_placed
@@ -97,6 +98,7 @@ class _Held:
             if isinstance(value, Tensor | Opaque | DeviceValue):
                 if value.device.kind is not Kind.UNKNOWN:
                     self.devices.append(value.device)
+                self.tells |= _is_presumed_on_host(value)
                 if not self.tells and (graph := getattr(value, "graph", None)):
                     self.tells = autograd.may_be_kept(graph)
             elif isinstance(value, Const):
@@ -119,6 +121,12 @@ class _Held:
                     isinstance(value, Function) and value.nested
                 )
         self.tells = self.tells or any(map(_is_concrete, self.devices))
+
+
+def _is_presumed_on_host(value: Tensor | Opaque | DeviceValue) -> bool:
+    if batch := value.device.unmoved:
+        return batch.is_backed or batch.moved_to is not None
+    return type(value) is Opaque and model_calls.built_origin(value) is not None and conventions.names_model(value.name)
 
 
 def _matters_alone(function: Function, found: int) -> bool:

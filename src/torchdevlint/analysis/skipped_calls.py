@@ -7,11 +7,12 @@ from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.interpreter import classes, imports
+from torchdevlint.analysis.libraries import model_calls, module_trees
 from torchdevlint.analysis.tensors import autograd, mixing
 from torchdevlint.analysis.traits import Trait
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, may_be_host, unknown
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, may_be_host, may_be_placed, unknown, unpresumed
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Call, External, Instance, Opaque, Value
+from torchdevlint.domain.values import Call, Const, External, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, type_names
 
 
@@ -23,9 +24,12 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
     else:
         result = Opaque(function.name, graph=histories.through_unknown(context, call))
         first = joins.device_of(call.positional[0].value) if call.positional else UNKNOWN_DEVICE
-        if first.kind is Kind.FOLLOWS and not found & Trait.CAUSE_FOR_CALLERS and not _has_host_argument(call):
-            result.device = first
-        escapes.escape_arguments(context, call)
+        is_beside = first.kind is Kind.FOLLOWS or (may_be_placed(first) and not may_move)
+        if is_beside and not found & Trait.CAUSE_FOR_CALLERS and not _has_host_argument(call):
+            result.device = unpresumed(first)
+        if found & Trait.BUILDS_LAYERS and not may_move and not found & Trait.PLACES and receiver is None:
+            model_calls.note_built(context, result, call)
+        _escape_arguments(context, call, keeps_models=not may_move and function.owner is None)
     if result.device.kind is Kind.UNKNOWN:
         result.device = unknown(why, call.site)
     declared = [imports.meaning(context, function.scope, path) for path in function.index.result_types]
@@ -41,6 +45,32 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
     if may_move and function.fragment.file is context.checked.file:
         _escape_globals(context, function)
     return result
+
+
+def _escape_arguments(context: Context, call: Call, *, keeps_models: bool) -> None:
+    for value, _ in call.arguments:
+        if keeps_models and any(_is_model(option) for option in joins.options(value)):
+            escapes.expose(context, value)
+        elif type(value) is not Const:
+            escapes.escape(context, value)
+
+
+def _is_model(value: Value) -> bool:
+    return value.is_module if type(value) is Instance else model_calls.built_origin(value) is not None
+
+
+def leaves_devices_alone(context: Context, module: Instance) -> bool:
+    """Whether it has weights, and its `forward` neither moves anything nor is of a class that has its own way to."""
+    lineage = classes.lineage(context, module.cls)
+    forward, constructor = lineage.method("forward"), lineage.method("__init__")
+    if forward is None or constructor is None or lineage.has_unknown_base or Slot.HOOKED in module.cells:
+        return False
+    built = traits.of(context, constructor)
+    if not may_be_placed(places.place_of(module)) and built & Trait.MOVES and Slot.INITIALISED not in module.cells:
+        return False
+    has_weights = any(part.weighted for part in module_trees.parts(module)) or Slot.INITIALISED not in module.cells
+    moves = may_be_placed(places.place_of(module)) and traits.of(context, module.cls) & Trait.MOVES
+    return bool(has_weights and built & Trait.BUILDS_LAYERS and not moves and not forward.index.uses(("cpu", "numpy")))
 
 
 def _has_host_argument(call: Call) -> bool:
@@ -59,7 +89,7 @@ def _output(context: Context, module: Instance, forward: Function, call: Call) -
         return result
     constructor = classes.lineage(context, module.cls).method("__init__")
     learns = module.weighted or bool(constructor and traits.of(context, constructor) & Trait.BUILDS_LAYERS)
-    first = joins.device_of(inputs[0]) if inputs else UNKNOWN_DEVICE
+    first = unpresumed(joins.device_of(inputs[0])) if inputs else UNKNOWN_DEVICE
     device = first if may_be_host(place) or not learns or place.kind is Kind.UNKNOWN else place
     if may_be_host(place) != may_be_host(device) or (_has_host_argument(call) and not may_be_host(place)):
         device = UNKNOWN_DEVICE

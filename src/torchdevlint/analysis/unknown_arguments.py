@@ -8,6 +8,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.interpreter import declarations, type_hints
 from torchdevlint.analysis.libraries import loaders
+from torchdevlint.analysis.tensors import unmoved
 from torchdevlint.domain.devices import Anchor, Device, Kind
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import Declared, Opaque, Value
@@ -46,6 +47,8 @@ def _argument(context: Context, frame: Frame, parameter: cst.Param, *, is_first:
     if not declared.is_tensor and not declared.may_be_other and isinstance(default, cst.BaseNumber | cst.BaseString):
         declared = Declared(may_be_other=True, may_be_tensor=False)
     declarations.declare(value, declared)
+    if activation.role is Role.PLAIN and conventions.names_batch(name) and not declared.is_tensor:
+        unmoved.start(context, value, Site(parameter.name, frame.fragment, activation), is_backed=False)
     if is_first and activation.role is Role.FORWARD:
         value.array_like = value.batched = anchor.is_main_input = True
     return value

@@ -11,11 +11,15 @@ _LARGEST = 40
 _MOST_ATOMS = 10
 
 TRUTH, NONE, ATTEMPT = ("truth",), ("none",), ("attempt",)
+SEVERAL_GPUS = 2
 _TESTS: dict[str, Callable[[Any, Any], Any]] = {"==": operator.eq, ">": operator.gt, "<": operator.lt}
 
 
 class Condition(NamedTuple):
-    """`gpu` is 1 when the true side is the one that has a GPU, -1 when the false side is, else 0."""
+    """`gpu` is 1 when the true side is the one that has a GPU, -1 when the false side is, else 0.
+
+    It is `SEVERAL_GPUS`, or minus that, for a test such as `distributed`, whose other side may well have one GPU.
+    """
 
     op: str
     left: Any = None
@@ -90,7 +94,7 @@ def gpu_side(condition: Condition) -> int:
         # `not (a and b)` says nothing for sure about either, unless both are about the GPU.
         if part.op == "atom" or part.gpu > 0 or all(inner.gpu for inner in atoms(part))
     }
-    return 1 if 1 in sides else min(sides, default=0)
+    return 1 if max(sides, default=0) > 0 else -1 if -1 in sides else 0
 
 
 def simplified(condition: Condition, facts: Mapping[Any, Any]) -> Condition:

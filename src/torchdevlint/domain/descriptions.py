@@ -37,6 +37,8 @@ def describe_device(device: Device) -> str:
 
 
 def _describe_leaf(device: Device) -> str:
+    if device.unmoved and (device.unmoved.is_backed or device.unmoved.moved_to) and not device.unmoved.excused:
+        return "presumably cpu"
     if device.kind is Kind.GPU:
         return device.family + (f":{device.ordinal}" if isinstance(device.ordinal, int) else "")
     if device.kind is Kind.FOLLOWS:

@@ -60,6 +60,17 @@ class Why(Enum):
     WITHOUT_GPU = "nothing can clash where no GPU is in use"
 
 
+class Presumption(Enum):
+    """What a finding takes for granted. Completes "presuming that ..."."""
+
+    BATCH = "its source gives CPU tensors"
+    MODEL = "the code that builds the model leaves it on the CPU"
+    CALLEE = "the callee does not move it"
+    PLACED_MODEL = "the model is on that device too"
+    OLD_GENERATE = "transformers is too old to move the inputs of `generate`"
+    ARGUMENT = "the argument is a tensor"
+
+
 class Moment(NamedTuple):
     """The path, loop and local variables at one point of a run. Kept where a fix may want to edit that point."""
 
@@ -72,13 +83,17 @@ class Origin:
     """The place that decided a device, and what has since been seen of the tensors that stem from it."""
 
     __slots__ = (
+        "bundle",
         "cause",
         "excused",
+        "is_backed",
         "is_placeholder",
         "is_presumed",
         "moment",
         "moved",
+        "moved_to",
         "site",
+        "skipped_by",
         "statement",
         "used_on_host",
     )
@@ -88,7 +103,12 @@ class Origin:
         self.moved = False
         self.used_on_host = False
         self.excused = False
-        self.is_presumed = False  # only an annotation suggests the CPU
+        # Of an unknown batch or model, which is only presumed to start on the CPU. The presumption is backed once the
+        # value comes from a loader, or is used as a model. `moved_to` is where the code sends other parts of `bundle`.
+        self.is_presumed = self.is_backed = False
+        self.bundle: object = None
+        self.moved_to: Device | None = None
+        self.skipped_by: Site | None = None  # a hand-written `to` that left this member behind
         self.is_placeholder = False  # `torch.empty(0)`, which often stands for None
         # The assignment of a plain attribute, where `register_buffer` could replace it.
         self.statement: cst.CSTNode | None = None
@@ -149,6 +169,8 @@ class Device(NamedTuple):
     # Of an unknown device: the reason, and the place where it arose if there is one.
     why: Why = Why.NO_MODEL
     lost_at: Site | None = None
+    # Of an unknown device, or an argument's: the batch that the value is part of, if nothing in view has moved it.
+    unmoved: Origin | None = None
 
 
 class Split(NamedTuple):
@@ -159,7 +181,17 @@ class Split(NamedTuple):
 
 
 def unknown(why: Why, site: Site | None = None) -> Device:
-    return tuple.__new__(Device, (Kind.UNKNOWN, None, None, "", None, None, why, site))
+    return tuple.__new__(Device, (Kind.UNKNOWN, None, None, "", None, None, why, site, None))
+
+
+def presumed_origin(site: Site, cause: Cause, *, is_backed: bool = False) -> Origin:
+    origin = Origin(site, cause)
+    origin.is_presumed, origin.is_backed = True, is_backed
+    return origin
+
+
+def unpresumed(device: Device) -> Device:
+    return device._replace(unmoved=None) if device.unmoved else device
 
 
 UNKNOWN_DEVICE = unknown(Why.NO_MODEL)
@@ -215,7 +247,7 @@ def split(condition: Condition, then: Device, otherwise: Device) -> Device:
     if otherwise.split and otherwise.split.condition == condition:
         otherwise = otherwise.split.otherwise
     if then == otherwise or then.kind is otherwise.kind is Kind.UNKNOWN:
-        return then
+        return then if otherwise.unmoved else unpresumed(then)
     depth = 1 + max(side.split.depth if side.split else 0 for side in (then, otherwise))
     joined = Device(Kind.SPLIT, split=Split(condition, then, otherwise, depth))
     return joined if depth <= _DEEPEST_SPLIT else _one_path_of(joined)

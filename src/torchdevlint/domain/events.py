@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
-from torchdevlint.domain.devices import Device, Origin, Verdict
+from torchdevlint.domain.devices import Device, Origin, Presumption, Verdict
 from torchdevlint.domain.history import Graph, Kept, Loop
 from torchdevlint.domain.sites import Event, Site
 from torchdevlint.domain.tensors import Move
@@ -37,6 +37,7 @@ class Meeting(Event):
     must_be_batched: Opaque | None = None
     path: object = None
     traced: bool = False
+    presumption: Presumption | None = None
     # Variables that are on the other operand's device, here and where the stray tensor is made. The latter is None
     # where this meeting does not always follow from there.
     beside: tuple[str, ...] = ()

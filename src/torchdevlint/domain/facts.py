@@ -34,6 +34,7 @@ class FileFacts:
         self.frozen = False
         self.late_moves: list[LateMove] = []
         self.traced: set[object] = set()
+        self.resolved_calls: set[object] = set()  # where some run has found out which of the project's models is called
         self._derived: dict[object, Any] = {}
 
     @property

@@ -142,6 +142,9 @@ class Slot(Enum):
     DATA = auto()  # of a dataset: where all of its tensors are
     GPU_DATA = auto()  # of a dataset: where those are that have left the CPU
     USED_AS_MODEL = auto()  # of an unknown value
+    BUILT = auto()  # of an unknown value and its parts: the origin of a model that an unknown factory may have made
+    FIELDS = auto()  # of an unknown dictionary: where a loop has moved its entries
+    NAMESPACE = auto()  # of an unknown value: it is a Python module that was imported by a computed name
     STEPPED = auto()
     EVALUATING = auto()
     HOOKED = auto()

@@ -6,7 +6,15 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
 from torchdevlint.findings import Severity
-from torchdevlint.rules._meetings import advice_for, follows_caller, meeting_steps, name_of, place, whereabouts
+from torchdevlint.rules._meetings import (
+    advice_for,
+    follows_caller,
+    meeting_steps,
+    name_of,
+    place,
+    qualified,
+    whereabouts,
+)
 from torchdevlint.rules._traces import new_like
 from torchdevlint.rules.registry import Report, rule
 
@@ -44,4 +52,4 @@ def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Iterator[Repor
         f"{name_of(meeting.stray)} {made} ({origin.site.where}) but meets {name_of(other)}{inside}, "
         f"which {follows}; {advice}"
     )
-    yield Report(site, message, meeting_steps(meeting, f"this {made}"), fix, origin.site)
+    yield qualified(meeting, Report(site, message, meeting_steps(meeting, f"this {made}"), fix, origin.site))

@@ -13,6 +13,7 @@ from torchdevlint.rules._meetings import (
     meeting_steps,
     name_of,
     place,
+    qualified,
     whereabouts,
 )
 from torchdevlint.rules.registry import Report, rule
@@ -44,7 +45,9 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
         return
     state, advice = _CAUSES.get(origin.cause, ("is on the CPU", "move it"))
     if origin.is_presumed:
-        state = "comes from a loader that is presumably on the CPU"
+        state = (
+            "is never moved from where it is built" if origin.cause is Cause.LAYER else "is taken from a batch unmoved"
+        )
     held_by = other.device.origin if origin.cause is Cause.LAYER and other.device.origin else origin
     site = blame(held_by.site, meeting.site)
     placements = proofs.meetings.likely_at_use(meeting) if site is meeting.site else []
@@ -56,11 +59,4 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
         f"which {whereabouts(other.device)}; {advice}"
     )
     fix = place(placements, safe=False) if placements else None
-    yield Report(
-        site,
-        message,
-        meeting_steps(meeting, f"this {state}"),
-        fix,
-        origin.site,
-        severity=Severity.WARNING if origin.is_presumed else None,
-    )
+    yield qualified(meeting, Report(site, message, meeting_steps(meeting, f"this {state}"), fix, origin.site))

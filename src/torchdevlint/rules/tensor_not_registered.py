@@ -6,7 +6,7 @@ from torchdevlint.domain.devices import Cause
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
-from torchdevlint.rules._meetings import meeting_steps, name_of, place, whereabouts
+from torchdevlint.rules._meetings import meeting_steps, name_of, place, qualified, whereabouts
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -35,4 +35,5 @@ def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Iterator[Report
         f"{name_of(meeting.other)}, which {whereabouts(meeting.other.device)}; "
         "use `register_buffer(..., persistent=False)`"
     )
-    yield Report(meeting.site, message, meeting_steps(meeting, "`Module.to` leaves this behind"), fix, origin.site)
+    steps = meeting_steps(meeting, "`Module.to` leaves this behind")
+    yield qualified(meeting, Report(meeting.site, message, steps, fix, origin.site))

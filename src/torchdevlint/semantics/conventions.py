@@ -37,6 +37,7 @@ _GPU_WORD = re.compile(
     r"|distributed|world_size|local_rank|is_dist|is_initialized|deepspeed|horovod"
 )
 _NEGATED = re.compile(r"(?i)(^|_)(no|not|disable|without|skip)_?(cuda|gpu|mps|accel)|(^|_)cpu(_|$)")
+_SEVERAL_GPUS = re.compile(r"(?i)multi(ple)?_?gpu|distributed|world_size|^dist$|is_dist|(^|_)(ddp|fsdp)(_|$)")
 SETTING_PARAMETERS = (*DEVICE_PARAMETERS, *GPU_FLAG_PARAMETERS)
 SKIP_TEST = "skipTest"
 END_THE_RUN = frozenset({"exit", "_exit", "quit", "error", "skip", SKIP_TEST})
@@ -61,10 +62,10 @@ def names_dtype(name: str) -> bool:
 
 @cache
 def gpu_polarity(name: str) -> int:
-    """1 if a true value of this name suggests that a GPU is in use, -1 if a false one does, else 0."""
+    """1 if a true value of this name suggests that a GPU is in use, 2 if several, -1 if a false one does, else 0."""
     if _NEGATED.search(name):
         return -1
-    return 1 if _GPU_WORD.search(name) else 0
+    return 2 if _SEVERAL_GPUS.search(name) else 1 if _GPU_WORD.search(name) else 0
 
 
 @cache
@@ -79,10 +80,34 @@ def names_loss(name: str) -> bool:
     return _LOSS.fullmatch(name) is not None
 
 
+@cache
+def names_dataset(name: str) -> bool:
+    return re.fullmatch(r"(?i)(\w*_)?(data|train|val|test)_?set(_\w+)?", name) is not None
+
+
+@cache
+def names_image_transform(name: str) -> bool:
+    return re.fullmatch(r"(?i)(\w*_)?(transforms?|preprocess|processor)(_\w+)?", name) is not None
+
+
+@cache
+def names_constructor(name: str) -> bool:
+    """A class, or a function that makes a new model."""
+    return re.fullmatch(r"[A-Z]\w*|from_(pretrained|config)|(build|create|make|define)(_\w+)?", name) is not None
+
+
+@cache
+def names_model_entry(name: str) -> bool:
+    """A method that hands its first argument straight to a model's layers."""
+    return re.fullmatch(r"__call__|generate|(forward|encode|decode)(_\w+)?", name) is not None
+
+
+@cache
 def names_loader(name: str) -> bool:
     return re.fullmatch(r"(?i)\w*loaders?(_\w+)?|(\w+_)?(dl|batches)", name) is not None
 
 
+@cache
 def names_batch(name: str) -> bool:
     return re.fullmatch(r"(?i)(\w+_)?(batch|sample|data|inputs|example)", name) is not None
 
@@ -184,3 +209,16 @@ PLAIN_CONTEXTS = frozenset(
     {"open", "autocast", "tqdm", "trange", "record_function", "profile", "accumulate", "nullcontext", "no_sync"}
 )
 EXPECTS_ERROR = frozenset({"raises", "assertRaises", "assertRaisesRegex", "suppress"})
+
+
+@cache
+def names_host_result(method: str) -> bool:
+    """Such methods of a model often bring their results back to the CPU."""
+    return re.search(r"(?i)predict|infer|detect|transcribe|cpu|numpy|eval|post", method) is not None
+
+
+@cache
+def names_part_of_model(name: str) -> bool:
+    """The attributes of library models that are layers with weights."""
+    pattern = r"(fc|conv|linear|layer|bn)\d*|(\w+_)?(encoder|decoder|head|backbone|embeddings|classifier|model)"
+    return re.fullmatch(pattern + "|features|transformer|bert|visual|self_attn", name) is not None

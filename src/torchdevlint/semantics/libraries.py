@@ -18,6 +18,11 @@ NEVER_PROJECT = frozenset({"torch", "numpy"})
 OTHER_AUTOGRAD = frozenset("tensorflow keras jax flax mlx paddle mxnet mindspore tinygrad chainer".split())
 # Batches of these move in place, and go into a model as they are.
 WHOLE_BATCH_LIBRARIES = frozenset({"torch_geometric"})
+# Code that names one of these may get its batches already placed.
+PLACING_FRAMEWORKS = frozenset(
+    """accelerate accelerator Accelerator fabric Fabric lightning pytorch_lightning torch_xla deepspeed ray dali ffcv
+    ignite catalyst fastai composer""".split()
+)
 _INERT_BASES = ("builtins.", "abc.", "typing.", "typing_extensions.", "torch.utils.data.", "torch.autograd.")
 _CAUSES = re.compile(
     r"torch\.(\w*Tensor|tensor|as_tensor|asarray|from_numpy|normal|save|Generator|autograd\.(Variable|grad|backward)"

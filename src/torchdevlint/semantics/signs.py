@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from torchdevlint.semantics import conventions, cuda
+from torchdevlint.semantics import conventions, cuda, libraries
 from torchdevlint.source.index import Index
 
 _DATA_AND_SCRIPT_PACKAGES = frozenset({"argparse", "cv2", "PIL", "matplotlib"})
@@ -60,6 +60,12 @@ def is_distributed(file: Index) -> bool:
 @_once
 def wraps_models(file: Index) -> bool:
     return any("parallel" in name.lower() for name in file.called)
+
+
+@_once
+def has_placing_framework(file: Index) -> bool:
+    """Whether something other than the code's own moves may put its batches on a device."""
+    return file.uses(libraries.PLACING_FRAMEWORKS) or has_word_with(file, "prefetcher", "Prefetch", "DALI")
 
 
 def moves_things(code: Index) -> bool:

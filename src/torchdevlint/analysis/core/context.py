@@ -20,7 +20,7 @@ from torchdevlint.domain.events import HostResult, Retention, Trace
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.history import Loop
 from torchdevlint.domain.replicas import Replica
-from torchdevlint.domain.sites import Checked, Event, Site
+from torchdevlint.domain.sites import Activation, Checked, Event, Site
 from torchdevlint.domain.tensors import Move
 from torchdevlint.domain.values import Cells, Slot, Value
 from torchdevlint.findings import UnreadableSourceError
@@ -71,6 +71,7 @@ class Context:
         self.waiting: list[Function | ClassValue] = []  # definitions that are yet to be run on their own
         self.dropped_moves: dict[Value | Origin, Move] = {}
         self.filled: dict[Origin, HostResult] = {}
+        self.working_devices: dict[Activation, Device] = {}  # where each function has last put something
         self.start_entry(fuel)
 
     def start_entry(self, fuel: int, step: Loop | None = None) -> None:
@@ -78,6 +79,7 @@ class Context:
         self.alive, self.step = True, step
         # Statements that may still be run inside calls. It counts steps so that results never depend on time.
         self.fuel = fuel
+        self.model_fuel = fuel  # what models may use, so that a large one leaves enough for the training loop
         self.process: Cells = {}
         self.retentions: list[Retention] = []
         # What the summaries of calls need to know of a run, beside the state's log.

@@ -50,6 +50,8 @@ def escape(context: Context, value: Value) -> None:
         if isinstance(reached, Tensor | Opaque):
             histories.escaped(reached.graph)
             used_on_host(reached)
+            if type(reached) is Opaque:
+                drop_presumptions(reached)
         elif type(reached) is Checkpoint:
             reached.content = None
         elif type(reached) is StateDict:
@@ -57,6 +59,14 @@ def escape(context: Context, value: Value) -> None:
         else:
             _weaken_cells(context, reached)
             expose(context, reached)
+
+
+def drop_presumptions(value: Opaque) -> None:
+    """An unknown model, or a batch as a whole, may have been moved in place."""
+    if type(built := value.cells.get(Slot.BUILT)) is Const:
+        built.value.excused = True
+    if (origin := value.device.unmoved) and origin.bundle is value and not value.known_tensor():
+        origin.excused = True
 
 
 def expose(context: Context, module: Value) -> None:

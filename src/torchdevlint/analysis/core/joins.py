@@ -21,6 +21,7 @@ from torchdevlint.domain.devices import (
     may_be_placed,
     split,
     unknown,
+    unpresumed,
 )
 from torchdevlint.domain.history import Graph
 from torchdevlint.domain.tensors import REGISTERED, SOME_DIMS, Checkpoint, DeviceValue, Tensor, TensorRole
@@ -136,6 +137,10 @@ def _join_tensors(condition: Condition, then: Tensor | Opaque, otherwise: Tensor
         joined = Opaque(then.name or otherwise.name, device, graph)
         joined.is_tensor = then.known_tensor() and otherwise.known_tensor()
         joined.array_like = then.known_tensor(as_operand=True) and otherwise.known_tensor(as_operand=True)
+        joined.batched = then.batched and otherwise.batched
+        if Slot.BUILT in otherwise.cells and Slot.BUILT in then.cells:
+            if Slot.PLACE not in then.cells and Slot.PLACE not in otherwise.cells:
+                joined.cells[Slot.BUILT] = then.cells[Slot.BUILT]
         return joined
     first, second = (_device_if_tensor(condition, side) for side in (then, otherwise))
     dims = [side.ndim if isinstance(side, Tensor) else None for side in (then, otherwise)]
@@ -168,7 +173,7 @@ def _tests_for_none(condition: Condition) -> bool:
 
 def join_devices(condition: Condition, then: Device, otherwise: Device) -> Device:
     if then is otherwise or (then.kind is Kind.FOLLOWS and otherwise.kind is Kind.FOLLOWS):
-        return then
+        return then if otherwise.unmoved else unpresumed(then)
     host_then, host_otherwise = may_be_host(then), may_be_host(otherwise)
     if host_then == host_otherwise:
         if then.kind is Kind.HOST and otherwise.kind is Kind.HOST:
@@ -182,7 +187,9 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
         return split(condition, then, WITHOUT_GPU) if condition.gpu > 0 else _DISAGREE
     # A conditional move is the author's own guard, even where the flag's meaning is not known.
     is_fallback = any(part.right == conditions.ATTEMPT or _converts(part) for part in conditions.atoms(condition))
-    deliberate = is_fallback or condition.gpu != 0 or any(origin.moved or origin.is_placeholder for origin in origins)
+    # A wrap for several GPUs says nothing of the run with one.
+    is_guard = condition.gpu != 0 and (abs(condition.gpu) != conditions.SEVERAL_GPUS or may_be_placed(then))
+    deliberate = is_fallback or is_guard or any(origin.moved or origin.is_placeholder for origin in origins)
     if deliberate or (may_be_placed(then) and _is_switch(condition)):
         return split(condition, then, WITHOUT_GPU if condition.gpu else _DISAGREE)
     return split(condition, then, otherwise)
@@ -228,6 +235,7 @@ def any_of(values: Sequence[Value]) -> Value:
     agreed = all(device == devices[0] or (device.kind is devices[0].kind and not device.split) for device in devices)
     same_gpu = len({device.ordinal for device in devices}) == 1
     device = devices[0] if agreed and same_gpu else unknown(Why.MEMBERS)
+    device = device if all(each.unmoved for each in devices) else unpresumed(device)
     dims = {tensor.ndim for tensor in tensors if isinstance(tensor, Tensor)}
     if not all(isinstance(tensor, Tensor) for tensor in tensors):
         return Opaque(device=device, graph=graph)
@@ -238,4 +246,4 @@ def _is_host_loader(value: Value) -> TypeGuard[Instance]:
     if type(value) is not Instance or not value.is_loader:
         return False
     place = value.cells[Slot.PLACE]
-    return type(place) is DeviceValue and place.device.kind is Kind.HOST
+    return type(place) is DeviceValue and (place.device.kind is Kind.HOST or place.device.unmoved is not None)

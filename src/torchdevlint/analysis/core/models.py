@@ -82,6 +82,7 @@ class Hooks(Generic[_C]):
     built_late: Callable[[_C, Instance, Device], None]
     inherited_constructor: Callable[[_C, Instance, Call], None]
     inherited_forward: Callable[[_C, Instance, Call], Value]
+    leaves_devices_alone: Callable[[_C, Instance], bool]
 
 
 @dataclass(frozen=True)

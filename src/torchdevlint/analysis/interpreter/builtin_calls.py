@@ -120,6 +120,8 @@ def _next(context: Context, call: Call) -> Value:
     source = joins.narrow(call.value(0) or NONE)
     if type(source) is Opaque and source.device.kind is Kind.FOLLOWS:
         return Opaque()
+    if type(source) is Collection and len(source.items.values) == 1 and joins.device_of(source.items.values[0]).unmoved:
+        return source.items.values[0]
     if element := attributes.call_special(context, source, "__next__", call.site):
         return element
     return containers.sample(context, containers.content(context, source))
@@ -207,4 +209,6 @@ def _import_by_name(context: Context, call: Call) -> Value:
     name = call.constant(0, "name", "modname")
     if isinstance(name, str) and name[:1].isalpha():
         return imports.absolute(context, name, context.frame.scope.file.path)
-    return Opaque()
+    module = Opaque()
+    module.cells[Slot.NAMESPACE] = NONE
+    return module

@@ -109,12 +109,14 @@ class Fingerprint:
         if device.split:
             return device.split.condition, self._device(device.split.then), self._device(device.split.otherwise)
         kind, origin = device.kind, device.origin
+        self.has_host_data |= device.unmoved is not None
         if kind is Kind.HOST:
             self.has_host_data = True
             return Cause.LAYER if origin and origin.cause is Cause.LAYER else (origin, origin in self._dropped)
         return (
             kind,
             device.anchor,
+            device.unmoved,
             device.family,
             device.ordinal,
             origin.site.node if origin and kind is Kind.GPU else None,

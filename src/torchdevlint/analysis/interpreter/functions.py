@@ -38,6 +38,16 @@ _MOST_RETURNS = 200  # each exit keeps a copy of all that changed before it
 
 
 def call(context: Context, function: Function, call: Call, receiver: Value | None = None) -> Value:
+    is_model = type(receiver) is Instance and receiver.is_module
+    if not is_model or context.mode.is_preview or any(each.in_layer for each in context.frame.activation.chain()):
+        return _call(context, function, call, receiver)
+    fuel, context.fuel = context.fuel, context.model_fuel
+    result = _call(context, function, call, receiver)
+    context.fuel, context.model_fuel = fuel, context.fuel
+    return result
+
+
+def _call(context: Context, function: Function, call: Call, receiver: Value | None) -> Value:
     hooks = context.hooks
     if function.decorators & conventions.CONTEXT_MANAGER_DECORATORS:
         return Suspended(function, call, receiver)

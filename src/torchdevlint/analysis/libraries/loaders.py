@@ -2,14 +2,28 @@
 
 from __future__ import annotations
 
+import libcst as cst
+
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound
-from torchdevlint.analysis.core.models import FunctionTable
-from torchdevlint.analysis.interpreter import calls, classes, containers
+from torchdevlint.analysis.core.models import FunctionTable, Indices
+from torchdevlint.analysis.interpreter import calls, classes, containers, objects
 from torchdevlint.analysis.libraries import library_objects, previews
-from torchdevlint.analysis.tensors import gpu_state
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host, may_be_placed
+from torchdevlint.analysis.tensors import gpu_state, unmoved
+from torchdevlint.domain.devices import (
+    UNKNOWN_DEVICE,
+    Cause,
+    Device,
+    Kind,
+    Origin,
+    Why,
+    leaves,
+    may_be_host,
+    may_be_placed,
+    presumed_origin,
+    unknown,
+)
 from torchdevlint.domain.events import ForkedCuda, PinnedGpuData
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import DeviceValue, Tensor
@@ -64,7 +78,7 @@ def _random_split(context: Context, call: Call) -> Value:
 
 @FUNCTIONS.models(f"{_DATA}.DataLoader")
 def _data_loader(context: Context, call: Call) -> Value:
-    source, collate = joins.narrow(call.value(0, "dataset") or NONE), call.value(None, "collate_fn")
+    source, collate = joins.narrow(call.value(0, "dataset") or NONE), call.value(6, "collate_fn")
     collate = None if joins.is_none(collate) else collate
     fetch = _fetcher(context, source)
     uses: list[Site] = []
@@ -74,14 +88,29 @@ def _data_loader(context: Context, call: Call) -> Value:
     if type(stored) is DeviceValue and collate is None:
         placed = stored.device
         uses += [placed.origin.site] if placed.origin else []
-    if placed and placed.origin and call.constant(None, "pin_memory") is True:
-        context.emit(PinnedGpuData(call.site, placed.origin.site, call.keywords["pin_memory"].site))
+    if placed and placed.origin and (pin := call.get(7, "pin_memory")) and call.constant(7, "pin_memory") is True:
+        context.emit(PinnedGpuData(call.site, placed.origin.site, pin.site))
     workers = call.constant(5, "num_workers")
     forks = "multiprocessing_context" not in call.keywords or call.constant(None, "multiprocessing_context") == "fork"
     if uses and isinstance(workers, int) and workers > 0 and forks:
         context.emit(ForkedCuda(call.site, uses[0], "DataLoader workers"))
     on_host = not uses and collate is None and not call.more_keywords and _gives_host_data(source, results)
-    return loader(context, call, on_host and not context.default_device, _CUSTOM_BATCHES if collate else "")
+    made = loader(context, call, on_host and not context.default_device, _CUSTOM_BATCHES if collate else "")
+    if not (on_host or uses or context.default_device or _may_hold_gpu(source)):
+        made.cells[Slot.PLACE] = _presumably_on_host(call.site)
+    return made
+
+
+def _may_hold_gpu(source: Value) -> bool:
+    if type(source) is Instance and source.cls:
+        return signs.deals_in_devices(source.cls.lineage.index) or _holds_gpu(source)
+    if type(source) is Instance:
+        return Slot.GPU_DATA in source.cells or Slot.EXPOSED in source.cells
+    return _placed_in(source, 3) is not None
+
+
+def _presumably_on_host(site: Site) -> DeviceValue:
+    return DeviceValue(UNKNOWN_DEVICE._replace(unmoved=presumed_origin(site, Cause.LOADER, is_backed=True)))
 
 
 def loader(context: Context, call: Call, on_host: bool, batches: str = _GRAPH_BATCHES) -> Instance:
@@ -159,26 +188,42 @@ def _process(context: Context, call: Call) -> Value:
 def batch(context: Context, source: Instance) -> Value:
     """One batch. Its origin is the loop that takes it, so that each loop that forgets to move it is reported."""
     place = places.place_of(source)
+    site = context.site(context.frame.iterating) if context.frame.iterating else source.site
     if may_be_host(place):
-        site = context.site(context.frame.iterating) if context.frame.iterating else source.site
-        origin = Origin(site, Cause.LOADER)
-        origin.is_presumed = place.origin is not None and place.origin.is_presumed
-        place = Device(Kind.HOST, origin)
+        place = Device(Kind.HOST, Origin(site, Cause.LOADER))
     if source.library == _GRAPH_BATCHES:
         graphs = Instance(ObjectKind.BATCH, source.site, _GRAPH_BATCHES)
         graphs.cells[Slot.PLACE] = DeviceValue(place)
         return graphs
     made = Opaque(device=place)
     made.batched = True
-    return made
+    return unmoved.start(context, made, site, is_backed=True) if place.unmoved else made
 
 
 def presumed(site: Site) -> Instance:
     """An argument that is declared to be a loader. Most give batches on the CPU."""
-    made, origin = Instance(ObjectKind.LOADER, site), Origin(site, Cause.LOADER)
-    origin.is_presumed = True
-    made.cells[Slot.PLACE] = DeviceValue(Device(Kind.HOST, origin))
+    made = Instance(ObjectKind.LOADER, site)
+    made.cells[Slot.PLACE] = _presumably_on_host(site)
     return made
 
 
 LOADER = library_objects.OBJECT.but(iterate=lambda context, loader: Items((batch(context, loader),), False))
+
+
+def _sample(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
+    source = given.value
+    assert type(source) is Instance
+    if indices == [None] or _may_hold_gpu(source):
+        return Opaque()
+    return unmoved.start(context, Opaque(), context.site(node), is_backed=True)
+
+
+def _store_in_dataset(context: Context, source: Instance, name: str, value: Value, site: Site) -> None:
+    """Its tensors may have been replaced by moved ones."""
+    if _placed_in(value, 2) or (type(value) is Opaque and name == "tensors"):
+        context.state.write(source.cells, Slot.DATA, DeviceValue(unknown(Why.ESCAPED)))
+        context.state.write(source.cells, Slot.EXPOSED, NONE)
+    objects.store(context, source, name, value, site)
+
+
+DATASET = library_objects.OBJECT.but(item=_sample, store=_store_in_dataset)

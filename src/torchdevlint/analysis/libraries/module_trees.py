@@ -108,6 +108,7 @@ def _move_tree(
         return Items(tuple(_move_tree(context, item, device, site, seen, plain) for item in value.values), value.exact)
     if type(value) is Opaque and site is not None:
         context.state.write(value.cells, Slot.PLACE, DeviceValue(UNKNOWN_DEVICE))
+        escapes.drop_presumptions(value)
     if type(value) is not Instance or not value.is_module or value in seen:
         return value
     seen.add(value)
@@ -167,3 +168,22 @@ def repeat_move(context: Context, module: Instance, place: Device) -> None:
     """The constructor has only now been run, and the module had moved before."""
     if place.kind is not Kind.HOST:
         move(context, module, place, None)
+
+
+def parts(module: Instance) -> list[Instance]:
+    """The module and all that are known to be registered in it."""
+    found, seen = [module], {module}
+    for owner in found:
+        children = owner.cells.get(Slot.CHILDREN)
+        held = [value for key, value in owner.cells.items() if isinstance(key, str)]
+        held += contents.members(children) if isinstance(children, Collection | Mapping) else ()
+        for part in (option for value in held for option in joins.options(value)):
+            if type(part) is Instance and part.is_module and part not in seen:
+                seen.add(part)
+                found.append(part)
+    return found
+
+
+def has_moved_part(module: Instance) -> bool:
+    with_weights = (part for part in parts(module)[1:] if part.weighted or part.cls)
+    return not all(may_be_host(places.place_of(part)) for part in with_weights)

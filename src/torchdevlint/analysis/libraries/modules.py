@@ -21,6 +21,7 @@ from torchdevlint.analysis.libraries import (
     checkpoints,
     late_moves,
     library_objects,
+    model_calls,
     module_trees,
     nn_layers,
     registration,
@@ -32,11 +33,12 @@ from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, may_be_host, may_be_placed, unknown
 from torchdevlint.domain.events import EvaluationCall
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import SOME_DIMS, Parameters, StateDict, Tensor, TensorRole
+from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Parameters, StateDict, Tensor, TensorRole
 from torchdevlint.domain.values import (
     NONE,
     Argument,
     Call,
+    Collection,
     Const,
     Either,
     Instance,
@@ -46,7 +48,7 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
-from torchdevlint.semantics import layers, libraries, signs
+from torchdevlint.semantics import conventions, layers, libraries, signs
 
 _WITHOUT_CONSTRUCTOR = layers.MOVE_METHODS | {"eval", "train", "parameters", "load_state_dict", "float", "half"}
 
@@ -65,7 +67,11 @@ def run_forward(context: Context, module: Instance, call: Call) -> Value:
     else:
         lineage = classes.lineage(context, module.cls)
         if forward := lineage.method("forward"):
+            first_event = len(context.events)
+            context.facts.resolved_calls.add(call.site.node)
             result = functions.call(context, forward, call, module)
+            if not call.site.activation.under_forward:
+                model_calls.check_followed(context, module, call, first_event)
         else:
             classes.force(context, module)
             result = nn_layers.call(context, module, call)
@@ -94,7 +100,8 @@ def method(context: Context, module: Instance, call: Call) -> Value:
     if name in libraries.MODEL_ENTRY_POINTS and (name != "generate" or module.cls is None):
         return (run_forward if module.cls else calls.invoke)(context, module, call)
     if name in ("parameters", "named_parameters"):
-        return Parameters(module) if name == "parameters" else Opaque()
+        named = Collection((Opaque(), containers.element(Parameters(module))), True, "tuple")
+        return Parameters(module) if name == "parameters" else Collection((named,), False)
     if name in ("eval", "train"):
         set_mode(context, module, call)
     elif name == "requires_grad_":
@@ -135,7 +142,7 @@ def method(context: Context, module: Instance, call: Call) -> Value:
     elif name not in layers.MODULE_ATTRIBUTES:
         escapes.escape_arguments(context, call)
         escapes.expose(context, module)
-        return Opaque(name, graph=autograd.through_object(context, name, call))
+        return Opaque(name, model_calls.result_of_method(name, call), autograd.through_object(context, name, call))
     elif name in ("children", "modules", "named_children", "named_modules"):
         escapes.expose(context, module)
         _lose_track_of_parts(context, module)
@@ -156,13 +163,29 @@ def attribute(context: Context, module: Instance, name: str, node: cst.Attribute
         return Method(module, name)
     if value := attributes.declared(context, module, name, node, called):
         return value
-    if called:
+    if called and name in getattr(module.cells.get(Slot.CHILDREN), "cells", ()):
+        called = False  # an entry of a `ModuleDict`
+    if called and not (module.weighted and module.cls is None and conventions.names_part_of_model(name)):
         return Method(module, name)
     if module.weighted and (name in layers.LAYER_TENSORS or name.startswith(("weight_", "bias_"))):
         parameter = Tensor(places.place_of(module), SOME_DIMS, role=TensorRole.PARAMETER)
         # A bias may be None, and a test of that must stay undecided.
         return Either(atom(), parameter, NONE) if name in layers.LAYER_TENSORS and name != "weight" else parameter
+    children = module.cells.get(Slot.CHILDREN)
+    if type(children) is Mapping and name in children.cells:
+        return children.cells[name]
+    if module.weighted and module.cls is None and conventions.names_part_of_model(name):
+        return _library_part(context, module, name)
     return library_objects.undeclared(context, module, name)
+
+
+def _library_part(context: Context, model: Instance, name: str) -> Value:
+    """A part of a library's model lives where the model does, and moves with it from now on."""
+    part = Instance(ObjectKind.MODULE, model.site, f"{model.library}.{name}", created=model.created)
+    part.weighted = True
+    part.cells[Slot.PLACE] = DeviceValue(places.place_of(model))
+    context.state.write(model.cells, name, part)
+    return part
 
 
 def _store(context: Context, module: Instance, name: str, value: Value, site: Site) -> None:

@@ -6,6 +6,7 @@ import libcst as cst
 
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import ProjectModule
 from torchdevlint.analysis.core.models import Model
 from torchdevlint.analysis.libraries import (
     batches,
@@ -13,27 +14,29 @@ from torchdevlint.analysis.libraries import (
     environment,
     late_moves,
     library_objects,
+    model_calls,
     modules,
     optimizers,
 )
 from torchdevlint.analysis.tensors import (
     autograd,
     gpu_state,
-    mixing,
     moves,
     retention,
     tensor_items,
     tensor_members,
     unknown_tensors,
+    unmoved,
 )
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, may_be_host, may_be_placed
-from torchdevlint.domain.tensors import Parameters, Part, Tensor
-from torchdevlint.domain.values import Argument, Call, Const, Declared, Flag, Instance, Opaque, Slot, Value
-from torchdevlint.semantics import cuda, libraries, signs
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, may_be_host, unpresumed
+from torchdevlint.domain.tensors import Parameters, Tensor
+from torchdevlint.domain.values import Argument, Call, Declared, Flag, Instance, Opaque, Slot, Value
+from torchdevlint.semantics import conventions, cuda, layers, libraries
 from torchdevlint.source import syntax
 
-_MODULE_SIGNS = frozenset({"parameters", "named_parameters", "eval", "train", "state_dict", "modules", "zero_grad"})
+_MODULE_SIGNS = frozenset("parameters named_parameters eval train state_dict load_state_dict modules zero_grad".split())
+_LEAVE_IN_PLACE = frozenset("state_dict zero_grad requires_grad_ keys apply save_pretrained".split())
 
 
 def call_value(context: Context, callee: Value, call: Call) -> Value:
@@ -43,9 +46,15 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
     result = Opaque(name, graph=autograd.through_object(context, name, call))
     if type(callee) is Opaque:
         callee.polymorphic = True
-        _check_input(context, callee, call)
-        if _may_be_layer(context, callee, call):
-            result.device = input_device(call)
+        site = call.site.at(getattr(call.site.node, "func", call.site.node))
+        model_calls.check_unknown(context, callee, site, call)
+        is_model = model_calls.looks_like_model(callee, name)
+        if callee.device.kind is Kind.UNKNOWN and not is_model and not _takes_tensors(call):
+            model_calls.note_built(context, result, call)
+        if conventions.names_image_transform(name) and _is_unknown_data(call):
+            unmoved.start(context, result, call.site, is_backed=True)
+        elif is_model or _may_be_layer(context, callee, call):
+            result.device = model_calls.result_device(call, places.place_of(callee) if is_model else UNKNOWN_DEVICE)
             modules.note_evaluation(context, callee, call, result)
             _escape_objects(context, call)
             return result
@@ -53,15 +62,14 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
     return result
 
 
-def _check_input(context: Context, model: Opaque, call: Call) -> None:
-    """A model of unknown class that this code has moved, against its first input."""
-    place = places.place_of(model)
-    moved_here = Slot.PLACE in model.cells or bool(model.sources)
-    if moved_here and may_be_placed(place) and call.positional and not signs.wraps_models(context.facts.index):
-        callee = call.site.at(getattr(call.site.node, "func", call.site.node))
-        inputs = [part for part in mixing.parts_of(call.positional[0], certain=False) if may_be_host(part.device)]
-        inputs = [part._replace(certain=part.certain or mixing.is_collated(part.value)) for part in inputs]
-        mixing.meet(context, call.site, [*inputs[:1], Part(model, place, callee, is_expression=False)])
+def _takes_tensors(call: Call) -> bool:
+    return any(type(value) is Opaque and value.known_tensor(as_operand=True) for value, _ in call.arguments)
+
+
+def _is_unknown_data(call: Call) -> bool:
+    """One image that was read outside a model."""
+    devices = [joins.device_of(joins.narrow(value)) for value, _ in call.positional]
+    return [device.kind for device in devices] == [Kind.UNKNOWN] and not call.site.activation.in_layer
 
 
 def _escape_objects(context: Context, call: Call) -> None:
@@ -84,14 +92,14 @@ def _may_be_layer(context: Context, callee: Opaque, call: Call) -> bool:
 
 def input_device(call: Call) -> Device:
     device = joins.device_of(joins.narrow(call.arguments[0].value)) if call.arguments else UNKNOWN_DEVICE
-    return UNKNOWN_DEVICE if may_be_host(device) else device
+    return UNKNOWN_DEVICE if may_be_host(device) else unpresumed(device)
 
 
 def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     name = call.name
     if name in _MODULE_SIGNS or name == "step":
         receiver.polymorphic = True
-        receiver.cells.setdefault(Slot.USED_AS_MODEL, Const(None))
+        model_calls.note_used_as_model(receiver)
     if name in ("zero_grad", "step"):
         autograd.note_optimizer_call(context)
     if name in ("parameters", "named_parameters"):
@@ -117,7 +125,7 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     elif call.constant(None, "return_tensors") == "pt" and "tokeniz" in (receiver.name + name).lower():
         return batches.tokenize(context, call, "" if "tokeniz" in name.lower() else name)
     elif name in ("items", "values") and not call.arguments:
-        view = Opaque(device=joins.device_of(receiver), graph=receiver.graph)
+        view = Opaque(device=tensor_items.device_of_fields(receiver), graph=receiver.graph)
         if receiver.declared and len(members := receiver.declared.members) == 1:
             view.declared = Declared(
                 members=members if name == "values" else (Declared(members=(Declared(), *members)),)
@@ -131,11 +139,31 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     if name in libraries.HARMLESS_METHODS:
         return Opaque()
     graph = histories.through_unknown(context, call, receiver)
-    escapes.escape_arguments(context, call)
     key = call.constant(0) if name in ("get", "pop") else None
-    if not isinstance(key, str):
-        return Opaque(name, graph=graph)
-    return Opaque(key, joins.device_of(receiver) if len(call.arguments) == 1 else UNKNOWN_DEVICE, graph)
+    result = Opaque(name, graph=graph)
+    if isinstance(key, str):
+        result = Opaque(
+            key, tensor_items.device_of_fields(receiver) if len(call.arguments) == 1 else UNKNOWN_DEVICE, graph
+        )
+    else:
+        _other_method(context, receiver, call, result)
+    escapes.escape_arguments(context, call)
+    return result
+
+
+def _other_method(context: Context, receiver: Opaque, call: Call, result: Opaque) -> None:
+    name, owner = call.name, call.site.at(syntax.receiver_of(call.site.node))
+    is_model = model_calls.looks_like_model(receiver, owner.name)
+    if is_model and conventions.names_model_entry(name):
+        model_calls.check_unknown(context, receiver, owner, call)
+    elif name not in _LEAVE_IN_PLACE:
+        escapes.drop_presumptions(receiver)
+        model_calls.check_kernel(context, call)
+    if is_model and name not in layers.MODULE_ATTRIBUTES - {"forward"}:
+        result.device = model_calls.result_of_method(name, call)
+    is_looked_up = Slot.NAMESPACE in receiver.cells or any(type(value) is ProjectModule for value, _ in call.arguments)
+    if is_looked_up or (conventions.names_constructor(name) and not _takes_tensors(call)):
+        model_calls.note_built(context, result, call)
 
 
 def _attribute(context: Context, owner: Opaque, name: str, node: cst.Attribute, called: bool) -> Value:

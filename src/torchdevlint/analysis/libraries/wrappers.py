@@ -10,14 +10,36 @@ from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import attributes, calls, classes
 from torchdevlint.analysis.libraries import module_trees, modules, replicas
 from torchdevlint.analysis.tensors import mixing, placement
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, may_be_host, unknown
+from torchdevlint.domain.devices import (
+    UNKNOWN_DEVICE,
+    Cause,
+    Device,
+    Kind,
+    Origin,
+    Why,
+    may_be_host,
+    may_be_placed,
+    unknown,
+)
 from torchdevlint.domain.events import HostModelWrapped, WrapperAttribute
 from torchdevlint.domain.tensors import DeviceValue, Tensor
-from torchdevlint.domain.values import Argument, Call, Collection, Const, Instance, ObjectKind, Opaque, Slot, Value
+from torchdevlint.domain.values import (
+    NONE,
+    Argument,
+    Call,
+    Collection,
+    Const,
+    Instance,
+    ObjectKind,
+    Opaque,
+    Slot,
+    Value,
+)
 from torchdevlint.semantics import layers, signs
 
 FUNCTIONS = FunctionTable()
 _SCATTERED = unknown(Why.SCATTERED)
+_TAKES_INPUTS_AS_THEY_ARE = ("without device_ids",)
 
 
 @FUNCTIONS.models(layers.DATA_PARALLEL, layers.DISTRIBUTED)
@@ -33,6 +55,9 @@ def _wrap(context: Context, call: Call) -> Value:
     listed = ids.value.items if ids and type(ids.value) is Collection else None
     for index in listed.values if listed else ():
         placement.ordinal_of(context, index, call.site)
+    if call.name == layers.DISTRIBUTED and not call.more_keywords and (ids is None or joins.is_none(ids.value)):
+        wrapper.cells[_TAKES_INPUTS_AS_THEY_ARE] = NONE
+        return wrapper
     if type(model) is not Instance or not model.is_module:
         return wrapper
     if call.name == layers.DISTRIBUTED:
@@ -64,14 +89,21 @@ def _is_wholly_on_host(context: Context, model: Instance) -> bool:
 def call(context: Context, wrapper: Instance, call: Call) -> Value:
     """The wrapper scatters its inputs, so they may come from anywhere."""
 
+    if _TAKES_INPUTS_AS_THEY_ARE in wrapper.cells:
+        return calls.invoke(context, wrapper.cells["module"], call)
+    place = places.place_of(wrapper)
+    is_placed = may_be_placed(place) and not may_be_host(place)
+    device = Device(Kind.CHOICE, Origin(wrapper.site, Cause.EXPLICIT)) if is_placed else _SCATTERED
+
     def scattered(given: Argument) -> Argument:
         value = joins.narrow(given.value)
         if type(value) is Const:
             return given
         graph = getattr(value, "graph", None)
-        return given._replace(
-            value=Tensor(_SCATTERED, value.ndim, graph) if type(value) is Tensor else Opaque(device=_SCATTERED)
-        )
+        if type(value) is Tensor:
+            return given._replace(value=Tensor(device, value.ndim, graph))
+        is_data = type(value) is Opaque and (value.known_tensor(as_operand=True) or given is call.get(0))
+        return given._replace(value=Opaque(device=device if is_data else _SCATTERED))
 
     inner = call.with_positional([scattered(given) for given in call.positional])
     inner.keywords = {name: scattered(given) for name, given in call.keywords.items()}

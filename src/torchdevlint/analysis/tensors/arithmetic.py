@@ -146,6 +146,7 @@ def _parts(call: Call, signature: Signature, name: str) -> list[Part]:
         kind = signature.positional[index] if index < len(signature.positional) else signature.variadic
         if kind and type(given.value) is not Const:
             certain = not parts or (kind != ELEMENTWISE and not numbers) or name in ("einsum", "contract")
+            certain |= index == 1 and conventions.names_loss(name)
             parts += mixing.parts_of(given, lenient=kind == ELEMENTWISE, certain=certain)
     for keyword, given in call.keywords.items():
         if (kind := signature.keywords.get(keyword, "")) and type(given.value) is not Const:

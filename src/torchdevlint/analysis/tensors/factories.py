@@ -73,7 +73,7 @@ def dims_of_data(value: Value | None) -> int | None:
         inner = {dims_of_data(item) for item in value.items.values} or {0}
         depth = inner.pop() if len(inner) == 1 else None
         return SOME_DIMS if depth is None or depth == SOME_DIMS else depth + 1
-    is_sequence = type(value) is Opaque and value.declared is not None and value.declared.is_sequence
+    is_sequence = type(value) is Opaque and (value.batched or bool(value.declared and value.declared.is_sequence))
     return SOME_DIMS if is_sequence or isinstance(value, Array | Shape) else None
 
 

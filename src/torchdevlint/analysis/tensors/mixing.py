@@ -12,7 +12,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Jumps
 from torchdevlint.analysis.core.state import conditions_on, leads_to
 from torchdevlint.analysis.interpreter import guards
-from torchdevlint.analysis.tensors import device_expressions
+from torchdevlint.analysis.tensors import device_expressions, unmoved
 from torchdevlint.domain.conditions import Condition, atoms, can_hold, negate
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
@@ -20,13 +20,16 @@ from torchdevlint.domain.devices import (
     Device,
     Kind,
     Origin,
+    Presumption,
     Verdict,
     alternatives,
     compare,
     is_alike,
     leaves,
     may_be_host,
+    may_be_placed,
     split,
+    unpresumed,
 )
 from torchdevlint.domain.events import CudaUse, Meeting, Operand
 from torchdevlint.domain.sites import Event, Site
@@ -75,8 +78,11 @@ def parts_of(given: Argument, *, lenient: bool = False, certain: bool = True, de
                 yield part if literal else part._replace(is_expression=False)
 
 
-def meet(context: Context, site: Site, parts: Sequence[Part]) -> Device:
+def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presumption | None = None) -> Device:
     """Report what cannot be combined, and give the device of the result."""
+    first_event = len(context.events)
+    if len(parts) > 1 and any(part.device.unmoved or part.device.split for part in parts):
+        _check_unmoved(context, site, parts)
     known = [part for part in parts if part.device.kind is not Kind.UNKNOWN]
     if len(known) > 1 and any(part.device.kind is not Kind.FOLLOWS for part in known):
         reported: set[Origin | None] = set()
@@ -86,7 +92,21 @@ def meet(context: Context, site: Site, parts: Sequence[Part]) -> Device:
         if all(may_be_host(part.device) for part in known) and len({part.device for part in known}) > 1:
             for part in known:
                 escapes.used_on_host(part.value)
-    return _result_device(parts, known)
+    for event in context.events[first_event:] if presumption else ():
+        if type(event) is Meeting:
+            event.presumption = event.presumption or presumption
+    device = _result_device(parts, known)
+    if device.unmoved and len(parts) > 1:
+        placed = next((part.device for part in known if may_be_placed(part.device)), None)
+        return placed or (device if all(part.device.unmoved for part in parts) else unpresumed(device))
+    return device
+
+
+def _check_unmoved(context: Context, site: Site, parts: Sequence[Part]) -> None:
+    other = next((part for part in parts if may_be_placed(part.device)), None)
+    for part in parts if other else ():
+        if other and (origin := unmoved.origin_of(part.device)):
+            _check_pair(context, site, part._replace(device=Device(Kind.HOST, origin)), other, set())
 
 
 def _result_device(parts: Sequence[Part], known: Sequence[Part]) -> Device:
@@ -166,7 +186,7 @@ def is_reachable(context: Context, given: Sequence[Condition]) -> bool:
     if context.state.gpu_side < 0 or context.mode.errors_expected:
         return False
     path = list(conditions_on(context.state.path))[:_MOST_PATH_CONDITIONS]
-    flags = {part for condition in given for part in atoms(condition) if part.gpu}
+    flags = {part for condition in given for part in atoms(condition) if abs(part.gpu) == 1}
     on_gpu = [flag if flag.gpu > 0 else negate(flag) for flag in flags]
     return can_hold([*given, *on_gpu] or path[:1], path)
 
@@ -193,6 +213,8 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
     ]
     meeting = Meeting(site, operands[0], operands[1], verdict, presumed, path=context.state.path)
     meeting.traced = context.mode.trace is not None
+    if origin and origin.is_presumed:
+        meeting.presumption = Presumption.MODEL if origin.cause is Cause.LAYER else Presumption.BATCH
     device_expressions.describe(context, meeting)
     context.emit(meeting)
 

@@ -9,7 +9,7 @@ import libcst as cst
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import expressions
-from torchdevlint.analysis.tensors import factories, mixing, placement
+from torchdevlint.analysis.tensors import factories, mixing, placement, unmoved
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host, may_be_placed
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.history import Loop
@@ -31,6 +31,7 @@ from torchdevlint.semantics import operators
 from torchdevlint.source import syntax
 
 _NEARBY_EVENTS = 4
+_BEFORE_THE_MOVE = (Slot.PLACE, Slot.FIELDS)
 
 
 def move(
@@ -53,6 +54,9 @@ def move(
     if event.discarded and target.kind is Kind.HOST:
         context.dropped_moves[value] = event
     _note_source(context, event, value, target)
+    unmoved.note_move(event.source, target)
+    if type(value) is Opaque and type(built := value.cells.get(Slot.BUILT)) is Const:
+        built.value.excused = True
     if type(receiver.node) is cst.Subscript and target.kind not in (Kind.HOST, Kind.FOLLOWS):
         _excuse_lookup(context, receiver.node)
     if event.factory:
@@ -78,7 +82,7 @@ def move(
             if type(held) is Instance and held.is_module:
                 context.state.write(value.cells, name, Opaque(str(name), target))
         result.cells.update(
-            (key, held) for key, held in value.cells.items() if key is not Slot.PLACE and type(key) is Slot
+            (key, held) for key, held in value.cells.items() if type(key) is Slot and key not in _BEFORE_THE_MOVE
         )
         if event.discarded and not event.is_tensor:  # it may have moved in place
             context.state.write(value.cells, Slot.PLACE, DeviceValue(target))

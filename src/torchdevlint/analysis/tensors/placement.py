@@ -202,6 +202,8 @@ def test_device(context: Context, device: Device, test: str) -> Value:
     for leaf in leaves(device):
         if leaf.kind is Kind.HOST and leaf.origin:
             leaf.origin.excused = True
+        elif leaf.unmoved:
+            leaf.unmoved.excused = True
     return Flag(_is_on(device, test))
 
 
@@ -295,6 +297,7 @@ def placed(context: Context, site: Site, device: Device, given: Argument | None,
         return
     if may_be_placed(device):
         context.frame.activation.device_aware = True
+        context.working_devices[context.frame.activation] = device
         if any(leaf.family == "cuda" for leaf in leaves(device)):
             gpu_state.start_cuda(context, site)
         if context.mode.gpu_uses is not None and not context.state.gpu_side < 0:
@@ -313,6 +316,18 @@ def placed(context: Context, site: Site, device: Device, given: Argument | None,
     use.from_default = _is_default(named)
     use.is_setting = named.activation.role is Role.SCRIPT and named.node not in (site.node, given and given.site.node)
     context.emit(use)
+
+
+def working_device(context: Context, site: Site) -> Device | None:
+    """The accelerator that the running function deals with: where it has put something, or its `device`."""
+    frame = context.frame
+    if device := context.working_devices.get(frame.activation):
+        return device
+    held = frame.scope.cells.get("device") or getattr(frame.receiver, "cells", {}).get("device")
+    if held is None or not all(isinstance(option, Opaque | DeviceValue) for option in joins.options(held)):
+        return None
+    device = to_device(context, Argument(held, site))
+    return device if device and may_be_placed(device) else None
 
 
 def _is_default(named: Site) -> bool:

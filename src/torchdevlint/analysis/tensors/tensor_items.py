@@ -8,11 +8,13 @@ from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices
 from torchdevlint.analysis.interpreter import declarations, subscripts
-from torchdevlint.analysis.tensors import autograd, host_results, host_uses, mixing
-from torchdevlint.domain.devices import may_be_host
+from torchdevlint.analysis.tensors import autograd, host_results, host_uses, mixing, unmoved
+from torchdevlint.domain.devices import Device, Why, may_be_host, may_be_placed, unknown
 from torchdevlint.domain.events import Meeting
-from torchdevlint.domain.tensors import SOME_DIMS, Part, Tensor
-from torchdevlint.domain.values import Argument, Collection, Const, Items, Opaque, Value
+from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Part, Tensor
+from torchdevlint.domain.values import Argument, Collection, Const, Items, Opaque, Slot, Value
+from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
 
 
 def part_of(value: Value, name: str = "", position: object = None) -> Value:
@@ -23,11 +25,16 @@ def part_of(value: Value, name: str = "", position: object = None) -> Value:
     if type(value) is Opaque:
         value.batched = True
         graph = value.graph if value.is_tensor else autograd.field_of(value, name)
-        part = Opaque(name, joins.device_of(value), graph, (value,) if value.is_tensor else ())
-        part.batched = mixing.is_collated(value) and not value.is_tensor
+        part = Opaque(name, device_of_fields(value), graph, (value,) if value.is_tensor else ())
+        part.batched = (mixing.is_collated(value) or value.device.unmoved is not None) and not value.is_tensor
         declarations.declare_member(part, value, position)
         return part
     return Opaque(name)
+
+
+def device_of_fields(holder: Opaque) -> Device:
+    moved = holder.cells.get(Slot.FIELDS)
+    return moved.device if type(moved) is DeviceValue else joins.device_of(holder)
 
 
 def _of_opaque(holder: Opaque, key: Value | None, indices: Indices) -> Value:
@@ -36,7 +43,7 @@ def _of_opaque(holder: Opaque, key: Value | None, indices: Indices) -> Value:
         return Tensor(joins.device_of(holder), _dims_after(None, indices), holder.graph)
     if type(key) is not Const:
         graph = holder.graph if len(indices) > 1 else autograd.field_of(holder, "")
-        part = Opaque("", joins.device_of(holder), graph, (holder,) if len(indices) > 1 else ())
+        part = Opaque("", device_of_fields(holder), graph, (holder,) if len(indices) > 1 else ())
         holder.array_like |= len(indices) > 1
         holder.batched = True
         part.batched = _dims_after(None, indices) is not None
@@ -111,7 +118,11 @@ def store_item(context: Context, given: Argument, indices: Indices, node: cst.Su
 
 def unknown_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
     assert type(given.value) is Opaque
-    return _of_opaque(given.value, subscripts.key_of(indices), indices)
+    key = subscripts.key_of(indices)
+    found = _of_opaque(given.value, key, indices)
+    if type(found) is Opaque and type(key) is Opaque and conventions.names_dataset(given.value.name):
+        unmoved.start(context, found, context.site(node), is_backed=False)
+    return found
 
 
 def store_unknown_item(
@@ -127,12 +138,20 @@ def store_unknown_item(
         _of_opaque(holder, key, [])
         context.state.write(holder.cells, (key.value,), stored.value)
     else:
+        # An unknown key is often each key in turn, as in `batch[k] = batch[k].to(device)`.
+        device = joins.device_of(joins.narrow(stored.value))
+        is_move = context.loop is not None and syntax.method_of(stored.site.node) in ("to", "cuda")
+        fields = device if is_move and len(indices) == 1 and may_be_placed(device) else unknown(Why.ESCAPED)
         places.forget_place(context, holder)
+        context.state.write(holder.cells, Slot.FIELDS, DeviceValue(fields))
         for name in [name for name in holder.cells if isinstance(name, tuple)]:
-            context.state.write(holder.cells, name, Opaque())
+            context.state.write(holder.cells, name, Opaque(device=fields))
 
 
 def iterate(context: Context, source: Value) -> Items:
     """A mapping gives its keys, of which an annotation of its values says nothing."""
     is_mapping = type(source) is Opaque and source.declared is not None and source.declared.library == "dict"
-    return Items((Opaque() if is_mapping else part_of(source),), False)
+    element = Opaque() if is_mapping else part_of(source)
+    if type(source) is Opaque and type(element) is Opaque and not is_mapping:
+        unmoved.taken_from(context, source, element)
+    return Items((element,), False)

@@ -61,6 +61,9 @@ def attribute(context: Context, owner: Opaque, name: str, node: cst.Attribute, c
             return weight
         graph = None if name in _NOT_TENSORS else autograd.field_of(owner, name)
         known = owner.cells[name] = Opaque(name, device if inherits else UNKNOWN_DEVICE, graph)
+        known.batched = device.unmoved is not None and inherits
+        if Slot.BUILT in owner.cells and inherits:
+            known.cells[Slot.BUILT] = owner.cells[Slot.BUILT]
         if owner.declared and owner.declared.cls:
             declarations.declare(known, type_hints.of_field(context, owner.declared.cls, name))
     return known

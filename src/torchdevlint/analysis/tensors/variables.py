@@ -9,7 +9,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.tensors import mixing
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, unknown
 from torchdevlint.domain.tensors import DeviceValue, Tensor
-from torchdevlint.domain.values import Either, Opaque, Value
+from torchdevlint.domain.values import Either, Opaque, Slot, Value
 from torchdevlint.semantics import conventions
 from torchdevlint.source import syntax
 
@@ -23,6 +23,8 @@ def assigned(context: Context, target: cst.Name, value: Value, source: cst.CSTNo
         )  # a batch has nowhere to go back to
         if move.bound_to_loop_variable and (origin := joins.device_of(move.value).origin):
             context.dropped_moves[origin] = move
+    if type(value) is Opaque and Slot.BUILT in value.cells and conventions.names_model(target.value):
+        value.name = target.value
     is_computed = source is None or type(source) is cst.Call
     if type(value) is Opaque and is_computed and conventions.names_device(target.value):
         if context.frame.activation.call and value.name != "device" and value.device.anchor is None:

@@ -1,0 +1,180 @@
+"""The call of a model whose code is not followed to a layer. Its inputs presumably go to its weights as they are."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from torchdevlint.analysis.core import joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.interpreter import classes
+from torchdevlint.analysis.libraries import module_trees
+from torchdevlint.analysis.tensors import mixing, placement, unmoved
+from torchdevlint.domain.devices import (
+    UNKNOWN_DEVICE,
+    Cause,
+    Device,
+    Kind,
+    Origin,
+    Presumption,
+    leaves,
+    may_be_host,
+    may_be_placed,
+    presumed_origin,
+    unpresumed,
+)
+from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.tensors import DeviceValue, Part, Tensor
+from torchdevlint.domain.values import NONE, Call, Const, Instance, Opaque, Slot, Value
+from torchdevlint.semantics import conventions, layers, libraries, signs
+from torchdevlint.source import syntax
+
+_MADE_AS_DATA = (Cause.FACTORY, Cause.HOST_CONSTRUCTOR, Cause.TOKENIZER, Cause.LOADER, Cause.ATTRIBUTE)
+
+
+def note_built(context: Context, made: Opaque, call: Call) -> None:
+    """An unknown factory gave this. If it turns out to be a model, it is on the CPU, unless the factory knew better."""
+    is_told = any(
+        type(value) is not Const and _is_about_devices(value, site) for value, site in call.arguments
+    ) or not libraries.PLACING_KEYWORDS.isdisjoint(call.keywords)
+    may_be_told = call.more_keywords and call.name == "from_pretrained"
+    if not (is_told or may_be_told or context.default_device or context.frame.activation.under_forward):
+        made.cells[Slot.BUILT] = Const(presumed_origin(call.site, Cause.LAYER))
+
+
+def _is_about_devices(value: Value, site: Site) -> bool:
+    if conventions.names_device(site.name) or conventions.gpu_polarity(site.name):
+        return True
+    return any(
+        isinstance(each, DeviceValue | Tensor) or may_be_placed(joins.device_of(each)) for each in joins.options(value)
+    )
+
+
+def built_origin(model: Value) -> Origin | None:
+    built = model.cells.get(Slot.BUILT) if type(model) is Opaque and Slot.PLACE not in model.cells else None
+    return built.value if type(built) is Const and not built.value.excused else None
+
+
+def note_used_as_model(model: Opaque) -> None:
+    model.cells.setdefault(Slot.USED_AS_MODEL, NONE)
+    if origin := built_origin(model):
+        origin.is_backed = True
+
+
+def looks_like_model(callee: Opaque, name: str) -> bool:
+    return Slot.USED_AS_MODEL in callee.cells or conventions.names_model(name) or conventions.names_loss(name)
+
+
+class _Inputs(NamedTuple):
+    strays: list[Part]  # on the CPU, or presumably so
+    leading: Part | None  # the stray that is the main input
+    placed: Part | None
+
+
+def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
+    strays, leading, elsewhere = list[Part](), None, list[Part]()
+    named = [*(("", given) for given in call.positional), *call.keywords.items()]
+    for position, (keyword, given) in enumerate(named):
+        is_spread = keyword.startswith("*")
+        is_main = position == 0 or (is_spread and not call.positional)
+        for part in mixing.parts_of(given, certain=False):
+            batch = unmoved.origin_of(part.device)
+            if not (batch or may_be_host(part.device)):
+                elsewhere += [part] if part.device.kind is not Kind.UNKNOWN else []
+            elif is_main and leading is None:
+                # A model that takes the batch as a whole often moves its fields.
+                is_whole = batch is not None and batch.bundle is part.value and not is_spread
+                leading = part._replace(certain=not is_whole and (batch is not None or mixing.is_collated(part.value)))
+                strays.append(leading)
+            elif _is_data(part) and not conventions.names_host_value(keyword or part.site.name):
+                strays.append(part._replace(certain=all_are_tensors and position == 1, lenient=True))
+    placed = next((part for part in elsewhere if may_be_placed(part.device)), elsewhere[0] if elsewhere else None)
+    return _Inputs(strays, leading, placed)
+
+
+def _is_data(part: Part) -> bool:
+    return all(leaf.origin is None or leaf.origin.cause in _MADE_AS_DATA for leaf in leaves(part.device))
+
+
+def check_unknown(context: Context, model: Opaque, callee: Site, call: Call) -> None:
+    place, name = places.place_of(model), callee.name
+    was_moved = may_be_placed(place) and (Slot.PLACE in model.cells or bool(model.sources))
+    if not (was_moved or Slot.BUILT in model.cells or looks_like_model(model, name)):
+        return
+    is_loss = conventions.names_loss(name)
+    inputs = _inputs(call, all_are_tensors=is_loss)
+    if (origin := built_origin(model)) and inputs.placed and not is_loss:
+        stray = Part(model, Device(Kind.HOST, origin), callee, is_expression=False)
+        mixing.meet(context, call.site, [stray, inputs.placed])
+    elif not inputs.strays or not (was_moved or looks_like_model(model, name)):
+        return
+    elif not is_loss and signs.wraps_models(callee.fragment.file.index):
+        return  # a wrapper scatters its inputs
+    elif was_moved or inputs.placed:
+        other = inputs.placed or Part(model, place, callee, is_expression=False)
+        _meet_each(context, call, inputs.strays, other, Presumption.CALLEE)
+    elif inputs.leading and not (origin or is_loss or call.site.activation.role in (Role.SETUP, Role.HOST)):
+        if device := _presumed_place(context, inputs.leading, call):
+            other = Part(model, device, callee, is_expression=False)
+            _meet_each(context, call, [inputs.leading], other, Presumption.PLACED_MODEL)
+
+
+def _presumed_place(context: Context, given: Part, call: Call) -> Device | None:
+    batch, owner = unmoved.origin_of(given.device), context.frame.receiver
+    if batch and batch.moved_to:
+        return batch.moved_to
+    if not batch and not _is_data(given):
+        return None
+    is_own_part = type(owner) is Instance and owner.is_module and syntax.callee_path(call.site.node).startswith("self.")
+    return (
+        places.place_of(owner)
+        if is_own_part and type(owner) is Instance
+        else placement.working_device(context, call.site)
+    )
+
+
+def _meet_each(context: Context, call: Call, strays: list[Part], other: Part, presumption: Presumption) -> None:
+    for stray in strays:
+        mixing.meet(context, call.site, [stray, other], presumption)
+
+
+def check_kernel(context: Context, call: Call) -> None:
+    """An autograd function hands its tensors to compiled code, which takes them on one device."""
+    owner = context.frame.function.owner if context.frame.function else None
+    if owner and layers.AUTOGRAD_FUNCTION in classes.lineage(context, owner).libraries:
+        inputs = _inputs(call)
+        strays = [part for part in inputs.strays if type(part.value) is Tensor and part.device.origin]
+        if inputs.placed and call.name != "save_for_backward":
+            kept = [part for part in strays if getattr(part.device.origin, "cause", None) is Cause.ATTRIBUTE]
+            _meet_each(context, call, kept, inputs.placed._replace(certain=True), Presumption.CALLEE)
+
+
+def check_followed(context: Context, module: Instance, call: Call, first_event: int) -> None:
+    """The trail inside one of the project's models may have been lost before it reached a layer."""
+    events = context.events[first_event:]
+    if any(type(event) is Meeting for event in events) or not context.hooks.leaves_devices_alone(context, module):
+        return
+    place, inputs = places.place_of(module), _inputs(call)
+    model = Part(module, place, call.site.at(getattr(call.site.node, "func", call.site.node)), is_expression=False)
+    if may_be_placed(place) and inputs.leading and _is_data(inputs.leading):
+        _meet_each(context, call, [inputs.leading], model, Presumption.CALLEE)
+    elif may_be_host(place) and inputs.placed and not module_trees.has_moved_part(module):
+        if not any(leaf.origin and leaf.origin.cause is Cause.EXPLICIT for leaf in leaves(place)):
+            _meet_each(context, call, [model], inputs.placed, Presumption.CALLEE)
+
+
+def result_device(call: Call, place: Device = UNKNOWN_DEVICE) -> Device:
+    """A model's output is beside its first input, or else where the model has been put."""
+    for given in call.arguments[:1]:
+        for part in mixing.parts_of(given):
+            if may_be_host(part.device) or (part.device.unmoved and may_be_placed(place)):
+                break
+            if part.device.kind is not Kind.UNKNOWN and (part.is_expression or may_be_placed(part.device)):
+                return unpresumed(part.device)
+    return place if may_be_placed(place) and not may_be_host(place) else UNKNOWN_DEVICE
+
+
+def result_of_method(name: str, call: Call) -> Device:
+    """A model's other methods give their results beside an input that has been placed, unless they are for users."""
+    device = result_device(call)
+    return device if may_be_placed(device) and not conventions.names_host_result(name) else UNKNOWN_DEVICE

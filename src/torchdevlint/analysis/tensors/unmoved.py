@@ -1,0 +1,44 @@
+"""Batches from sources that are not known. They start on the CPU, and stay there until some code moves them."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, leaves, may_be_placed, presumed_origin
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.values import Opaque
+from torchdevlint.semantics import conventions
+from torchdevlint.source import syntax
+
+
+def start(context: Context, value: Opaque, site: Site, *, is_backed: bool) -> Opaque:
+    """Make this value the whole of a new batch."""
+    if value.device.kind in (Kind.UNKNOWN, Kind.FOLLOWS) and not context.default_device:
+        origin = presumed_origin(site, Cause.LOADER, is_backed=is_backed)
+        origin.bundle, value.device = value, value.device._replace(unmoved=origin)
+    return value
+
+
+def taken_from(context: Context, source: Opaque, element: Opaque) -> None:
+    """A loop takes this element. Unless the source is named like a loader, only a move of a part makes it a batch."""
+    iterated = context.frame.iterating
+    if source.device.unmoved or source.known_tensor() or context.frame.activation.under_forward:
+        return
+    is_loader = conventions.names_loader(source.name)
+    if iterated is not None and source.name not in context.site(iterated).index.variables:
+        is_loader |= conventions.names_loader(syntax.iterated_name(iterated))
+    if node := iterated or (context.frame.statement if is_loader else None):
+        start(context, element, context.site(node), is_backed=is_loader)
+
+
+def origin_of(device: Device) -> Origin | None:
+    """The batch, if the value is an unmoved part of one on every path."""
+    if not device.split:
+        return device.unmoved
+    found = leaves(device)
+    return found[0].unmoved if all(leaf.unmoved for leaf in found) else None
+
+
+def note_move(source: Device, target: Device) -> None:
+    for leaf in leaves(source):
+        if leaf.unmoved and may_be_placed(target):
+            leaf.unmoved.moved_to = target
