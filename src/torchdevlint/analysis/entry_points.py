@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from torchdevlint.analysis import outer_state, relevance, start_up, unknown_arguments
+from torchdevlint.analysis import outer_state, own_moves, relevance, start_up, unknown_arguments
 from torchdevlint.analysis.core import escapes, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
@@ -146,7 +146,9 @@ def _run_class(context: Context, cls: ClassValue) -> None:
     _run_fields(context, cls)
     constructor = lineage.method("__init__")
     methods = [method for method in cls.all_methods if method is not constructor]
-    if not (constructor and relevance.affects_methods(context, constructor)):
+    mover = own_moves.mover_of(lineage)
+    mover = mover if mover and mover.owner is cls else None
+    if not (constructor and (mover or relevance.affects_methods(context, constructor))):
         methods = [method for method in methods if relevance.matters(context, method)]
         if not (methods or (constructor and relevance.matters(context, constructor))):
             return
@@ -158,10 +160,13 @@ def _run_class(context: Context, cls: ClassValue) -> None:
         state.write(state.facts, Fact.PATH, None)
         if constructor.owner is not cls:
             del context.events[first_event:]
+    skipped = own_moves.skipped_members(context, instance, mover) if mover else {}
     if instance.is_module:
         _hand_to_user(context, instance)
     elif lineage.has_unknown_base:
         escapes.weaken(context, instance)
+    if mover:
+        own_moves.leave_behind(context, instance, mover, skipped)
     changed = outer_state.changed_attributes(context, lineage)
     restoring = outer_state.forget_changeable(context, instance, changed)
     for method in methods:
@@ -216,4 +221,4 @@ def _hand_to_user(context: Context, instance: Instance) -> None:
     left_behind = module_trees.move(context, instance, Device(Kind.FOLLOWS, anchor=anchor), None)
     for layer in on_host if is_split else ():  # a model that places some layers itself may mean to leave the others
         places.forget_place(context, layer)
-    registration.report_unregistered(context, left_behind)
+    registration.report_unregistered(context, instance, left_behind)

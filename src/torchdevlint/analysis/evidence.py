@@ -44,6 +44,8 @@ def _meeting(facts: FileFacts, event: Meeting) -> bool:
         return _other_gpu(facts, event, stray, other)
     if other.kind is not Kind.FOLLOWS or other.anchor is None:
         return True
+    if origin.skipped_by and entry.role is not Role.HOST and not other.anchor.host_like:
+        return True  # the class is meant to be moved, and then to get its arguments there
     if origin.cause is Cause.EXPLICIT:
         return other.anchor.is_module and entry.role is Role.FORWARD and not event.other.is_expression
     if origin.cause is Cause.LAYER and origin.site.activation.entry is not entry:

@@ -59,6 +59,7 @@ _FUNCTION_TABLES = (
     python_values.FUNCTIONS,
     recomputation.FUNCTIONS,
     sampling.FUNCTIONS,
+    third_party.FUNCTIONS,
     traces.FUNCTIONS,
     type_tests.FUNCTIONS,
     wrappers.FUNCTIONS,
@@ -117,7 +118,7 @@ _HOOKS: Hooks[Context] = Hooks(
     built_late=module_trees.repeat_move,
     inherited_constructor=module_trees.inherited_constructor,
     inherited_forward=nn_layers.call,
-    leaves_devices_alone=skipped_calls.leaves_devices_alone,
+    builds_layers_on_host=skipped_calls.builds_layers_on_host,
 )
 
 _FUNCTIONS = FunctionTable(pair for table in _FUNCTION_TABLES for pair in table.items())

@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
+import libcst as cst
+
 from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Function
+from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.interpreter import classes, imports
-from torchdevlint.analysis.libraries import model_calls, module_trees
+from torchdevlint.analysis.libraries import model_calls
 from torchdevlint.analysis.tensors import autograd, mixing
 from torchdevlint.analysis.traits import Trait
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, may_be_host, may_be_placed, unknown, unpresumed
+from torchdevlint.domain.devices import (
+    UNKNOWN_DEVICE,
+    Kind,
+    Why,
+    host_origins,
+    may_be_host,
+    may_be_placed,
+    unknown,
+    unpresumed,
+)
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Call, Const, External, Instance, Opaque, Slot, Value
-from torchdevlint.semantics import conventions, type_names
+from torchdevlint.domain.values import Argument, Call, Const, External, Instance, Opaque, Value
+from torchdevlint.semantics import conventions, signs, type_names
 
 
 def pass_over(context: Context, function: Function, call: Call, receiver: Value | None, why: Why) -> Value:
@@ -27,10 +38,17 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
         is_beside = first.kind is Kind.FOLLOWS or (may_be_placed(first) and not may_move)
         if is_beside and not found & Trait.CAUSE_FOR_CALLERS and not _has_host_argument(call):
             result.device = unpresumed(first)
-        if found & Trait.BUILDS_LAYERS and not may_move and not found & Trait.PLACES and receiver is None:
+        if first.unmoved and not may_move and receiver is None and all(map(_is_plain_data, call.arguments[1:])):
+            result.device, result.batched = first, True
+        is_factory = (found & Trait.BUILDS_LAYERS and receiver is None) or model_calls.is_given_namespace(call)
+        if is_factory and not may_move and not found & Trait.PLACES:
             model_calls.note_built(context, result, call)
         _escape_arguments(context, call, keeps_models=not may_move and function.owner is None)
-    if result.device.kind is Kind.UNKNOWN:
+    if may_move:
+        for part in (part for given in call.arguments for part in mixing.parts_of(given)):
+            for origin in host_origins(part.device):
+                origin.moved_in_model |= signs.moves_things(function.index)
+    if result.device.kind is Kind.UNKNOWN and not result.device.unmoved:
         result.device = unknown(why, call.site)
     declared = [imports.meaning(context, function.scope, path) for path in function.index.result_types]
     result.is_tensor = len(declared) == 1 and type(declared[0]) is External and type_names.is_tensor(declared[0].name)
@@ -55,22 +73,20 @@ def _escape_arguments(context: Context, call: Call, *, keeps_models: bool) -> No
             escapes.escape(context, value)
 
 
+def _is_plain_data(given: Argument) -> bool:
+    """A constant or a setting: nothing that a function could take a device, or a placed result, from."""
+    is_setting = type(given.value) is Opaque and type(given.site.node) is cst.Attribute
+    return type(given.value) is Const or (is_setting and not conventions.names_model(given.site.name))
+
+
 def _is_model(value: Value) -> bool:
     return value.is_module if type(value) is Instance else model_calls.built_origin(value) is not None
 
 
-def leaves_devices_alone(context: Context, module: Instance) -> bool:
-    """Whether it has weights, and its `forward` neither moves anything nor is of a class that has its own way to."""
-    lineage = classes.lineage(context, module.cls)
-    forward, constructor = lineage.method("forward"), lineage.method("__init__")
-    if forward is None or constructor is None or lineage.has_unknown_base or Slot.HOOKED in module.cells:
-        return False
-    built = traits.of(context, constructor)
-    if not may_be_placed(places.place_of(module)) and built & Trait.MOVES and Slot.INITIALISED not in module.cells:
-        return False
-    has_weights = any(part.weighted for part in module_trees.parts(module)) or Slot.INITIALISED not in module.cells
-    moves = may_be_placed(places.place_of(module)) and traits.of(context, module.cls) & Trait.MOVES
-    return bool(has_weights and built & Trait.BUILDS_LAYERS and not moves and not forward.index.uses(("cpu", "numpy")))
+def builds_layers_on_host(context: Context, cls: ClassValue) -> bool:
+    constructor = classes.lineage(context, cls).method("__init__")
+    found = traits.of(context, constructor) if constructor else 0
+    return bool(found & Trait.BUILDS_LAYERS) and not (constructor and signs.deals_in_devices(constructor.index))
 
 
 def _has_host_argument(call: Call) -> bool:

@@ -69,6 +69,8 @@ class Presumption(Enum):
     PLACED_MODEL = "the model is on that device too"
     OLD_GENERATE = "transformers is too old to move the inputs of `generate`"
     ARGUMENT = "the argument is a tensor"
+    MOVED_INPUTS = "it is called on inputs that have moved"
+    SAME_DEVICE = "the callee's tensors are meant for this device"
 
 
 class Moment(NamedTuple):
@@ -91,6 +93,7 @@ class Origin:
         "is_presumed",
         "moment",
         "moved",
+        "moved_in_model",
         "moved_to",
         "site",
         "skipped_by",
@@ -100,7 +103,7 @@ class Origin:
 
     def __init__(self, site: Site, cause: Cause, moment: Moment | None = None) -> None:
         self.site, self.cause, self.moment = site, cause, moment
-        self.moved = False
+        self.moved = self.moved_in_model = False
         self.used_on_host = False
         self.excused = False
         # Of an unknown batch or model, which is only presumed to start on the CPU. The presumption is backed once the
@@ -108,7 +111,9 @@ class Origin:
         self.is_presumed = self.is_backed = False
         self.bundle: object = None
         self.moved_to: Device | None = None
-        self.skipped_by: Site | None = None  # a hand-written `to` that left this member behind
+        self.skipped_by: tuple[Site, str] | None = (
+            None  # a hand-written `to` that left this member behind, and its name
+        )
         self.is_placeholder = False  # `torch.empty(0)`, which often stands for None
         # The assignment of a plain attribute, where `register_buffer` could replace it.
         self.statement: cst.CSTNode | None = None
@@ -274,6 +279,12 @@ def alternatives(device: Device, given: tuple[Condition, ...] = ()) -> Iterator[
 def leaves(device: Device) -> list[Device]:
     sides = device.split
     return leaves(sides.then) + leaves(sides.otherwise) if sides else [device]
+
+
+def host_origins(device: Device) -> list[Origin]:
+    """Of the paths on which it is on the CPU, or presumably so."""
+    found = (leaf.origin if leaf.kind is Kind.HOST else leaf.unmoved for leaf in leaves(device))
+    return [origin for origin in found if origin]
 
 
 def may_be_host(device: Device) -> bool:

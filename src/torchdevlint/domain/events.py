@@ -92,6 +92,7 @@ class UnregisteredLayers(Event):
     replacement: str | None
     users: Sequence[Site]  # the methods that name the attribute, the constructor aside
     class_index: Index
+    is_presumed: bool = False  # only their use suggests that the members are layers
 
 
 @dataclass(eq=False, repr=False)
@@ -223,6 +224,26 @@ class HostModelWrapped(Event):
     model: Site
     built: Site
     device: Site | None
+    is_presumed: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class MisplacedReplicas(Event):
+    """DataParallel is called while its model is not on its first GPU. `placed` says where it was built or moved."""
+
+    wrap: Site
+    placed: Site
+    first_gpu: int
+    model_gpu: int | None  # None for the CPU
+    is_presumed: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class SkippedLayers(Event):
+    """A hand-written `to` or `cuda` leaves a member with weights on the CPU, and other methods call it."""
+
+    name: str
+    built: Site
 
 
 @dataclass(eq=False, repr=False)
@@ -322,6 +343,7 @@ class OmittedDevice(Event):
     default: Site
     callee: Site
     callee_index: Index
+    is_given: bool  # the caller got `own` from its own caller, and did not pick it
 
 
 @dataclass(eq=False, repr=False)

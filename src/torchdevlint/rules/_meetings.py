@@ -8,8 +8,6 @@ from torchdevlint.domain.events import Meeting, Operand
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Role, Site, blame
 from torchdevlint.domain.values import Instance
-from torchdevlint.findings import Severity
-from torchdevlint.rules.registry import Report
 
 
 def name_of(operand: Operand) -> str:
@@ -30,16 +28,6 @@ def whereabouts(device: Device) -> str:
         return f"goes to the chosen device{where}"
     index = f":{device.ordinal}" if isinstance(device.ordinal, int) else ""
     return f"is on {device.family}{index}{where}"
-
-
-def qualified(meeting: Meeting, report: Report) -> Report:
-    """A presumption makes it a warning, which says what it presumes and gives way to a proof."""
-    if meeting.presumption is None:
-        return report
-    problem, _, advice = report.message.rpartition("; ")
-    fix = report.remedy and report.remedy._replace(safe=False)
-    message = f"{problem} (presuming that {meeting.presumption.value}); {advice}"
-    return report._replace(message=message, remedy=fix, severity=Severity.WARNING, yields_to_others=1)
 
 
 def follows_caller(meeting: Meeting) -> bool:

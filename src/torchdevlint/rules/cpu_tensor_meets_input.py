@@ -12,11 +12,10 @@ from torchdevlint.rules._meetings import (
     meeting_steps,
     name_of,
     place,
-    qualified,
     whereabouts,
 )
 from torchdevlint.rules._traces import new_like
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import Report, presuming, rule
 
 
 @rule("TDL103", Severity.ERROR, Meeting)
@@ -52,4 +51,6 @@ def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Iterator[Repor
         f"{name_of(meeting.stray)} {made} ({origin.site.where}) but meets {name_of(other)}{inside}, "
         f"which {follows}; {advice}"
     )
-    yield qualified(meeting, Report(site, message, meeting_steps(meeting, f"this {made}"), fix, origin.site))
+    yield presuming(
+        Report(site, message, meeting_steps(meeting, f"this {made}"), fix, origin.site), meeting.presumption
+    )

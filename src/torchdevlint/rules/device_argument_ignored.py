@@ -1,10 +1,12 @@
 from collections.abc import Iterator
 
+from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import BooleanDevice, Load, OmittedDevice, UnusedDevice
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import Move
 from torchdevlint.findings import Severity
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import Report, presuming, rule
 from torchdevlint.semantics import conventions, operator_table, operators, signs
 
 _MAKERS = frozenset({*operator_table.FACTORIES, "torch.tensor", "torch.from_numpy"})
@@ -27,12 +29,13 @@ def device_argument_ignored(event: UnusedDevice | OmittedDevice | BooleanDevice,
         problem = "this picks a device although the" if probe else "the caller's choice is lost: the"
         message = f"{problem} `{event.name}` parameter is never used; use it or remove it"
         yield Report(probe or event.site, message, severity=None if probe else Severity.WARNING)
-    elif isinstance(event, OmittedDevice) and _picks_its_own(event):
+    elif isinstance(event, OmittedDevice) and (_picks_its_own(event) or _stays_on_cpu(event, facts)):
         default = event.default
         message = (
             f"`{event.own}` is not handed on, so the callee falls back to {default.quoted} ({default.where}); pass it"
         )
-        yield Report(event.site, message, [(default, "this default applies")], cause=event.site)
+        report = Report(event.site, message, [(default, "this default applies")], cause=event.site)
+        yield presuming(report, Presumption.SAME_DEVICE)
 
 
 def _was_needed(unused: UnusedDevice, facts: FileFacts) -> bool:
@@ -48,6 +51,18 @@ def _was_needed(unused: UnusedDevice, facts: FileFacts) -> bool:
     builds = not index.callees.isdisjoint(_MAKERS) and not follows_tensors and not index.loops
     names_cuda = "cuda" in index.called or any(string.partition(":")[0] == "cuda" for string in index.body_strings)
     return bool(activation.probes or names_cuda or builds or (unused.name == "map_location" and loads))
+
+
+def _stays_on_cpu(omitted: OmittedDevice, facts: FileFacts) -> bool:
+    """The callee puts things on its default, the CPU, and the caller does not move what it gets."""
+    default, index, name = omitted.default, omitted.callee_index, omitted.name
+    if name == "map_location":
+        return default.name == "None" and "map_location" in index.keywords and name not in index.stores
+    if "cpu" not in default.index.strings or name != "device" or index.calls_any(("load",)):
+        return False
+    is_kept = any(each.source == name and each.target.startswith("self.") for each in index.transfers)
+    is_moved = any(type(event) is Move and event.receiver.node is omitted.site.node for event in facts.events)
+    return not is_moved and (is_kept or "to" in index.called or "device" in index.keywords)
 
 
 def _picks_its_own(omitted: OmittedDevice) -> bool:

@@ -13,10 +13,9 @@ from torchdevlint.rules._meetings import (
     meeting_steps,
     name_of,
     place,
-    qualified,
     whereabouts,
 )
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import Report, presuming, rule
 
 _CAUSES = {
     Cause.LAYER: ("is built on the CPU", "move it there too"),
@@ -59,4 +58,6 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
         f"which {whereabouts(other.device)}; {advice}"
     )
     fix = place(placements, safe=False) if placements else None
-    yield qualified(meeting, Report(site, message, meeting_steps(meeting, f"this {state}"), fix, origin.site))
+    yield presuming(
+        Report(site, message, meeting_steps(meeting, f"this {state}"), fix, origin.site), meeting.presumption
+    )

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from torchdevlint.codemods.changes import Remedy
+from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Event, Site
 from torchdevlint.findings import Severity
@@ -24,6 +25,16 @@ class Report(NamedTuple):
     cause: Site | None = None
     yields_to_others: int = 0
     severity: Severity | None = None  # where it differs from the rule's
+
+
+def presuming(report: Report, presumption: Presumption | None) -> Report:
+    """A presumption makes it a warning, which says what it presumes, has no safe fix, and gives way to a proof."""
+    if presumption is None:
+        return report
+    problem, _, advice = report.message.rpartition("; ")
+    fix = report.remedy and report.remedy._replace(safe=False)
+    message = f"{problem} (presuming that {presumption.value}); {advice}"
+    return report._replace(message=message, remedy=fix, severity=Severity.WARNING, yields_to_others=1)
 
 
 class Rule(NamedTuple):

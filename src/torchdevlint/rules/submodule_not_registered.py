@@ -18,7 +18,8 @@ def submodule_not_registered(layers: UnregisteredLayers, facts: FileFacts) -> It
 
     A module does not look inside plain containers, so these are neither moved, trained nor saved. Layers without
     weights, and layers that are also registered, are fine. So is a one-element list, the usual way to hide a module
-    from its parent on purpose.
+    from its parent on purpose. Members that are not known, such as passed-in or copied ones, give a warning where the
+    attribute is named for layers and `forward` calls them.
 
     The fix wraps the container in `nn.ModuleList` or its kin. It is unsafe because checkpoints gain keys. There is
     none if that container would refuse a key, or lacks a method that the code calls.
@@ -32,7 +33,9 @@ def submodule_not_registered(layers: UnregisteredLayers, facts: FileFacts) -> It
     if layers.container and layers.replacement and proofs.members.fits_container(layers.site, layers.replacement):
         fix = remedy(f"Use `{name}`", WrapInCall(layers.container, f"torch.{name}"))
     message = f"{layers.site.quoted} is a plain container, so its weights are not moved, trained or saved; use `{name}`"
-    yield Report(layers.site, message, remedy=fix)
+    if layers.is_presumed:
+        message = message.replace("; use", " (presuming that what `forward` calls in it are layers); use")
+    yield Report(layers.site, message, remedy=fix, severity=Severity.WARNING if layers.is_presumed else None)
 
 
 def _is_hidden_on_purpose(layers: UnregisteredLayers) -> bool:

@@ -6,8 +6,8 @@ from torchdevlint.domain.devices import Cause
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
-from torchdevlint.rules._meetings import meeting_steps, name_of, place, qualified, whereabouts
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules._meetings import meeting_steps, name_of, place, whereabouts
+from torchdevlint.rules.registry import Report, presuming, rule
 
 
 @rule("TDL104", Severity.ERROR, Meeting)
@@ -22,7 +22,7 @@ def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Iterator[Report
     code but unsafe: whoever casts, averages or resets the module's buffers then reaches this one too.
     """
     origin = meeting.stray.device.origin
-    if origin is None or origin.cause is not Cause.ATTRIBUTE:
+    if origin is None or origin.cause is not Cause.ATTRIBUTE or origin.skipped_by:
         return
     fix = None
     if proofs.members.is_assigned_once(origin.site) and (placements := proofs.meetings.proved(meeting)):
@@ -36,4 +36,4 @@ def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Iterator[Report
         "use `register_buffer(..., persistent=False)`"
     )
     steps = meeting_steps(meeting, "`Module.to` leaves this behind")
-    yield qualified(meeting, Report(meeting.site, message, steps, fix, origin.site))
+    yield presuming(Report(meeting.site, message, steps, fix, origin.site), meeting.presumption)

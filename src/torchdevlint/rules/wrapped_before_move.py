@@ -2,25 +2,30 @@ from collections.abc import Iterator
 
 from torchdevlint import proofs
 from torchdevlint.codemods.changes import Append, remedy
+from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import HostModelWrapped
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import Report, presuming, rule
 
 
 @rule("TDL404", Severity.ERROR, HostModelWrapped)
 def wrapped_before_move(event: HostModelWrapped, facts: FileFacts) -> Iterator[Report]:
     """DistributedDataParallel gets `device_ids` and a model that is still on the CPU.
 
-    Unlike DataParallel it never moves the model, and its constructor raises.
+    Unlike DataParallel it never moves the model, and its constructor raises. A model from an unknown factory gives a
+    warning.
 
     The fix moves the model first. It is safe, since the call could not have worked, unless its error is caught.
     """
     fix = None
     if device := proofs.wrappers.only_device(event):
-        safe = event.site.activation.call is None and proofs.wrappers.moving_is_safe(event)
+        safe = event.site.activation.call is None and not event.is_presumed and proofs.wrappers.moving_is_safe(event)
         fix = remedy("Move the model first", Append(event.model, f".to({device})"), safe=safe)
     message = (
         f"{event.model.quoted} is still on the CPU ({event.built.where}) but `device_ids` names a GPU; move it first"
     )
-    yield Report(event.site, message, [(event.built, "built on the CPU"), (event.site, "this raises")], fix)
+    steps = [(event.built, "built on the CPU"), (event.site, "this raises")]
+    yield presuming(
+        Report(event.site, message, steps, fix, event.built), Presumption.MODEL if event.is_presumed else None
+    )

@@ -222,3 +222,10 @@ def names_part_of_model(name: str) -> bool:
     """The attributes of library models that are layers with weights."""
     pattern = r"(fc|conv|linear|layer|bn)\d*|(\w+_)?(encoder|decoder|head|backbone|embeddings|classifier|model)"
     return re.fullmatch(pattern + "|features|transformer|bert|visual|self_attn", name) is not None
+
+
+def names_layers(name: str) -> bool:
+    return (
+        re.fullmatch(r"(?i)(\w*_)?(layers|blocks|convs|(en|de)coders|backbones|heads|rnns|linears)\d*", name)
+        is not None
+    )

@@ -88,6 +88,7 @@ _ROWS = (
     (Behaviour.HOST_ONLY, r"scipy\.stats\.(pearsonr|spearmanr|kendalltau)|scipy\.optimize\.linear_sum_assignment"),
     (Behaviour.HOST_ONLY, r"seaborn\.heatmap|scipy\.spatial\.distance\.[cp]dist"),
     (Behaviour.HARMLESS, r"(torch|torchvision|numpy|math|logging|warnings|os|time|json|typing|matplotlib|wandb)\..*"),
+    (Behaviour.HARMLESS, r"(safetensors|torchsummary|thop|ptflops|fvcore\.nn|timm\.optim|pprint|loguru|mlflow)\..*"),
 )
 
 
@@ -119,7 +120,7 @@ HOST_METHODS = frozenset(
 )
 HARMLESS_METHODS = frozenset(
     """debug info warning error log log_dict print format write add_scalar add_scalars set_postfix set_description
-    watch""".split()
+    watch add_graph add_image add_histogram""".split()
 )
 ARRAY_MAKERS = frozenset(
     f"numpy.{name}"

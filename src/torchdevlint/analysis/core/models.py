@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 import libcst as cst
 
-from torchdevlint.analysis.core.definitions import Function
+from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.core.frames import Jumps
 from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.devices import Device, Why
@@ -82,7 +82,7 @@ class Hooks(Generic[_C]):
     built_late: Callable[[_C, Instance, Device], None]
     inherited_constructor: Callable[[_C, Instance, Call], None]
     inherited_forward: Callable[[_C, Instance, Call], Value]
-    leaves_devices_alone: Callable[[_C, Instance], bool]
+    builds_layers_on_host: Callable[[_C, ClassValue], bool]
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,8 @@ class State:
     def _leaves_another_gpu(self) -> bool:
         """After `cuda or xpu`, ruling out one of them proves the other."""
         recent = islice(conditions_on(self.path), _RECENT_CONDITIONS) if self.gpu_side > 0 else ()
-        return any(gpu_side(simplified(condition, self.facts)) > 0 for condition in recent)
+        alternatives = (condition for condition in recent if condition.size > 2)
+        return any(gpu_side(simplified(condition, self.facts)) > 0 for condition in alternatives)
 
     @property
     def path(self) -> Path:

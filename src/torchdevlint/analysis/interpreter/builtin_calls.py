@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from torchdevlint.analysis.core import escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Record, Super
+from torchdevlint.analysis.core.definitions import Function, Record, Super
 from torchdevlint.analysis.core.models import FunctionTable
-from torchdevlint.analysis.interpreter import attributes, container_methods, containers, imports, predicates
+from torchdevlint.analysis.interpreter import attributes, calls, container_methods, containers, imports, predicates
 from torchdevlint.domain.devices import Kind
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Parameters, Shape
 from torchdevlint.domain.values import (
@@ -83,7 +83,17 @@ def _setattr(context: Context, call: Call) -> Value:
     return NONE
 
 
-@FUNCTIONS.models(*_builtins("vars locals globals exec eval map apply"))
+@FUNCTIONS.models("builtins.map")
+def _map(context: Context, call: Call) -> Value:
+    if len(call.arguments) != 2 or call.keywords or type(call.positional[0].value) is not Function:
+        return _loses_track(context, call)
+    (function, _), source = call.positional
+    elements, repeats = containers.iterate(context, source.value)
+    results = [calls.invoke(context, function, Call(call.site, [source._replace(value=each)])) for each in elements]
+    return containers.collection(context, results, not repeats)
+
+
+@FUNCTIONS.models(*_builtins("vars locals globals exec eval apply"))
 def _loses_track(context: Context, call: Call) -> Value:
     escapes.escape_arguments(context, call)
     runs_code, cells = call.name.endswith("exec"), context.frame.scope.cells

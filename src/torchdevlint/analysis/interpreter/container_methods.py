@@ -37,7 +37,7 @@ def list_method(context: Context, holder: Collection, call: Call) -> Value:
     elif name == "clear":
         histories.emptied(holder)
         context.state.write(holder.cells, Slot.ITEMS, Items((), True))
-    elif name not in ("index", "count"):
+    elif name in ("pop", "popleft", "remove", "discard", "sort", "reverse", "rotate", "update", "extendleft"):
         histories.emptied(holder)
         any_element = containers.sample(context, holder.items)
         context.state.write(holder.cells, Slot.ITEMS, Items((any_element,), False))

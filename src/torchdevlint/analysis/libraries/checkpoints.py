@@ -12,7 +12,7 @@ from torchdevlint.analysis.core.models import FunctionTable, Indices
 from torchdevlint.analysis.interpreter import classes, guards, python_values, subscripts
 from torchdevlint.analysis.libraries import module_trees, restoring, traces
 from torchdevlint.analysis.tensors import placement, tensor_items
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Kind, presumed_origin
 from torchdevlint.domain.events import BooleanDevice, KeyMismatch, Load
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Checkpoint, StateDict, Tensor
@@ -77,7 +77,12 @@ def _load(context: Context, call: Call) -> Value:
     context.emit(
         Load(call.site, call.name, remapped, guards.is_cuda_guarded(context), on_host, file, class_index, was_saved)
     )
-    return Opaque() if remapped and content is None else Checkpoint(content)
+    if not remapped or content is not None:
+        return Checkpoint(content)
+    loaded = Opaque()
+    if given and call.constant(cuda.LOADERS[call.name], "map_location") == "cpu":  # it may be a whole model
+        loaded.cells[Slot.BUILT] = Const(presumed_origin(call.site, Cause.LAYER))
+    return loaded
 
 
 def part(checkpoint: Checkpoint, key: Value | None) -> Value:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import libcst as cst
 
+from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.interpreter import classes
+from torchdevlint.domain.devices import may_be_host
 from torchdevlint.domain.events import OmittedDevice, UnusedDevice
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.values import Call
+from torchdevlint.domain.tensors import DeviceValue
+from torchdevlint.domain.values import Call, Const
 from torchdevlint.semantics import conventions
 from torchdevlint.source import syntax
 
@@ -49,16 +52,34 @@ def _has_fixed_signature(context: Context, function: Function) -> bool:
 def check_forwarded(context: Context, callee: Function, call: Call, bound: bool) -> None:
     """The caller was given a device, and leaves the callee's parameter for one at its default."""
     frame = context.frame
-    if frame.activation.call is not None or frame.function is None or call.more_keywords or call.more_positional:
+    if frame.activation.call is not None or call.more_keywords or call.more_positional:
         return
     for name in _NAMES:
-        if name not in callee.index.parameters or name in call.keywords or not (own := _own_setting(frame, name)):
+        if name not in callee.index.parameters or name in call.keywords:
+            continue
+        given = _own_setting(frame, name)
+        if not (own := given or _picked_device(context, name, call)):
             continue
         for position, parameter in enumerate(syntax.parameters(callee.node)):
             omitted = position - bound >= len(call.positional) or parameter in callee.node.params.kwonly_params
             if parameter.name.value == name and omitted and parameter.default:
                 where = Site(parameter.default, callee.fragment, frame.activation)
-                context.emit(OmittedDevice(call.site, own, name, where, where.at(callee.node), callee.index))
+                context.emit(
+                    OmittedDevice(call.site, own, name, where, where.at(callee.node), callee.index, bool(given))
+                )
+
+
+def _picked_device(context: Context, name: str, call: Call) -> str | None:
+    """A device that the caller has chosen for itself, or has under another name than the callee."""
+    if name not in conventions.DEVICE_PARAMETERS or context.state.gpu_side < 0:
+        return None
+    held = context.frame.scope.cells.get("device")
+    if held is None:
+        return _own_setting(context.frame, "device")
+    options = list(joins.options(held))
+    if all(type(option) is Const and option.value == "cpu" for option in options):
+        return None
+    return "device" if not all(type(each) is DeviceValue and may_be_host(each.device) for each in options) else None
 
 
 def _own_setting(frame: Frame, name: str) -> str | None:

@@ -20,7 +20,18 @@ from torchdevlint.analysis.libraries import (
 from torchdevlint.analysis.tensors import arithmetic, host_uses, placement
 from torchdevlint.domain.devices import UNKNOWN_DEVICE
 from torchdevlint.domain.tensors import Array, Shape, Tensor
-from torchdevlint.domain.values import NONE, Argument, Call, Collection, External, GenericType, Instance, Opaque, Value
+from torchdevlint.domain.values import (
+    NONE,
+    Argument,
+    Call,
+    Collection,
+    Either,
+    External,
+    GenericType,
+    Instance,
+    Opaque,
+    Value,
+)
 from torchdevlint.semantics import cuda, layers, libraries, operators, type_names
 from torchdevlint.semantics.libraries import Behaviour
 
@@ -55,7 +66,9 @@ def call(context: Context, call: Call) -> Value:
         placement.hand_over(context, call)
     graph = histories.through_unknown(context, call)
     for value, _ in call.arguments:
-        if behaviour is not Behaviour.HARMLESS or not isinstance(value, Instance | Collection | Tensor | Opaque):
+        if behaviour is not Behaviour.HARMLESS or not isinstance(
+            value, Instance | Collection | Tensor | Opaque | Either
+        ):
             escapes.escape(context, value)
         else:
             escapes.used_on_host(value)

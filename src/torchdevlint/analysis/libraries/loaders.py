@@ -96,8 +96,8 @@ def _data_loader(context: Context, call: Call) -> Value:
         context.emit(ForkedCuda(call.site, uses[0], "DataLoader workers"))
     on_host = not uses and collate is None and not call.more_keywords and _gives_host_data(source, results)
     made = loader(context, call, on_host and not context.default_device, _CUSTOM_BATCHES if collate else "")
-    if not (on_host or uses or context.default_device or _may_hold_gpu(source)):
-        made.cells[Slot.PLACE] = _presumably_on_host(call.site)
+    if not (on_host or uses or placed or context.default_device):
+        made.cells[Slot.PLACE] = _presumably_on_host(call.site, is_backed=not _may_hold_gpu(source))
     return made
 
 
@@ -109,8 +109,8 @@ def _may_hold_gpu(source: Value) -> bool:
     return _placed_in(source, 3) is not None
 
 
-def _presumably_on_host(site: Site) -> DeviceValue:
-    return DeviceValue(UNKNOWN_DEVICE._replace(unmoved=presumed_origin(site, Cause.LOADER, is_backed=True)))
+def _presumably_on_host(site: Site, *, is_backed: bool = True) -> DeviceValue:
+    return DeviceValue(UNKNOWN_DEVICE._replace(unmoved=presumed_origin(site, Cause.LOADER, is_backed=is_backed)))
 
 
 def loader(context: Context, call: Call, on_host: bool, batches: str = _GRAPH_BATCHES) -> Instance:
@@ -197,7 +197,7 @@ def batch(context: Context, source: Instance) -> Value:
         return graphs
     made = Opaque(device=place)
     made.batched = True
-    return unmoved.start(context, made, site, is_backed=True) if place.unmoved else made
+    return unmoved.start(context, made, site, is_backed=place.unmoved.is_backed) if place.unmoved else made
 
 
 def presumed(site: Site) -> Instance:

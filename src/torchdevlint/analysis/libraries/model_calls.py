@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import ProjectModule
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.analysis.tensors import mixing, placement, unmoved
@@ -16,6 +17,7 @@ from torchdevlint.domain.devices import (
     Kind,
     Origin,
     Presumption,
+    host_origins,
     leaves,
     may_be_host,
     may_be_placed,
@@ -30,6 +32,11 @@ from torchdevlint.semantics import conventions, layers, libraries, signs
 from torchdevlint.source import syntax
 
 _MADE_AS_DATA = (Cause.FACTORY, Cause.HOST_CONSTRUCTOR, Cause.TOKENIZER, Cause.LOADER, Cause.ATTRIBUTE)
+
+
+def is_given_namespace(call: Call) -> bool:
+    """A function that gets a Python module most likely looks a class up in it."""
+    return any(type(value) is ProjectModule for value, _ in call.arguments)
 
 
 def note_built(context: Context, made: Opaque, call: Call) -> None:
@@ -77,6 +84,7 @@ def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
     for position, (keyword, given) in enumerate(named):
         is_spread = keyword.startswith("*")
         is_main = position == 0 or (is_spread and not call.positional)
+        is_spread = keyword.startswith("**")
         for part in mixing.parts_of(given, certain=False):
             batch = unmoved.origin_of(part.device)
             if not (batch or may_be_host(part.device)):
@@ -87,8 +95,11 @@ def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
                 leading = part._replace(certain=not is_whole and (batch is not None or mixing.is_collated(part.value)))
                 strays.append(leading)
             elif _is_data(part) and not conventions.names_host_value(keyword or part.site.name):
-                strays.append(part._replace(certain=all_are_tensors and position == 1, lenient=True))
+                is_target = all_are_tensors and position == 1
+                strays.append(part._replace(certain=is_target or mixing.is_collated(part.value), lenient=not is_target))
     placed = next((part for part in elsewhere if may_be_placed(part.device)), elsewhere[0] if elsewhere else None)
+    if placed and call.arguments[0].site.node is placed.site.node and may_be_placed(placed.device):
+        placed = placed._replace(certain=True)
     return _Inputs(strays, leading, placed)
 
 
@@ -104,11 +115,12 @@ def check_unknown(context: Context, model: Opaque, callee: Site, call: Call) -> 
     is_loss = conventions.names_loss(name)
     inputs = _inputs(call, all_are_tensors=is_loss)
     if (origin := built_origin(model)) and inputs.placed and not is_loss:
+        origin.is_backed |= conventions.names_model(name)
         stray = Part(model, Device(Kind.HOST, origin), callee, is_expression=False)
         mixing.meet(context, call.site, [stray, inputs.placed])
     elif not inputs.strays or not (was_moved or looks_like_model(model, name)):
         return
-    elif not is_loss and signs.wraps_models(callee.fragment.file.index):
+    elif not is_loss and Slot.BUILT not in model.cells and signs.wraps_models(callee.fragment.file.index):
         return  # a wrapper scatters its inputs
     elif was_moved or inputs.placed:
         other = inputs.placed or Part(model, place, callee, is_expression=False)
@@ -151,16 +163,42 @@ def check_kernel(context: Context, call: Call) -> None:
 
 def check_followed(context: Context, module: Instance, call: Call, first_event: int) -> None:
     """The trail inside one of the project's models may have been lost before it reached a layer."""
-    events = context.events[first_event:]
-    if any(type(event) is Meeting for event in events) or not context.hooks.leaves_devices_alone(context, module):
-        return
     place, inputs = places.place_of(module), _inputs(call)
+    if not (inputs.placed if may_be_host(place) else inputs.strays):
+        return
+    if any(type(event) is Meeting for event in context.events[first_event:]) or not _is_plain_model(context, module):
+        return
     model = Part(module, place, call.site.at(getattr(call.site.node, "func", call.site.node)), is_expression=False)
-    if may_be_placed(place) and inputs.leading and _is_data(inputs.leading):
-        _meet_each(context, call, [inputs.leading], model, Presumption.CALLEE)
-    elif may_be_host(place) and inputs.placed and not module_trees.has_moved_part(module):
-        if not any(leaf.origin and leaf.origin.cause is Cause.EXPLICIT for leaf in leaves(place)):
+    if may_be_host(place):
+        is_meant = any(origin.cause is Cause.EXPLICIT for origin in host_origins(place))
+        if inputs.placed and not (
+            is_meant or call.site.activation.under_forward or module_trees.has_moved_part(module)
+        ):
             _meet_each(context, call, [model], inputs.placed, Presumption.CALLEE)
+        return
+    was_cut_short = min(context.fuel, context.model_fuel) <= 0
+    for stray in inputs.strays:
+        is_moved = any(origin.moved_in_model for origin in host_origins(stray.device))
+        is_main = stray is inputs.leading and not call.site.activation.under_forward
+        if (is_main or was_cut_short) and _is_data(stray) and not is_moved:
+            _meet_each(context, call, [stray], model, Presumption.CALLEE)
+
+
+def _is_plain_model(context: Context, module: Instance) -> bool:
+    """It has weights, and no way of its own to bring them and its inputs together."""
+    lineage = classes.lineage(context, module.cls)
+    forward = lineage.method("forward")
+    if (
+        forward is None
+        or lineage.has_unknown_base
+        or Slot.HOOKED in module.cells
+        or forward.index.uses(("cpu", "numpy"))
+    ):
+        return False
+    if Slot.INITIALISED not in module.cells and not module.pending:  # its constructor was not followed
+        return context.hooks.builds_layers_on_host(context, module.cls)
+    classes.force(context, module)
+    return Slot.USED_AS_MODEL in module.cells or any(part.weighted for part in module_trees.parts(module))
 
 
 def result_device(call: Call, place: Device = UNKNOWN_DEVICE) -> Device:

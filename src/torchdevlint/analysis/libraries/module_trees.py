@@ -9,7 +9,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import classes, containers
 from torchdevlint.analysis.libraries import late_moves
 from torchdevlint.analysis.tensors import placement
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, may_be_host
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why, may_be_host, unknown
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import REGISTERED, DeviceValue, Tensor, TensorRole
 from torchdevlint.domain.values import (
@@ -30,8 +30,11 @@ from torchdevlint.semantics import layers
 
 def place_new(context: Context, module: Instance, call: Call) -> None:
     """A project module starts on the default device; its own layers may be elsewhere."""
-    unknown = context.default_device or ("device" in call.keywords and UNKNOWN_DEVICE)
-    places.place(context, module, unknown or Device(Kind.HOST, Origin(call.site, Cause.LAYER)))
+    elsewhere = context.default_device or ("device" in call.keywords and UNKNOWN_DEVICE)
+    places.place(context, module, elsewhere or Device(Kind.HOST, Origin(call.site, Cause.LAYER)))
+
+
+SCATTERED = unknown(Why.SCATTERED)
 
 
 class LeftBehind(NamedTuple):
@@ -83,6 +86,8 @@ def move(context: Context, module: Instance, device: Device, site: Site | None) 
         if members and not all(type(each) is Instance and each.created < owner.created for each in members):
             left.append(LeftBehind(owner, name, holder, members))
             escapes.weaken(context, holder)
+        elif owner is module and not members:
+            left.append(LeftBehind(owner, name, holder, []))
     return left
 
 
@@ -108,6 +113,7 @@ def _move_tree(
         return Items(tuple(_move_tree(context, item, device, site, seen, plain) for item in value.values), value.exact)
     if type(value) is Opaque and site is not None:
         context.state.write(value.cells, Slot.PLACE, DeviceValue(UNKNOWN_DEVICE))
+    if type(value) is Opaque and device is not SCATTERED:
         escapes.drop_presumptions(value)
     if type(value) is not Instance or not value.is_module or value in seen:
         return value
@@ -124,16 +130,17 @@ def _move_tree(
         if key is Slot.CHILDREN and isinstance(held, Collection | Mapping):
             for name, child in list(held.cells.items()):
                 write(held.cells, name, _move_tree(context, child, device, site, seen, plain))
-        elif not isinstance(key, str) or type(held) is Const:
+        if not isinstance(key, str) or type(held) is Const:
             continue
-        elif (moved := _move_tree(context, held, device, site, seen, plain)) is not held:
+        moved = _move_tree(context, held, device, site, seen, plain)
+        if moved is not held:
             write(value.cells, key, moved)
         elif hooked:
             if not getattr(held, "is_module", False):
                 escapes.weaken(context, held)
             write(value.cells, key, escapes.weakened(held))
-        elif isinstance(held, Collection | Mapping):
-            plain.append((value, key, held))
+        else:
+            plain += ((value, key, each) for each in joins.options(held) if isinstance(each, Collection | Mapping))
     write(value.cells, Slot.PLACE, DeviceValue(device))
     if Slot.UNMOVED in value.cells:
         write(value.cells, Slot.UNMOVED, NONE)

@@ -70,8 +70,7 @@ def run_forward(context: Context, module: Instance, call: Call) -> Value:
             first_event = len(context.events)
             context.facts.resolved_calls.add(call.site.node)
             result = functions.call(context, forward, call, module)
-            if not call.site.activation.under_forward:
-                model_calls.check_followed(context, module, call, first_event)
+            model_calls.check_followed(context, module, call, first_event)
         else:
             classes.force(context, module)
             result = nn_layers.call(context, module, call)
@@ -124,6 +123,7 @@ def method(context: Context, module: Instance, call: Call) -> Value:
             places.place_of(module),
         )
     elif name == "load_state_dict":
+        module.cells.setdefault(Slot.USED_AS_MODEL, NONE)
         checkpoints.restore(context, module, call)
     elif name == "register_forward_pre_hook":  # it may move the inputs, or the weights
         module_trees.move(context, module, UNKNOWN_DEVICE, None)

@@ -7,7 +7,17 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import calls, containers
 from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.analysis.tensors import autograd, factories, mixing
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host
+from torchdevlint.domain.devices import (
+    UNKNOWN_DEVICE,
+    Cause,
+    Device,
+    Kind,
+    Origin,
+    Presumption,
+    leaves,
+    may_be_host,
+    may_be_placed,
+)
 from torchdevlint.domain.tensors import SOME_DIMS, Part, Tensor
 from torchdevlint.domain.values import (
     Argument,
@@ -79,11 +89,9 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
     given = call.arguments[:1] if name in layers.MIXING_LOSSES else call.arguments
     lenient = is_loss and name not in layers.STRICT_LOSSES
     parts = [part for argument in given for part in mixing.parts_of(argument, lenient=lenient)]
-    if "." in name:  # another library's model: it may take settings too, and may move what it needs
-        parts = [
-            part._replace(certain=type(part.value) is not Opaque or (mixing.is_collated(part.value) and not index))
-            for index, part in enumerate(parts)
-        ]
+    parts = mixing.of_loss(parts) if is_loss else parts
+    if "." in name:  # another library's model: it may take settings too
+        parts = [part._replace(certain=_is_input(part, position)) for position, part in enumerate(parts)]
     inputs = [part.value for part in parts]
     if layer.weighted:
         callee = call.site.at(getattr(call.site.node, "func", call.site.node))
@@ -96,13 +104,14 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
             parts += (
                 Part(head, places.place_of(head), head.site, is_expression=False)
                 for head in added
-                if _has_weights(head)
+                if _has_weights(head) and not module_trees.has_moved_part(head)
             )
     if parts and type(parts[0].value) is Opaque and "." not in name:
         parts[0].value.array_like = True
         if name in layers.TAKE_ONLY_TENSORS and parts[0].is_expression:
             parts[0].value.is_tensor = True
-    device = mixing.meet(context, call.site, parts)
+    is_generating = call.name == "generate" and not may_be_host(places.place_of(layer))
+    device = mixing.meet(context, call.site, parts, Presumption.OLD_GENERATE if is_generating else None)
     graph = autograd.derive(context, inputs, learns=layer.weighted and not is_loss)
     if "." in name or not name:
         return Opaque(device=UNKNOWN_DEVICE if may_be_host(device) else device, graph=graph)
@@ -112,6 +121,11 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
     if name in ("RNN", "LSTM", "GRU", "LSTMCell", "MultiheadAttention"):
         return Collection((result, result), True, "tuple")
     return result
+
+
+def _is_input(part: Part, position: int) -> bool:
+    is_batch = mixing.is_collated(part.value) or part.device.unmoved is not None or may_be_placed(part.device)
+    return type(part.value) is not Opaque or (is_batch and not position)
 
 
 def _has_weights(layer: Value) -> bool:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.analysis.core import contents, joins
+from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Bound, Method
+from torchdevlint.analysis.core.definitions import Bound, Lineage, Method
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries.module_trees import LeftBehind
-from torchdevlint.domain.devices import Cause, Device, Kind, Origin, may_be_host, split
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, Why, may_be_host, may_be_placed, split
 from torchdevlint.domain.events import BoundForward, LostLeaf, UnregisteredLayers
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import REGISTERED, Tensor, TensorRole
 from torchdevlint.domain.values import Collection, Const, Either, Instance, Mapping, Opaque, Slot, Value
-from torchdevlint.semantics import layers
+from torchdevlint.semantics import conventions, layers
 from torchdevlint.source import syntax
 
 
@@ -80,17 +80,14 @@ def _can_register(context: Context, module: Instance, name: str, value: Tensor, 
     return is_whole and is_first and runs_once and Slot.INITIALISED in module.cells
 
 
-def report_unregistered(context: Context, left_behind: list[LeftBehind]) -> None:
+def report_unregistered(context: Context, root: Instance, left_behind: list[LeftBehind]) -> None:
     for module, name, holder, members in left_behind:
-        if module.cls is None:
-            continue
-        lineage = classes.lineage(context, module.cls)
+        lineage = classes.lineage(context, module.cls or root.cls)  # a bare `nn.Module()` serves its owner
         record = module.cells.get(("stored", name))
-        if (
-            type(record) is not Const
-            or record.site is None
-            or not any(_holds_weights(context, each) for each in members)
-        ):
+        if type(record) is not Const or record.site is None:
+            continue
+        is_presumed = not any(holds_weights(context, each) for each in members)
+        if is_presumed and not _presumably_holds_layers(lineage, name, holder):
             continue
         source, kinds = _assigned_value(record.value, record.site), {type(member) for member in members}
         replacement = _container_for(holder, kinds) if len(kinds) == 1 and _is_flat(holder) else None
@@ -108,7 +105,25 @@ def report_unregistered(context: Context, left_behind: list[LeftBehind]) -> None
             and not all(layers.can_name_child(key, replacement) for key in holder.cells)
         ):
             event.container = None
+        event.is_presumed = is_presumed
         context.emit(event)
+
+
+def _presumably_holds_layers(lineage: Lineage, name: str, holder: Collection | Mapping) -> bool:
+    """Its members are unknown, but it is named for layers, and `forward` calls them."""
+    held = [option for member in contents.members(holder) for option in joins.options(member)]
+    forward = lineage.method("forward")
+    if forward is None or not conventions.names_layers(name) or not held:
+        return False
+    if not all(type(each) is Opaque and not may_be_placed(places.place_of(each)) for each in held):
+        return False
+    if any(
+        each.device.why is Why.ESCAPED or each.device.why is Why.CHANGEABLE for each in held if type(each) is Opaque
+    ):
+        return False
+    index, path = forward.index, f"self.{name}"
+    elements = {each.target for each in index.transfers if not each.is_call and each.source.removesuffix("[]") == path}
+    return any(call.path == f"{path}[]" or call.path in elements for call in index.calls)
 
 
 def _assigned_value(statement: object, target: Site) -> cst.BaseExpression | None:
@@ -129,14 +144,14 @@ def _container_for(holder: Collection | Mapping, kinds: set[type]) -> str:
     return ("Parameter" if Tensor in kinds else "Module") + ("Dict" if isinstance(holder, Mapping) else "List")
 
 
-def _holds_weights(context: Context, value: Value, depth: int = 4) -> bool:
+def holds_weights(context: Context, value: Value, depth: int = 4) -> bool:
     if type(value) is Tensor:
         return value.role in REGISTERED
     if type(value) is Either:
-        return any(_holds_weights(context, option, depth) for option in joins.options(value))
+        return any(holds_weights(context, option, depth) for option in joins.options(value))
     if type(value) is not Instance or not value.is_module or not depth:
         return False
     classes.force(context, value)
     children = value.cells.get(Slot.CHILDREN)
     held = [*value.cells.values(), *(children.items.values if type(children) is Collection else ())]
-    return value.weighted or any(_holds_weights(context, joins.narrow(part), depth - 1) for part in held)
+    return value.weighted or any(holds_weights(context, joins.narrow(part), depth - 1) for part in held)

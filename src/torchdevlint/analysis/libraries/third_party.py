@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from torchdevlint.analysis.core import escapes, places
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import containers
-from torchdevlint.analysis.libraries import library_objects, loaders, module_trees, unknown_calls
+from torchdevlint.analysis.libraries import library_objects, loaders, model_calls, module_trees, unknown_calls
 from torchdevlint.analysis.tensors import factories, host_uses
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin
 from torchdevlint.domain.tensors import DeviceValue
@@ -13,6 +14,7 @@ from torchdevlint.domain.values import NONE, Call, Collection, Instance, Items, 
 from torchdevlint.semantics import libraries
 from torchdevlint.semantics.libraries import Behaviour
 
+FUNCTIONS = FunctionTable()
 TO_TENSOR = library_objects.OBJECT.but(call=lambda context, _, call: factories.decoded(context, call))
 
 
@@ -90,3 +92,19 @@ ACCELERATOR = library_objects.OBJECT.but(method=_accelerator_method)
 HOST_READER = library_objects.OBJECT.but(
     method=_reader_method, item=lambda _, grid, *rest: grid.value, iterate=lambda _, grid: Items((grid,), False)
 )
+
+
+@FUNCTIONS.models("apex.amp.initialize")
+def _mixed_precision(context: Context, call: Call) -> Value:
+    given = [value for value in (call.value(0, "models"), call.value(1, "optimizers")) if value]
+    return given[0] if len(given) == 1 else containers.collection(context, given, True, "tuple")
+
+
+@FUNCTIONS.models("torch.hub.load", "hydra.utils.instantiate")
+def _from_a_recipe(context: Context, call: Call) -> Value:
+    """Code that is not in view builds the model. That of Ultralytics picks a device by itself."""
+    escapes.escape_arguments(context, call)
+    model = Opaque()
+    if not str(call.constant(0, "repo_or_dir")).startswith("ultralytics"):
+        model_calls.note_built(context, model, call)
+    return model

@@ -6,7 +6,6 @@ import libcst as cst
 
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import ProjectModule
 from torchdevlint.analysis.core.models import Model
 from torchdevlint.analysis.libraries import (
     batches,
@@ -55,6 +54,7 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
             unmoved.start(context, result, call.site, is_backed=True)
         elif is_model or _may_be_layer(context, callee, call):
             result.device = model_calls.result_device(call, places.place_of(callee) if is_model else UNKNOWN_DEVICE)
+            result.array_like = is_model and result.device.kind is not Kind.UNKNOWN
             modules.note_evaluation(context, callee, call, result)
             _escape_objects(context, call)
             return result
@@ -86,7 +86,7 @@ def _may_be_layer(context: Context, callee: Opaque, call: Call) -> bool:
     if callee.device.kind is not Kind.UNKNOWN or Slot.PLACE in callee.cells or Slot.EVALUATING in callee.cells:
         return True
     node, receiver = call.site.node, context.frame.receiver
-    on_self = isinstance(node, cst.Call) and (syntax.dotted(node.func) or "").startswith("self.")
+    on_self = isinstance(node, cst.Call) and getattr(syntax.root_of(node.func), "value", "") == "self"
     return on_self and type(receiver) is Instance and receiver.is_module
 
 
@@ -161,7 +161,7 @@ def _other_method(context: Context, receiver: Opaque, call: Call, result: Opaque
         model_calls.check_kernel(context, call)
     if is_model and name not in layers.MODULE_ATTRIBUTES - {"forward"}:
         result.device = model_calls.result_of_method(name, call)
-    is_looked_up = Slot.NAMESPACE in receiver.cells or any(type(value) is ProjectModule for value, _ in call.arguments)
+    is_looked_up = Slot.NAMESPACE in receiver.cells or model_calls.is_given_namespace(call)
     if is_looked_up or (conventions.names_constructor(name) and not _takes_tensors(call)):
         model_calls.note_built(context, result, call)
 
@@ -177,6 +177,8 @@ def _method(context: Context, receiver: Opaque, call: Call) -> Value:
         return moves.move(
             context, receiver, call, lambda part, target: late_moves.note_move(context, part, target, call.site)
         )
+    if Slot.BUILT in receiver.cells and call.name in ("apply", "float", "half", "double", "bfloat16"):
+        return receiver
     return unknown_tensors.method(context, receiver, call) or call_method(context, receiver, call)
 
 

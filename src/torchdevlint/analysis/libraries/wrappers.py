@@ -8,20 +8,18 @@ from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import attributes, calls, classes
-from torchdevlint.analysis.libraries import module_trees, modules, replicas
-from torchdevlint.analysis.tensors import mixing, placement
+from torchdevlint.analysis.libraries import model_calls, module_trees, modules, replicas, wrapper_placement
+from torchdevlint.analysis.tensors import placement
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
     Cause,
     Device,
     Kind,
     Origin,
-    Why,
     may_be_host,
     may_be_placed,
-    unknown,
 )
-from torchdevlint.domain.events import HostModelWrapped, WrapperAttribute
+from torchdevlint.domain.events import WrapperAttribute
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import (
     NONE,
@@ -38,7 +36,7 @@ from torchdevlint.domain.values import (
 from torchdevlint.semantics import layers, signs
 
 FUNCTIONS = FunctionTable()
-_SCATTERED = unknown(Why.SCATTERED)
+
 _TAKES_INPUTS_AS_THEY_ARE = ("without device_ids",)
 
 
@@ -58,32 +56,28 @@ def _wrap(context: Context, call: Call) -> Value:
     if call.name == layers.DISTRIBUTED and not call.more_keywords and (ids is None or joins.is_none(ids.value)):
         wrapper.cells[_TAKES_INPUTS_AS_THEY_ARE] = NONE
         return wrapper
-    if type(model) is not Instance or not model.is_module:
-        return wrapper
     if call.name == layers.DISTRIBUTED:
-        if ids and listed and listed.values and _is_wholly_on_host(context, model):
-            only = (
-                ids.site.node.elements[0].value
-                if isinstance(ids.site.node, cst.List) and len(listed.values) == 1
-                else None
-            )
-            context.emit(HostModelWrapped(call.site, given.site, model.site, ids.site.at(only) if only else None))
-    elif not (listed and listed.exact and len(listed.values) == 1):
-        replicas.run(context, model, call.site)
-    if may_be_host(place):  # with one GPU the constructor moves the model
-        module_trees.move(context, model, _SCATTERED, None)
-        for module in (model, wrapper) if place.kind is Kind.HOST else ():
-            context.state.write(module.cells, Slot.UNMOVED, Const(wrapper.created, call.site))
+        if ids and listed and listed.values:
+            wrapper_placement.check_distributed(context, call, given, ids)
+    elif not call.more_keywords:
+        wrapper_placement.note_wrapped(context, wrapper, ids)
+    if type(model) is Opaque and model_calls.built_origin(model):
+        context.state.write(wrapper.cells, Slot.UNMOVED, Const(wrapper.created, call.site))
+    for option in joins.options(model):
+        if type(option) is Instance and option.is_module:
+            if call.name != layers.DISTRIBUTED and not (listed and listed.exact and len(listed.values) == 1):
+                replicas.run(context, option, call.site)
+            _scatter(context, wrapper, option)
     return wrapper
 
 
-def _is_wholly_on_host(context: Context, model: Instance) -> bool:
-    classes.force(context, model)
-    children = model.cells.get(Slot.CHILDREN)
-    parts = [*model.cells.values(), *(children.items.values if type(children) is Collection else ())]
-    layers_held = [part for part in parts if type(part) is Instance and part.weighted]
-    on_host = all(places.place_of(module).kind is Kind.HOST for module in (model, *layers_held))
-    return on_host and (model.weighted or bool(layers_held)) and mixing.is_reachable(context, ())
+def _scatter(context: Context, wrapper: Instance, model: Instance) -> None:
+    """With one GPU the constructor moves the model."""
+    place = places.place_of(model)
+    if may_be_host(place):
+        module_trees.move(context, model, module_trees.SCATTERED, None)
+        for module in (model, wrapper) if place.kind is Kind.HOST else ():
+            context.state.write(module.cells, Slot.UNMOVED, Const(wrapper.created, wrapper.site))
 
 
 def call(context: Context, wrapper: Instance, call: Call) -> Value:
@@ -91,9 +85,10 @@ def call(context: Context, wrapper: Instance, call: Call) -> Value:
 
     if _TAKES_INPUTS_AS_THEY_ARE in wrapper.cells:
         return calls.invoke(context, wrapper.cells["module"], call)
+    wrapper_placement.check_call(context, wrapper, call)
     place = places.place_of(wrapper)
     is_placed = may_be_placed(place) and not may_be_host(place)
-    device = Device(Kind.CHOICE, Origin(wrapper.site, Cause.EXPLICIT)) if is_placed else _SCATTERED
+    device = Device(Kind.CHOICE, Origin(wrapper.site, Cause.EXPLICIT)) if is_placed else module_trees.SCATTERED
 
     def scattered(given: Argument) -> Argument:
         value = joins.narrow(given.value)
@@ -103,7 +98,7 @@ def call(context: Context, wrapper: Instance, call: Call) -> Value:
         if type(value) is Tensor:
             return given._replace(value=Tensor(device, value.ndim, graph))
         is_data = type(value) is Opaque and (value.known_tensor(as_operand=True) or given is call.get(0))
-        return given._replace(value=Opaque(device=device if is_data else _SCATTERED))
+        return given._replace(value=Opaque(device=device if is_data else module_trees.SCATTERED))
 
     inner = call.with_positional([scattered(given) for given in call.positional])
     inner.keywords = {name: scattered(given) for name, given in call.keywords.items()}

@@ -157,6 +157,8 @@ def _parts(call: Call, signature: Signature, name: str) -> list[Part]:
             del parts[1]
     if parts and type(parts[0].value) is Opaque and name != "where":
         parts[0].value.array_like = True
+    if conventions.names_loss(name):
+        parts = mixing.of_loss(parts)
     if name == "where":
         parts = [part._replace(roams=True) for part in parts]
     return [part if type(part.value) is Opaque else part._replace(certain=True) for part in parts]

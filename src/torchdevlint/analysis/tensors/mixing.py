@@ -78,6 +78,11 @@ def parts_of(given: Argument, *, lenient: bool = False, certain: bool = True, de
                 yield part if literal else part._replace(is_expression=False)
 
 
+def of_loss(parts: list[Part]) -> list[Part]:
+    """A loss compares two tensors of like shape, so a target is 0-dim only where that is known."""
+    return [part._replace(lenient=part.lenient and dims_of(part.value) == 0) for part in parts[:2]] + parts[2:]
+
+
 def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presumption | None = None) -> Device:
     """Report what cannot be combined, and give the device of the result."""
     first_event = len(context.events)
@@ -206,6 +211,11 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
             dropped.needed_at.append(Need(site, chosen, stray.lenient))
         dropped.original_fails = True
         return
+    # What a loader gives, and is then computed with beside a batch, is no plain number.
+    if origin and origin.cause is Cause.LOADER and (origin.is_backed or not origin.is_presumed):
+        stray = stray._replace(
+            certain=stray.certain or bool(stray.is_expression and _is_operator(site) and dims_of(other.value))
+        )
     presumed = [part.value for part in (stray, other) if type(part.value) is Opaque and not part.certain]
     operands = [
         Operand(part.site, part.value, part.device, part.is_expression, part.written, part.lenient)
@@ -217,6 +227,10 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
         meeting.presumption = Presumption.MODEL if origin.cause is Cause.LAYER else Presumption.BATCH
     device_expressions.describe(context, meeting)
     context.emit(meeting)
+
+
+def _is_operator(site: Site) -> bool:
+    return isinstance(site.node, cst.BinaryOperation | cst.AugAssign | cst.Comparison)
 
 
 def check_generator(context: Context, call: Call, drawn: Tensor) -> None:

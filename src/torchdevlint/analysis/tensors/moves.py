@@ -54,7 +54,7 @@ def move(
     if event.discarded and target.kind is Kind.HOST:
         context.dropped_moves[value] = event
     _note_source(context, event, value, target)
-    unmoved.note_move(event.source, target)
+    unmoved.note_move(context, event.source, target)
     if type(value) is Opaque and type(built := value.cells.get(Slot.BUILT)) is Const:
         built.value.excused = True
     if type(receiver.node) is cst.Subscript and target.kind not in (Kind.HOST, Kind.FOLLOWS):

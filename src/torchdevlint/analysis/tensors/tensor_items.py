@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from copy import copy
+
 import libcst as cst
 
 from torchdevlint.analysis.core import escapes, histories, joins, places
@@ -28,6 +30,8 @@ def part_of(value: Value, name: str = "", position: object = None) -> Value:
         part = Opaque(name, device_of_fields(value), graph, (value,) if value.is_tensor else ())
         part.batched = (mixing.is_collated(value) or value.device.unmoved is not None) and not value.is_tensor
         declarations.declare_member(part, value, position)
+        if type(built := value.cells.get(Slot.BUILT)) is Const:  # one of several results, or an entry of a checkpoint
+            part.cells[Slot.BUILT] = built if built.value.is_backed else Const(copy(built.value))
         return part
     return Opaque(name)
 
@@ -79,7 +83,7 @@ def _check_read(context: Context, node: cst.Subscript, holder: Part, indices: In
         mixing.note_legal_mix(context, value, holder.device)
         if not isinstance(value, Tensor | Opaque) or may_be_host(joins.device_of(value)):
             continue
-        if type(value) is Tensor and not value.ndim:
+        if (type(value) is Tensor and not value.ndim) or unmoved.origin_of(value.device):
             continue
         first = len(context.events)
         mixing.meet(

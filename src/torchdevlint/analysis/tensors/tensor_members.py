@@ -17,8 +17,9 @@ from torchdevlint.analysis.tensors import (
     moves,
     placement,
     tensor_items,
+    unmoved,
 )
-from torchdevlint.domain.devices import leaves
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, leaves
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Array, Shape, Tensor, TensorRole
 from torchdevlint.domain.values import NONE, Argument, Call, Items, Opaque, Value
@@ -66,6 +67,7 @@ def method(context: Context, tensor: Tensor, call: Call) -> Value:
         device = mixing.as_tensor(call.value(0, "other") or Opaque()).device
         placement.read_device(context, device)
         placement.note_moved(tensor.device)
+        unmoved.note_move(context, tensor.device, UNKNOWN_DEVICE)
         return Tensor(device, tensor.ndim, tensor.graph)
     if name in _NEW:
         return factories.new_like(context, tensor, call)

@@ -9,7 +9,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
 from torchdevlint.analysis.interpreter import attributes, classes, declarations, type_hints
 from torchdevlint.analysis.tensors import autograd, host_uses, mixing, placement, tensor_members
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Anchor, Device, Kind, may_be_host, may_be_placed
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Anchor, Device, Kind, may_be_host, may_be_placed, unpresumed
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import DeviceValue, Shape, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, Opaque, Slot, Value
@@ -52,7 +52,8 @@ def attribute(context: Context, owner: Opaque, name: str, node: cst.Attribute, c
     if known is None:
         if name in tensor_members.SAME_TENSOR or name in tensor_members.DETACHED:
             graph = owner.graph if name in tensor_members.SAME_TENSOR else None
-            return Opaque(name, device, graph, (owner,))
+            is_batch = device.unmoved is not None and device.unmoved.is_backed  # and no parameter
+            return Opaque(name, device if is_batch else unpresumed(device), graph, (owner,))
         # Only a bundle that was moved as a whole, or an argument, says where its fields are.
         inherits = name not in _NOT_TENSORS and not may_be_host(device)
         if name == "weight" and (place := _place_of_own_module(context)) and not _is_argument(context, device):

@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.domain.devices import Cause, Device, Kind, Origin, leaves, may_be_placed, presumed_origin
+from torchdevlint.domain.devices import (
+    Cause,
+    Device,
+    Kind,
+    Origin,
+    host_origins,
+    leaves,
+    may_be_placed,
+    presumed_origin,
+)
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Opaque
 from torchdevlint.semantics import conventions
@@ -38,7 +47,10 @@ def origin_of(device: Device) -> Origin | None:
     return found[0].unmoved if all(leaf.unmoved for leaf in found) else None
 
 
-def note_move(source: Device, target: Device) -> None:
+def note_move(context: Context, source: Device, target: Device) -> None:
+    if context.frame.activation.under_forward and target.kind is not Kind.HOST:
+        for origin in host_origins(source):
+            origin.moved_in_model = True
     for leaf in leaves(source):
         if leaf.unmoved and may_be_placed(target):
             leaf.unmoved.moved_to = target

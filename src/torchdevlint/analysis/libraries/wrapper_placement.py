@@ -1,0 +1,74 @@
+"""Whether a model is where its `DataParallel` or `DistributedDataParallel` wrapper needs it."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.interpreter import classes
+from torchdevlint.analysis.libraries import model_calls, module_trees
+from torchdevlint.analysis.tensors import mixing
+from torchdevlint.domain.devices import Cause, Kind, Origin, alternatives, presumed_origin
+from torchdevlint.domain.events import HostModelWrapped, MisplacedReplicas
+from torchdevlint.domain.values import Argument, Call, Collection, Const, Instance, Slot, Value
+
+_FIRST_GPU = ("first of device_ids",)
+
+
+def _built_on_host(context: Context, model: Value) -> Origin | None:
+    """Where it was built, if it has weights and nothing has moved any of them, whichever model it is."""
+    origins = [_origin(context, option) for option in joins.options(model)]
+    found = [origin for origin in origins if origin]
+    return max(found, key=lambda origin: origin.is_presumed) if len(found) == len(origins) else None
+
+
+def _origin(context: Context, model: Value) -> Origin | None:
+    if type(model) is not Instance or not model.is_module:
+        return model_calls.built_origin(model)
+    classes.force(context, model)
+    place = places.place_of(model)
+    if place.kind is not Kind.HOST or place.origin is None or module_trees.has_moved_part(model):
+        return None
+    if any(part.weighted for part in module_trees.parts(model)):
+        return place.origin
+    is_likely = model.cls is not None and context.hooks.builds_layers_on_host(context, model.cls)
+    return presumed_origin(model.site, Cause.LAYER) if is_likely else None
+
+
+def check_distributed(context: Context, call: Call, given: Argument, ids: Argument) -> None:
+    origin = _built_on_host(context, joins.narrow(given.value))
+    if origin and mixing.is_reachable(context, ()):
+        elements = ids.site.node.elements if isinstance(ids.site.node, cst.List) else ()
+        only = ids.site.at(elements[0].value) if len(elements) == 1 and type(elements[0]) is cst.Element else None
+        context.emit(HostModelWrapped(call.site, given.site, origin.site, only, origin.is_presumed))
+
+
+def note_wrapped(context: Context, wrapper: Instance, ids: Argument | None) -> None:
+    """Called before the constructor of DataParallel, which moves the model only if there is one GPU."""
+    listed = ids.value.items if ids and type(ids.value) is Collection else None
+    if listed and listed.exact and len(listed.values) == 1:
+        return
+    first = listed.values[0] if listed and listed.exact and listed.values else None
+    first_gpu = 0 if ids is None or joins.is_none(ids.value) else getattr(first, "value", None)
+    wrapper.cells[_FIRST_GPU] = Const((first_gpu, _built_on_host(context, wrapper.cells["module"])))
+
+
+def check_call(context: Context, wrapper: Instance, call: Call) -> None:
+    record = wrapper.cells.get(_FIRST_GPU)
+    if type(record) is not Const or not mixing.is_reachable(context, ()):
+        return
+    first_gpu, built = record.value
+    if built and not built.excused and all(map(_is_unmoved, (wrapper, *joins.options(wrapper.cells["module"])))):
+        context.emit(MisplacedReplicas(call.site, wrapper.site, built.site, first_gpu or 0, None, built.is_presumed))
+    for leaf, conditions in alternatives(places.place_of(wrapper)):
+        is_elsewhere = type(leaf.ordinal) is int and type(first_gpu) is int and leaf.ordinal != first_gpu
+        if is_elsewhere and leaf.origin and isinstance(leaf.ordinal, int) and mixing.is_reachable(context, conditions):
+            context.emit(MisplacedReplicas(call.site, wrapper.site, leaf.origin.site, first_gpu, leaf.ordinal))
+
+
+def _is_unmoved(module: Value) -> bool:
+    if type(module) is not Instance:
+        return model_calls.built_origin(module) is not None
+    wrapped = module.cells.get(Slot.UNMOVED)
+    return type(wrapped) is Const and wrapped.value is not None

@@ -1,0 +1,79 @@
+"""What a class's hand-written `to` or `cuda` does to the members that its constructor has made."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Function, Lineage
+from torchdevlint.analysis.interpreter import classes, functions
+from torchdevlint.analysis.libraries import previews, registration
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, host_origins, may_be_host
+from torchdevlint.domain.events import SkippedLayers
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import REGISTERED, DeviceValue, Move, Tensor
+from torchdevlint.domain.values import NONE, Argument, Call, Instance, Value
+from torchdevlint.semantics import signs
+from torchdevlint.source.index import Index, names_in
+
+
+def mover_of(lineage: Lineage) -> Function | None:
+    if lineage.has_unknown_base or lineage.method("_apply"):
+        return None
+    return lineage.method("to") or lineage.method("cuda")
+
+
+def _on_host(value: Value | None) -> list[Value]:
+    return [option for option in joins.options(value or NONE) if _is_on_host(option)]
+
+
+def _is_on_host(value: Value) -> bool:
+    if type(value) is Tensor:
+        return value.role not in REGISTERED and may_be_host(value.device)
+    return type(value) is Instance and value.is_module and may_be_host(places.place_of(value))
+
+
+def skipped_members(context: Context, instance: Instance, mover: Function) -> dict[str, Value]:
+    """The members that stay on the CPU while the method moves others."""
+    before = {name: held for name, held in instance.cells.items() if isinstance(name, str) and _on_host(held)}
+    if not before or not signs.moves_things(mover.index):
+        return {}
+    site = Site(mover.node, mover.fragment, context.frame.activation)
+    device = DeviceValue(Device(Kind.CHOICE, Origin(site, Cause.EXPLICIT)))
+    call = Call(site, [Argument(device, site)] if mover.name == "to" else [])
+    with previews.preview(context):
+        first = len(context.events)
+        functions.run(context, functions.prepare(context, mover, call, instance))
+        moves_any = any(type(event) is Move for event in context.events[first:])
+        # A member that it names at all, as in a cast or a guarded move, has not been forgotten.
+        left = {name: held for name, held in before.items() if instance.cells[name] is held and _on_host(held)}
+    is_selective = moves_any or len(left) < len(before)
+    return {name: held for name, held in left.items() if is_selective and not _is_moved(name, mover.index)}
+
+
+def _is_moved(name: str, index: Index) -> bool:
+    return any(names_in(call.path)[:2] == ("self", name) for call in index.calls)
+
+
+def leave_behind(context: Context, instance: Instance, mover: Function, skipped: dict[str, Value]) -> None:
+    """Skipped layers are reported as they are. A skipped tensor is marked, for the methods to show what it meets."""
+    assert isinstance(mover.node, cst.FunctionDef)
+    site = Site(mover.node.name, mover.fragment, context.frame.activation)
+    index = classes.lineage(context, instance.cls).index
+    for name, held in skipped.items():
+        member = joins.narrow(held)
+        origins = host_origins(joins.device_of(member))
+        if type(member) is Tensor and origins and all(each.cause is not Cause.EXPLICIT for each in origins):
+            origin = Origin(origins[0].site, Cause.ATTRIBUTE)
+            origin.skipped_by = (site, name)
+            context.state.write(instance.cells, name, Tensor(Device(Kind.HOST, origin), member.ndim))
+        layers_held = (each for each in joins.options(held) if type(each) is Instance)
+        layer = next((each for each in layers_held if registration.holds_weights(context, each)), None)
+        is_called = not index.callees.isdisjoint((f"self.{name}", f"self.{name}.forward"))
+        if (
+            layer
+            and is_called
+            and index.callees.isdisjoint((f"self.{name}.to", f"self.{name}.cuda", f"self.{name}.cpu"))
+        ):
+            context.emit(SkippedLayers(site, name, layer.site))

@@ -1,0 +1,29 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.devices import Presumption
+from torchdevlint.domain.events import MisplacedReplicas
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, presuming, rule
+
+
+@rule("TDL410", Severity.ERROR, MisplacedReplicas)
+def data_parallel_placement(event: MisplacedReplicas, facts: FileFacts) -> Iterator[Report]:
+    """DataParallel is called while its model is not on the first of its `device_ids`.
+
+    With several GPUs the wrapper copies the weights from that card, and raises if they are elsewhere. It moves the
+    model by itself only where there is one GPU, so the fault hides on such a machine. A wrapper with a single device
+    is not reported. A model from an unknown factory gives a warning.
+    """
+    state = "is still on the CPU" if event.model_gpu is None else f"is on cuda:{event.model_gpu}"
+    message = (
+        f"the model {state} ({event.placed.where}), but with several GPUs DataParallel needs it on its first device "
+        f"when it is called ({event.site.where}); move it to cuda:{event.first_gpu}"
+    )
+    steps = [
+        (event.placed, "the model's device is set here"),
+        (event.wrap, "it is wrapped"),
+        (event.site, "this raises"),
+    ]
+    report = Report(event.wrap, message, steps, cause=event.wrap)
+    yield presuming(report, Presumption.MODEL if event.is_presumed else None)
