@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from torchdevlint.analysis import outer_state, own_moves, relevance, start_up, unknown_arguments
+from torchdevlint.analysis import life_cycle, outer_state, own_moves, relevance, start_up, unknown_arguments
 from torchdevlint.analysis.core import escapes, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
@@ -18,7 +18,7 @@ from torchdevlint.domain.devices import Anchor, Device, Kind, may_be_host, may_b
 from torchdevlint.domain.history import Loop
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import NONE, Call, Either, Instance, Opaque, Value
+from torchdevlint.domain.values import NONE, Call, Collection, Either, Instance, Opaque, Value
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import conventions, signs
 from torchdevlint.source.index import Index
@@ -169,12 +169,16 @@ def _run_class(context: Context, cls: ClassValue) -> None:
         own_moves.leave_behind(context, instance, mover, skipped)
     changed = outer_state.changed_attributes(context, lineage)
     restoring = outer_state.forget_changeable(context, instance, changed)
-    for method in methods:
+    steps, filled = life_cycle.steps_to_run(lineage, methods), list[Collection]()
+    for method in (*steps, *(each for each in methods if each not in steps)):
         mark = len(state.trail)
+        if method.name.endswith("epoch_end"):
+            life_cycle.refill(context, instance, filled)
         for write in restoring.get(method, ()):
             state.write(*write)
         try:
             _run_method(context, method, instance, changed)
+            filled += life_cycle.filled_lists(instance, method) if method in steps else ()
         except UnreadableSourceError as error:
             context.services.unreadable.append(error)
         state.undo(mark)

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from torchdevlint.domain.devices import Cause, Device, Kind, Origin, Verdict
+import libcst as cst
+
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, Presumption, Verdict
 from torchdevlint.domain.events import HostUse, Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Event, Role
 from torchdevlint.domain.values import Instance, Opaque
-from torchdevlint.semantics import signs
+from torchdevlint.semantics import conventions, operators, signs
+from torchdevlint.source import syntax
 from torchdevlint.source.index import RETURNED
 
 
@@ -84,6 +87,7 @@ def _other_gpu(facts: FileFacts, event: Meeting, stray: Device, other: Device) -
         guarded = stray.origin.site.node in facts.guarded_spellings
         return (
             same_function
+            and signs.tells_gpus_apart(facts.index)
             and guarded
             and other.anchor is not None
             and other.anchor.device_read
@@ -100,9 +104,18 @@ def _host_use(facts: FileFacts, event: HostUse) -> bool:
         return False
     if device.kind is not Kind.FOLLOWS or device.anchor is None:
         return True
+    if _is_named_field(event.operand.site.node) and not (
+        activation.entry.role is Role.FORWARD or device.anchor.is_module
+    ):
+        return False  # a dictionary often keeps some of its entries on the CPU
     if device.anchor.surely_goes_to_gpu(activation.entry):
         return True
     return _is_round_trip(facts, event) and device.anchor.activation is activation and not device.anchor.host_like
+
+
+def _is_named_field(node: cst.CSTNode) -> bool:
+    node = syntax.receiver_under(node, operators.KEEP_THEIR_KIND)
+    return type(node) is cst.Subscript and type(syntax.key_of(node)) is cst.SimpleString
 
 
 def _is_round_trip(facts: FileFacts, event: HostUse) -> bool:
@@ -133,6 +146,50 @@ def keep_supported(facts: FileFacts) -> None:
 
 
 def _is_supported(facts: FileFacts, event: Event) -> bool:
-    if type(event) is Meeting:
-        return _meeting(facts, event)
-    return _host_use(facts, event) if type(event) is HostUse else True
+    if type(event) is Meeting and _meeting(facts, event):
+        device = event.other.device
+    elif type(event) is HostUse and _host_use(facts, event):
+        device = event.operand.device
+    else:
+        return not isinstance(event, Meeting | HostUse)
+    if isinstance(event, HostUse) or event.stray.device.kind is Kind.HOST:
+        event.presumption = event.presumption or _presumed_of_users(facts, event.site.activation.entry, device)
+    return _is_in_use(facts, event.site.activation.entry, device)
+
+
+def _is_in_use(facts: FileFacts, entry: Activation, device: Device) -> bool:
+    """False where the file's own calls show that this operand is no GPU tensor."""
+    if conventions.names_test_file(facts.file.path):
+        return device.kind is Kind.GPU or bool(device.family)  # a test passes whichever device suits its data
+    if device.kind is not Kind.FOLLOWS or device.anchor is None:
+        return True
+    plain = {
+        each.name.value
+        for each in entry.checked.calls.given_no_tensor
+        if type(each) is cst.Param and each in _parameters(entry)
+    }
+    return entry.function not in facts.host_layers and device.anchor.name not in plain
+
+
+def _parameters(entry: Activation) -> Sequence[cst.Param]:
+    return syntax.parameters(entry.function) if isinstance(entry.function, cst.FunctionDef) else ()
+
+
+def _presumed_of_users(facts: FileFacts, entry: Activation, device: Device) -> Presumption | None:
+    """A model is meant to go to a GPU. Of other code, that takes the author's word on this very argument."""
+    if device.kind is not Kind.FOLLOWS or device.anchor is None:
+        return None
+    if facts.derive(_is_program_without_devices):
+        return Presumption.GPU_USE
+    is_shown = entry.role is Role.FORWARD or device.anchor.surely_goes_to_gpu(entry)
+    return None if is_shown else Presumption.CALLERS
+
+
+def _is_program_without_devices(facts: FileFacts) -> bool:
+    """It runs its own code, and neither it nor what it imports names a device."""
+    defined = facts.index.definitions.keys()
+    statements = (piece.index for piece in facts.file.pieces if piece.kind not in ("function", "class"))
+    runs = any(not index.variables.isdisjoint(defined) for index in statements)
+    return runs and not any(
+        signs.chooses_devices(file.index) or signs.deals_in_devices(file.index) for file in facts.modules
+    )

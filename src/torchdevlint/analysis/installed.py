@@ -14,6 +14,7 @@ from torchdevlint.analysis.libraries import (
     device_arguments,
     distributed,
     environment,
+    frameworks,
     library_calls,
     library_objects,
     loaders,
@@ -21,6 +22,7 @@ from torchdevlint.analysis.libraries import (
     modules,
     nn_layers,
     optimizers,
+    pickling,
     recomputation,
     sampling,
     third_party,
@@ -30,7 +32,9 @@ from torchdevlint.analysis.libraries import (
 )
 from torchdevlint.analysis.tensors import (
     arithmetic,
+    arrays,
     autograd,
+    default_devices,
     device_tests,
     factories,
     host_results,
@@ -41,20 +45,23 @@ from torchdevlint.analysis.tensors import (
     type_tests,
     variables,
 )
-from torchdevlint.domain.tensors import Array, Checkpoint, DeviceValue, Parameters, Shape, Tensor
+from torchdevlint.domain.tensors import Array, Checkpoint, DeviceValue, Parameters, Shape, StateDict, Tensor
 from torchdevlint.domain.values import Const, External, ObjectKind, Opaque
 
 _FUNCTION_TABLES = (
     arithmetic.FUNCTIONS,
+    arrays.FUNCTIONS,
     autograd.FUNCTIONS,
     builtin_calls.FUNCTIONS,
     checkpoints.FUNCTIONS,
     copies.FUNCTIONS,
     cuda_calls.FUNCTIONS,
+    default_devices.FUNCTIONS,
     distributed.FUNCTIONS,
     environment.FUNCTIONS,
     factories.FUNCTIONS,
     loaders.FUNCTIONS,
+    pickling.FUNCTIONS,
     placement.FUNCTIONS,
     python_values.FUNCTIONS,
     recomputation.FUNCTIONS,
@@ -71,7 +78,8 @@ _KINDS: dict[type | ObjectKind, Model[Context]] = {
     Opaque: unknown_calls.UNKNOWN,
     Tensor: tensor_members.TENSOR,
     Shape: tensor_members.SHAPE,
-    Array: tensor_members.ARRAY,
+    Array: arrays.ARRAY,
+    StateDict: checkpoints.STATE_DICT,
     Parameters: tensor_members.PARAMETERS,
     Const: placement.TEXT,
     DeviceValue: placement.DEVICE,
@@ -86,9 +94,10 @@ _KINDS: dict[type | ObjectKind, Model[Context]] = {
     ObjectKind.GENERATOR: sampling.GENERATOR,
     ObjectKind.TOKENIZER: batches.TOKENIZER,
     ObjectKind.BATCH: batches.BATCH,
-    ObjectKind.ACCELERATOR: third_party.ACCELERATOR,
+    ObjectKind.ACCELERATOR: frameworks.ACCELERATOR,
     ObjectKind.HOST_READER: third_party.HOST_READER,
     ObjectKind.TO_TENSOR: third_party.TO_TENSOR,
+    ObjectKind.TRANSFORM: third_party.TRANSFORM,
 }
 
 _HOOKS: Hooks[Context] = Hooks(

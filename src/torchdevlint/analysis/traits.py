@@ -63,7 +63,10 @@ _KEYWORD_TRAITS = {
 }
 _NAMES_DEVICE = Trait.NEEDS_CALLERS | Trait.DECIDES_DEVICES
 _NOT_INHERITED = Trait.OWN_CAUSE | Trait.DELEGATES
-_BENIGN_BEHAVIOURS = (None, Behaviour.HARMLESS, Behaviour.PASS_THROUGH, Behaviour.MODULE_BASE, Behaviour.TAKES_OVER)
+_BENIGN_BEHAVIOURS = (
+    *(None, Behaviour.HARMLESS, Behaviour.PASS_THROUGH),
+    *(Behaviour.MODULE_BASE, Behaviour.TAKES_OVER, Behaviour.KEEPS_DEVICE),
+)
 
 
 def of(context: Context, definition: Function | ClassValue) -> int:
@@ -206,6 +209,8 @@ def _of_signature(index: Index, traits: int) -> int:
     returned = (each.source for each in index.transfers if each.target == RETURNED)
     if any(conventions.names_device(path.rpartition(".")[2]) for path in returned):
         found |= Trait.DECIDES_DEVICES
+    if index.name == "__init__" and "device" in index.keywords and "self.device" in index.reads.keys() - index.stores:
+        found |= Trait.CAUSE_FOR_CALLERS  # a module's own device is the CPU while it is built
     if traits & Trait.PLACES and any(
         path.startswith("self.") and conventions.names_device(path[5:]) for path in index.reads
     ):
@@ -236,7 +241,9 @@ def _library(name: str, is_called: bool) -> int:
         return Trait.CAUSE_FOR_CALLERS
     if not is_called:
         return 0
-    if package == "torch.nn" and (layers.has_weights(last) or last.endswith("Loss") or last == "Parameter"):
+    if package == "torch.nn" and (layers.may_have_weights(last) or last.endswith("Loss") or last == "Parameter"):
+        return Trait.BUILDS_LAYERS
+    if libraries.behaviour(name) is Behaviour.HOST_LAYER:
         return Trait.BUILDS_LAYERS
     is_modelled = libraries.behaviour(name) not in _BENIGN_BEHAVIOURS or name in libraries.ARRAY_MAKERS
     return Trait.CAUSE_FOR_CALLERS if is_modelled or package in ("torch.optim", "torch.distributions") else 0

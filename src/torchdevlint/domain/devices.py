@@ -56,6 +56,7 @@ class Why(Enum):
     DEFAULT_DEVICE = "the default device was changed"
     DECLARED = "its annotation is no tensor's"
     SCATTERED = "DataParallel scatters it"
+    META = "it is on the meta device"
     SPREAD = "spread arguments may hold a device"
     WITHOUT_GPU = "nothing can clash where no GPU is in use"
 
@@ -68,7 +69,11 @@ class Presumption(Enum):
     CALLEE = "the callee does not move it"
     PLACED_MODEL = "the model is on that device too"
     OLD_GENERATE = "transformers is too old to move the inputs of `generate`"
-    ARGUMENT = "the argument is a tensor"
+    CALLERS = "its callers pass tensors on a GPU"
+    GPU_USE = "this program is meant for a GPU too"
+    OTHER_MACHINES = "the project is not for CUDA alone"
+    SEVERAL_GPUS = "the code runs on more than the first GPU"
+    UNSAVED_BUFFERS = "the model has buffers that checkpoints leave out"
     MOVED_INPUTS = "it is called on inputs that have moved"
     SAME_DEVICE = "the callee's tensors are meant for this device"
 
@@ -91,6 +96,7 @@ class Origin:
         "is_backed",
         "is_placeholder",
         "is_presumed",
+        "may_be_mps",
         "moment",
         "moved",
         "moved_in_model",
@@ -106,6 +112,7 @@ class Origin:
         self.moved = self.moved_in_model = False
         self.used_on_host = False
         self.excused = False
+        self.may_be_mps = False  # of a choice between accelerators
         # Of an unknown batch or model, which is only presumed to start on the CPU. The presumption is backed once the
         # value comes from a loader, or is used as a model. `moved_to` is where the code sends other parts of `bundle`.
         self.is_presumed = self.is_backed = False
@@ -252,7 +259,7 @@ def split(condition: Condition, then: Device, otherwise: Device) -> Device:
     if otherwise.split and otherwise.split.condition == condition:
         otherwise = otherwise.split.otherwise
     if then == otherwise or then.kind is otherwise.kind is Kind.UNKNOWN:
-        return then if otherwise.unmoved else unpresumed(then)
+        return otherwise if then.why is Why.META else then if otherwise.unmoved else unpresumed(then)
     depth = 1 + max(side.split.depth if side.split else 0 for side in (then, otherwise))
     joined = Device(Kind.SPLIT, split=Split(condition, then, otherwise, depth))
     return joined if depth <= _DEEPEST_SPLIT else _one_path_of(joined)

@@ -66,6 +66,7 @@ class HostUse(Event):
     consumer: str
     presumed: Sequence[Opaque] = ()
     always_tensor: bool = False
+    presumption: Presumption | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -114,6 +115,34 @@ class LostLeaf(Event):
 
     move: Move
     in_optimizer: bool
+    grad_is_read: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class DoubleOnMps(Event):
+    made: Site
+    chosen: Site
+
+
+@dataclass(eq=False, repr=False)
+class HostGenerator(Event):
+    """Something draws from a CPU generator while new tensors go to a GPU."""
+
+    default_set: Site
+    lacks_one: bool  # no generator is passed
+
+
+@dataclass(eq=False, repr=False)
+class MetaMoved(Event):
+    receiver: Site
+    made: Site
+    was_loaded: bool = False  # with `assign=True`
+
+
+@dataclass(eq=False, repr=False)
+class GpuPickled(Event):
+    data: Site
+    device: Device
 
 
 @dataclass(eq=False, repr=False)

@@ -34,6 +34,7 @@ class FileFacts:
         self.frozen = False
         self.late_moves: list[LateMove] = []
         self.traced: set[object] = set()
+        self.host_layers: set[object] = set()  # the `forward`s that datasets call, as transforms
         self.resolved_calls: set[object] = set()  # where some run has found out which of the project's models is called
         self._derived: dict[object, Any] = {}
 

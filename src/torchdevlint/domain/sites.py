@@ -158,7 +158,10 @@ class Site(NamedTuple):
     def quoted(self) -> str:
         """The code on one short line, for a message."""
         text = " ".join(self.code.split()).replace("( ", "(").replace(" )", ")")
-        return f"`{text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3].rstrip() + '...'}`"
+        if len(text) <= _LONGEST_QUOTE:
+            return f"`{text}`"
+        half = (_LONGEST_QUOTE - 3) // 2  # the end of a long name, or of a chain of calls, tells as much as its start
+        return f"`{text[:half].rstrip()}...{text[-half:].lstrip()}`"
 
     @property
     def where(self) -> str:

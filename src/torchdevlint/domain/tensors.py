@@ -71,7 +71,7 @@ TRAINABLE = (TensorRole.PARAMETER, TensorRole.LEAF)
 class Tensor(Value):
     """`move` is the move that made this very tensor. `always` is False where another path brings something else."""
 
-    __slots__ = ("always", "device", "graph", "move", "ndim", "one_element", "role")
+    __slots__ = ("always", "device", "double", "graph", "move", "ndim", "one_element", "role")
 
     def __init__(
         self,
@@ -84,15 +84,16 @@ class Tensor(Value):
         self.device, self.ndim, self.graph, self.role, self.move = device, ndim, graph, role, move
         self.one_element = False
         self.always = True
+        self.double: Site | None = None  # where it became float64, if that is known
 
 
 class Array(Value):
     """A NumPy array with at least one dimension."""
 
-    __slots__ = ("site",)
+    __slots__ = ("is_double", "site")
 
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    def __init__(self, site: Site, is_double: bool = False) -> None:
+        self.site, self.is_double = site, is_double
 
 
 class Shape(Value):
@@ -145,10 +146,10 @@ class StateDict(Value):
 class Checkpoint(Value):
     """What `torch.load` gave, or a part of it. `content` is known when this run saved the file."""
 
-    __slots__ = ("content",)
+    __slots__ = ("content", "load")
 
-    def __init__(self, content: Value | None) -> None:
-        self.content = content
+    def __init__(self, content: Value | None, load: Event | None = None) -> None:
+        self.content, self.load = content, load
 
 
 class Part(NamedTuple):

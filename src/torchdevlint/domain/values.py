@@ -144,10 +144,12 @@ class Slot(Enum):
     USED_AS_MODEL = auto()  # of an unknown value
     BUILT = auto()  # of an unknown value and its parts: the origin of a model that an unknown factory may have made
     FIELDS = auto()  # of an unknown dictionary: where a loop has moved its entries
+    OWNER = auto()  # of an unknown part of a library's model: that model's origin
     NAMESPACE = auto()  # of an unknown value: it is a Python module that was imported by a computed name
     STEPPED = auto()
     EVALUATING = auto()
     HOOKED = auto()
+    ASSIGNED = auto()  # of a module on the meta device: a checkpoint has replaced what it holds
     EXPOSED = auto()  # code that is not followed may have given it hooks or parts
     UNMOVED = auto()  # built on the CPU and only wrapped since; holds the time of the wrap
 
@@ -194,6 +196,7 @@ class ObjectKind(Enum):
     ACCELERATOR = auto()
     HOST_READER = auto()  # an estimator or a plot's axes
     TO_TENSOR = auto()  # a transform from images to CPU tensors
+    TRANSFORM = auto()  # one that leaves a tensor on its device
 
     __hash__ = object.__hash__
 

@@ -7,11 +7,16 @@ from typing import NamedTuple
 from torchdevlint.domain.events import CudaUse
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Role, Site
-from torchdevlint.semantics import cuda, signs
+from torchdevlint.semantics import conventions, cuda, signs
 
 MEETS_ARGUMENT = "it meets an argument that may be on any device"
 # A file with this many unguarded placements, and more than it has guarded ones, is written for CUDA.
-_HABIT = 4
+_HABIT = 3
+
+
+class Reason(NamedTuple):
+    text: str  # completes "needs CUDA, but ..."
+    is_proved: bool = False  # this very code chooses between CUDA and the CPU
 
 
 class _Habits(NamedTuple):
@@ -34,16 +39,40 @@ def _habits(facts: FileFacts) -> _Habits:
     named = (cuda.parse_device(string) for string in facts.index.strings if string.startswith("cuda:"))
     ordinals = {found[1] for found in named if found} | {use.ordinal for use in placements if type(use.ordinal) is int}
     spans_gpus = len(ordinals) > 1 or signs.is_distributed(facts.index)
+    imports = (piece.index for piece in facts.file.pieces if piece.kind == "import")
     return _Habits(
         len(unguarded) >= _HABIT and 2 * len(unguarded) > len({use.site.node for use in placements}),
-        (facts.moves_model_to_cuda or spans_gpus) and not facts.fallbacks,
+        ((facts.moves_model_to_cuda or spans_gpus) and not facts.fallbacks)
+        or any(map(signs.needs_cuda_to_start, imports)),
         # Being a layer is weak evidence, which a repeated `.cuda()` outweighs in a file that never chooses a device.
         len(unguarded) > 1 and not signs.chooses_devices(facts.index),
     )
 
 
-def why_portable(use: CudaUse, facts: FileFacts) -> str | None:
-    """Completes "needs CUDA, but ...". None if nothing says that the code should run without it."""
+def why_portable(use: CudaUse, facts: FileFacts) -> Reason | None:
+    """None if nothing says that the code should run without CUDA."""
+    text = _why_portable(use, facts)
+    if text is None:
+        return None
+    user = use.spelled.activation
+    is_near = (site.activation.entry is user.entry or site.activation.role is Role.SCRIPT for site in facts.fallbacks)
+    is_proved = not use.from_default and (any(is_near) or user.probes is not None)
+    is_meant = text != MEETS_ARGUMENT and not use.from_default and use.spelled.is_checked and _expects_cuda(user)
+    if is_proved or not (facts.derive(_habits).is_written_for_cuda or is_meant):
+        return Reason(text, is_proved)
+    return None
+
+
+def _expects_cuda(activation: Activation) -> bool:
+    """Its `device` is CUDA by default."""
+    from torchdevlint.source import syntax
+
+    parameters = syntax.parameters(activation.function) if activation.function else ()  # type: ignore[arg-type]
+    defaults = (each.default for each in parameters if conventions.names_device(each.name.value) and each.default)
+    return any(signs.has_word_with(activation.checked.file.index_of(default), "cuda") for default in defaults)
+
+
+def _why_portable(use: CudaUse, facts: FileFacts) -> str | None:
     habits, activation = facts.derive(_habits), use.spelled.activation
     is_habit, device = habits.is_written_for_cuda, activation.device_in_scope
     meets_argument = use.meets_argument or use.spelled.node in facts.placed_beside_arguments

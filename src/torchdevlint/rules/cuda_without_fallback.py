@@ -1,19 +1,22 @@
 from collections.abc import Iterator
 
+from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import CudaUse
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules import _portability
 from torchdevlint.rules._cuda import device_in_scope, use_device_in_scope
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import Report, presuming, rule
 
 
 @rule("TDL304", Severity.ERROR, CudaUse)
 def cuda_without_fallback(use: CudaUse, facts: FileFacts) -> Iterator[Report]:
     """CUDA is used without a guard, in code that is meant to run elsewhere too.
 
-    That is code which picks or receives its device, or a reusable layer or loss. A program that is plainly GPU-only is
-    not reported, and neither are calls such as `torch.cuda.manual_seed` that are harmless without a GPU.
+    It is an error where the same function or script chooses between CUDA and the CPU. Code that only receives its
+    device, and a reusable layer or loss, give a warning, since their project may never leave CUDA. A file that is
+    plainly GPU-only is not reported, and neither are calls such as `torch.cuda.manual_seed` that are harmless without
+    a GPU.
 
     The fix uses the device that is in scope. It is unsafe because that device may not be the GPU meant here.
     """
@@ -22,13 +25,15 @@ def cuda_without_fallback(use: CudaUse, facts: FileFacts) -> Iterator[Report]:
         return
     if use.from_default and use.spelled.activation.call:
         call = use.spelled.activation.call
-        message = f"this call leaves the device at {use.spelled.quoted} ({use.spelled.where}), but {reason}"
-        yield Report(call, f"{message}; pass the device", [(use.spelled, "this default applies")], None, call, 1)
+        message = f"this call leaves the device at {use.spelled.quoted} ({use.spelled.where}), but {reason.text}"
+        report = Report(call, f"{message}; pass the device", [(use.spelled, "this default applies")], None, call, 1)
+        yield presuming(report, Presumption.OTHER_MACHINES)
         return
     if not use.is_placement:
         advice = "guard it with `torch.cuda.is_available()`"
     else:
         advice = f"use `{device}`" if (device := device_in_scope(use)) else "follow the input's device"
     when, severity = (" in older releases of PyTorch", Severity.WARNING) if use.only_in_old_releases else ("", None)
-    message = f"{use.spelled.quoted} needs CUDA{when}, but {reason}; {advice}"
-    yield Report(use.spelled, message, (), use_device_in_scope(use), use.spelled, 1, severity)
+    message = f"{use.spelled.quoted} needs CUDA{when}, but {reason.text}; {advice}"
+    report = Report(use.spelled, message, (), use_device_in_scope(use), use.spelled, 1, severity)
+    yield presuming(report, None if reason.is_proved else Presumption.OTHER_MACHINES)

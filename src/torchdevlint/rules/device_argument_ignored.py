@@ -16,9 +16,10 @@ _MAKERS = frozenset({*operator_table.FACTORIES, "torch.tensor", "torch.from_nump
 def device_argument_ignored(event: UnusedDevice | OmittedDevice | BooleanDevice, facts: FileFacts) -> Iterator[Report]:
     """A `device` or `map_location` argument has no effect.
 
-    It is never used by a function that makes or places tensors, or it is not handed to a callee that then picks its
-    own, or it is given a boolean. Overrides, stubs and callbacks, whose signatures are fixed, are not reported.
-    A parameter that is merely unused gives a warning.
+    It is never used by a function that makes or places tensors, or it is given a boolean, or code that has a device
+    leaves it out, and the callee then picks its own or stays on the CPU. Overrides, stubs and callbacks, whose
+    signatures are fixed, are not reported.
+    Only a boolean, and a function that picks a device in spite of its parameter, are errors.
     """
     if not event.site.is_checked:
         return
@@ -62,7 +63,7 @@ def _stays_on_cpu(omitted: OmittedDevice, facts: FileFacts) -> bool:
         return False
     is_kept = any(each.source == name and each.target.startswith("self.") for each in index.transfers)
     is_moved = any(type(event) is Move and event.receiver.node is omitted.site.node for event in facts.events)
-    return not is_moved and (is_kept or "to" in index.called or "device" in index.keywords)
+    return not is_moved and (is_kept or "to" in index.called)
 
 
 def _picks_its_own(omitted: OmittedDevice) -> bool:
@@ -75,8 +76,10 @@ def _picks_its_own(omitted: OmittedDevice) -> bool:
         is_kept = any(each.source == name for each in index.transfers)
         return is_kept or "to" in index.called or "device" in index.keywords
     fallbacks = (site.index for site in _run_if_none(omitted.callee, name))
-    return default.name == "None" and any(
-        name in each.stores and signs.has_word_with(each, "cuda") for each in fallbacks
+    return (
+        default.name == "None"
+        and omitted.is_given
+        and any(name in each.stores and signs.has_word_with(each, "cuda") for each in fallbacks)
     )
 
 

@@ -12,8 +12,8 @@ def device_comparison(comparison: DeviceComparison, facts: FileFacts) -> Iterato
     """A device is compared with something that it never equals.
 
     A `torch.device` equals no string, not even `"cpu"`. A tensor's device has an index, so it never equals
-    `torch.device("cuda")`. Under a CUDA guard, comparing the chosen device with `"cpu"` mostly gives the answer that
-    was meant, and is left alone.
+    `torch.device("cuda")`; that is a warning, since such a test often only spares a move. Under a CUDA guard, comparing
+    the chosen device with `"cpu"` mostly gives the answer that was meant, and is left alone.
 
     The fix compares `.type`. It is unsafe because a branch that never ran then does.
     """
@@ -29,4 +29,5 @@ def device_comparison(comparison: DeviceComparison, facts: FileFacts) -> Iterato
         fix = remedy("Compare `.type`", Append(device, ".type"))
     elif not comparison.with_string:
         fix = remedy("Compare `.type`", Append(device, ".type"), Append(other, ".type"))
-    yield Report(comparison.site, message, remedy=fix)
+    # The test of a tensor's device mostly spares a move that would do nothing.
+    yield Report(comparison.site, message, remedy=fix, severity=None if comparison.with_string else Severity.WARNING)

@@ -47,6 +47,8 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
         state = (
             "is never moved from where it is built" if origin.cause is Cause.LAYER else "is taken from a batch unmoved"
         )
+    elif origin.cause is Cause.LAYER and stray.is_expression:
+        state = "comes from a layer on the CPU"
     held_by = other.device.origin if origin.cause is Cause.LAYER and other.device.origin else origin
     site = blame(held_by.site, meeting.site)
     placements = proofs.meetings.likely_at_use(meeting) if site is meeting.site else []

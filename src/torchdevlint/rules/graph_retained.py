@@ -25,6 +25,8 @@ def graph_retained(kept: Retention, facts: FileFacts) -> Iterator[Report]:
 
     if not _leaks.is_leak(facts, kept):
         return
+    if kept.released and not (kept.site.is_checked or kept.loop.site.is_checked):
+        return  # each script that starts that loop would repeat it
     site = blame(kept.loop.site, kept.site)
     stored = kept.stored if site is kept.site else kept.passed_as
     if kept.released:

@@ -7,7 +7,7 @@ from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
 from torchdevlint.findings import Severity
 from torchdevlint.rules._meetings import name_of, whereabouts
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import Report, presuming, rule
 
 
 @rule("TDL107", Severity.ERROR, HostUse)
@@ -30,4 +30,6 @@ def host_only_use(use: HostUse, facts: FileFacts) -> Iterator[Report]:
     steps = [(device.origin.site, "the device is set here")] if device.origin else []
     inside = "" if use.site.is_checked else f" at {use.site.where}"
     message = f"{name_of(operand)} {whereabouts(device)}, but {use.consumer}{inside} needs it on the CPU; add `.cpu()`"
-    yield Report(site, message, [*steps, (use.site, "needs host memory")], fix, operand.site)
+    yield presuming(
+        Report(site, message, [*steps, (use.site, "needs host memory")], fix, operand.site), use.presumption
+    )

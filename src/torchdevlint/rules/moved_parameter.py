@@ -14,7 +14,8 @@ def moved_parameter(event: LostLeaf, facts: FileFacts) -> Iterator[Report]:
     """A moved copy stands where the trainable tensor was meant to.
 
     `nn.Parameter(t).to(device)` gives a plain tensor unless the move does nothing, so the module registers it on the
-    CPU and silently does not train it on a GPU. An optimizer refuses a moved `requires_grad` tensor.
+    CPU and silently does not train it on a GPU. A moved `requires_grad` tensor gets no `.grad`, and an
+    optimizer refuses it. A parameter with `requires_grad=False` is not reported.
 
     The fix moves the data inside the parameter. It is unsafe: on a GPU the parameter then trains and is saved.
     """
@@ -26,6 +27,13 @@ def moved_parameter(event: LostLeaf, facts: FileFacts) -> Iterator[Report]:
         )
         steps = [(move.site, "this copy is no leaf")]
         yield Report(event.site, message, steps, _create_on_device(move), move.site)
+    elif event.grad_is_read:
+        if "retain_grad" not in facts.index.called:
+            message = (
+                f"{event.site.quoted} stays None, since a moved copy ({move.site.where}) is no leaf; "
+                "create the tensor on the device"
+            )
+            yield Report(event.site, message, [(move.site, "this copy is no leaf")], _create_on_device(move), move.site)
     else:
         message = (
             f"{event.site.quoted} holds a moved copy of a parameter, so on a GPU it is not registered or trained; "

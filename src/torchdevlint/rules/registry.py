@@ -27,14 +27,20 @@ class Report(NamedTuple):
     severity: Severity | None = None  # where it differs from the rule's
 
 
+_OF_USERS = (Presumption.CALLERS, Presumption.GPU_USE, Presumption.OTHER_MACHINES, Presumption.SEVERAL_GPUS)
+
+
 def presuming(report: Report, presumption: Presumption | None) -> Report:
-    """A presumption makes it a warning, which says what it presumes, has no safe fix, and gives way to a proof."""
+    """A presumption makes it a warning, which says what it presumes."""
     if presumption is None:
         return report
     problem, _, advice = report.message.rpartition("; ")
-    fix = report.remedy and report.remedy._replace(safe=False)
-    message = f"{problem} (presuming that {presumption.value}); {advice}"
-    return report._replace(message=message, remedy=fix, severity=Severity.WARNING, yields_to_others=1)
+    report = report._replace(
+        message=f"{problem} (presuming that {presumption.value}); {advice}", severity=Severity.WARNING
+    )
+    if presumption in _OF_USERS:
+        return report  # these say who will meet the fault, and the proof of a fix holds whoever does
+    return report._replace(remedy=report.remedy and report.remedy._replace(safe=False), yields_to_others=1)
 
 
 class Rule(NamedTuple):

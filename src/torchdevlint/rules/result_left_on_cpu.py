@@ -38,6 +38,9 @@ def _is_left_behind(result: HostResult, facts: FileFacts) -> bool:
     anchor, origin = result.source.anchor, result.origin
     if anchor is None or not anchor.may_be_on_gpu(result.site.activation.entry) or origin.excused or origin.moved:
         return False
+    entry = result.site.activation.entry
+    if not (entry.in_layer or entry.device_aware):
+        return False  # a plain helper is as likely meant for plots and other work on the host
     is_tensor = all(value.known_tensor(as_operand=True) for value in result.presumed)
     return is_tensor and result.site.node not in facts.derive(_moved_origins)
 

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
 from torchdevlint import proofs
-from torchdevlint.domain.devices import Kind, Verdict
+from torchdevlint.domain.devices import Kind, Presumption, Verdict
 from torchdevlint.domain.events import HiddenGpu, Meeting, StrayStream
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site, blame
 from torchdevlint.findings import Severity
 from torchdevlint.rules._meetings import meeting_steps, name_of, place, whereabouts
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import Report, presuming, rule
 
 
 @rule("TDL108", Severity.ERROR, Meeting, HiddenGpu, StrayStream)
@@ -16,7 +16,8 @@ def wrong_gpu(event: Meeting | HiddenGpu | StrayStream, facts: FileFacts) -> Ite
 
     Bare `.cuda()` means the current GPU, not the input's. The same holds for a CUDA stream that is made without the
     device that the code was given. An index past `CUDA_VISIBLE_DEVICES` names no GPU at all. Nothing is reported in a
-    file that sets the current device.
+    file that sets the current device, or that never asks which device a tensor is on. Unless the code names both
+    GPUs, it is a warning.
 
     The fix moves the tensor to the other operand's device. It is safe when that operand is proved to be a tensor with
     a dimension, and is not known to be on another GPU: then either might be the one to move.
@@ -33,9 +34,10 @@ def wrong_gpu(event: Meeting | HiddenGpu | StrayStream, facts: FileFacts) -> Ite
         message = (
             f"{event.site.quoted} belongs to the current GPU, not to `{event.device}`; pass `device={event.device}`"
         )
-        yield Report(event.site, message)
+        yield presuming(Report(event.site, message), Presumption.SEVERAL_GPUS)
     elif (origin := event.stray.device.origin) and event.stray.device.kind is not Kind.HOST:
-        yield _on_another_gpu(event, origin.site)
+        is_proved = event.verdict is not Verdict.MAYBE_OTHER_GPU
+        yield presuming(_on_another_gpu(event, origin.site), None if is_proved else Presumption.SEVERAL_GPUS)
 
 
 def _on_another_gpu(meeting: Meeting, placed: Site) -> Report:

@@ -13,6 +13,7 @@ DEVICE_PARAMETERS = ("device", "map_location")
 GPU_FLAG_PARAMETERS = ("use_cuda", "use_gpu")
 
 TRAINING_STEP = "training_step"
+STEPS = (TRAINING_STEP, "validation_step", "test_step", "predict_step")
 # Lightning and its kin call these with autograd off.
 HOOKS_WITHOUT_GRAD = frozenset(
     f"{prefix}{stage}_{event}"
@@ -25,7 +26,9 @@ _MODEL = re.compile(
     r"|discriminator|classifier|policy|actor|critic|teacher|student|criterion)(_\w+|\d+)?"
 )
 _LOSS = re.compile(r"(?i)(\w*_)?(criterion\w*|loss(_?(fn|fct|func|function))?|cross_entropy(_with_logits)?)")
-_FORWARD = re.compile(r"_?forward(_\w+)?|(training|validation|test|predict)_step|(?!test_)(\w+_)?loss(_fn|_function)?")
+_FORWARD = re.compile(
+    r"_?forward(_\w+)?|(training|validation|test|predict)_step|(?!test_)(\w+_)?loss(_fn|_function)?|criterion"
+)
 _SETUP = re.compile(
     r"__(init|post_init|setstate|new)__|(\w*_)?(re)?(init(iali[sz]e)?|reset|load|convert|build|setup|from|fuse|upgrade)(_\w+)?"
 )

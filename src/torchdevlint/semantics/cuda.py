@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 
+from torchdevlint.semantics import torch_table
 from torchdevlint.semantics.operators import LEGACY_TYPES
 
 SPELLED_DEVICES = frozenset({"cuda", "mps", "xpu", "npu", "cpu"})
 SET_DEVICE = "torch.cuda.set_device"
 # Without an argument these work on the current device.
-ON_CURRENT_DEVICE = frozenset({"cuda", "barrier", "synchronize"})
+ON_CURRENT_DEVICE = frozenset({"cuda", "barrier", "synchronize", "current_device"})
 VISIBLE_DEVICES = "CUDA_VISIBLE_DEVICES"
 # With this variable set, asking whether CUDA is available does not start it.
 LAZY_CHECK = "PYTORCH_NVML_BASED_CUDA_CHECK"
@@ -55,12 +56,12 @@ PROBES = frozenset(
 DEVICE_COUNTS = frozenset(f"torch.{family}.device_count" for family in (*ACCELERATORS, "accelerator"))
 MEMORY_COUNTERS = _under("torch.cuda", "memory_allocated max_memory_allocated memory_reserved max_memory_reserved")
 # These raise on a machine without CUDA. Seeding, `empty_cache` and the plain memory counters do not.
-NEEDS_CUDA = _under(
-    "torch.cuda",
-    """synchronize current_device set_device get_device_name get_device_properties get_device_capability
-    current_stream default_stream Stream Event get_rng_state mem_get_info reset_peak_memory_stats
-    reset_max_memory_allocated init CUDAGraph""",
-) | {"torch.nn.parallel.data_parallel"}
+NEEDS_CUDA = torch_table.NEEDS_CUDA | _under("torch", "cuda.Event cuda.CUDAGraph nn.parallel.data_parallel")
+# Code that imports one of these does not start without CUDA.
+CUDA_ONLY_PACKAGES = frozenset(
+    """tensorrt tensorrt_llm torch_tensorrt triton apex cupy cudf cuml pycuda flash_attn nvidia nvdiffrast tinycudann
+    transformer_engine vllm""".split()
+)
 # Recent releases answer False without a GPU.
 NEEDED_CUDA_ONCE = _under("torch.cuda", "is_bf16_supported")
 STREAMS = _under("torch.cuda", "Stream current_stream default_stream")
@@ -74,11 +75,16 @@ LOADERS = {
     "torch.hub.load_state_dict_from_url": 2,
     "torch.utils.model_zoo.load_url": 2,
 }
-COLLECTIVES = _under(
-    "torch.distributed",
-    """all_reduce broadcast reduce all_gather all_gather_into_tensor reduce_scatter reduce_scatter_tensor all_to_all
-    all_to_all_single gather scatter send recv isend irecv""",
-)
+# Function -> the position of `group`.
+COLLECTIVES = {
+    f"torch.distributed.{name}": position
+    for position, names in (
+        (2, "all_reduce broadcast all_gather all_gather_into_tensor all_to_all send recv isend irecv"),
+        (3, "reduce reduce_scatter reduce_scatter_tensor gather scatter"),
+        (4, "all_to_all_single"),
+    )
+    for name in names.split()
+}
 
 # Name -> (advice, the name relative to `torch` that replaces it, a first argument that it then needs).
 DEPRECATED: dict[str, tuple[str, str | None, str | None]] = {

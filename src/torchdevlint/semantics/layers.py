@@ -2,23 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from functools import cache
 
-_WEIGHTED = re.compile(
-    r"(Lazy)?(Linear|Bilinear|Conv(Transpose)?[123]d|Embedding(Bag)?|(RNN|LSTM|GRU)(Cell)?|(Sync)?BatchNorm([123]d)?"
-    r"|LayerNorm|GroupNorm|RMSNorm|PReLU|MultiheadAttention|Transformer((En|De)coder(Layer)?)?"
-    r"|AdaptiveLogSoftmaxWithLoss)"
-)
-# A layer that is built with one of these set to False may hold no tensor at all.
-WEIGHT_SWITCHES = {
-    "LayerNorm": "elementwise_affine",
-    "RMSNorm": "elementwise_affine",
-    "GroupNorm": "affine",
-    "BatchNorm1d": "track_running_stats",
-    "BatchNorm2d": "track_running_stats",
-    "BatchNorm3d": "track_running_stats",
-}
+from torchdevlint.semantics import torch_table
+
 LAYER_TENSORS = frozenset({"weight", "bias", "running_mean", "running_var"})
 REGISTERING_CALLS = (".Parameter", ".register_buffer", ".register_parameter")
 TAKE_ONLY_TENSORS = frozenset({"Linear", "Embedding", "Conv1d", "Conv2d", "Conv3d"})
@@ -112,9 +99,13 @@ def can_name_child(key: object, container: str) -> bool:
     return key not in MODULE_ATTRIBUTES and key not in CONTAINER_METHODS[container]
 
 
-@cache
 def has_weights(layer: str) -> bool:
-    return _WEIGHTED.fullmatch(layer) is not None
+    """With its default options."""
+    return layer in torch_table.WEIGHTED_LAYERS
+
+
+def may_have_weights(layer: str) -> bool:
+    return has_weights(layer) or layer in torch_table.WEIGHT_SWITCHES
 
 
 def is_weighted_layer(name: str) -> bool:

@@ -6,6 +6,7 @@ import re
 from enum import Enum, auto
 from functools import cache
 
+from torchdevlint.semantics import module_table, torch_table
 from torchdevlint.semantics.operators import HOST_ARGUMENTS
 
 # A project file of the same name is not taken for one of these, unless it is importable from a source root.
@@ -27,13 +28,14 @@ _INERT_BASES = ("builtins.", "abc.", "typing.", "typing_extensions.", "torch.uti
 _CAUSES = re.compile(
     r"torch\.(\w*Tensor|tensor|as_tensor|asarray|from_numpy|normal|save|Generator|autograd\.(Variable|grad|backward)"
     r"|nn\.(Distributed)?DataParallel|nn\.parallel\.\w+|utils\.data\.\w+|jit\.(trace\w*|script|save)|export\..*)"
-    r"|multiprocessing\.Process"
+    r"|multiprocessing\.Process|torchaudio\.load|safetensors\.torch\.load_file|torch\.hub\.load"
 )
 
 
 class Behaviour(Enum):
     MODULE_BASE = auto()  # a subclass of nn.Module that leaves moving to `Module.to`
     HOST_MODEL = auto()  # builds a model on the CPU, unless told otherwise
+    HOST_LAYER = auto()  # likewise a layer, a transform or a metric
     HOST_DATASET = auto()
     TOKENIZER = auto()
     IN_PLACE_BATCH = auto()  # `.to()` moves it in place
@@ -45,13 +47,19 @@ class Behaviour(Enum):
     HOST_OBJECT = auto()  # makes an object whose methods do that
     HOST_TENSOR = auto()  # gives a tensor on the CPU
     TO_TENSOR = auto()  # makes a transform that does that
+    KEEPS_DEVICE = auto()  # makes a transform whose result is beside its input
     PIPELINE = auto()  # makes a transform out of a list of them
     HARMLESS = auto()  # neither keeps nor changes its arguments
 
 
+_TENSOR_TRANSFORMS = (
+    "Normalize|Resize|CenterCrop|ConvertImageDtype|Grayscale|Pad|ColorJitter|GaussianBlur"
+    "|Random(Crop|ResizedCrop|HorizontalFlip|VerticalFlip|Rotation|Affine|Erasing)"
+)
 _ROWS = (
     (Behaviour.MODULE_BASE, r"(pytorch_lightning|lightning)\.(.*\.)?LightningModule"),
-    (Behaviour.MODULE_BASE, r"transformers\.(.*\.)?\w*(PreTrainedModel|Model|For[A-Z]\w+)"),
+    (Behaviour.MODULE_BASE, r"transformers\.(.*\.)?(\w*PreTrainedModel|AutoModel\w*)"),
+    (Behaviour.HOST_MODEL, r"transformers\.(.*\.)?\w*(Model|For[A-Z]\w+)(?<!ForLanguageModeling)(?<!ForSeq2Seq)"),
     (Behaviour.MODULE_BASE, r"diffusers\.(.*\.)?ModelMixin|torch_geometric\.nn\.(.*\.)?MessagePassing"),
     (Behaviour.MODULE_BASE, r"torch\.jit\.ScriptModule|torchvision\.models\.(.*\.)?[A-Z]\w+"),
     (Behaviour.HOST_MODEL, r"transformers\.(.*\.)?(AutoModel\w*|\w+Model|\w+For[A-Z]\w+)\.from_(pretrained|config)"),
@@ -61,20 +69,25 @@ _ROWS = (
         r"torchvision\.models\.(\w+\.)?(get_model|\w*(net|vgg|resnext|inception|vit_|swin_|convnext)[a-z0-9_]*)",
     ),
     (Behaviour.HOST_MODEL, r"torch\.ao\.quantization\.(observer\.)?\w+Observer|torch_geometric\.nn\.\w+Conv"),
-    (Behaviour.HOST_DATASET, r"torchvision\.datasets\.(.*\.)?[A-Z]\w+"),
+    (Behaviour.HOST_DATASET, r"(torchvision|torchaudio)\.datasets\.(.*\.)?[A-Z]\w+"),
     (Behaviour.TOKENIZER, r"transformers\.(.*\.)?\w*(Tokenizer(Fast)?|Processor|FeatureExtractor)\.from_pretrained"),
     (Behaviour.IN_PLACE_BATCH, r"transformers\.(.*\.)?Batch(Encoding|Feature)"),
     (Behaviour.IN_PLACE_BATCH, r"torch_geometric\.data\.(.*\.)?(Data|HeteroData|Batch)"),
-    (Behaviour.BATCH_LOADER, r"torch_geometric\.(loader|data)\.\w*Loader"),
-    (Behaviour.ACCELERATOR, r"accelerate\.(accelerator\.)?Accelerator|lightning\.(fabric\.)?Fabric"),
+    (Behaviour.BATCH_LOADER, r"torch_geometric\.(loader|data)\.(\w+\.)?(?!Prefetch|Cached|DataList|Zip)\w*Loader"),
+    (Behaviour.ACCELERATOR, r"accelerate\.(accelerator\.)?Accelerator|lightning(\.fabric|_fabric)?\.Fabric"),
     (Behaviour.TAKES_OVER, r"torch\.distributed\.(fsdp|tensor|pipelining|_\w+|rpc|nn)\..*|torch\.ao\..*"),
     (Behaviour.TAKES_OVER, r"torch\.(onnx|fx|func|hub|nn\.utils\.parametri\w+)\..*"),
     (Behaviour.PASS_THROUGH, r"tqdm\.(\w+\.)?tqdm(_notebook)?|rich\.progress\.track|torch\.compile|itertools\.cycle"),
     (Behaviour.PASS_THROUGH, r"torch\.nn\.utils\.(parametrizations\.)?(weight_norm|spectral_norm)|itertools\.islice"),
     (Behaviour.PASS_THROUGH, r"torch\.nn\.(init\.\w+|SyncBatchNorm\.convert_sync_batchnorm)|contextlib\.closing"),
+    (
+        Behaviour.PASS_THROUGH,
+        r"peft\.(\w+\.)*(get_peft_model|prepare_model_for_kbit_training|PeftModel\w*\.from_pretrained)",
+    ),
     (Behaviour.HOST_TENSOR, r"torchvision\.(transforms\.(v2\.)?functional\.(pil_)?to_tensor|io\.(read|decode)_image)"),
     (Behaviour.TO_TENSOR, r"torchvision\.transforms\.(v2\.)?(PIL)?ToTensor"),
     (Behaviour.PIPELINE, r"torchvision\.transforms\.(v2\.)?Compose"),
+    (Behaviour.KEEPS_DEVICE, rf"torchvision\.transforms\.(v2\.)?({_TENSOR_TRANSFORMS})"),
     (Behaviour.HOST_OBJECT, r"sklearn\.(cluster|manifold|decomposition|linear_model|svm|neighbors|ensemble)\.[A-Z]\w+"),
     (Behaviour.HOST_OBJECT, r"sklearn\.preprocessing\.[A-Z]\w+|matplotlib\.pyplot\.(subplots?|gca|axes)"),
     (
@@ -86,7 +99,8 @@ _ROWS = (
     (Behaviour.HOST_ONLY, r"sklearn\.metrics\.(\w+_(score|error|matrix|report|curve|loss|support)|auc)"),
     (Behaviour.HOST_ONLY, r"matplotlib\.pyplot\.(plot|scatter|imshow|hist|barh?|matshow|imsave|semilog[xy]|loglog)"),
     (Behaviour.HOST_ONLY, r"scipy\.stats\.(pearsonr|spearmanr|kendalltau)|scipy\.optimize\.linear_sum_assignment"),
-    (Behaviour.HOST_ONLY, r"seaborn\.heatmap|scipy\.spatial\.distance\.[cp]dist"),
+    (Behaviour.HOST_ONLY, r"seaborn\.heatmap|scipy\.spatial\.distance\.[cp]dist|pandas\.(DataFrame|Series)"),
+    (Behaviour.HOST_ONLY, r"PIL\.Image\.fromarray|cv2\.(resize|cvtColor|imwrite|imshow)|scipy\.io\.wavfile\.write"),
     (Behaviour.HARMLESS, r"(torch|torchvision|numpy|math|logging|warnings|os|time|json|typing|matplotlib|wandb)\..*"),
     (Behaviour.HARMLESS, r"(safetensors|torchsummary|thop|ptflops|fvcore\.nn|timm\.optim|pprint|loguru|mlflow)\..*"),
 )
@@ -94,7 +108,16 @@ _ROWS = (
 
 @cache
 def behaviour(name: str) -> Behaviour | None:
+    if "DataCollator" in name:
+        return None
+    if _is_listed(name.removesuffix(".from_pretrained"), module_table.WITH_WEIGHTS):
+        return Behaviour.HOST_LAYER
     return next((kind for kind, pattern in _ROWS if _mentions(pattern, name) and re.fullmatch(pattern, name)), None)
+
+
+def _is_listed(name: str, table: dict[str, frozenset[str]]) -> bool:
+    last = name.rpartition(".")[2]
+    return any(last in names and name.startswith(f"{package}.") for package, names in table.items())
 
 
 def _mentions(pattern: str, name: str) -> bool:
@@ -104,7 +127,13 @@ def _mentions(pattern: str, name: str) -> bool:
 
 # A model that is loaded with one of these places itself.
 PLACING_KEYWORDS = frozenset({"device", "device_map", "load_in_8bit", "load_in_4bit", "quantization_config", "tp_plan"})
-ACCELERATOR_PREPARES = frozenset({"prepare", "prepare_model", "prepare_data_loader", "setup", "setup_module"})
+ACCELERATOR_PREPARES = frozenset(
+    "prepare prepare_model prepare_data_loader setup setup_module setup_dataloaders".split()
+)
+# In these blocks new modules are made on a device of the framework's choice, or without data.
+PLACING_BLOCKS = frozenset({"init_module", "init_tensor", "sharded_model", "init_on_device", "Init"})
+META_BLOCK = "init_empty_weights"
+METRIC_METHODS = frozenset({"update", "forward"})
 MODEL_ENTRY_POINTS = frozenset({"forward", "generate", "__call__"})
 _OPERATOR_PACKAGES = tuple(
     f"{package}."
@@ -113,7 +142,7 @@ _OPERATOR_PACKAGES = tuple(
 )
 # Fields of a model's output that carry its graph.
 OUTPUT_FIELDS = frozenset({"loss", "logits", "last_hidden_state", "pooler_output"})
-TENSOR_TRANSFORMS = frozenset({"Normalize", "Resize", "CenterCrop", "ConvertImageDtype", "Grayscale", "Pad"})
+
 HOST_METHODS = frozenset(
     """fit fit_transform fit_predict transform inverse_transform predict predict_proba plot scatter imshow hist bar
     matshow""".split()
@@ -132,7 +161,18 @@ ARRAY_MAKERS = frozenset(
 def title(name: str) -> str:
     """How a message calls the library that a dotted name belongs to."""
     library = name.partition(".")[0]
-    return {"numpy": "NumPy", "sklearn": "scikit-learn", "scipy": "SciPy"}.get(library, library)
+    return {"numpy": "NumPy", "sklearn": "scikit-learn", "scipy": "SciPy", "cv2": "OpenCV"}.get(library, library)
+
+
+def host_positions(name: str) -> tuple[int, ...]:
+    """The positional arguments that a host-only function converts."""
+    if name.startswith("numpy."):
+        return torch_table.NUMPY_READS.get(name, (1,) if "save" in name else (0,))
+    return (0,) if name.startswith(("pandas.", "PIL.")) else (2,) if name.endswith("wavfile.write") else (0, 1)
+
+
+def is_lightning_module(name: str) -> bool:
+    return name.endswith(".LightningModule")
 
 
 def keeps_device(name: str) -> bool:
@@ -142,7 +182,10 @@ def keeps_device(name: str) -> bool:
 
 def is_module_base(name: str) -> bool:
     is_layer = name.startswith("torch.nn.") and name.count(".") == 2 and "Parameter" not in name
-    return is_layer or behaviour(name) is Behaviour.MODULE_BASE
+    is_model_class = behaviour(name) in (Behaviour.HOST_MODEL, Behaviour.HOST_LAYER) and not name.startswith(
+        "torchmetrics"
+    )
+    return is_layer or is_model_class or behaviour(name) is Behaviour.MODULE_BASE
 
 
 def is_known_base(name: str) -> bool:

@@ -53,6 +53,12 @@ def chooses_devices(file: Index) -> bool:
     return has_word_with(file, *_CHOICE_WORDS)
 
 
+@_once
+def tells_gpus_apart(file: Index) -> bool:
+    """It follows a tensor to its very device, or deals with several."""
+    return not file.attributes.isdisjoint(("device", "get_device", "device_count")) or wraps_models(file)
+
+
 def is_distributed(file: Index) -> bool:
     return file.uses(_DISTRIBUTED_WORDS) or "nccl" in file.strings
 
@@ -75,9 +81,19 @@ def moves_things(code: Index) -> bool:
 @_once
 def asks_about_devices(test: Index) -> bool:
     last_names = (*(path.rpartition(".")[2] for path in test.paths), *test.keywords, *test.strings)
+    if test.called == {"is_built"}:
+        return False  # it says how torch was compiled, and nothing of the machine
     if "cuda" in test.words or any(map(conventions.gpu_polarity, last_names)):
         return True
     return any(map(conventions.names_platform, (*test.words, *test.strings)))
+
+
+def names_device_family(test: Index) -> bool:
+    return has_word_with(test, "mps", "cuda", "cpu", "MPS", "darwin", "Darwin")
+
+
+def needs_cuda_to_start(imports: Index) -> bool:
+    return any(each.module.partition(".")[0] in cuda.CUDA_ONLY_PACKAGES and not each.level for each in imports.imports)
 
 
 def asks_for_gpu(test: Index) -> bool:

@@ -61,6 +61,13 @@ def escape(context: Context, value: Value) -> None:
             expose(context, reached)
 
 
+def excuse_model(value: Opaque) -> None:
+    """It may be a model, or a part of one, and may have left the CPU."""
+    for slot in (Slot.BUILT, Slot.OWNER):
+        if type(built := value.cells.get(slot)) is Const:
+            built.value.excused = True
+
+
 def drop_presumptions(value: Opaque) -> None:
     """An unknown model, or a batch as a whole, may have been moved in place."""
     if type(built := value.cells.get(Slot.BUILT)) is Const:
@@ -112,7 +119,8 @@ def _weaken_cells(context: Context, holder: Value) -> None:
         if key is Slot.UNMOVED:
             context.state.write(holder.cells, key, NONE)
         elif key is Slot.PLACE:
-            if type(held) is DeviceValue and may_be_host(held.device) and not getattr(holder, "is_loader", False):
+            is_unplaced = type(held) is DeviceValue and (may_be_host(held.device) or held.device.why is Why.META)
+            if is_unplaced and not getattr(holder, "is_loader", False):
                 context.state.write(holder.cells, key, DeviceValue(_ESCAPED))
         elif key not in _LINKS and (weak := weakened(held)) is not held:
             context.state.write(holder.cells, key, weak)

@@ -62,7 +62,14 @@ class Fingerprint:
     def _add_parts(self, value: Value, evidence: tuple[bool, ...] | None) -> None:
         key = self.key
         if type(value) is Tensor:
-            key += (self._device(value.device), value.ndim, value.role, value.graph is None, value.always)
+            key += (
+                self._device(value.device),
+                value.ndim,
+                value.role,
+                value.graph is None,
+                value.always,
+                value.double is None,
+            )
         elif type(value) is Opaque:
             # Only a tensor's name does not matter: any other may be that of a device or a flag.
             name = None if value.array_like or value.is_tensor else value.name

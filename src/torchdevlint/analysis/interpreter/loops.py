@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 
 import libcst as cst
@@ -18,7 +19,7 @@ from torchdevlint.domain import conditions
 from torchdevlint.domain.conditions import atom, decide
 from torchdevlint.domain.devices import may_be_host, may_be_placed
 from torchdevlint.domain.history import Loop
-from torchdevlint.domain.tensors import DeviceValue, Parameters, Tensor
+from torchdevlint.domain.tensors import Checkpoint, DeviceValue, Parameters, StateDict, Tensor
 from torchdevlint.domain.values import Argument, Collection, Const, Either, Items, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import conventions
 from torchdevlint.source import syntax
@@ -190,7 +191,21 @@ def _forget_lengths(context: Context, mark: int) -> None:
             state.write(cells, key, Items(items.values, False, len(kept) if items.values[: len(kept)] == kept else 0))
 
 
+def _filtered_state(context: Context, node: cst.DictComp) -> Value | None:
+    """`{k: v for k, v in state.items() if ...}` renames no key."""
+    clause, source = node.for_in, syntax.receiver_of(node.for_in.iter)
+    if syntax.method_of(clause.iter) != "items" or type(source) is not cst.Name or clause.inner_for_in:
+        return None
+    if list(syntax.target_names(clause.target)) != [syntax.dotted(node.key), syntax.dotted(node.value)]:
+        return None
+    held = expressions.evaluate(context, source)
+    saved = held.content if type(held) is Checkpoint else held
+    return copy(saved) if type(saved) is StateDict else None
+
+
 def comprehension(context: Context, node: cst.ListComp | cst.SetComp | cst.GeneratorExp | cst.DictComp) -> Value:
+    if type(node) is cst.DictComp and (filtered := _filtered_state(context, node)):
+        return filtered
     outer = context.frame
     context.frame = frame = Frame(Scope(outer.scope.file, outer.scope), outer.activation, outer.fragment)
     frame.function, frame.receiver, frame.statement = outer.function, outer.receiver, outer.statement

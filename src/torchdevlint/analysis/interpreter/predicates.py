@@ -107,6 +107,8 @@ def comparison(
 
 def _compare(relation: str, left: Value, right: Value, name: str) -> Condition:
     is_gpu_count = type(right) is Const and type(right.value) is int and conventions.gpu_polarity(name)
+    if joins.is_none(right) and any(getattr(each, "name", "") == "torch" for each in joins.options(left)):
+        return FALSE  # an optional import, which has succeeded wherever there is a tensor
     if type(left) is Either and not is_gpu_count:
         then, otherwise = (_compare(relation, side, right, name) for side in (left.then, left.otherwise))
         return select(left.condition, then, otherwise)

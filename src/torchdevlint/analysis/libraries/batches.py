@@ -10,7 +10,7 @@ from torchdevlint.analysis.core.models import Indices
 from torchdevlint.analysis.interpreter import subscripts
 from torchdevlint.analysis.libraries import library_objects
 from torchdevlint.analysis.tensors import factories, placement
-from torchdevlint.domain.devices import Cause
+from torchdevlint.domain.devices import Cause, Why, unknown
 from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import layers
@@ -60,7 +60,10 @@ def _method(context: Context, batch: Instance, call: Call) -> Value:
         target, given = placement.move_target(context, call)
         if target:
             placement.placed(context, call.site, target, given)
-            places.place(context, batch, target)
+            is_partial = call.name == "to" and any(
+                type(getattr(each, "value", None)) is str for each, _ in call.positional[1:]
+            )
+            places.place(context, batch, unknown(Why.MEMBERS) if is_partial else target)
         return batch
     if call.name == "items":
         return Collection((Collection((Opaque(), field(batch, "")), True, "tuple"),), False)

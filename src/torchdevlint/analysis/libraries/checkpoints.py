@@ -12,7 +12,7 @@ from torchdevlint.analysis.core.models import FunctionTable, Indices
 from torchdevlint.analysis.interpreter import classes, guards, python_values, subscripts
 from torchdevlint.analysis.libraries import module_trees, restoring, traces
 from torchdevlint.analysis.tensors import placement, tensor_items
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Kind, presumed_origin
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Kind, Why, presumed_origin
 from torchdevlint.domain.events import BooleanDevice, KeyMismatch, Load
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Checkpoint, StateDict, Tensor
@@ -30,7 +30,7 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
-from torchdevlint.semantics import cuda, layers
+from torchdevlint.semantics import cuda, layers, libraries
 from torchdevlint.source import syntax
 
 FUNCTIONS = FunctionTable()
@@ -74,11 +74,10 @@ def _load(context: Context, call: Call) -> Value:
     class_index = lineage.index if lineage and not lineage.has_unknown_base else None
     was_saved = file is not None and any(_is_same_expression(file.site, each) for each in context.facts.saved_in_loop)
     remapped = given is not None or call.more_keywords or call.more_positional
-    context.emit(
-        Load(call.site, call.name, remapped, guards.is_cuda_guarded(context), on_host, file, class_index, was_saved)
-    )
+    load = Load(call.site, call.name, remapped, guards.is_cuda_guarded(context), on_host, file, class_index, was_saved)
+    context.emit(load)
     if not remapped or content is not None:
-        return Checkpoint(content)
+        return Checkpoint(content, load)
     loaded = Opaque()
     if given and call.constant(cuda.LOADERS[call.name], "map_location") == "cpu":  # it may be a whole model
         loaded.cells[Slot.BUILT] = Const(presumed_origin(call.site, Cause.LAYER))
@@ -95,6 +94,8 @@ def method(context: Context, checkpoint: Checkpoint, call: Call) -> Value:
         found = part(checkpoint, call.value(0))
         checkpoint.content = None if call.name == "pop" else checkpoint.content
         return found
+    if call.name == "numpy" and type(checkpoint.load) is Load:
+        checkpoint.load.saved_from_host = True  # or this would fail on every machine
     if call.name == "state_dict":
         return part(checkpoint, None)
     if call.name in layers.MOVE_METHODS:
@@ -120,7 +121,10 @@ def restore(context: Context, target: Instance | Opaque, call: Call) -> None:
     if has_optimizer or any(type(option) is Checkpoint for option in joins.options(source)):
         restoring.note(context, target, call)
     if "assign" in call.keywords and isinstance(target, Instance) and target.is_module:
-        module_trees.move(context, target, UNKNOWN_DEVICE, None)
+        if _keeps_meta_buffers(context, target):
+            context.state.write(target.cells, Slot.ASSIGNED, NONE)
+        else:
+            module_trees.move(context, target, UNKNOWN_DEVICE, None)
     saved = source.content if type(source) is Checkpoint else source
     if type(saved) is not StateDict or saved.wrapped is None or not isinstance(target, Instance):
         return
@@ -130,6 +134,30 @@ def restore(context: Context, target: Instance | Opaque, call: Call) -> None:
             context.emit(
                 KeyMismatch(call.site, saved.source.at(syntax.receiver_of(saved.source.node)), receiver, saved.wrapped)
             )
+
+
+def _keeps_meta_buffers(context: Context, module: Instance) -> bool:
+    """A checkpoint lacks the buffers that are not persistent, which most of transformers' models have."""
+    place = places.place_of(module)
+    if place.why is not Why.META or place.lost_at is None or place.lost_at.name == libraries.META_BLOCK:
+        return False  # that block leaves buffers on the CPU
+    return any(
+        part.library.startswith("transformers.")
+        or (part.cls and "persistent" in classes.lineage(context, part.cls).index.keywords)
+        for part in module_trees.parts(module)
+    )
+
+
+def _method_of_state(context: Context, state: StateDict, call: Call) -> Value:
+    """Merging a wrapper's keys into a bare model's, or the reverse, replaces nothing."""
+    merged = joins.narrow(call.value(0) or NONE)
+    saved = merged.content if type(merged) is Checkpoint else merged
+    if call.name == "update" and type(saved) is StateDict and {saved.wrapped, state.wrapped} == {True, False}:
+        source, target = (each.source.at(syntax.receiver_of(each.source.node)) for each in (saved, state))
+        context.emit(KeyMismatch(call.site, source, target, bool(saved.wrapped)))
+    if call.name not in ("keys", "items", "values", "get"):
+        state.wrapped = None
+    return python_values.INERT.method(context, state, call)
 
 
 def keys_known(module: Instance) -> bool:
@@ -160,3 +188,6 @@ CHECKPOINT = python_values.INERT.but(
     store_item=_store_item,
     iterate=tensor_items.iterate,
 )
+
+
+STATE_DICT = python_values.INERT.but(method=_method_of_state)

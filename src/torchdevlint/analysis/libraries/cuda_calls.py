@@ -23,7 +23,7 @@ def _is_available(context: Context, call: Call) -> Value:
     context.frame.activation.probes = context.frame.activation.probes or call.site
     if call.name == "torch.cuda.is_available" and cuda.LAZY_CHECK not in context.facts.index.strings:
         gpu_state.start_cuda(context, call.site)
-    return Flag(atom(call.name, gpu=1))
+    return Flag(atom(call.name, gpu=0 if call.name.endswith("is_built") else 1))
 
 
 @FUNCTIONS.models(*cuda.DEVICE_COUNTS)
@@ -45,7 +45,10 @@ def _needed_cuda_once(context: Context, call: Call) -> Value:
 @FUNCTIONS.models(*cuda.NEEDS_CUDA, "torch.accelerator.synchronize")
 def _needs_cuda(context: Context, call: Call) -> Value:
     name, given = call.name.rpartition(".")[2], call.get(0, "device")
-    if "accelerator" not in call.name:
+    may_name_none = (
+        name == "set_device" and given and any(getattr(each, "value", 0) == -1 for each in joins.options(given.value))
+    )
+    if "accelerator" not in call.name and not may_name_none:
         gpu_state.needs_cuda(context, call.site)
         gpu_state.start_cuda(context, call.site)
     if name == "synchronize":

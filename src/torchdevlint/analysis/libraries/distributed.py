@@ -6,10 +6,10 @@ from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.tensors import mixing
-from torchdevlint.domain.devices import Kind
+from torchdevlint.domain.devices import Kind, alternatives
 from torchdevlint.domain.events import HostCollective, Operand
 from torchdevlint.domain.tensors import GlobalRank, Tensor
-from torchdevlint.domain.values import NONE, Call, Const, Opaque, Value
+from torchdevlint.domain.values import NONE, Call, Const, External, Opaque, Value
 from torchdevlint.semantics import cuda
 
 FUNCTIONS = FunctionTable()
@@ -27,6 +27,8 @@ def _init_process_group(context: Context, call: Call) -> Value:
         context.facts.backends.append((call.site, None))
         return NONE
     value = joins.resolve(given.value, context.state.facts)
+    if type(value) is External and value.name.endswith(".Backend.NCCL"):
+        value = Const("nccl")
     # An option is looked up at the end, once every `add_argument` has been seen.
     backend = value if type(value) is Const else context.name_of(given.site.node) if type(value) is Opaque else None
     context.facts.backends.append((given.site, backend))
@@ -35,12 +37,15 @@ def _init_process_group(context: Context, call: Call) -> Value:
 
 @FUNCTIONS.models(*cuda.COLLECTIVES)
 def _collective(context: Context, call: Call) -> Value:
-    takes_group = "group" in call.keywords or call.more_keywords
-    for given in call.arguments[:2]:
-        for part in mixing.parts_of(given):
-            on_host = type(part.value) is Tensor and part.device.kind is Kind.HOST
-            if on_host and not takes_group and mixing.is_reachable(context, ()):
-                operand = Operand(part.site, part.value, part.device, part.is_expression)
+    takes_group = call.get(cuda.COLLECTIVES[call.name], "group") is not None or call.more_keywords
+    parts = [part for given in call.arguments[:2] for part in mixing.parts_of(given, certain=False)]
+    for part in parts:
+        for leaf, conditions in alternatives(part.device) if type(part.value) is Tensor and not takes_group else ():
+            if leaf.kind is Kind.HOST and mixing.is_reachable(context, conditions):
+                operand = Operand(part.site, part.value, leaf, part.is_expression)
                 context.emit(HostCollective(call.site, operand, call.name.rpartition(".")[2]))
-            escapes.used_on_host(part.value)
+    if "gather" in call.name and not context.facts.backends:  # no back end gathers across devices
+        mixing.meet(context, call.site, parts)
+    for part in parts:
+        escapes.used_on_host(part.value)
     return Opaque()

@@ -17,9 +17,9 @@ from torchdevlint.analysis.libraries import (
     third_party,
     unknown_calls,
 )
-from torchdevlint.analysis.tensors import arithmetic, host_uses, placement
+from torchdevlint.analysis.tensors import arithmetic, arrays, factories, host_uses, placement
 from torchdevlint.domain.devices import UNKNOWN_DEVICE
-from torchdevlint.domain.tensors import Array, Shape, Tensor
+from torchdevlint.domain.tensors import Array, Tensor
 from torchdevlint.domain.values import (
     NONE,
     Argument,
@@ -32,7 +32,7 @@ from torchdevlint.domain.values import (
     Opaque,
     Value,
 )
-from torchdevlint.semantics import cuda, layers, libraries, operators, type_names
+from torchdevlint.semantics import cuda, layers, libraries, operators, torch_table, type_names
 from torchdevlint.semantics.libraries import Behaviour
 
 
@@ -54,14 +54,14 @@ def call(context: Context, call: Call) -> Value:
     if package == "builtins":
         return Opaque(last)
     behaviour = libraries.behaviour(name)
-    if behaviour is Behaviour.HOST_ONLY:
+    if behaviour is Behaviour.HOST_ONLY or name in torch_table.NUMPY_READS:
         return _host_only(context, call)
     if behaviour is Behaviour.PASS_THROUGH and call.arguments:
         return call.arguments[0].value
     if behaviour and (made := third_party.construct(context, call, behaviour)):
         return made
-    if name in libraries.ARRAY_MAKERS:
-        return Array(call.site)
+    if name in torch_table.NUMPY_ARRAYS:
+        return arrays.made(call)
     if not name.startswith("torch."):
         placement.hand_over(context, call)
     graph = histories.through_unknown(context, call)
@@ -78,13 +78,16 @@ def call(context: Context, call: Call) -> Value:
 
 def _host_only(context: Context, call: Call) -> Value:
     library = call.name.partition(".")[0]
-    for given in call.positional[: 1 if library == "numpy" and "save" not in call.name else 2]:
-        host_uses.use(context, given, libraries.title(library))
-        if not isinstance(given.value, Tensor | Opaque | Collection):
+    read = [given for position in libraries.host_positions(call.name) if (given := call.get(position))]
+    read += call.keywords.values() if call.name.startswith("numpy.savez") else ()
+    for given in () if third_party.takes_any_array(context, library) else read:
+        if library != "pandas" or type(given.value) is not Collection:  # it keeps a list's members as objects
+            host_uses.use(context, given, libraries.title(library))
+        if not isinstance(given.value, Tensor | Opaque | Collection | Array):
             escapes.escape(context, given.value)
     first = joins.narrow(call.value(0) or Opaque())
-    is_listed = call.name.endswith("array") and isinstance(first, Collection | Array | Shape)
-    return Array(call.site) if is_listed or call.name in libraries.ARRAY_MAKERS else Opaque()
+    is_listed = call.name.endswith("array") and bool(factories.dims_of_data(first)) and library == "numpy"
+    return arrays.made(call) if is_listed or call.name in torch_table.NUMPY_ARRAYS else Opaque()
 
 
 def _attribute(context: Context, owner: External, name: str, node: cst.Attribute, called: bool) -> Value:

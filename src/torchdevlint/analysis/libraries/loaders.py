@@ -10,7 +10,7 @@ from torchdevlint.analysis.core.definitions import Bound
 from torchdevlint.analysis.core.models import FunctionTable, Indices
 from torchdevlint.analysis.interpreter import calls, classes, containers, objects
 from torchdevlint.analysis.libraries import library_objects, previews
-from torchdevlint.analysis.tensors import gpu_state, unmoved
+from torchdevlint.analysis.tensors import default_devices, gpu_state, unmoved
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
     Cause,
@@ -73,6 +73,7 @@ def _subset(context: Context, call: Call) -> Value:
 
 @FUNCTIONS.models(f"{_DATA}.random_split")
 def _random_split(context: Context, call: Call) -> Value:
+    default_devices.check_generator(context, call, call.get(2, "generator"))
     return Collection((call.value(0, "dataset") or Opaque(),), False, "tuple")
 
 
@@ -90,6 +91,8 @@ def _data_loader(context: Context, call: Call) -> Value:
         uses += [placed.origin.site] if placed.origin else []
     if placed and placed.origin and (pin := call.get(7, "pin_memory")) and call.constant(7, "pin_memory") is True:
         context.emit(PinnedGpuData(call.site, placed.origin.site, pin.site))
+    if call.constant(2, "shuffle") is True:
+        default_devices.check_generator(context, call, call.get(None, "generator"))
     workers = call.constant(5, "num_workers")
     forks = "multiprocessing_context" not in call.keywords or call.constant(None, "multiprocessing_context") == "fork"
     if uses and isinstance(workers, int) and workers > 0 and forks:

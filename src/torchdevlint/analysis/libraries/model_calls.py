@@ -91,7 +91,7 @@ def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
                 elsewhere += [part] if part.device.kind is not Kind.UNKNOWN else []
             elif is_main and leading is None:
                 # A model that takes the batch as a whole often moves its fields.
-                is_whole = batch is not None and batch.bundle is part.value and not is_spread
+                is_whole = batch is not None and (batch.bundle is part.value or keyword[:1] == "*") and not is_spread
                 leading = part._replace(certain=not is_whole and (batch is not None or mixing.is_collated(part.value)))
                 strays.append(leading)
             elif _is_data(part) and not conventions.names_host_value(keyword or part.site.name):
@@ -115,7 +115,7 @@ def check_unknown(context: Context, model: Opaque, callee: Site, call: Call) -> 
     is_loss = conventions.names_loss(name)
     inputs = _inputs(call, all_are_tensors=is_loss)
     if (origin := built_origin(model)) and inputs.placed and not is_loss:
-        origin.is_backed |= conventions.names_model(name)
+        origin.is_backed |= conventions.names_model(name.rpartition("_")[2])
         stray = Part(model, Device(Kind.HOST, origin), callee, is_expression=False)
         mixing.meet(context, call.site, [stray, inputs.placed])
     elif not inputs.strays or not (was_moved or looks_like_model(model, name)):

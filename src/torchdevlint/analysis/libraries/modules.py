@@ -28,11 +28,11 @@ from torchdevlint.analysis.libraries import (
     replicas,
     traces,
 )
-from torchdevlint.analysis.tensors import autograd, mixing, placement
+from torchdevlint.analysis.tensors import autograd, mixing, moves, placement
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, may_be_host, may_be_placed, unknown
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, host_origins, may_be_host, may_be_placed, unknown
 from torchdevlint.domain.events import EvaluationCall
-from torchdevlint.domain.sites import Site
+from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Parameters, StateDict, Tensor, TensorRole
 from torchdevlint.domain.values import (
     NONE,
@@ -69,6 +69,10 @@ def run_forward(context: Context, module: Instance, call: Call) -> Value:
         if forward := lineage.method("forward"):
             first_event = len(context.events)
             context.facts.resolved_calls.add(call.site.node)
+            if any(each.role is Role.HOST for each in call.site.activation.chain()) and may_be_host(
+                places.place_of(module)
+            ):
+                context.facts.host_layers.add(forward.node)
             result = functions.call(context, forward, call, module)
             model_calls.check_followed(context, module, call, first_event)
         else:
@@ -98,6 +102,8 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         return _move_method(context, module, call)
     if name in libraries.MODEL_ENTRY_POINTS and (name != "generate" or module.cls is None):
         return (run_forward if module.cls else calls.invoke)(context, module, call)
+    if name in libraries.METRIC_METHODS and module.library.startswith("torchmetrics."):
+        return run_forward(context, module, call)
     if name in ("parameters", "named_parameters"):
         named = Collection((Opaque(), containers.element(Parameters(module))), True, "tuple")
         return Parameters(module) if name == "parameters" else Collection((named,), False)
@@ -176,7 +182,10 @@ def attribute(context: Context, module: Instance, name: str, node: cst.Attribute
         return children.cells[name]
     if module.weighted and module.cls is None and conventions.names_part_of_model(name):
         return _library_part(context, module, name)
-    return library_objects.undeclared(context, module, name)
+    unknown_part = library_objects.undeclared(context, module, name)
+    if type(unknown_part) is Opaque and module.cls is None and (origins := host_origins(places.place_of(module))):
+        unknown_part.cells[Slot.OWNER] = Const(origins[0])
+    return unknown_part
 
 
 def _library_part(context: Context, model: Instance, name: str) -> Value:
@@ -216,6 +225,9 @@ def _move_method(context: Context, module: Instance, call: Call) -> Value:
             placement.placed(context, call.site, target, given)  # a layer without tensors moves nothing
         if any(not getattr(event, "guarded", True) for event in context.events[first:]):
             context.facts.moves_model_to_cuda |= not call.site.activation.in_layer
+        if Slot.EXPOSED not in module.cells and places.place_of(module).why is Why.META:
+            if registration.holds_weights(context, module):
+                moves.check_meta(context, module, call, target)
         module_trees.move(context, module, target, call.site)
         if not may_be_placed(target):
             late_moves.note_retreat(context)

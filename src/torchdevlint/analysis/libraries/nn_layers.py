@@ -6,7 +6,7 @@ from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import calls, containers
 from torchdevlint.analysis.libraries import module_trees
-from torchdevlint.analysis.tensors import autograd, factories, mixing
+from torchdevlint.analysis.tensors import autograd, factories, host_uses, mixing
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
     Cause,
@@ -32,8 +32,10 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
-from torchdevlint.semantics import layers
+from torchdevlint.semantics import layers, torch_table
 from torchdevlint.source import syntax
+
+QUANTIZED = "torch.ao.quantization.convert"
 
 
 def construct(context: Context, call: Call, name: str) -> Value:
@@ -42,9 +44,7 @@ def construct(context: Context, call: Call, name: str) -> Value:
         module_trees.place_new(context, layer, call)
         layer.cells[Slot.CHILDREN] = _children(context, call, name)
         return layer
-    switch = layers.WEIGHT_SWITCHES.get(name)
-    switched = switch in call.keywords and call.constant(None, switch or "") is not True
-    layer.weighted = layers.has_weights(name) and not switched and not (switch and call.more_keywords)
+    layer.weighted = _is_weighted(call, name)
     device = factories.device_for(context, call, cause=Cause.LAYER) if layer.weighted else UNKNOWN_DEVICE
     for given in (call.get(0 if name in layers.WEIGHTED_LOSSES else None, "weight"), call.get(None, "pos_weight")):
         weight = joins.narrow(given.value) if given else None
@@ -58,6 +58,16 @@ def construct(context: Context, call: Call, name: str) -> Value:
         device = device if name.startswith("Transformer") else UNKNOWN_DEVICE
     places.place(context, layer, device)
     return layer
+
+
+def _is_weighted(call: Call, name: str) -> bool:
+    if name not in torch_table.WEIGHT_SWITCHES:
+        return layers.has_weights(name)
+    is_open = call.more_keywords or call.more_positional
+    return any(
+        call.constant(position, option) is True if call.get(position, option) else default and not is_open
+        for option, position, default in torch_table.WEIGHT_SWITCHES[name]
+    )
 
 
 def _children(context: Context, call: Call, name: str) -> Value:
@@ -93,7 +103,10 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
     if "." in name:  # another library's model: it may take settings too
         parts = [part._replace(certain=_is_input(part, position)) for position, part in enumerate(parts)]
     inputs = [part.value for part in parts]
-    if layer.weighted:
+    if layer.library == QUANTIZED and call.arguments:
+        host_uses.use(context, call.arguments[0], "a quantized model", site=call.site)
+    # Code that moves a library's model piece by piece knows which pieces run.
+    if layer.weighted and not (may_be_host(places.place_of(layer)) and module_trees.has_moved_part(layer)):
         callee = call.site.at(getattr(call.site.node, "func", call.site.node))
         if "." in name and context.name_of(callee.node) in ("generate", "forward"):
             callee = callee.at(syntax.receiver_of(call.site.node))

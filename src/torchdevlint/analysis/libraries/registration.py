@@ -9,7 +9,17 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, Lineage, Method
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries.module_trees import LeftBehind
-from torchdevlint.domain.devices import Cause, Device, Kind, Origin, Why, may_be_host, may_be_placed, split
+from torchdevlint.domain.devices import (
+    Cause,
+    Device,
+    Kind,
+    Origin,
+    Why,
+    host_origins,
+    may_be_host,
+    may_be_placed,
+    split,
+)
 from torchdevlint.domain.events import BoundForward, LostLeaf, UnregisteredLayers
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import REGISTERED, Tensor, TensorRole
@@ -27,6 +37,9 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
     elif name == "forward" and site.activation.role is Role.SETUP and _is_child_method(module, value, context):
         context.emit(BoundForward(site))
     old = joins.narrow(module.cells.get(name) or value)
+    if type(old) is Tensor and any(name in test.index.attributes for test in context.tests):
+        for origin in () if may_be_host(joins.device_of(value)) else host_origins(old.device):
+            origin.excused = True  # a placeholder, which the first call replaces
     if type(value) is Either:
         then, otherwise = (stored(context, module, name, side, site) for side in (value.then, value.otherwise))
         return Either(value.condition, then, otherwise)
@@ -37,7 +50,8 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
     move = value.move
     if move and getattr(move.value, "role", None) is TensorRole.PARAMETER and move.target.kind is not Kind.HOST:
         is_fresh = isinstance(move.receiver.node, cst.Call) and context.name_of(move.receiver.node) == "Parameter"
-        if is_fresh and may_be_host(joins.device_of(move.value)):  # else the move may do nothing
+        is_frozen = is_fresh and syntax.dotted(_requires_grad(move.receiver.node)) == "False"
+        if is_fresh and not is_frozen and may_be_host(joins.device_of(move.value)):  # else the move may do nothing
             context.emit(LostLeaf(site, move, in_optimizer=False))
     if not any(activation.role is Role.SETUP for activation in site.activation.chain()):
         return value
@@ -46,6 +60,11 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
     if _can_register(context, module, name, value, site):
         origin.statement = context.frame.statement
     return Tensor(_reassigned(value.device, origin), value.ndim, value.graph, value.role, move)
+
+
+def _requires_grad(parameter: cst.CSTNode) -> cst.CSTNode:
+    assert isinstance(parameter, cst.Call)
+    return syntax.keywords(parameter).get("requires_grad", parameter)
 
 
 def _is_child_method(module: Instance, value: Value, context: Context) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import libcst as cst
+
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.interpreter import calls, classes
@@ -60,6 +62,7 @@ def note_write(context: Context, owner: Instance, name: str, value: Value, site:
 def _keeps_value(target: Site) -> bool:
     """`self.x = self.x.to(...)` loses nothing."""
     value = flow_of(target.fragment).assigned_to(target.node)
+    value = value.body if isinstance(value, cst.IfExp) and syntax.dotted(value.orelse) == "None" else value
     is_conversion = value is not None and syntax.method_of(value) in _CONVERSIONS
     return (
         value is not None

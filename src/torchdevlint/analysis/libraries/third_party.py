@@ -1,16 +1,34 @@
-"""Models, transforms, accelerators and host-only objects of the libraries around PyTorch."""
+"""Models, transforms, readers of files and host-only objects of the libraries around PyTorch."""
 
 from __future__ import annotations
 
-from torchdevlint.analysis.core import escapes, places
+from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import containers
-from torchdevlint.analysis.libraries import library_objects, loaders, model_calls, module_trees, unknown_calls
-from torchdevlint.analysis.tensors import factories, host_uses
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin
-from torchdevlint.domain.tensors import DeviceValue
-from torchdevlint.domain.values import NONE, Call, Collection, Instance, Items, ObjectKind, Opaque, Slot, Value
+from torchdevlint.analysis.libraries import (
+    frameworks,
+    library_objects,
+    loaders,
+    model_calls,
+    nn_layers,
+)
+from torchdevlint.analysis.tensors import arithmetic, factories, host_uses, placement
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Why, may_be_placed
+from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Tensor
+from torchdevlint.domain.values import (
+    NONE,
+    Call,
+    Collection,
+    Const,
+    Instance,
+    Items,
+    Mapping,
+    ObjectKind,
+    Opaque,
+    Slot,
+    Value,
+)
 from torchdevlint.semantics import libraries
 from torchdevlint.semantics.libraries import Behaviour
 
@@ -19,10 +37,10 @@ TO_TENSOR = library_objects.OBJECT.but(call=lambda context, _, call: factories.d
 
 
 def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | None:
-    if behaviour is Behaviour.HOST_MODEL:
-        places_itself = call.more_keywords or call.keywords.keys() & libraries.PLACING_KEYWORDS
-        device = UNKNOWN_DEVICE if places_itself else factories.device_for(context, call, cause=Cause.LAYER)
-        model = library_objects.placed(context, ObjectKind.MODULE, call, device, call.name)
+    if behaviour in (Behaviour.HOST_MODEL, Behaviour.HOST_LAYER):
+        if behaviour is Behaviour.HOST_LAYER:
+            escapes.escape_arguments(context, call)  # it may hold, and so move, a module that it is given
+        model = library_objects.placed(context, ObjectKind.MODULE, call, _place_of_model(context, call), call.name)
         model.weighted = True
         return model
     if behaviour is Behaviour.HOST_DATASET:
@@ -32,53 +50,83 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
     if behaviour is Behaviour.IN_PLACE_BATCH:
         return library_objects.placed(context, ObjectKind.BATCH, call, UNKNOWN_DEVICE, call.name)
     if behaviour is Behaviour.BATCH_LOADER:
-        return loaders.loader(context, call, on_host=not context.default_device)
+        source = joins.narrow(call.value(0, "data", "dataset") or NONE)
+        place = places.place_of(source) if isinstance(source, Instance | Opaque) else UNKNOWN_DEVICE
+        has_moved = may_be_placed(place) or place.why is Why.MEMBERS
+        return loaders.loader(context, call, on_host=not (context.default_device or has_moved))
     if behaviour is Behaviour.ACCELERATOR:
-        context.facts.note_fallback(call.site)
-        return library_objects.placed(
-            context, ObjectKind.ACCELERATOR, call, Device(Kind.CHOICE, Origin(call.site, Cause.EXPLICIT))
-        )
-    if behaviour is Behaviour.HOST_OBJECT:
+        return frameworks.construct(context, call)
+    if behaviour is Behaviour.HOST_OBJECT and not takes_any_array(context, call.name.partition(".")[0]):
         reader = Instance(ObjectKind.HOST_READER, call.site, call.name)
         return Collection((Opaque(), reader), True, "tuple") if call.name.endswith("subplots") else reader
     if behaviour is Behaviour.HOST_TENSOR:
         return factories.decoded(context, call)
     if behaviour is Behaviour.TO_TENSOR or (behaviour is Behaviour.PIPELINE and _ends_on_host(call)):
         return Instance(ObjectKind.TO_TENSOR, call.site)
+    if behaviour is Behaviour.KEEPS_DEVICE or (
+        behaviour is Behaviour.PIPELINE and _steps(call) == {ObjectKind.TRANSFORM}
+    ):
+        return Instance(ObjectKind.TRANSFORM, call.site)
     return None
 
 
-def _ends_on_host(pipeline: Call) -> bool:
-    """Whether it converts to a tensor, after which come only torchvision's own transforms."""
-    steps = pipeline.value(0, "transforms")
+def _place_of_model(context: Context, call: Call) -> Device:
+    """A `device_map` that names one device installs no hooks, and so only moves the model."""
+    given = call.get(None, "device_map")
+    if given and type(given.value) is Mapping and list(given.value.cells) == [""]:
+        given = given._replace(value=given.value.cells[""])
+    if given and isinstance(given.value, Const | DeviceValue) and (device := placement.to_device(context, given)):
+        return device if may_be_placed(device) else UNKNOWN_DEVICE
+    if call.more_keywords or call.keywords.keys() & libraries.PLACING_KEYWORDS:
+        return UNKNOWN_DEVICE
+    return factories.device_for(context, call, cause=Cause.LAYER)
+
+
+def _steps(pipeline: Call) -> set[ObjectKind | None]:
+    """The kinds of a pipeline's steps, from the last that makes a tensor."""
+    steps, kinds = pipeline.value(0, "transforms"), set[ObjectKind | None]()
     for step in reversed(steps.items.values if type(steps) is Collection and steps.items.exact else ()):
-        if type(step) is not Opaque or step.name not in libraries.TENSOR_TRANSFORMS:
-            return type(step) is Instance and step.kind is ObjectKind.TO_TENSOR
-    return False
+        kinds.add(step.kind if type(step) is Instance else None)
+        if ObjectKind.TO_TENSOR in kinds:
+            break
+    return kinds
 
 
-def _prepared(context: Context, value: Value, device: Device) -> Value:
-    """Accelerate moves models, the state of their optimizers, and each batch of a loader."""
-    if type(value) is Instance and value.is_module:
-        context.state.write(value.cells, Slot.OPTIMIZERS, NONE)
-        module_trees.move(context, value, device, None)
-        return value
-    if type(value) is Instance and value.is_loader:
-        loader = Instance(ObjectKind.LOADER, value.site, value.library, created=context.tick())
-        loader.cells[Slot.PLACE] = DeviceValue(device)
-        return loader
-    escapes.escape(context, value)
-    return Opaque()
+def _ends_on_host(pipeline: Call) -> bool:
+    return _steps(pipeline) - {ObjectKind.TRANSFORM} == {ObjectKind.TO_TENSOR}
 
 
-def _accelerator_method(context: Context, accelerator: Instance, call: Call) -> Value:
-    if call.name not in libraries.ACCELERATOR_PREPARES:
-        return unknown_calls.call_method(context, Opaque(), call)
-    prepared = [_prepared(context, value, places.place_of(accelerator)) for value, _ in call.positional]
-    if call.more_positional or call.keywords:
-        escapes.escape_arguments(context, call)
-        return Opaque()
-    return prepared[0] if len(prepared) == 1 else containers.collection(context, prepared, True, "tuple")
+def _transform(context: Context, transform: Instance, call: Call) -> Value:
+    given = joins.narrow(call.value(0) or NONE)
+    if type(given) is Tensor:
+        return Tensor(given.device, SOME_DIMS, given.graph)
+    return arithmetic.unary(context, given)
+
+
+def takes_any_array(context: Context, library: str) -> bool:
+    """scikit-learn can be told to work on tensors where they are."""
+    return library == "sklearn" and "array_api_dispatch" in context.facts.index.keywords
+
+
+@FUNCTIONS.models("torchaudio.load")
+def _load_audio(context: Context, call: Call) -> Value:
+    return Collection((factories.decoded(context, call), Opaque()), True, "tuple")
+
+
+@FUNCTIONS.models("safetensors.torch.load_file")
+def _load_tensors(context: Context, call: Call) -> Value:
+    given = call.get(1, "device")
+    device = (
+        (placement.to_device(context, given) or UNKNOWN_DEVICE) if given else factories.decoded(context, call).device
+    )
+    return Mapping({Slot.OTHER_KEYS: Items((Tensor(device),), False)}, context.tick())
+
+
+@FUNCTIONS.models("torch.ao.quantization.convert", "torch.ao.quantization.quantize_dynamic")
+def _quantize(context: Context, call: Call) -> Value:
+    """Its kernels exist only for the CPU, wherever the model is sent."""
+    escapes.escape_arguments(context, call)
+    return library_objects.placed(context, ObjectKind.MODULE, call, UNKNOWN_DEVICE, nn_layers.QUANTIZED)
 
 
 def _reader_method(context: Context, reader: Instance, call: Call) -> Value:
@@ -87,7 +135,7 @@ def _reader_method(context: Context, reader: Instance, call: Call) -> Value:
     return reader if call.name in ("fit", "flatten", "ravel") else Opaque()
 
 
-ACCELERATOR = library_objects.OBJECT.but(method=_accelerator_method)
+TRANSFORM = library_objects.OBJECT.but(call=_transform)
 # A grid of axes is taken for one of them.
 HOST_READER = library_objects.OBJECT.but(
     method=_reader_method, item=lambda _, grid, *rest: grid.value, iterate=lambda _, grid: Items((grid,), False)

@@ -11,7 +11,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.tensors import autograd, factories, host_uses, mixing
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
-from torchdevlint.domain.tensors import REGISTERED, SOME_DIMS, Array, Part, Tensor
+from torchdevlint.domain.tensors import REGISTERED, SOME_DIMS, Array, GlobalRank, Part, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Collection, Const, Opaque, Value
 from torchdevlint.semantics import conventions, operators
 from torchdevlint.semantics.operators import ELEMENTWISE, Signature
@@ -26,6 +26,8 @@ def binary(context: Context, node: cst.BinaryOperation | cst.AugAssign, left: Ar
             if type(joins.narrow(tensor.value)) is not Tensor:
                 return array if type(tensor.value) is not Opaque else Opaque()
             host_uses.use(context, tensor, "arithmetic with a NumPy array")
+    if type(first) is GlobalRank and type(node.operator) is cst.Modulo:
+        return Opaque("LOCAL_RANK")
     matrix = type(node.operator) in (cst.MatrixMultiply, cst.MatrixMultiplyAssign)
     in_place = type(node) is cst.AugAssign
     return _elementwise(context, node, (first, left), (second, right), in_place=in_place, matrix=matrix)
@@ -59,6 +61,7 @@ def _elementwise(
     if any(type(value) is Tensor or (type(value) is Opaque and value.known_tensor()) for value in values):
         tensor = Tensor(device, _product_dims(values) if matrix else _broadcast(values), graph)
         tensor.one_element = all(getattr(value, "one_element", False) for value in values)
+        tensor.double = getattr(values[0], "double", None) if len(values) == 1 and differentiable else None
         return tensor
     result = Opaque("", device, graph, tuple(value for value in values if type(value) is Opaque))
     result.batched = any(source.batched for source in result.sources)
@@ -94,11 +97,8 @@ def comparison(context: Context, node: cst.Comparison, left: Argument, right: Ar
         return None
     if not any(type(side) is Tensor or (type(side) is Opaque and side.known_tensor()) for side in (first, second)):
         follows = any(joins.device_of(side).kind is not Kind.UNKNOWN for side in (first, second))
-        if (
-            context.frame.testing
-            or not follows
-            or not any(getattr(side, "array_like", False) for side in (first, second))
-        ):
+        is_array = any(type(side) is Opaque and side.known_tensor(as_operand=True) for side in (first, second))
+        if context.frame.testing or not (follows and is_array):
             return None
     return _elementwise(context, node, (first, left), (second, right), differentiable=False)
 

@@ -7,7 +7,7 @@ import libcst as cst
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
-from torchdevlint.analysis.tensors import host_uses, mixing, placement
+from torchdevlint.analysis.tensors import default_devices, doubles, host_uses, mixing, placement
 from torchdevlint.domain.conditions import Condition, negate
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why, split, unknown
 from torchdevlint.domain.sites import Role, Site
@@ -44,10 +44,11 @@ def device_for(context: Context, call: Call, otherwise: Device | None = None, ca
     return on_host(context, call.site, cause)
 
 
-def _made(call: Call, device: Device, ndim: int | None) -> Tensor:
+def _made(context: Context, call: Call, device: Device, ndim: int | None) -> Tensor:
     tensor = Tensor(device, ndim, role=TensorRole.LEAF if call.constant(None, "requires_grad") else TensorRole.PLAIN)
     first = call.value(0)
     tensor.one_element = call.constant(0) == 1 or (type(first) is Collection and len(first.items.values) == 1)
+    doubles.after_factory(context, call, tensor)
     return tensor
 
 
@@ -96,8 +97,10 @@ def _factory(context: Context, call: Call) -> Value:
         first = call.value(0, "size") or Opaque()
         sizes = first.items.values if type(first) is Collection else [first]
         device.origin.is_placeholder = [getattr(length, "value", None) for length in sizes] == [0]
-    tensor = _made(call, device, ndim)
+    tensor = _made(context, call, device, ndim)
     mixing.check_generator(context, call, tensor)
+    if "generator" in call.keywords and "device" not in call.keywords:
+        default_devices.check_generator(context, call, call.get(None, "generator"))
     return tensor
 
 
@@ -105,7 +108,7 @@ def _factory(context: Context, call: Call) -> Value:
 def _normal(context: Context, call: Call) -> Value:
     size = call.get(2, "size")
     if size:
-        return _made(call, device_for(context, call), dims_of_size([size], spread=False))
+        return _made(context, call, device_for(context, call), dims_of_size([size], spread=False))
     tensors = [value for value, _ in call.arguments if type(value) is Tensor]
     return Tensor(tensors[0].device, tensors[0].ndim) if len(tensors) == 1 else Tensor(UNKNOWN_DEVICE)
 
@@ -125,12 +128,14 @@ def _from_data(context: Context, call: Call) -> Value:
             follows = UNKNOWN_DEVICE
     if len(call.positional) > 2:
         follows = UNKNOWN_DEVICE
-    return _made(call, device_for(context, call, follows), dims_of_data(data))
+    return _made(context, call, device_for(context, call, follows), dims_of_data(data))
 
 
 @FUNCTIONS.models("torch.from_numpy")
 def _from_numpy(context: Context, call: Call) -> Value:
-    return Tensor(on_host(context, call.site, Cause.HOST_CONSTRUCTOR), SOME_DIMS)
+    tensor = decoded(context, call)
+    doubles.after_factory(context, call, tensor)
+    return tensor
 
 
 @FUNCTIONS.models(*_LEGACY)
@@ -170,7 +175,7 @@ def legacy_choice(context: Context, condition: Condition, then: Device, otherwis
 @FUNCTIONS.models(*(f"torch.{name}_like" for name in ("zeros", "ones", "empty", "full", "rand", "randn", "randint")))
 def _like(context: Context, call: Call) -> Value:
     model = mixing.as_tensor(call.value(0, "input") or Opaque())
-    return _made(call, device_for(context, call, model.device), model.ndim)
+    return _made(context, call, device_for(context, call, model.device), model.ndim)
 
 
 def new_like(context: Context, model: Tensor, call: Call) -> Value:
@@ -181,7 +186,7 @@ def new_like(context: Context, model: Tensor, call: Call) -> Value:
     else:
         sizes = call.positional[:1] if call.name == "new_full" else call.positional
         ndim = dims_of_size(sizes, spread=call.more_positional)
-    return _made(call, device_for(context, call, model.device), ndim)
+    return _made(context, call, device_for(context, call, model.device), ndim)
 
 
 @FUNCTIONS.models("torch.autograd.Variable", "torch.nn.Parameter", "torch.nn.Buffer")
@@ -197,7 +202,8 @@ def _wrap(context: Context, call: Call) -> Value:
 
 @FUNCTIONS.models(*operators.HOST_ARGUMENTS)
 def _needs_host_argument(context: Context, call: Call) -> Value:
-    if given := call.get(*operators.HOST_ARGUMENTS[call.name]):
+    given = call.get(*operators.HOST_ARGUMENTS[call.name])
+    if given and type(joins.narrow(given.value)) is not Collection:  # a list of 0-dim tensors is read as numbers
         host_uses.use(context, given, f"`{call.name.rpartition('.')[2]}`")
     first = joins.narrow(call.value(0, "input") or Opaque())
     return Opaque(device=joins.device_of(first), graph=getattr(first, "graph", None))

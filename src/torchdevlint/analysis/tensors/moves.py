@@ -6,14 +6,24 @@ from collections.abc import Callable
 
 import libcst as cst
 
-from torchdevlint.analysis.core import escapes, joins
+from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import expressions
 from torchdevlint.analysis.tensors import factories, mixing, placement, unmoved
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, leaves, may_be_host, may_be_placed
-from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.devices import (
+    UNKNOWN_DEVICE,
+    Cause,
+    Device,
+    Kind,
+    Origin,
+    Why,
+    leaves,
+    may_be_host,
+    may_be_placed,
+)
+from torchdevlint.domain.events import Meeting, MetaMoved
 from torchdevlint.domain.history import Loop
-from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Move, Tensor
+from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Move, Tensor, TensorRole
 from torchdevlint.domain.values import (
     Argument,
     Call,
@@ -55,8 +65,10 @@ def move(
         context.dropped_moves[value] = event
     _note_source(context, event, value, target)
     unmoved.note_move(context, event.source, target)
-    if type(value) is Opaque and type(built := value.cells.get(Slot.BUILT)) is Const:
-        built.value.excused = True
+    if type(value) is Opaque:
+        escapes.excuse_model(value)
+    elif event.source.why is Why.META and event.source.lost_at and _needs_data(context, target):
+        context.emit(MetaMoved(call.site, receiver, event.source.lost_at))
     if type(receiver.node) is cst.Subscript and target.kind not in (Kind.HOST, Kind.FOLLOWS):
         _excuse_lookup(context, receiver.node)
     if event.factory:
@@ -87,6 +99,24 @@ def move(
         if event.discarded and not event.is_tensor:  # it may have moved in place
             context.state.write(value.cells, Slot.PLACE, DeviceValue(target))
     return result
+
+
+def _needs_data(context: Context, target: Device) -> bool:
+    return (target.kind is Kind.HOST or may_be_placed(target)) and not context.mode.errors_expected
+
+
+def check_meta(context: Context, module: Instance, call: Call, target: Device) -> None:
+    place = places.place_of(module)
+    if place.why is Why.META and place.lost_at and call.name != "to_empty" and _needs_data(context, target):
+        receiver = call.site.at(syntax.receiver_of(call.site.node))
+        context.emit(MetaMoved(call.site, receiver, place.lost_at, Slot.ASSIGNED in module.cells))
+
+
+def loses_leaf(move: Move) -> bool:
+    """Whether a tensor that wants its gradient was copied to a GPU."""
+    return (
+        getattr(move.value, "role", None) is TensorRole.LEAF and may_be_host(move.source) and may_be_placed(move.target)
+    )
 
 
 def _casts(call: Call, device: Argument | None) -> bool:

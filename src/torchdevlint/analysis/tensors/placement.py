@@ -27,7 +27,7 @@ from torchdevlint.domain.devices import (
 from torchdevlint.domain.events import BooleanDevice, CudaUse, OwnGpuNamed
 from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Move, Spelling, Tensor
-from torchdevlint.domain.values import NONE, Argument, Call, Const, Either, External, Flag, Opaque, Slot, Value
+from torchdevlint.domain.values import Argument, Call, Const, Either, External, Flag, Opaque, Value
 from torchdevlint.semantics import conventions, cuda, operators, signs
 from torchdevlint.source import syntax
 
@@ -103,7 +103,7 @@ def _from_constant(context: Context, value: Const, site: Site) -> Device:
     if family == "cpu":
         return host(site)
     if family not in cuda.ACCELERATORS:
-        return UNKNOWN_DEVICE
+        return unknown(Why.META, site) if family == "meta" else UNKNOWN_DEVICE
     site = value.site or site
     return accelerator(site, family, ordinal_of(context, Const(index), site))
 
@@ -122,6 +122,8 @@ def _choice(context: Context, value: Either, site: Site) -> Device | None:
         return None
     if Kind.FOLLOWS in kinds or Kind.UNKNOWN in kinds:
         return devices[0] if kinds == {Kind.FOLLOWS} else UNKNOWN_DEVICE
+    origin = Origin(site, Cause.EXPLICIT)
+    origin.may_be_mps = any(each.family == "mps" or (each.origin and each.origin.may_be_mps) for each in devices)
     placed = [device for device in devices if device.kind is not Kind.HOST]
     if not placed:
         return devices[0] if None not in found else UNKNOWN_DEVICE
@@ -129,7 +131,7 @@ def _choice(context: Context, value: Either, site: Site) -> Device | None:
         context.facts.note_fallback(site)
     same = len({(device.family, device.ordinal) for device in placed}) == 1
     family = placed[0].family if same else ("cuda" if any(device.family == "cuda" for device in placed) else "")
-    chosen = Device(Kind.CHOICE, Origin(site, Cause.EXPLICIT), None, family, placed[0].ordinal if same else value)
+    chosen = Device(Kind.CHOICE, origin, None, family, placed[0].ordinal if same else value)
     if len(found) == 2 and None not in found and len(placed) == 1 and len(devices) == 2:
         # Tied to its condition, so that another test of the same flag agrees with it.
         on_gpu = value.condition if found[0] == placed[0] else negate(value.condition)
@@ -344,12 +346,6 @@ def method_of_text(context: Context, text: Const | DeviceValue, call: Call) -> V
     if call.name == "startswith" and type(first) is Const and first.site:
         return Flag(atom(gpu=-1 if first.value == "cpu" else 1))
     return Opaque()
-
-
-@FUNCTIONS.models(*(f"torch.{name}" for name in cuda.DEFAULT_DEVICE_SETTERS))
-def _set_default(context: Context, call: Call) -> Value:
-    context.state.write(context.process, Slot.PLACE, DeviceValue(unknown(Why.DEFAULT_DEVICE)))
-    return NONE
 
 
 TEXT = python_values.INERT.but(method=method_of_text)

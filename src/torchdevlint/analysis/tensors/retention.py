@@ -6,13 +6,14 @@ import libcst as cst
 
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import ClassValue
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.interpreter import expressions
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.history import Graph, Loop, ancestry
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Argument, Collection, Mapping, Opaque, Value
+from torchdevlint.domain.values import Argument, Collection, Const, Mapping, Opaque, Value
 from torchdevlint.flow.tree import descendants
 from torchdevlint.semantics import conventions
 from torchdevlint.source import syntax
@@ -24,6 +25,8 @@ def keep(context: Context, holder: Argument, given: Argument, site: Site, key: A
     if isinstance(value, Collection | Mapping):
         return _keep_members(context, holder, Argument(value, given.site), site, key)
     loop = _loop_of(context, value)
+    if key and type(key.value) is not Const and loop and _is_class_level(context, holder):
+        return _retained(context, holder, given, site, loop, is_followed=False)
     if loop is None or _is_made_in(context, loop, holder) or (key and not _counts(context, loop, key)):
         return given.value
     is_followed = isinstance(holder.value, Collection | Mapping)
@@ -43,6 +46,13 @@ def _keep_members(context: Context, holder: Argument, given: Argument, site: Sit
             kept = tuple(keep(context, holder, part, site, key) for part in members)
             return Collection(kept, True, value.kind, value.created)
     return value
+
+
+def _is_class_level(context: Context, holder: Argument) -> bool:
+    """A container on a class outlives every call, and a computed key fills one slot after another."""
+    node = holder.site.node
+    is_named = type(node) is cst.Attribute and type(node.value) is cst.Name
+    return is_named and type(node) is cst.Attribute and type(expressions.evaluate(context, node.value)) is ClassValue
 
 
 def _is_made_in(context: Context, loop: Loop, holder: Argument) -> bool:

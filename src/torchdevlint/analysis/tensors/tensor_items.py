@@ -13,7 +13,7 @@ from torchdevlint.analysis.interpreter import declarations, subscripts
 from torchdevlint.analysis.tensors import autograd, host_results, host_uses, mixing, unmoved
 from torchdevlint.domain.devices import Device, Why, may_be_host, may_be_placed, unknown
 from torchdevlint.domain.events import Meeting
-from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Part, Tensor
+from torchdevlint.domain.tensors import SOME_DIMS, Array, DeviceValue, Part, Tensor
 from torchdevlint.domain.values import Argument, Collection, Const, Items, Opaque, Slot, Value
 from torchdevlint.semantics import conventions
 from torchdevlint.source import syntax
@@ -32,6 +32,8 @@ def part_of(value: Value, name: str = "", position: object = None) -> Value:
         declarations.declare_member(part, value, position)
         if type(built := value.cells.get(Slot.BUILT)) is Const:  # one of several results, or an entry of a checkpoint
             part.cells[Slot.BUILT] = built if built.value.is_backed else Const(copy(built.value))
+        if Slot.OWNER in value.cells:
+            part.cells[Slot.OWNER] = value.cells[Slot.OWNER]
         return part
     return Opaque(name)
 
@@ -70,7 +72,7 @@ def _dims_after(ndim: int | None, indices: Indices) -> int | None:
     plain = all(value is None or type(value) is Const for value in values)
     if plain and ndim is not None and ndim != SOME_DIMS:
         return max(ndim - numbers + added, 0)
-    keeps_one = any(value is None or isinstance(value, Collection) or mixing.dims_of(value) for value in values)
+    keeps_one = any(value is None or isinstance(value, Collection | Array) or mixing.dims_of(value) for value in values)
     if keeps_one or added or (ndim is not None and ndim > len(values)):
         return SOME_DIMS
     return None
@@ -108,7 +110,9 @@ def item(context: Context, given: Argument, indices: Indices, node: cst.Subscrip
     part = Part(holder, holder.device, given.site)
     host_uses.read(context, [part], context.site(node))
     _check_read(context, node, part, indices)
-    return Tensor(holder.device, _dims_after(holder.ndim, indices), autograd.derive(context, [holder]))
+    result = Tensor(holder.device, _dims_after(holder.ndim, indices), autograd.derive(context, [holder]))
+    result.double = holder.double
+    return result
 
 
 def store_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:

@@ -11,6 +11,7 @@ from torchdevlint.analysis.interpreter import python_values
 from torchdevlint.analysis.tensors import (
     arithmetic,
     autograd,
+    doubles,
     factories,
     host_uses,
     mixing,
@@ -20,8 +21,9 @@ from torchdevlint.analysis.tensors import (
     unmoved,
 )
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, leaves
+from torchdevlint.domain.events import LostLeaf
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import Array, Shape, Tensor, TensorRole
+from torchdevlint.domain.tensors import Shape, Tensor, TensorRole
 from torchdevlint.domain.values import NONE, Argument, Call, Items, Opaque, Value
 from torchdevlint.semantics import layers, operators
 from torchdevlint.source import syntax
@@ -47,6 +49,8 @@ def _attribute(context: Context, tensor: Tensor, name: str, node: cst.Attribute,
         return placement.test_device(context, tensor.device, name)
     if name in SAME_TENSOR:
         return Tensor(tensor.device, tensor.ndim, tensor.graph)
+    if name == "grad" and (move := tensor.move) and moves.loses_leaf(move):
+        context.emit(LostLeaf(context.site(node), move, in_optimizer=False, grad_is_read=True))
     if name in DETACHED:
         return Tensor(tensor.device, tensor.ndim)
     if name == "dtype":
@@ -55,6 +59,13 @@ def _attribute(context: Context, tensor: Tensor, name: str, node: cst.Attribute,
 
 
 def method(context: Context, tensor: Tensor, call: Call) -> Value:
+    result = _method(context, tensor, call)
+    if type(result) is Tensor:
+        doubles.after_method(context, tensor, call, result)
+    return result
+
+
+def _method(context: Context, tensor: Tensor, call: Call) -> Value:
     name, receiver = call.name, Argument(tensor, call.site.at(syntax.receiver_of(call.site.node)))
     if name in MOVES:
         return moves.move(context, tensor, call)
@@ -105,10 +116,6 @@ def _store(context: Context, tensor: Tensor, name: str, value: Value, site: Site
     escapes.escape(context, value)
 
 
-def _array_method(context: Context, array: Array, call: Call) -> Value:
-    return array if call.name in operators.KEEP_AN_ARRAY else python_values.INERT.method(context, array, call)
-
-
 TENSOR = python_values.INERT.but(
     attribute=_attribute,
     store=_store,
@@ -116,7 +123,4 @@ TENSOR = python_values.INERT.but(
     item=tensor_items.item,
     store_item=tensor_items.store_item,
     iterate=tensor_items.iterate,
-)
-ARRAY = python_values.INERT.but(
-    method=_array_method, item=lambda _, array, indices, node: array.value if None in indices else Opaque()
 )

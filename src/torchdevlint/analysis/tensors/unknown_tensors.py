@@ -63,8 +63,7 @@ def attribute(context: Context, owner: Opaque, name: str, node: cst.Attribute, c
         graph = None if name in _NOT_TENSORS else autograd.field_of(owner, name)
         known = owner.cells[name] = Opaque(name, device if inherits else UNKNOWN_DEVICE, graph)
         known.batched = device.unmoved is not None and inherits
-        if Slot.BUILT in owner.cells and inherits:
-            known.cells[Slot.BUILT] = owner.cells[Slot.BUILT]
+        known.cells.update((slot, owner.cells[slot]) for slot in (Slot.BUILT, Slot.OWNER) if slot in owner.cells)
         if owner.declared and owner.declared.cls:
             declarations.declare(known, type_hints.of_field(context, owner.declared.cls, name))
     return known

@@ -33,7 +33,7 @@ def taken_from(context: Context, source: Opaque, element: Opaque) -> None:
     if source.device.unmoved or source.known_tensor() or context.frame.activation.under_forward:
         return
     is_loader = conventions.names_loader(source.name)
-    if iterated is not None and source.name not in context.site(iterated).index.variables:
+    if iterated is not None and not context.site(iterated).index.calls_any(("zip",)):
         is_loader |= conventions.names_loader(syntax.iterated_name(iterated))
     if node := iterated or (context.frame.statement if is_loader else None):
         start(context, element, context.site(node), is_backed=is_loader)

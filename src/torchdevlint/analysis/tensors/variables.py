@@ -10,7 +10,7 @@ from torchdevlint.analysis.tensors import mixing
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, unknown
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import Either, Opaque, Slot, Value
-from torchdevlint.semantics import conventions
+from torchdevlint.semantics import conventions, libraries
 from torchdevlint.source import syntax
 
 
@@ -41,6 +41,10 @@ def enter_block(context: Context, manager: Value, node: cst.CSTNode) -> None:
         mode = mode._replace(grad=name == "enable_grad")
     elif name in conventions.EXPECTS_ERROR:
         mode = mode._replace(errors_expected=True)
+    elif name == libraries.META_BLOCK or (type(manager) is DeviceValue and manager.device.why is Why.META):
+        mode = mode._replace(default_device=unknown(Why.META, context.site(node)))
+    elif name in libraries.PLACING_BLOCKS:
+        mode = mode._replace(default_device=unknown(Why.DEFAULT_DEVICE))
     elif isinstance(manager, DeviceValue | Either) or (type(manager) is Opaque and "device" in name.lower()):
         picks_card = context.frame.activation.index.resolve(syntax.callee_path(node)) == "torch.cuda.device"
         mode = mode._replace(

@@ -1,0 +1,35 @@
+"""Files that are written with `pickle` or joblib, which record each tensor's device."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis.core import contents, joins, places
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.tensors import mixing
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, leaves, may_be_placed
+from torchdevlint.domain.events import GpuPickled
+from torchdevlint.domain.tensors import StateDict, Tensor
+from torchdevlint.domain.values import NONE, Call, Collection, Instance, Mapping, Opaque, Value
+
+FUNCTIONS = FunctionTable()
+
+
+@FUNCTIONS.models("pickle.dump", "joblib.dump", "dill.dump", "cloudpickle.dump")
+def _dump(context: Context, call: Call) -> Value:
+    given = call.get(0, "obj", "value")
+    device = _placed_in(given.value, 3) if given else None
+    if given and device and mixing.is_reachable(context, ()):
+        context.emit(GpuPickled(call.site, given.site, device))
+    return NONE
+
+
+def _placed_in(value: Value, depth: int) -> Device | None:
+    value = joins.narrow(value)
+    if isinstance(value, Collection | Mapping):
+        inner = (_placed_in(member, depth - 1) for member in contents.members(value) if depth)
+        return next(filter(None, inner), None)
+    if isinstance(value, Tensor | StateDict) or (type(value) is Opaque and value.known_tensor()):
+        device = value.device
+    else:
+        device = places.place_of(value) if type(value) is Instance and value.is_module else UNKNOWN_DEVICE
+    return next((leaf for leaf in leaves(device) if may_be_placed(leaf)), None)

@@ -1,0 +1,58 @@
+"""NumPy arrays, as far as their rank and dtype matter for the tensors that are made from them."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import FunctionTable, Indices
+from torchdevlint.analysis.interpreter import python_values
+from torchdevlint.domain.tensors import Array
+from torchdevlint.domain.values import Argument, Call, Collection, Const, External, Opaque, Value
+from torchdevlint.semantics import operators, torch_table
+
+_FLOAT64 = frozenset({"torch.float64", "torch.double", "numpy.float64", "numpy.double", "builtins.float"})
+_TAKE_DTYPE_SECOND = frozenset({"numpy.zeros", "numpy.ones", "numpy.empty", "numpy.identity"})
+FUNCTIONS = FunctionTable()
+
+
+def names_float64(dtype: Value | None) -> bool:
+    if type(dtype) is External:
+        return dtype.name in _FLOAT64 or dtype.name.endswith("DoubleTensor")
+    return type(dtype) is Const and dtype.value == "float64"
+
+
+def made(call: Call) -> Array:
+    """By a NumPy function."""
+    named = [value for value, _ in call.arguments[1:] if type(value) is External]
+    dtype, first = call.value(None, "dtype") or (named[0] if named else None), call.value(0)
+    if dtype or call.more_keywords:
+        return Array(call.site, names_float64(dtype))
+    is_of_floats = type(first) is Collection and any(
+        type(getattr(each, "value", None)) is float for each in first.items.values
+    )
+    is_default = call.name in torch_table.NUMPY_FLOAT64 and (
+        len(call.positional) < 2 or call.name not in _TAKE_DTYPE_SECOND
+    )
+    return Array(call.site, is_default or (is_of_floats and len(call.arguments) == 1))
+
+
+def _method(context: Context, array: Array, call: Call) -> Value:
+    if call.name == "astype":
+        return Array(call.site, names_float64(call.value(0, "dtype")))
+    return array if call.name in operators.KEEP_AN_ARRAY else python_values.INERT.method(context, array, call)
+
+
+def _item(context: Context, array: Argument, indices: Indices, node: cst.Subscript) -> Value:
+    keeps_one = any(index is None or isinstance(index.value, Array | Collection) for index in indices)
+    return array.value if keeps_one else Opaque()
+
+
+@FUNCTIONS.models("numpy.random.randint", "numpy.random.choice")
+def _drawn(context: Context, call: Call) -> Value:
+    has_size = call.get(2 if call.name.endswith("randint") else 1, "size")
+    return Array(call.site) if has_size and not joins.is_none(has_size.value) else Opaque()
+
+
+ARRAY = python_values.INERT.but(method=_method, item=_item)

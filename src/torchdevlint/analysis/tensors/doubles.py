@@ -1,0 +1,57 @@
+"""Tensors that are known to be float64, which MPS does not have."""
+
+from __future__ import annotations
+
+from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.tensors import arrays, mixing
+from torchdevlint.domain.devices import alternatives
+from torchdevlint.domain.events import DoubleOnMps
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import Array, Move, Tensor
+from torchdevlint.domain.values import NONE, Call
+from torchdevlint.semantics import signs
+
+_KEEP_DTYPE = frozenset(
+    """view reshape unsqueeze squeeze permute transpose t flatten clone detach contiguous expand repeat flip cpu
+    cuda requires_grad_""".split()
+)
+
+
+def after_method(context: Context, tensor: Tensor, call: Call, result: Tensor) -> None:
+    given = [value for value, _ in call.arguments]
+    is_cast = call.name == "double" or (call.name in ("to", "type") and any(map(arrays.names_float64, given)))
+    if is_cast:
+        result.double = call.site
+    elif call.name in _KEEP_DTYPE or (result.move is not None and _only_moves(result.move, call)):
+        result.double = tensor.double
+    if is_cast or call.name == "to":
+        check(context, result, call.site)
+
+
+def _only_moves(move: Move, call: Call) -> bool:
+    given = call.value(0)
+    return len(call.arguments) == 1 + ("non_blocking" in call.keywords) and type(given) is not Tensor
+
+
+def after_factory(context: Context, call: Call, result: Tensor) -> None:
+    dtype, data = call.value(None, "dtype"), joins.narrow(call.value(0, "data") or NONE)
+    if arrays.names_float64(dtype) or call.name.endswith("DoubleTensor"):
+        result.double = call.site
+    elif type(data) is Array and data.is_double and len(call.positional) == 1 and not (dtype or call.more_keywords):
+        result.double = data.site
+    check(context, result, call.site)
+
+
+def check(context: Context, tensor: Tensor, site: Site) -> None:
+    if tensor.double is None or context.mode.errors_expected:
+        return
+    if any(signs.names_device_family(test.index) for test in context.tests):
+        return
+    for leaf, conditions in alternatives(tensor.device):
+        if (
+            leaf.origin
+            and (leaf.family == "mps" or leaf.origin.may_be_mps)
+            and mixing.is_reachable(context, conditions)
+        ):
+            context.emit(DoubleOnMps(site, tensor.double, leaf.origin.site))

@@ -1,0 +1,27 @@
+from collections.abc import Iterator
+
+from torchdevlint.codemods.changes import AddKeyword, remedy
+from torchdevlint.domain.events import HostGenerator
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL309", Severity.ERROR, HostGenerator)
+def generator_on_other_device(event: HostGenerator, facts: FileFacts) -> Iterator[Report]:
+    """The default device is a GPU, and something draws from a CPU generator.
+
+    A shuffling `DataLoader` and `random_split` use a generator on the CPU unless they are given one, but make their
+    permutation on the default device. A random factory that is given a CPU generator fails likewise.
+
+    The fix passes a generator on the default device. It is unsafe because the order changes, and no longer follows
+    `torch.manual_seed`.
+    """
+    generator, fix = "torch.Generator(torch.get_default_device())", None
+    if event.lacks_one and event.site.is_checked and facts.index.aliases.get("torch") == "torch":
+        fix = remedy("Pass a generator", AddKeyword(event.site, "generator", generator))
+    message = (
+        f"new tensors go to the GPU ({event.default_set.where}), but this draws from a generator on the CPU; "
+        f"pass `generator={generator}`"
+    )
+    yield Report(event.site, message, [(event.default_set, "the default device is set")], fix, event.site)

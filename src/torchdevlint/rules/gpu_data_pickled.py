@@ -1,0 +1,22 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.events import GpuPickled
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.findings import Severity
+from torchdevlint.rules._meetings import whereabouts
+from torchdevlint.rules.registry import Report, rule
+
+
+@rule("TDL311", Severity.WARNING, GpuPickled)
+def gpu_data_pickled(event: GpuPickled, facts: FileFacts) -> Iterator[Report]:
+    """`pickle.dump` or joblib writes tensors or a model that are on a GPU.
+
+    The file then opens only where that GPU exists, and no `map_location` helps. `pickle.dumps`, whose bytes mostly
+    pass between workers, is not reported.
+    """
+    message = (
+        f"what is pickled from {event.data.quoted} {whereabouts(event.device)}, so the file will not open without "
+        "that GPU; move it to the CPU first, or use `torch.save`"
+    )
+    steps = [(event.device.origin.site, "the device is set here")] if event.device.origin else []
+    yield Report(event.site, message, steps, cause=event.site)

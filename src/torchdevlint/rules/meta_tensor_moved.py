@@ -1,0 +1,24 @@
+from collections.abc import Iterator
+
+from torchdevlint.domain.devices import Presumption
+from torchdevlint.domain.events import MetaMoved
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.findings import Severity
+from torchdevlint.rules.registry import Report, presuming, rule
+
+
+@rule("TDL310", Severity.ERROR, MetaMoved)
+def meta_tensor_moved(event: MetaMoved, facts: FileFacts) -> Iterator[Report]:
+    """A module or tensor on the meta device is moved.
+
+    It has no data to copy, so `.to()`, `.cuda()` and `.cpu()` raise. `to_empty` is fine, and so is a move after
+    `load_state_dict(..., assign=True)`. That load leaves out buffers that are not persistent, so a model that likely
+    has some still gives a warning.
+    """
+    problem = f"{event.receiver.quoted} is on the meta device ({event.made.where}), and has no data to move"
+    advice = "use `to_empty` on a module, or load with `assign=True` first"
+    if event.was_loaded:
+        problem = f"{event.receiver.quoted} is still partly on the meta device ({event.made.where})"
+        advice = "build those buffers on a real device"
+    report = Report(event.site, f"{problem}; {advice}", [(event.made, "made without data")], cause=event.site)
+    yield presuming(report, Presumption.UNSAVED_BUFFERS if event.was_loaded else None)
