@@ -110,7 +110,17 @@ def _host_use(facts: FileFacts, event: HostUse) -> bool:
         return False  # a dictionary often keeps some of its entries on the CPU
     if device.anchor.surely_goes_to_gpu(activation.entry):
         return True
+    if _is_detached_argument(facts, event):
+        return True
     return _is_round_trip(facts, event) and device.anchor.activation is activation and not device.anchor.host_like
+
+
+def _is_detached_argument(facts: FileFacts, event: HostUse) -> bool:
+    """What needs `.detach()` comes from a model, which this file expects on a GPU."""
+    activation, anchor = event.site.activation, event.operand.device.anchor
+    is_own = anchor is not None and anchor.activation is activation and not (anchor.host_like or anchor.moved)
+    is_detached = syntax.method_of(event.operand.site.node) == "detach" and event.always_tensor
+    return is_own and is_detached and activation.role is not Role.HOST and not activation.is_internal
 
 
 def _is_named_field(node: cst.CSTNode) -> bool:

@@ -61,6 +61,7 @@ _FUNCTION_TABLES = (
     environment.FUNCTIONS,
     factories.FUNCTIONS,
     loaders.FUNCTIONS,
+    optimizers.FUNCTIONS,
     pickling.FUNCTIONS,
     placement.FUNCTIONS,
     python_values.FUNCTIONS,

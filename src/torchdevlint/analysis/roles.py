@@ -21,7 +21,10 @@ def role_of(context: Context, function: Function) -> Role:
     if _is_data_code(function):
         return Role.HOST
     family = " ".join([*(cls.name for cls in lineage.classes), *lineage.libraries]) if lineage else ""
-    if conventions.names_host_code(name, family if not is_module else ""):
+    follows_argument = any(
+        f"{each}.device" in function.index.reads for each in function.index.parameters if each != "self"
+    )
+    if conventions.names_host_code(name, "" if is_module or follows_argument else family):
         return Role.HOST
     if conventions.names_forward(name) or (name == "__call__" and (is_module or "Loss" in family)):
         return Role.FORWARD

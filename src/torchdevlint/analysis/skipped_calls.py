@@ -47,7 +47,7 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
     if may_move:
         for part in (part for given in call.arguments for part in mixing.parts_of(given)):
             for origin in host_origins(part.device):
-                origin.moved_in_model |= signs.moves_things(function.index)
+                origin.handled_by_model |= signs.moves_things(function.index)
     if result.device.kind is Kind.UNKNOWN and not result.device.unmoved:
         result.device = unknown(why, call.site)
     declared = [imports.meaning(context, function.scope, path) for path in function.index.result_types]

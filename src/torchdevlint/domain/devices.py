@@ -75,6 +75,7 @@ class Presumption(Enum):
     SEVERAL_GPUS = "the code runs on more than the first GPU"
     UNSAVED_BUFFERS = "the model has buffers that checkpoints leave out"
     MOVED_INPUTS = "it is called on inputs that have moved"
+    BESIDE = "the latter is where this code's other tensors are"
     SAME_DEVICE = "the callee's tensors are meant for this device"
 
 
@@ -99,7 +100,7 @@ class Origin:
         "may_be_mps",
         "moment",
         "moved",
-        "moved_in_model",
+        "handled_by_model",
         "moved_to",
         "site",
         "skipped_by",
@@ -109,7 +110,7 @@ class Origin:
 
     def __init__(self, site: Site, cause: Cause, moment: Moment | None = None) -> None:
         self.site, self.cause, self.moment = site, cause, moment
-        self.moved = self.moved_in_model = False
+        self.moved = self.handled_by_model = False
         self.used_on_host = False
         self.excused = False
         self.may_be_mps = False  # of a choice between accelerators

@@ -15,7 +15,7 @@ _HABIT = 3
 
 
 class Reason(NamedTuple):
-    text: str  # completes "needs CUDA, but ..."
+    words: str  # completes "needs CUDA, but ..."
     is_proved: bool = False  # this very code chooses between CUDA and the CPU
 
 

@@ -25,7 +25,7 @@ def cuda_without_fallback(use: CudaUse, facts: FileFacts) -> Iterator[Report]:
         return
     if use.from_default and use.spelled.activation.call:
         call = use.spelled.activation.call
-        message = f"this call leaves the device at {use.spelled.quoted} ({use.spelled.where}), but {reason.text}"
+        message = f"this call leaves the device at {use.spelled.quoted} ({use.spelled.where}), but {reason.words}"
         report = Report(call, f"{message}; pass the device", [(use.spelled, "this default applies")], None, call, 1)
         yield presuming(report, Presumption.OTHER_MACHINES)
         return
@@ -34,6 +34,6 @@ def cuda_without_fallback(use: CudaUse, facts: FileFacts) -> Iterator[Report]:
     else:
         advice = f"use `{device}`" if (device := device_in_scope(use)) else "follow the input's device"
     when, severity = (" in older releases of PyTorch", Severity.WARNING) if use.only_in_old_releases else ("", None)
-    message = f"{use.spelled.quoted} needs CUDA{when}, but {reason.text}; {advice}"
+    message = f"{use.spelled.quoted} needs CUDA{when}, but {reason.words}; {advice}"
     report = Report(use.spelled, message, (), use_device_in_scope(use), use.spelled, 1, severity)
     yield presuming(report, None if reason.is_proved else Presumption.OTHER_MACHINES)

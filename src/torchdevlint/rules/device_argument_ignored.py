@@ -63,7 +63,7 @@ def _stays_on_cpu(omitted: OmittedDevice, facts: FileFacts) -> bool:
         return False
     is_kept = any(each.source == name and each.target.startswith("self.") for each in index.transfers)
     is_moved = any(type(event) is Move and event.receiver.node is omitted.site.node for event in facts.events)
-    return not is_moved and (is_kept or "to" in index.called)
+    return not is_moved and (is_kept or "to" in index.called or (index.name == "__init__" and name in index.variables))
 
 
 def _picks_its_own(omitted: OmittedDevice) -> bool:

@@ -23,7 +23,7 @@ HOOKS_WITHOUT_GRAD = frozenset(
 
 _MODEL = re.compile(
     r"(?i)(\w*_)?(\w*models?|\w*net(work)?s?|net_?[gd]|modules?|layers?|(en|de)coder|backbone|head|generator"
-    r"|discriminator|classifier|policy|actor|critic|teacher|student|criterion)(_\w+|\d+)?"
+    r"|discriminator|classifier|policy|actor|critic|teacher|student|criterion)(_\w*|\d+)?"
 )
 _LOSS = re.compile(r"(?i)(\w*_)?(criterion\w*|loss(_?(fn|fct|func|function))?|cross_entropy(_with_logits)?)")
 _FORWARD = re.compile(
@@ -102,7 +102,7 @@ def names_constructor(name: str) -> bool:
 @cache
 def names_model_entry(name: str) -> bool:
     """A method that hands its first argument straight to a model's layers."""
-    return re.fullmatch(r"__call__|generate|(forward|encode|decode)(_\w+)?", name) is not None
+    return re.fullmatch(r"__call__|generate|inference|(forward|encode|decode)(_\w+)?", name) is not None
 
 
 @cache
@@ -225,6 +225,10 @@ def names_part_of_model(name: str) -> bool:
     """The attributes of library models that are layers with weights."""
     pattern = r"(fc|conv|linear|layer|bn)\d*|(\w+_)?(encoder|decoder|head|backbone|embeddings|classifier|model)"
     return re.fullmatch(pattern + "|features|transformer|bert|visual|self_attn", name) is not None
+
+
+def names_functions(name: str) -> bool:
+    return re.search(r"(?i)transform|augment|fns|func|callback|hook|process|ops$", name) is not None
 
 
 def names_layers(name: str) -> bool:

@@ -28,7 +28,7 @@ _INERT_BASES = ("builtins.", "abc.", "typing.", "typing_extensions.", "torch.uti
 _CAUSES = re.compile(
     r"torch\.(\w*Tensor|tensor|as_tensor|asarray|from_numpy|normal|save|Generator|autograd\.(Variable|grad|backward)"
     r"|nn\.(Distributed)?DataParallel|nn\.parallel\.\w+|utils\.data\.\w+|jit\.(trace\w*|script|save)|export\..*)"
-    r"|multiprocessing\.Process|torchaudio\.load|safetensors\.torch\.load_file|torch\.hub\.load"
+    r"|multiprocessing\.Process|torchaudio\.load|safetensors\.torch\.load_file|torch\.(hub\.load|nn\.utils\.clip_grad_norm_)"
 )
 
 

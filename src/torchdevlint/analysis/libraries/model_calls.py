@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import libcst as cst
+
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ProjectModule
@@ -68,6 +70,14 @@ def note_used_as_model(model: Opaque) -> None:
         origin.is_backed = True
 
 
+def name_of(callee: Site) -> str:
+    """An entry of `self.layers` goes by that name."""
+    node = callee.node
+    while type(node) is cst.Subscript:
+        node = node.value
+    return callee.at(node).name
+
+
 def looks_like_model(callee: Opaque, name: str) -> bool:
     return Slot.USED_AS_MODEL in callee.cells or conventions.names_model(name) or conventions.names_loss(name)
 
@@ -108,7 +118,7 @@ def _is_data(part: Part) -> bool:
 
 
 def check_unknown(context: Context, model: Opaque, callee: Site, call: Call) -> None:
-    place, name = places.place_of(model), callee.name
+    place, name = places.place_of(model), name_of(callee)
     was_moved = may_be_placed(place) and (Slot.PLACE in model.cells or bool(model.sources))
     if not (was_moved or Slot.BUILT in model.cells or looks_like_model(model, name)):
         return
@@ -178,7 +188,7 @@ def check_followed(context: Context, module: Instance, call: Call, first_event: 
         return
     was_cut_short = min(context.fuel, context.model_fuel) <= 0
     for stray in inputs.strays:
-        is_moved = any(origin.moved_in_model for origin in host_origins(stray.device))
+        is_moved = any(origin.handled_by_model for origin in host_origins(stray.device))
         is_main = stray is inputs.leading and not call.site.activation.under_forward
         if (is_main or was_cut_short) and _is_data(stray) and not is_moved:
             _meet_each(context, call, [stray], model, Presumption.CALLEE)

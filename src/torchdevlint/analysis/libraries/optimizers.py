@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from torchdevlint.analysis.core import contents, escapes, joins
+from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.libraries import checkpoints, late_moves, library_objects
 from torchdevlint.analysis.tensors import autograd
-from torchdevlint.domain.devices import may_be_host, may_be_placed
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.events import LostLeaf
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import TRAINABLE, Parameters, Tensor
@@ -28,6 +29,7 @@ from torchdevlint.domain.values import (
 from torchdevlint.semantics import layers
 
 _STATELESS = ("stateless",)
+FUNCTIONS = FunctionTable()
 
 
 def construct(context: Context, call: Call, name: str) -> Value:
@@ -101,3 +103,13 @@ def _step(context: Context, optimizer: Instance, site: Site) -> None:
 
 
 OPTIMIZER = library_objects.OBJECT.but(method=method)
+
+
+@FUNCTIONS.models("torch.nn.utils.clip_grad_norm_")
+def _clip(context: Context, call: Call) -> Value:
+    """The norm is a tensor beside the parameters."""
+    given = call.value(0, "parameters")
+    device = places.place_of(given.owner) if type(given) is Parameters else UNKNOWN_DEVICE
+    if device.kind is Kind.FOLLOWS:
+        device = joins.device_of(library_objects.groups(context))
+    return Tensor(device, 0)

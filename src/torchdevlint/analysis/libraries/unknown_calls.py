@@ -47,7 +47,9 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
         callee.polymorphic = True
         site = call.site.at(getattr(call.site.node, "func", call.site.node))
         model_calls.check_unknown(context, callee, site, call)
-        is_model = model_calls.looks_like_model(callee, name)
+        is_model = model_calls.looks_like_model(callee, name) or (
+            _takes_tensors(call) and model_calls.looks_like_model(callee, model_calls.name_of(site))
+        )
         if callee.device.kind is Kind.UNKNOWN and not is_model and not _takes_tensors(call):
             model_calls.note_built(context, result, call)
         if conventions.names_image_transform(name) and _is_unknown_data(call):
@@ -153,7 +155,7 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
 
 def _other_method(context: Context, receiver: Opaque, call: Call, result: Opaque) -> None:
     name, owner = call.name, call.site.at(syntax.receiver_of(call.site.node))
-    is_model = model_calls.looks_like_model(receiver, owner.name)
+    is_model = model_calls.looks_like_model(receiver, model_calls.name_of(owner))
     if is_model and conventions.names_model_entry(name):
         model_calls.check_unknown(context, receiver, owner, call)
     elif name not in _LEAVE_IN_PLACE:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.tensors import gpu_state, mixing, type_tests
+from torchdevlint.analysis.tensors import gpu_state, mixing, type_tests, unmoved
 from torchdevlint.domain.devices import Cause, Device, Kind, Origin, alternatives, may_be_host, may_be_placed
 from torchdevlint.domain.events import EarlyRead, HostUse, Operand, SyncInLoop
 from torchdevlint.domain.sites import Site
@@ -21,6 +21,7 @@ def use(context: Context, given: Argument, consumer: str, *, certain: bool = Fal
     read(context, parts, site or given.site)
     for part in parts:
         escapes.used_on_host(part.value)
+        unmoved.note_handled(context, part.device)
         if part.value in context.dropped_moves:  # that is the cause, and has its own finding
             continue
         for device, conditions in alternatives(part.device):

@@ -22,6 +22,7 @@ from torchdevlint.domain.devices import (
     Origin,
     Presumption,
     Verdict,
+    Why,
     alternatives,
     compare,
     is_alike,
@@ -32,11 +33,12 @@ from torchdevlint.domain.devices import (
     unpresumed,
 )
 from torchdevlint.domain.events import CudaUse, Meeting, Operand
-from torchdevlint.domain.sites import Event, Site
+from torchdevlint.domain.sites import Event, Role, Site
 from torchdevlint.domain.tensors import SOME_DIMS, Need, Part, Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Either, Instance, Mapping, ObjectKind, Opaque, Value
 
 _MOST_PATH_CONDITIONS = 40
+_MAY_HIDE_THE_CPU = (Why.ESCAPED, Why.BRANCHES, Why.MEMBERS, Why.DEFAULT_DEVICE, Why.WITHOUT_GPU, Why.META, Why.SPREAD)
 _FAULTS = (Verdict.DIFFERENT, Verdict.DIFFERENT_ON_GPU, Verdict.MAYBE_OTHER_GPU)
 
 
@@ -97,6 +99,8 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
         if all(may_be_host(part.device) for part in known) and len({part.device for part in known}) > 1:
             for part in known:
                 escapes.used_on_host(part.value)
+    if len(known) < len(parts) and known and all(part.device.kind is Kind.HOST for part in known):
+        _check_beside_unknown(context, site, known, parts)
     for event in context.events[first_event:] if presumption else ():
         if type(event) is Meeting:
             event.presumption = event.presumption or presumption
@@ -105,6 +109,29 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
         placed = next((part.device for part in known if may_be_placed(part.device)), None)
         return placed or (device if all(part.device.unmoved for part in parts) else unpresumed(device))
     return device
+
+
+def _check_beside_unknown(context: Context, site: Site, strays: Sequence[Part], parts: Sequence[Part]) -> None:
+    """In a model, or in code that places its tensors, one of unknown origin is presumably not on the CPU."""
+    activation, owner = context.frame.activation, context.frame.receiver
+    other = next((part for part in parts if _is_unknown_tensor(part)), None)
+    if other is None or activation.role in (Role.SETUP, Role.HOST, Role.SCRIPT):
+        return
+    device = places.place_of(owner) if type(owner) is Instance and owner.is_module else UNKNOWN_DEVICE
+    if device.kind is Kind.UNKNOWN or may_be_host(device):
+        device = context.working_devices.get(activation, UNKNOWN_DEVICE)
+    for stray in strays:
+        origin = stray.device.origin
+        if origin and origin.cause is Cause.FACTORY and origin.site.activation is activation:
+            meet(
+                context, site, [stray, other._replace(device=device)], Presumption.BESIDE
+            ) if device.kind is not Kind.UNKNOWN else None
+
+
+def _is_unknown_tensor(part: Part) -> bool:
+    if part.device.kind is not Kind.UNKNOWN or part.device.unmoved or part.device.why in _MAY_HIDE_THE_CPU:
+        return False
+    return type(part.value) is not Opaque or part.certain or part.value.known_tensor(as_operand=True)
 
 
 def _check_unmoved(context: Context, site: Site, parts: Sequence[Part]) -> None:

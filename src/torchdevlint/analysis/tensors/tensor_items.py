@@ -83,6 +83,7 @@ def _check_read(context: Context, node: cst.Subscript, holder: Part, indices: In
     for index in filter(None, indices):
         value = joins.narrow(index.value)
         mixing.note_legal_mix(context, value, holder.device)
+        unmoved.note_handled(context, joins.device_of(value))
         if not isinstance(value, Tensor | Opaque) or may_be_host(joins.device_of(value)):
             continue
         if (type(value) is Tensor and not value.ndim) or unmoved.origin_of(value.device):

@@ -47,10 +47,15 @@ def origin_of(device: Device) -> Origin | None:
     return found[0].unmoved if all(leaf.unmoved for leaf in found) else None
 
 
+def note_handled(context: Context, device: Device) -> None:
+    """A model moves this input, or has a use for it on the CPU."""
+    if (device.kind is not Kind.FOLLOWS or device.unmoved) and context.frame.activation.under_forward:
+        for origin in host_origins(device):
+            origin.handled_by_model = True
+
+
 def note_move(context: Context, source: Device, target: Device) -> None:
-    if context.frame.activation.under_forward and target.kind is not Kind.HOST:
-        for origin in host_origins(source):
-            origin.moved_in_model = True
+    note_handled(context, source)
     for leaf in leaves(source):
         if leaf.unmoved and may_be_placed(target):
             leaf.unmoved.moved_to = target
