@@ -32,8 +32,13 @@ def _are_tensors(presumed: Sequence[Opaque]) -> bool:
 def _meeting(facts: FileFacts, event: Meeting) -> bool:
     stray, other, entry = event.stray.device, event.other.device, event.site.activation.entry
     origin = stray.origin
-    if origin is None or origin.excused or not _are_tensors(event.presumed):
+    if origin is None or origin.excused:
         return False
+    if not _are_tensors(event.presumed):
+        doubtful = [value for value in event.presumed if not _are_tensors([value])]
+        if not all(conventions.names_tensor(value.name) and not value.polymorphic for value in doubtful):
+            return False
+        event.presumption = event.presumption or Presumption.ARGUMENT
     if event.must_be_batched and not event.must_be_batched.batched:
         return False
 
@@ -68,6 +73,9 @@ def _may_presume(facts: FileFacts, event: Meeting, origin: Origin) -> bool:
         return False  # whoever placed that operand may have placed this one too
     if any(signs.has_placing_framework(file.index) for file in (facts.file, origin.site.fragment.file)):
         return origin.cause is Cause.LAYER and origin.is_backed and not facts.index.uses(("Trainer", "trainer"))
+    if origin.is_named and origin.moved_to is None:
+        # Some loaders place their batches, so the loop's own function must show that it moves things by hand.
+        return signs.moves_things(origin.site.activation.index)
     return origin.is_backed or origin.moved_to is not None
 
 

@@ -7,11 +7,11 @@ import libcst as cst
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.interpreter import declarations, type_hints
-from torchdevlint.analysis.libraries import loaders
+from torchdevlint.analysis.libraries import loaders, registration
 from torchdevlint.analysis.tensors import unmoved
 from torchdevlint.domain.devices import Anchor, Device, Kind
 from torchdevlint.domain.sites import Role, Site
-from torchdevlint.domain.values import Declared, Opaque, Value
+from torchdevlint.domain.values import Collection, Declared, Opaque, Value
 from torchdevlint.semantics import conventions, type_names
 from torchdevlint.source import syntax
 
@@ -27,7 +27,9 @@ def bind(context: Context, frame: Frame, receiver: Value | None) -> None:
     for star in (node.params.star_arg, node.params.star_kwarg):
         if isinstance(star, cst.Param):
             cells[star.name.value] = rest = Opaque(star.name.value)
-            if star is node.params.star_arg and activation.in_layer:
+            if star is node.params.star_arg and activation.in_layer and frame.function.name == "__init__":
+                cells[rest.name] = Collection((Opaque(),), False, registration.VARIADIC)
+            elif star is node.params.star_arg and activation.in_layer:
                 rest.device = Device(Kind.FOLLOWS, anchor=Anchor(rest.name, activation))
 
 

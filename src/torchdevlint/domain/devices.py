@@ -75,7 +75,8 @@ class Presumption(Enum):
     SEVERAL_GPUS = "the code runs on more than the first GPU"
     UNSAVED_BUFFERS = "the model has buffers that checkpoints leave out"
     MOVED_INPUTS = "it is called on inputs that have moved"
-    BESIDE = "the latter is where this code's other tensors are"
+    BESIDE = "the latter is beside the module's weights"
+    ARGUMENT = "that argument is a tensor"
     SAME_DEVICE = "the callee's tensors are meant for this device"
 
 
@@ -94,13 +95,14 @@ class Origin:
         "bundle",
         "cause",
         "excused",
+        "handled_by_model",
         "is_backed",
+        "is_named",
         "is_placeholder",
         "is_presumed",
         "may_be_mps",
         "moment",
         "moved",
-        "handled_by_model",
         "moved_to",
         "site",
         "skipped_by",
@@ -117,6 +119,7 @@ class Origin:
         # Of an unknown batch or model, which is only presumed to start on the CPU. The presumption is backed once the
         # value comes from a loader, or is used as a model. `moved_to` is where the code sends other parts of `bundle`.
         self.is_presumed = self.is_backed = False
+        self.is_named = False  # only its source's name says that it is a batch
         self.bundle: object = None
         self.moved_to: Device | None = None
         self.skipped_by: tuple[Site, str] | None = (

@@ -22,6 +22,7 @@ class FileFacts:
         self.events: list[Event] = []
         self.modules: list[SourceFile] = [file]  # with the project files that were read for it
         self.fallbacks: list[Site] = []
+        self.choices: list[Site] = []  # the fallbacks that pick a device, and do not merely guard a move
         self.gpu_only = False
         self.moves_model_to_cuda = False
         self.backends: list[tuple[Site, object]] = []
@@ -49,10 +50,11 @@ class FileFacts:
         derived: _T = self._derived[compute]
         return derived
 
-    def note_fallback(self, site: Site) -> None:
+    def note_fallback(self, site: Site, *, is_choice: bool = True) -> None:
         """The checked file chooses between a GPU and the CPU here."""
         if site.is_checked:
             self.fallbacks.append(site)
+            self.choices += [site] if is_choice else []
 
     def is_called_unguarded(self, name: str) -> bool:
         """False if this file calls the function, and only ever under a guard."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from torchdevlint.domain.events import CudaUse
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Role, Site
+from torchdevlint.domain.values import Opaque
 from torchdevlint.semantics import conventions, cuda, signs
 
 MEETS_ARGUMENT = "it meets an argument that may be on any device"
@@ -55,12 +56,21 @@ def why_portable(use: CudaUse, facts: FileFacts) -> Reason | None:
     if text is None:
         return None
     user = use.spelled.activation
-    is_near = (site.activation.entry is user.entry or site.activation.role is Role.SCRIPT for site in facts.fallbacks)
+    is_near = (site.activation.function in (None, user.function) for site in facts.choices)
     is_proved = not use.from_default and (any(is_near) or user.probes is not None)
     is_meant = text != MEETS_ARGUMENT and not use.from_default and use.spelled.is_checked and _expects_cuda(user)
-    if is_proved or not (facts.derive(_habits).is_written_for_cuda or is_meant):
-        return Reason(text, is_proved)
-    return None
+    if _names_its_gpu(use) or facts.derive(_habits).is_written_for_cuda or (is_meant and not is_proved):
+        return None
+    return Reason(text, is_proved)
+
+
+def _names_its_gpu(use: CudaUse) -> bool:
+    """Code that is handed the number of a GPU is called only where there is one."""
+    if use.is_placement:
+        return type(use.ordinal) is Opaque and not conventions.names_device(use.ordinal.name)
+    return (
+        use.site.name == "set_device" and use.site.activation.role is not Role.SCRIPT and not use.site.activation.probes
+    )
 
 
 def _expects_cuda(activation: Activation) -> bool:

@@ -236,3 +236,8 @@ def names_layers(name: str) -> bool:
         re.fullmatch(r"(?i)(\w*_)?(layers|blocks|convs|(en|de)coders|backbones|heads|rnns|linears)\d*", name)
         is not None
     )
+
+
+def names_tensor(name: str) -> bool:
+    pattern = r"(\w+_)?(grad|tensor|logits|hidden_states|embeddings?|embeds|features|feats|images|imgs)|grad_\w*(in|out)(put)?"
+    return re.fullmatch(pattern, name) is not None

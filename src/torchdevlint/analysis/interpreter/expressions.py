@@ -79,10 +79,10 @@ def look_up(context: Context, name: str) -> Value:
 
 def _name(context: Context, node: cst.Name) -> Value:
     value = look_up(context, node.value)
-    if type(value) is Tensor:
-        if value.move:
-            value.move.bound_to_loop_variable = False
-    elif type(value) is Either:
+    if type(value) is Tensor or type(value) is Either:
+        for option in joins.options(value):
+            if type(option) is Tensor and option.move:
+                option.move.bound_to_loop_variable = False
         value = joins.resolve(value, context.state.facts)
     alias = context.frame.fragment.file.aliases.get(node.value)
     if conventions.names_device(alias.rpartition(".")[2] if alias else node.value):

@@ -200,10 +200,9 @@ def _store_in_class(context: Context, cls: ClassValue, name: str, value: Value, 
 
 def _store_plainly(context: Context, owner: Value, call: Call) -> Value:
     """`object.__setattr__`, which no setter sees."""
-    name = call.constant(0)
-    context.models.of(owner).store(
-        context, owner, name if isinstance(name, str) else "", call.value(1) or NONE, call.site
-    )
+    name, frame = call.constant(0), context.frame
+    site = frame.call.site if frame.call and frame.activation.name == "__setattr__" else call.site  # the assignment
+    context.models.of(owner).store(context, owner, name if isinstance(name, str) else "", call.value(1) or NONE, site)
     return NONE
 
 

@@ -9,6 +9,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.interpreter import classes
+from torchdevlint.analysis.libraries import model_calls
 from torchdevlint.domain.devices import may_be_host
 from torchdevlint.domain.events import OmittedDevice, UnusedDevice
 from torchdevlint.domain.sites import Site
@@ -51,6 +52,8 @@ def _has_fixed_signature(context: Context, function: Function) -> bool:
 
 def check_forwarded(context: Context, callee: Function, call: Call, bound: bool) -> None:
     """The caller was given a device, and leaves the callee's parameter for one at its default."""
+    if bound:
+        model_calls.check_abstract(context, callee, call)
     frame = context.frame
     if frame.activation.call is not None or call.more_keywords or call.more_positional:
         return

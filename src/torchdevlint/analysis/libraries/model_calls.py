@@ -8,7 +8,7 @@ import libcst as cst
 
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import ProjectModule
+from torchdevlint.analysis.core.definitions import Function, ProjectModule
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.analysis.tensors import mixing, placement, unmoved
@@ -29,7 +29,7 @@ from torchdevlint.domain.devices import (
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import DeviceValue, Part, Tensor
-from torchdevlint.domain.values import NONE, Call, Const, Instance, Opaque, Slot, Value
+from torchdevlint.domain.values import NONE, Call, Const, Instance, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, layers, libraries, signs
 from torchdevlint.source import syntax
 
@@ -95,6 +95,8 @@ def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
         is_spread = keyword.startswith("*")
         is_main = position == 0 or (is_spread and not call.positional)
         is_spread = keyword.startswith("**")
+        if type(joins.narrow(given.value)) is Mapping or _has_named_fields(given.value) and not is_spread:
+            continue  # a model that takes a dictionary picks and moves what it needs
         for part in mixing.parts_of(given, certain=False):
             batch = unmoved.origin_of(part.device)
             if not (batch or may_be_host(part.device)):
@@ -111,6 +113,11 @@ def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
     if placed and call.arguments[0].site.node is placed.site.node and may_be_placed(placed.device):
         placed = placed._replace(certain=True)
     return _Inputs(strays, leading, placed)
+
+
+def _has_named_fields(value: Value) -> bool:
+    keys = (key for key in getattr(value, "cells", ()) if type(key) is tuple and key != ("len",))
+    return type(value) is Opaque and value.device.unmoved is not None and any(type(key[0]) is str for key in keys)
 
 
 def _is_data(part: Part) -> bool:
@@ -147,12 +154,27 @@ def _presumed_place(context: Context, given: Part, call: Call) -> Device | None:
         return batch.moved_to
     if not batch and not _is_data(given):
         return None
-    is_own_part = type(owner) is Instance and owner.is_module and syntax.callee_path(call.site.node).startswith("self.")
+    is_own_part = type(owner) is Instance and owner.is_module and _is_of_self(call)
     return (
         places.place_of(owner)
         if is_own_part and type(owner) is Instance
         else placement.working_device(context, call.site)
     )
+
+
+def _is_of_self(call: Call) -> bool:
+    return syntax.dotted(syntax.root_of(getattr(call.site.node, "func", call.site.node))) == "self"
+
+
+def check_abstract(context: Context, method: Function, call: Call) -> None:
+    """A module hands a tensor to a method that its subclasses fill in with their layers."""
+    owner, index = context.frame.receiver, method.index
+    is_abstract = "abstractmethod" in method.decorators or ("NotImplementedError" in index.words and not index.returns)
+    if is_abstract and type(owner) is Instance and owner.is_module and _is_of_self(call):
+        leading, place = _inputs(call).leading, places.place_of(owner)
+        if leading and _is_data(leading) and not may_be_host(place):
+            model = Part(owner, place, call.site.at(syntax.receiver_of(call.site.node)), is_expression=False)
+            _meet_each(context, call, [leading], model, Presumption.CALLEE)
 
 
 def _meet_each(context: Context, call: Call, strays: list[Part], other: Part, presumption: Presumption) -> None:

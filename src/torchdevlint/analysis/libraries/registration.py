@@ -27,14 +27,11 @@ from torchdevlint.domain.values import Collection, Const, Either, Instance, Mapp
 from torchdevlint.semantics import conventions, layers
 from torchdevlint.source import syntax
 
-_VARIADIC = "arguments"
+VARIADIC = "arguments"  # the kind of a constructor's `*args`
 
 
 def stored(context: Context, module: Instance, name: str, value: Value, site: Site) -> Value:
     """What the attribute holds after `module.name = value`."""
-    star = getattr(getattr(context.frame.activation.function, "params", None), "star_arg", None)
-    if type(value) is Opaque and type(star) is cst.Param and context.frame.scope.cells.get(star.name.value) is value:
-        value = Collection((Opaque(),), False, _VARIADIC)
     if isinstance(value, Collection | Mapping):
         module.cells["stored", name] = Const(
             context.frame.statement if Slot.INITIALISED in module.cells else None, site
@@ -137,7 +134,7 @@ def _presumably_holds_layers(lineage: Lineage, name: str, holder: Collection | M
     """Its members are unknown, but it is named for layers, and `forward` calls them."""
     held = [option for member in contents.members(holder) for option in joins.options(member)]
     forward = lineage.method("forward")
-    is_variadic = getattr(holder, "kind", "") == _VARIADIC and not conventions.names_functions(name)
+    is_variadic = getattr(holder, "kind", "") == VARIADIC and not conventions.names_functions(name)
     if forward is None or not (is_variadic or conventions.names_layers(name)) or not held:
         return False
     if not all(type(each) is Opaque and not may_be_placed(places.place_of(each)) for each in held):

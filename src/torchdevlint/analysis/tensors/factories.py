@@ -9,7 +9,8 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.tensors import default_devices, doubles, host_uses, mixing, placement
 from torchdevlint.domain.conditions import Condition, negate
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why, split, unknown
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why, may_be_placed, split, unknown
+from torchdevlint.domain.history import ancestry
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import SOME_DIMS, Array, Shape, Tensor, TensorRole
 from torchdevlint.domain.values import Argument, Call, Collection, Const, Opaque, Value
@@ -121,7 +122,7 @@ def _from_data(context: Context, call: Call) -> Value:
         follows = data.device
     elif not isinstance(data, Const | Collection | Array | Shape):
         # Wrapping a tensor is what `as_tensor` is for; `torch.tensor` warns against it.
-        may_be_tensor = type(data) is not Opaque or data.known_tensor(as_operand=True) or data.graph is not None
+        may_be_tensor = type(data) is not Opaque or data.known_tensor(as_operand=True) or _may_come_from_model(data)
         in_setup = context.frame.activation.role is Role.SETUP
         is_argument = joins.device_of(data).kind is not Kind.UNKNOWN and not getattr(data, "polymorphic", False)
         if not (in_setup or call.name == "torch.tensor") or may_be_tensor or (is_argument and not in_setup):
@@ -129,6 +130,10 @@ def _from_data(context: Context, call: Call) -> Value:
     if len(call.positional) > 2:
         follows = UNKNOWN_DEVICE
     return _made(context, call, device_for(context, call, follows), dims_of_data(data))
+
+
+def _may_come_from_model(data: Opaque) -> bool:
+    return may_be_placed(data.device) or any(node.from_object or not node.opaque for node in ancestry(data.graph))
 
 
 @FUNCTIONS.models("torch.from_numpy")

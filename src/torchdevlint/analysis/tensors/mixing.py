@@ -112,20 +112,15 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
 
 
 def _check_beside_unknown(context: Context, site: Site, strays: Sequence[Part], parts: Sequence[Part]) -> None:
-    """In a model, or in code that places its tensors, one of unknown origin is presumably not on the CPU."""
+    """In a model, a tensor of unknown origin is presumably beside the weights."""
     activation, owner = context.frame.activation, context.frame.receiver
-    other = next((part for part in parts if _is_unknown_tensor(part)), None)
-    if other is None or activation.role in (Role.SETUP, Role.HOST, Role.SCRIPT):
+    if type(owner) is not Instance or activation.role not in (Role.FORWARD, Role.MODULE_METHOD):
         return
-    device = places.place_of(owner) if type(owner) is Instance and owner.is_module else UNKNOWN_DEVICE
-    if device.kind is Kind.UNKNOWN or may_be_host(device):
-        device = context.working_devices.get(activation, UNKNOWN_DEVICE)
-    for stray in strays:
+    other, place = next(filter(_is_unknown_tensor, parts), None), places.place_of(owner)
+    for stray in strays if place.kind is Kind.FOLLOWS else ():
         origin = stray.device.origin
-        if origin and origin.cause is Cause.FACTORY and origin.site.activation is activation:
-            meet(
-                context, site, [stray, other._replace(device=device)], Presumption.BESIDE
-            ) if device.kind is not Kind.UNKNOWN else None
+        if other and origin and origin.cause is Cause.FACTORY and origin.site.activation is activation:
+            meet(context, site, [stray, other._replace(device=place)], Presumption.BESIDE)
 
 
 def _is_unknown_tensor(part: Part) -> bool:

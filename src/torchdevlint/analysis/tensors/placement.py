@@ -313,7 +313,7 @@ def placed(context: Context, site: Site, device: Device, given: Argument | None,
         return
     guarded = named.node in context.facts.guarded_spellings or guards.is_guarded(context)
     if guarded and any(signs.asks_for_gpu(test.index) for test in context.tests):
-        context.facts.note_fallback(site)
+        context.facts.note_fallback(site, is_choice=False)
     use = CudaUse(site, named, guarded, is_placement=True, move=move, ordinal=device.ordinal)
     use.from_default = _is_default(named)
     use.is_setting = named.activation.role is Role.SCRIPT and named.node not in (site.node, given and given.site.node)

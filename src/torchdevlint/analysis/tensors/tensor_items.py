@@ -86,7 +86,8 @@ def _check_read(context: Context, node: cst.Subscript, holder: Part, indices: In
         unmoved.note_handled(context, joins.device_of(value))
         if not isinstance(value, Tensor | Opaque) or may_be_host(joins.device_of(value)):
             continue
-        if (type(value) is Tensor and not value.ndim) or unmoved.origin_of(value.device):
+        is_mask = type(index.site.node) is cst.Comparison and mixing.dims_of(value) != 0
+        if (type(value) is Tensor and not value.ndim and not is_mask) or unmoved.origin_of(value.device):
             continue
         first = len(context.events)
         mixing.meet(

@@ -37,6 +37,8 @@ def taken_from(context: Context, source: Opaque, element: Opaque) -> None:
         is_loader |= conventions.names_loader(syntax.iterated_name(iterated))
     if node := iterated or (context.frame.statement if is_loader else None):
         start(context, element, context.site(node), is_backed=is_loader)
+        if origin := element.device.unmoved:
+            origin.is_named = is_loader
 
 
 def origin_of(device: Device) -> Origin | None:
