@@ -24,7 +24,7 @@ from torchdevlint.domain.values import (
 )
 from torchdevlint.semantics import conventions, cuda, layers, libraries, operator_table, operators, type_names
 from torchdevlint.semantics.libraries import Behaviour
-from torchdevlint.source.index import RETURNED, Index, names_in
+from torchdevlint.source.index import RETURNED, Index, Transfer, names_in
 from torchdevlint.source.outline import SourceFile
 
 # Names are followed to any depth within a file, and from one file into another this many times.
@@ -120,6 +120,8 @@ class _Search:
             traits = Trait.DELEGATES
         for each in found.values():
             traits |= each
+        if any(each.in_container and _keeps_unknown_layers(index, each) for each in index.kept):
+            traits |= Trait.BUILDS_LAYERS | Trait.KEEPS_LAYERS
         if traits & Trait.BUILDS_LAYERS and not traits & Trait.KEEPS_LAYERS:
             kept = (each.source for each in index.kept if each.is_call and each.in_container)
             if any(_may_build_layer(index, path, found.get(path, 0)) for path in kept):
@@ -253,6 +255,12 @@ def _may_build_layer(index: Index, path: str, traits: int) -> bool:
     name = index.resolve(path)
     is_variable = path in index.stores or path in index.parameters
     return is_variable or name.startswith("torch.nn.") or bool(traits & Trait.BUILDS_LAYERS)
+
+
+def _keeps_unknown_layers(index: Index, kept: Transfer) -> bool:
+    if kept.target == RETURNED:
+        return index.resolve(kept.source) == "copy.deepcopy"
+    return conventions.names_layers(kept.target.rpartition(".")[2])
 
 
 def _returns_plain_data(index: Index) -> bool:

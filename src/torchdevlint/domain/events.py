@@ -66,6 +66,7 @@ class HostUse(Event):
     consumer: str
     presumed: Sequence[Opaque] = ()
     always_tensor: bool = False
+    takes_copy: bool = True  # a copy of the operand on the CPU is all that is needed
     presumption: Presumption | None = None
 
 

@@ -8,6 +8,8 @@ from torchdevlint.domain.events import HostUse
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.failures import may_be_caught
 from torchdevlint.proofs import tensors
+from torchdevlint.semantics import libraries, torch_table
+from torchdevlint.semantics.libraries import Behaviour
 from torchdevlint.source import syntax
 
 _SHARE_MEMORY = frozenset({"numpy.asarray", "numpy.asanyarray", "numpy.ascontiguousarray"})
@@ -33,12 +35,18 @@ def copying_is_safe(use: HostUse) -> bool:
     method, call = flow.method_on(node), flow.call_of(node)
     if may_be_caught(flow, node) or isinstance(flow.parents[node], cst.BinaryOperation | cst.AugAssign):
         return False
-    if syntax.method_of(method) == "pin_memory" or flow.callee(call) in _GIVE_NO_ARRAY:
+    if syntax.method_of(method) == "pin_memory" or _may_give_more_than_a_copy(flow.callee(call)):
         return False
     if not tensors.tensors_in(flow).sure(node):
         return False
     array = method or (call if flow.callee(call) in _SHARE_MEMORY else None)
     return array is None or not (_is_written(flow, array, set()) or _outlives_a_write(flow, array, node))
+
+
+def _may_give_more_than_a_copy(consumer: str) -> bool:
+    """A tensor, or a view of its argument. Of NumPy's many functions, only the common ones are known not to."""
+    is_rare = consumer in torch_table.NUMPY_READS and libraries.behaviour(consumer) is not Behaviour.HOST_ONLY
+    return is_rare or consumer in _GIVE_NO_ARRAY or consumer.startswith("pandas.")
 
 
 def _is_written(flow: Flow, array: cst.CSTNode, seen: set[cst.CSTNode]) -> bool:

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import CudaUse
 from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.sites import Site
 from torchdevlint.findings import Severity
 from torchdevlint.rules import _portability
 from torchdevlint.rules._cuda import device_in_scope, use_device_in_scope
@@ -35,5 +36,14 @@ def cuda_without_fallback(use: CudaUse, facts: FileFacts) -> Iterator[Report]:
         advice = f"use `{device}`" if (device := device_in_scope(use)) else "follow the input's device"
     when, severity = (" in older releases of PyTorch", Severity.WARNING) if use.only_in_old_releases else ("", None)
     message = f"{use.spelled.quoted} needs CUDA{when}, but {reason.words}; {advice}"
-    report = Report(use.spelled, message, (), use_device_in_scope(use), use.spelled, 1, severity)
+    report = Report(use.spelled, message, (), use_device_in_scope(use), _first_like(use, facts), 1, severity)
     yield presuming(report, None if reason.is_proved else Presumption.OTHER_MACHINES)
+
+
+def _first_like(use: CudaUse, facts: FileFacts) -> Site:
+    """One finding stands for a function's repeated calls of, say, `synchronize`."""
+    if use.is_placement:
+        return use.spelled
+    calls = (each for each in facts.events if type(each) is CudaUse and not each.guarded and not each.is_placement)
+    same = (each.spelled for each in calls if each.site.activation.function is use.site.activation.function)
+    return next((site for site in same if site.name == use.spelled.name), use.spelled)

@@ -4,7 +4,6 @@ from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import BooleanDevice, Load, OmittedDevice, UnusedDevice
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import Move
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, presuming, rule
 from torchdevlint.semantics import conventions, operator_table, operators, signs
@@ -59,11 +58,22 @@ def _stays_on_cpu(omitted: OmittedDevice, facts: FileFacts) -> bool:
     default, index, name = omitted.default, omitted.callee_index, omitted.name
     if name == "map_location":
         return default.name == "None" and "map_location" in index.keywords and name not in index.stores
-    if "cpu" not in default.index.strings or name != "device" or index.calls_any(("load",)):
+    if "cpu" not in default.index.strings or name != "device" or conventions.names_test_file(facts.file.path):
         return False
-    is_kept = any(each.source == name and each.target.startswith("self.") for each in index.transfers)
-    is_moved = any(type(event) is Move and event.receiver.node is omitted.site.node for event in facts.events)
-    return not is_moved and (is_kept or "to" in index.called or (index.name == "__init__" and name in index.variables))
+    if index.name != "__init__":  # loading and converting are meant for the CPU
+        return not conventions.names_setup(index.name) and any(
+            f"{each}.to" in index.callees for each in index.parameters
+        )
+    return omitted.site.name != "__init__" and name in index.variables and not _is_moved_later(omitted.site)
+
+
+def _is_moved_later(call: Site) -> bool:
+    from torchdevlint.flow import flow_of
+
+    index, path = call.activation.index, call.index.calls[0].path
+    holders = [each.target for each in index.transfers if each.is_call and each.source == path]
+    moves = (f"{holder}.{method}" for holder in (*holders, "self") for method in ("to", "cuda"))
+    return not index.callees.isdisjoint(moves) or flow_of(call.fragment).attribute_on(call.node) in ("to", "cuda")
 
 
 def _picks_its_own(omitted: OmittedDevice) -> bool:

@@ -14,8 +14,9 @@ from torchdevlint.rules.registry import Report, presuming, rule
 def host_only_use(use: HostUse, facts: FileFacts) -> Iterator[Report]:
     """A tensor that may be on a GPU reaches code that needs it on the CPU.
 
-    That is `.numpy()`, NumPy, scikit-learn, matplotlib, the lengths of `pack_padded_sequence`, `set_rng_state` and
-    `pin_memory()`.
+    That is `.numpy()`, the NumPy functions that convert their arguments, pandas, scikit-learn, matplotlib, a quantized
+    model, the lengths of `pack_padded_sequence`, `set_rng_state` and `pin_memory()`. An argument that is only presumed
+    to be on a GPU gives a warning.
 
     The fix adds `.cpu()`, which does nothing to a tensor that is already there. It is safe when the operand is
     proved to be a tensor, and the code does not write through an array that would share its memory.
@@ -23,13 +24,14 @@ def host_only_use(use: HostUse, facts: FileFacts) -> Iterator[Report]:
     operand, device = use.operand, use.operand.device
     fix = (
         remedy("Add `.cpu()`", Append(operand.site, ".cpu()"), safe=proofs.host_uses.copying_is_safe(use))
-        if operand.is_expression
+        if operand.is_expression and use.takes_copy
         else None
     )
     site = use.site if use.site.is_checked or device.origin is None else blame(device.origin.site, use.site)
     steps = [(device.origin.site, "the device is set here")] if device.origin else []
+    advice = "add `.cpu()`" if use.takes_copy else "keep the model and its input there"
     inside = "" if use.site.is_checked else f" at {use.site.where}"
-    message = f"{name_of(operand)} {whereabouts(device)}, but {use.consumer}{inside} needs it on the CPU; add `.cpu()`"
+    message = f"{name_of(operand)} {whereabouts(device)}, but {use.consumer}{inside} needs it on the CPU; {advice}"
     yield presuming(
         Report(site, message, [*steps, (use.site, "needs host memory")], fix, operand.site), use.presumption
     )

@@ -40,7 +40,9 @@ _GPU_WORD = re.compile(
     r"|distributed|world_size|local_rank|is_dist|is_initialized|deepspeed|horovod"
 )
 _NEGATED = re.compile(r"(?i)(^|_)(no|not|disable|without|skip)_?(cuda|gpu|mps|accel)|(^|_)cpu(_|$)")
-_SEVERAL_GPUS = re.compile(r"(?i)multi(ple)?_?gpu|distributed|world_size|^dist$|is_dist|(^|_)(ddp|fsdp)(_|$)")
+_SEVERAL_GPUS = re.compile(
+    r"(?i)multi(ple)?_?gpu|distributed|world_size|local_rank|^dist$|is_dist|(^|_)(ddp|fsdp)(_|$)"
+)
 SETTING_PARAMETERS = (*DEVICE_PARAMETERS, *GPU_FLAG_PARAMETERS)
 SKIP_TEST = "skipTest"
 END_THE_RUN = frozenset({"exit", "_exit", "quit", "error", "skip", SKIP_TEST})
@@ -96,7 +98,16 @@ def names_image_transform(name: str) -> bool:
 @cache
 def names_constructor(name: str) -> bool:
     """A class, or a function that makes a new model."""
-    return re.fullmatch(r"[A-Z]\w*|from_(pretrained|config)|(build|create|make|define)(_\w+)?", name) is not None
+    pattern = r"[A-Z]\w*|from_(pretrained|config)|(build|create|make|define)(_\w+)?|\w+_(class|cls|factory|builder)"
+    return re.fullmatch(pattern, name) is not None
+
+
+@cache
+def names_placing_method(name: str) -> bool:
+    """Such a method of an unknown model may move it."""
+    return (
+        re.search(r"(?i)^_?to_|cuda|gpu|device|parallel|set_?up|init|prepar|place|move|convert|fit", name) is not None
+    )
 
 
 @cache
@@ -233,11 +244,11 @@ def names_functions(name: str) -> bool:
 
 def names_layers(name: str) -> bool:
     return (
-        re.fullmatch(r"(?i)(\w*_)?(layers|blocks|convs|(en|de)coders|backbones|heads|rnns|linears)\d*", name)
+        re.fullmatch(r"(?i)(\w*_)?(layers|blocks|convs|(en|de)coders|backbones|heads|rnns|linears|\w*nets)\d*", name)
         is not None
     )
 
 
 def names_tensor(name: str) -> bool:
-    pattern = r"(\w+_)?(grad|tensor|logits|hidden_states|embeddings?|embeds|features|feats|images|imgs)|grad_\w*(in|out)(put)?"
+    pattern = r"(\w+_)?(grad|tensor|logits|hidden_states|embeddings?|embeds|features|feats|images|imgs|grad_output)"
     return re.fullmatch(pattern, name) is not None

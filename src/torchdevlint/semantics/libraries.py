@@ -100,7 +100,7 @@ _ROWS = (
     (Behaviour.HOST_ONLY, r"matplotlib\.pyplot\.(plot|scatter|imshow|hist|barh?|matshow|imsave|semilog[xy]|loglog)"),
     (Behaviour.HOST_ONLY, r"scipy\.stats\.(pearsonr|spearmanr|kendalltau)|scipy\.optimize\.linear_sum_assignment"),
     (Behaviour.HOST_ONLY, r"seaborn\.heatmap|scipy\.spatial\.distance\.[cp]dist|pandas\.(DataFrame|Series)"),
-    (Behaviour.HOST_ONLY, r"PIL\.Image\.fromarray|cv2\.(resize|cvtColor|imwrite|imshow)|scipy\.io\.wavfile\.write"),
+    # Pillow and OpenCV refuse a tensor on any device, so their input has passed `.numpy()` or NumPy before.
     (Behaviour.HARMLESS, r"(torch|torchvision|numpy|math|logging|warnings|os|time|json|typing|matplotlib|wandb)\..*"),
     (Behaviour.HARMLESS, r"(safetensors|torchsummary|thop|ptflops|fvcore\.nn|timm\.optim|pprint|loguru|mlflow)\..*"),
 )
@@ -161,14 +161,14 @@ ARRAY_MAKERS = frozenset(
 def title(name: str) -> str:
     """How a message calls the library that a dotted name belongs to."""
     library = name.partition(".")[0]
-    return {"numpy": "NumPy", "sklearn": "scikit-learn", "scipy": "SciPy", "cv2": "OpenCV"}.get(library, library)
+    return {"numpy": "NumPy", "sklearn": "scikit-learn", "scipy": "SciPy"}.get(library, library)
 
 
 def host_positions(name: str) -> tuple[int, ...]:
     """The positional arguments that a host-only function converts."""
     if name.startswith("numpy."):
         return torch_table.NUMPY_READS.get(name, (1,) if "save" in name else (0,))
-    return (0,) if name.startswith(("pandas.", "PIL.")) else (2,) if name.endswith("wavfile.write") else (0, 1)
+    return (0,) if name.startswith("pandas.") else (0, 1)
 
 
 def is_lightning_module(name: str) -> bool:

@@ -28,6 +28,11 @@ def is_tensor_library(file: Index) -> bool:
     return "__main__" not in file.strings and not has_datasets and not file.uses(_DATA_AND_SCRIPT_PACKAGES)
 
 
+@_once
+def works_on_host(function: Index) -> bool:
+    return "numpy" in function.words or function.calls_any(("from_numpy", "cpu", "tensor", "as_tensor"))
+
+
 def is_tensor_code(function: Index, file: Index) -> bool:
     return is_tensor_library(file) and "numpy" not in function.words and not function.calls_any(_HOST_DATA_CALLS)
 

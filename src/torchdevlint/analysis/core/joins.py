@@ -187,8 +187,7 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
         return split(condition, then, WITHOUT_GPU) if condition.gpu > 0 else _DISAGREE
     # A conditional move is the author's own guard, even where the flag's meaning is not known.
     is_fallback = any(part.right == conditions.ATTEMPT or _converts(part) for part in conditions.atoms(condition))
-    # A wrap for several GPUs says nothing of the run with one.
-    is_guard = condition.gpu != 0 and (abs(condition.gpu) != conditions.SEVERAL_GPUS or may_be_placed(then))
+    is_guard = abs(condition.gpu) == 1  # a test for several GPUs says nothing of the run with one
     deliberate = is_fallback or is_guard or any(origin.moved or origin.is_placeholder for origin in origins)
     if deliberate or (may_be_placed(then) and _is_switch(condition)):
         return split(condition, then, WITHOUT_GPU if condition.gpu else _DISAGREE)

@@ -52,11 +52,22 @@ def note_built(context: Context, made: Opaque, call: Call) -> None:
 
 
 def _is_about_devices(value: Value, site: Site) -> bool:
-    if conventions.names_device(site.name) or conventions.gpu_polarity(site.name):
+    is_model = (
+        isinstance(value, Opaque | Instance)
+        and type(site.node) is cst.Name
+        and conventions.names_model(site.name.rpartition("_")[2])
+    )
+    if is_model or conventions.names_device(site.name) or conventions.gpu_polarity(site.name):
         return True
     return any(
         isinstance(each, DeviceValue | Tensor) or may_be_placed(joins.device_of(each)) for each in joins.options(value)
     )
+
+
+def may_place(call: Call) -> bool:
+    """Whether this method of an unknown model may move it."""
+    is_told = any(type(value) is DeviceValue or conventions.names_device(site.name) for value, site in call.arguments)
+    return is_told or conventions.names_placing_method(call.name)
 
 
 def built_origin(model: Value) -> Origin | None:
@@ -95,7 +106,8 @@ def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
         is_spread = keyword.startswith("*")
         is_main = position == 0 or (is_spread and not call.positional)
         is_spread = keyword.startswith("**")
-        if type(joins.narrow(given.value)) is Mapping or _has_named_fields(given.value) and not is_spread:
+        is_dictionary = type(joins.narrow(given.value)) is Mapping or _has_named_fields(given.value)
+        if is_dictionary and not is_spread:
             continue  # a model that takes a dictionary picks and moves what it needs
         for part in mixing.parts_of(given, certain=False):
             batch = unmoved.origin_of(part.device)
@@ -106,7 +118,11 @@ def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
                 is_whole = batch is not None and (batch.bundle is part.value or keyword[:1] == "*") and not is_spread
                 leading = part._replace(certain=not is_whole and (batch is not None or mixing.is_collated(part.value)))
                 strays.append(leading)
-            elif _is_data(part) and not conventions.names_host_value(keyword or part.site.name):
+            elif (
+                _is_data(part)
+                and (part.is_expression or type(part.value) is Tensor)
+                and not conventions.names_host_value(keyword or part.site.name)
+            ):
                 is_target = all_are_tensors and position == 1
                 strays.append(part._replace(certain=is_target or mixing.is_collated(part.value), lenient=not is_target))
     placed = next((part for part in elsewhere if may_be_placed(part.device)), elsewhere[0] if elsewhere else None)
@@ -126,15 +142,13 @@ def _is_data(part: Part) -> bool:
 
 def check_unknown(context: Context, model: Opaque, callee: Site, call: Call) -> None:
     place, name = places.place_of(model), name_of(callee)
-    was_moved = may_be_placed(place) and (Slot.PLACE in model.cells or bool(model.sources))
+    was_moved = may_be_placed(place) and (Slot.PLACE in model.cells or bool(model.sources) or model.array_like)
     if not (was_moved or Slot.BUILT in model.cells or looks_like_model(model, name)):
         return
     is_loss = conventions.names_loss(name)
     inputs = _inputs(call, all_are_tensors=is_loss)
     if (origin := built_origin(model)) and inputs.placed and not is_loss:
-        origin.is_backed |= conventions.names_model(name.rpartition("_")[2])
-        stray = Part(model, Device(Kind.HOST, origin), callee, is_expression=False)
-        mixing.meet(context, call.site, [stray, inputs.placed])
+        check_built(context, model, callee, call)
     elif not inputs.strays or not (was_moved or looks_like_model(model, name)):
         return
     elif not is_loss and Slot.BUILT not in model.cells and signs.wraps_models(callee.fragment.file.index):
@@ -146,6 +160,17 @@ def check_unknown(context: Context, model: Opaque, callee: Site, call: Call) -> 
         if device := _presumed_place(context, inputs.leading, call):
             other = Part(model, device, callee, is_expression=False)
             _meet_each(context, call, [inputs.leading], other, Presumption.PLACED_MODEL)
+
+
+def check_built(context: Context, model: Opaque, callee: Site, call: Call) -> None:
+    """A model that an unknown factory has built, and nothing has moved, is given an input that has moved."""
+    if (
+        (origin := built_origin(model))
+        and (placed := _inputs(call).placed)
+        and call.name not in layers.MODULE_ATTRIBUTES - {"forward"}
+    ):
+        origin.is_backed |= conventions.names_model(name_of(callee).rpartition("_")[2])
+        mixing.meet(context, call.site, [Part(model, Device(Kind.HOST, origin), callee, is_expression=False), placed])
 
 
 def _presumed_place(context: Context, given: Part, call: Call) -> Device | None:

@@ -83,7 +83,8 @@ def move(context: Context, module: Instance, device: Device, site: Site | None) 
     for owner, name, holder in plain:
         members = [] if may_be_host(device) else _still_on_host(holder, 3)
         # The class's own analysis reports the layers that it builds. A caller's layers are reported at their use.
-        if members and not all(type(each) is Instance and each.created < owner.created for each in members):
+        built = (owner if owner.cls else module).created
+        if members and not all(type(each) is Instance and each.created < built for each in members):
             left.append(LeftBehind(owner, name, holder, members))
             escapes.weaken(context, holder)
         elif owner is module and not members:

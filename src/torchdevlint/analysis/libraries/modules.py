@@ -102,7 +102,8 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         return _move_method(context, module, call)
     if name in libraries.MODEL_ENTRY_POINTS and (name != "generate" or module.cls is None):
         return (run_forward if module.cls else calls.invoke)(context, module, call)
-    if name in libraries.METRIC_METHODS and module.library.startswith("torchmetrics."):
+    is_metric = name in libraries.METRIC_METHODS and module.library.startswith("torchmetrics.")
+    if is_metric or (module.cls is None and module.weighted and name in ("encode", "decode")):
         return run_forward(context, module, call)
     if name in ("parameters", "named_parameters"):
         named = Collection((Opaque(), containers.element(Parameters(module))), True, "tuple")

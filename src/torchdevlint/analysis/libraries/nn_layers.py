@@ -20,6 +20,7 @@ from torchdevlint.domain.devices import (
 )
 from torchdevlint.domain.tensors import SOME_DIMS, Part, Tensor
 from torchdevlint.domain.values import (
+    NONE,
     Argument,
     Call,
     Collection,
@@ -43,6 +44,10 @@ def construct(context: Context, call: Call, name: str) -> Value:
     if name in layers.CONTAINERS:
         module_trees.place_new(context, layer, call)
         layer.cells[Slot.CHILDREN] = _children(context, call, name)
+        return layer
+    if name == "Module":  # a bare holder of whatever it is assigned
+        module_trees.place_new(context, layer, call)
+        layer.cells[Slot.INITIALISED] = NONE
         return layer
     layer.weighted = _is_weighted(call, name)
     device = factories.device_for(context, call, cause=Cause.LAYER) if layer.weighted else UNKNOWN_DEVICE
@@ -104,7 +109,7 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
         parts = [part._replace(certain=_is_input(part, position)) for position, part in enumerate(parts)]
     inputs = [part.value for part in parts]
     if layer.library == QUANTIZED and call.arguments:
-        host_uses.use(context, call.arguments[0], "a quantized model", site=call.site)
+        host_uses.use(context, call.arguments[0], "a quantized model", site=call.site, takes_copy=False)
     # Code that moves a library's model piece by piece knows which pieces run.
     if layer.weighted and not (may_be_host(places.place_of(layer)) and module_trees.has_moved_part(layer)):
         callee = call.site.at(getattr(call.site.node, "func", call.site.node))

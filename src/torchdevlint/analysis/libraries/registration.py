@@ -135,7 +135,8 @@ def _presumably_holds_layers(lineage: Lineage, name: str, holder: Collection | M
     held = [option for member in contents.members(holder) for option in joins.options(member)]
     forward = lineage.method("forward")
     is_variadic = getattr(holder, "kind", "") == VARIADIC and not conventions.names_functions(name)
-    if forward is None or not (is_variadic or conventions.names_layers(name)) or not held:
+    is_filled = bool(held) or f"self.{name}.append" in lineage.index.callees
+    if forward is None or not (is_variadic or conventions.names_layers(name)) or not is_filled:
         return False
     if not all(type(each) is Opaque and not may_be_placed(places.place_of(each)) for each in held):
         return False
@@ -145,7 +146,7 @@ def _presumably_holds_layers(lineage: Lineage, name: str, holder: Collection | M
         return False
     index, path = forward.index, f"self.{name}"
     elements = {each.target for each in index.transfers if not each.is_call and each.source.removesuffix("[]") == path}
-    return any(call.path == f"{path}[]" or call.path in elements for call in index.calls)
+    return any(call.path.removesuffix(".forward") in (f"{path}[]", *elements) for call in index.calls)
 
 
 def _assigned_value(statement: object, target: Site) -> cst.BaseExpression | None:

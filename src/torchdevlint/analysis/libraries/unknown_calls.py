@@ -50,7 +50,8 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
         is_model = model_calls.looks_like_model(callee, name) or (
             _takes_tensors(call) and model_calls.looks_like_model(callee, model_calls.name_of(site))
         )
-        if callee.device.kind is Kind.UNKNOWN and not is_model and not _takes_tensors(call):
+        is_factory = not is_model or (conventions.names_constructor(name) and Slot.BUILT not in callee.cells)
+        if is_factory and callee.device.kind is Kind.UNKNOWN and not _takes_tensors(call):
             model_calls.note_built(context, result, call)
         if conventions.names_image_transform(name) and _is_unknown_data(call):
             unmoved.start(context, result, call.site, is_backed=True)
@@ -158,6 +159,8 @@ def _other_method(context: Context, receiver: Opaque, call: Call, result: Opaque
     is_model = model_calls.looks_like_model(receiver, model_calls.name_of(owner))
     if is_model and conventions.names_model_entry(name):
         model_calls.check_unknown(context, receiver, owner, call)
+    elif Slot.BUILT in receiver.cells and not model_calls.may_place(call):
+        model_calls.check_built(context, receiver, owner, call)
     elif name not in _LEAVE_IN_PLACE:
         escapes.drop_presumptions(receiver)
         model_calls.check_kernel(context, call)

@@ -30,6 +30,8 @@ def _origin(context: Context, model: Value) -> Origin | None:
     place = places.place_of(model)
     if place.kind is not Kind.HOST or place.origin is None or module_trees.has_moved_part(model):
         return None
+    if place.origin.cause is Cause.EXPLICIT and place.origin.site.activation is not context.frame.activation:
+        return None  # a helper's path for machines without a GPU
     if any(part.weighted for part in module_trees.parts(model)):
         return place.origin
     is_likely = model.cls is not None and context.hooks.builds_layers_on_host(context, model.cls)

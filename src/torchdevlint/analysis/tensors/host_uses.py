@@ -16,7 +16,15 @@ from torchdevlint.domain.values import Argument, Call, Const, Opaque, Value
 _OFF_HOST = (Kind.GPU, Kind.CHOICE, Kind.FOLLOWS)
 
 
-def use(context: Context, given: Argument, consumer: str, *, certain: bool = False, site: Site | None = None) -> None:
+def use(
+    context: Context,
+    given: Argument,
+    consumer: str,
+    *,
+    certain: bool = False,
+    site: Site | None = None,
+    takes_copy: bool = True,
+) -> None:
     parts = list(mixing.parts_of(given, certain=certain))
     read(context, parts, site or given.site)
     for part in parts:
@@ -32,7 +40,7 @@ def use(context: Context, given: Argument, consumer: str, *, certain: bool = Fal
                 presumed = [part.value] if type(part.value) is Opaque and not certain else []
                 # Another caller, or another path, may bring an array or a list here.
                 always = certain or (joins.surely_tensor(given.value) and given.site.activation.call is None)
-                context.emit(HostUse(site or given.site, operand, consumer, presumed, always))
+                context.emit(HostUse(site or given.site, operand, consumer, presumed, always, takes_copy))
                 return
 
 

@@ -36,6 +36,7 @@ from torchdevlint.domain.events import CudaUse, Meeting, Operand
 from torchdevlint.domain.sites import Event, Role, Site
 from torchdevlint.domain.tensors import SOME_DIMS, Need, Part, Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Either, Instance, Mapping, ObjectKind, Opaque, Value
+from torchdevlint.semantics import signs
 
 _MOST_PATH_CONDITIONS = 40
 _MAY_HIDE_THE_CPU = (Why.ESCAPED, Why.BRANCHES, Why.MEMBERS, Why.DEFAULT_DEVICE, Why.WITHOUT_GPU, Why.META, Why.SPREAD)
@@ -115,6 +116,8 @@ def _check_beside_unknown(context: Context, site: Site, strays: Sequence[Part], 
     """In a model, a tensor of unknown origin is presumably beside the weights."""
     activation, owner = context.frame.activation, context.frame.receiver
     if type(owner) is not Instance or activation.role not in (Role.FORWARD, Role.MODULE_METHOD):
+        return
+    if signs.works_on_host(activation.index):
         return
     other, place = next(filter(_is_unknown_tensor, parts), None), places.place_of(owner)
     for stray in strays if place.kind is Kind.FOLLOWS else ():

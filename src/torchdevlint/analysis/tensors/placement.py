@@ -325,7 +325,8 @@ def working_device(context: Context, site: Site) -> Device | None:
     frame = context.frame
     if device := context.working_devices.get(frame.activation):
         return device
-    held = frame.scope.cells.get("device") or getattr(frame.receiver, "cells", {}).get("device")
+    tables = (frame.scope.cells, getattr(frame.receiver, "cells", {}), frame.scope.module.cells)
+    held = next((cells["device"] for cells in tables if "device" in cells), None)
     if held is None or not all(isinstance(option, Opaque | DeviceValue) for option in joins.options(held)):
         return None
     device = to_device(context, Argument(held, site))

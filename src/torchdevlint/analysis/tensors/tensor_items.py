@@ -29,6 +29,8 @@ def part_of(value: Value, name: str = "", position: object = None) -> Value:
         graph = value.graph if value.is_tensor else autograd.field_of(value, name)
         part = Opaque(name, device_of_fields(value), graph, (value,) if value.is_tensor else ())
         part.batched = (mixing.is_collated(value) or value.device.unmoved is not None) and not value.is_tensor
+        if type(position) is int and value.device.unmoved and value.device.unmoved.bundle is not value:
+            part.batched = False  # a row of a field, which may be a number
         declarations.declare_member(part, value, position)
         if type(built := value.cells.get(Slot.BUILT)) is Const:  # one of several results, or an entry of a checkpoint
             part.cells[Slot.BUILT] = built if built.value.is_backed else Const(copy(built.value))

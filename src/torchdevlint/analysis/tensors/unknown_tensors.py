@@ -63,7 +63,8 @@ def attribute(context: Context, owner: Opaque, name: str, node: cst.Attribute, c
         graph = None if name in _NOT_TENSORS else autograd.field_of(owner, name)
         known = owner.cells[name] = Opaque(name, device if inherits else UNKNOWN_DEVICE, graph)
         known.batched = device.unmoved is not None and inherits
-        known.cells.update((slot, owner.cells[slot]) for slot in (Slot.BUILT, Slot.OWNER) if slot in owner.cells)
+        if name not in layers.LAYER_TENSORS:
+            known.cells.update((slot, owner.cells[slot]) for slot in (Slot.BUILT, Slot.OWNER) if slot in owner.cells)
         if owner.declared and owner.declared.cls:
             declarations.declare(known, type_hints.of_field(context, owner.declared.cls, name))
     return known
