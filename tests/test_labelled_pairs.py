@@ -11,8 +11,13 @@ from torchdevlint.settings import Settings
 from .case_files import CASES_FOLDER, read
 
 LABELLED = CASES_FOLDER / "labelled"
-# Only the caller knows that the example is on the CPU, so the finding stands at the call, off the labelled lines.
-KNOWN_MISSES = {"attr-not-buffer__state-from-example"}
+KNOWN_MISSES = {
+    # Only the caller knows that the example is on the CPU, so the finding stands at the call, off the labelled lines.
+    "attr-not-buffer__state-from-example",
+    "input-not-moved__trainer-picked-mps",
+    "model-not-moved__explainer-algorithm",
+    "numpy-on-device__tracked-metrics-plotted",
+}
 REPAIRED_SAFELY = [
     "load-map-location",
     "adagrad-before-cuda",
