@@ -71,8 +71,20 @@ def markers(file: Path, name: str) -> list[tuple[int, str]]:
     return [(number, match[1].strip()) for number, match in enumerate(found, 1) if match]
 
 
+def _expectations(file: Path) -> list[tuple[int, str, str]]:
+    """The line, the code and the level, which is empty where the marker names none."""
+    parts = (
+        (line, text.strip().partition(" ")) for line, texts in markers(file, "expect") for text in texts.split(",")
+    )
+    return [(line, code, level.strip("()")) for line, (code, _, level) in parts]
+
+
 def expected_findings(file: Path) -> list[tuple[int, str]]:
-    return sorted((line, code.strip()) for line, codes in markers(file, "expect") for code in codes.split(","))
+    return sorted((line, code) for line, code, _ in _expectations(file))
+
+
+def expected_levels(file: Path) -> set[tuple[int, str, str]]:
+    return {(line, code, level) for line, code, level in _expectations(file) if level}
 
 
 def fixed_path(file: Path, *, unsafe: bool) -> Path:

@@ -12,7 +12,16 @@ from torchdevlint.findings import UNREADABLE
 from torchdevlint.rules import RULES
 from torchdevlint.settings import Settings
 
-from .case_files import CASES_FOLDER, all_cases, expected_findings, fixed_path, fixed_text, is_source, read
+from .case_files import (
+    CASES_FOLDER,
+    all_cases,
+    expected_findings,
+    expected_levels,
+    fixed_path,
+    fixed_text,
+    is_source,
+    read,
+)
 
 CASES = all_cases()
 CODES = sorted(RULES.keys() - {UNREADABLE})
@@ -30,6 +39,7 @@ def test_findings_are_the_marked_ones(case):
         findings = check(read(file), file, settings_for(case))
         shown = "\n".join(f"{file}:{finding.span.line}: {finding.code} {finding.message}" for finding in findings)
         assert sorted((finding.span.line, finding.code) for finding in findings) == expected_findings(file), shown
+        assert expected_levels(file) <= {(each.span.line, each.code, each.severity.value) for each in findings}, shown
 
 
 @each_case

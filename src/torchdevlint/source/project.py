@@ -95,7 +95,7 @@ class Project:
         namespace = None
         for root, is_package in self._search_path(os.path.dirname(importer)):
             found = None if is_package and well_known else self.child(root, top)
-            if found and found.path and found.path != importer:
+            if found and found.path and (found.path != importer or found.folder):  # a package may name itself
                 return found
             if found and not found.path and not namespace and not well_known:
                 namespace = found if not rest or self.child(found.folder, rest.partition(".")[0]) else None

@@ -204,6 +204,8 @@ def check_abstract(context: Context, method: Function, call: Call) -> None:
 
 def _meet_each(context: Context, call: Call, strays: list[Part], other: Part, presumption: Presumption) -> None:
     for stray in strays:
+        if not stray.is_expression and any(origin.handled_by_model for origin in host_origins(stray.device)):
+            continue  # what is left of a list that the model has sorted out
         mixing.meet(context, call.site, [stray, other], presumption)
 
 

@@ -8,4 +8,4 @@ device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 model = nn.Linear(4, 2).to(device)
 dataset = TensorDataset(torch.randn(16, 4), torch.randn(16, 2))
 loader = DataLoader(dataset, batch_size=8)
-train(model, loader, device)  # expect: TDL102
+train(model, loader, device)
