@@ -1,0 +1,10 @@
+# not run: needs NCCL
+import torch
+import torch.distributed as dist
+
+
+def gather(count):
+    mine = torch.tensor([count])
+    theirs = torch.zeros(1, dtype=torch.long, device="cuda")
+    dist.all_gather([theirs], mine)  # expect: TDL102
+    return theirs

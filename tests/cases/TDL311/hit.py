@@ -1,0 +1,8 @@
+import pickle
+
+import torch
+
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+scores = torch.ones(4, device=device)
+with open("scores.pkl", "wb") as file:
+    pickle.dump({"scores": scores}, file)  # expect: TDL311 (warning)

@@ -1,0 +1,5 @@
+import torch
+from torch import nn
+
+model = nn.DataParallel(nn.Linear(4, 2))  # expect: TDL410
+print(model(torch.ones(8, 4, device="cuda")))

@@ -1,0 +1,6 @@
+# gpus: 2
+import torch
+from torch import nn
+
+model = nn.DataParallel(nn.Linear(4, 2))  # expect: TDL410 (error)
+print(model(torch.ones(8, 4, device="cuda")))  # fails: device
