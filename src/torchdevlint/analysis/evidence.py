@@ -11,7 +11,7 @@ from torchdevlint.domain.events import HostUse, Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Event, Role
 from torchdevlint.domain.values import Instance, Opaque
-from torchdevlint.semantics import conventions, operators, signs
+from torchdevlint.semantics import conventions, libraries, operators, signs
 from torchdevlint.source import syntax
 from torchdevlint.source.index import RETURNED
 
@@ -36,7 +36,9 @@ def _meeting(facts: FileFacts, event: Meeting) -> bool:
         return False
     if not _are_tensors(event.presumed):
         doubtful = [value for value in event.presumed if not _are_tensors([value])]
-        if not all(conventions.names_tensor(value.name) and not value.polymorphic for value in doubtful):
+        if not all(
+            (origin.skipped_by or conventions.names_tensor(each.name)) and not each.polymorphic for each in doubtful
+        ):
             return False
         event.presumption = event.presumption or Presumption.ARGUMENT
     if event.must_be_batched and not event.must_be_batched.batched:
@@ -73,7 +75,7 @@ def _may_presume(facts: FileFacts, event: Meeting, origin: Origin) -> bool:
         return False  # whoever placed that operand may have placed this one too
     if any(signs.has_placing_framework(file.index) for file in (facts.file, origin.site.fragment.file)):
         return origin.cause is Cause.LAYER and origin.is_backed and not facts.index.uses(("Trainer", "trainer"))
-    if origin.is_named and origin.moved_to is None:
+    if origin.moved_to is None and (origin.is_named or event.is_model_presumed):
         # Some loaders place their batches, so the loop's own function must show that it moves things by hand.
         return signs.moves_things(origin.site.activation.index)
     return origin.is_backed or origin.moved_to is not None
@@ -177,6 +179,8 @@ def _is_supported(facts: FileFacts, event: Event) -> bool:
 
 def _is_in_use(facts: FileFacts, entry: Activation, device: Device) -> bool:
     """False where the file's own calls show that this operand is no GPU tensor."""
+    if facts.index.uses(libraries.OTHER_AUTOGRAD) and "torch" not in facts.index.words:
+        return False  # its modules only share their names with the project's PyTorch ones
     if conventions.names_test_file(facts.file.path):
         return device.kind is Kind.GPU or bool(device.family)  # a test passes whichever device suits its data
     if device.kind is not Kind.FOLLOWS or device.anchor is None:
@@ -194,20 +198,14 @@ def _parameters(entry: Activation) -> Sequence[cst.Param]:
 
 
 def _presumed_of_users(facts: FileFacts, entry: Activation, device: Device) -> Presumption | None:
-    """A model is meant to go to a GPU. Of other code, that takes the author's word on this very argument."""
+    """In a file that knows of devices, a model goes to a GPU. Other code must ask where this very argument is."""
     if device.kind is not Kind.FOLLOWS or device.anchor is None:
         return None
-    if facts.derive(_is_program_without_devices):
+    if not facts.derive(_names_devices):
         return Presumption.GPU_USE
     is_shown = entry.role is Role.FORWARD or device.anchor.surely_goes_to_gpu(entry)
     return None if is_shown else Presumption.CALLERS
 
 
-def _is_program_without_devices(facts: FileFacts) -> bool:
-    """It runs its own code, and neither it nor what it imports names a device."""
-    defined = facts.index.definitions.keys()
-    statements = (piece.index for piece in facts.file.pieces if piece.kind not in ("function", "class"))
-    runs = any(not index.variables.isdisjoint(defined) for index in statements)
-    return runs and not any(
-        signs.chooses_devices(file.index) or signs.deals_in_devices(file.index) for file in facts.modules
-    )
+def _names_devices(facts: FileFacts) -> bool:
+    return signs.chooses_devices(facts.index) or signs.deals_in_devices(facts.index)

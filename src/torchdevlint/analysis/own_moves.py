@@ -46,13 +46,21 @@ def skipped_members(context: Context, instance: Instance, mover: Function) -> di
         first = len(context.events)
         functions.run(context, functions.prepare(context, mover, call, instance))
         moves_any = any(type(event) is Move for event in context.events[first:])
-        # A member that it names at all, as in a cast or a guarded move, has not been forgotten.
+
         left = {name: held for name, held in before.items() if instance.cells[name] is held and _on_host(held)}
     is_selective = moves_any or len(left) < len(before)
+    if instance.is_module and _is_written_out(mover.index):  # `Module.to` leaves plain tensors where they are
+        left |= {name: held for name, held in before.items() if type(joins.narrow(held)) is Tensor}
     return {name: held for name, held in left.items() if is_selective and not _is_moved(name, mover.index)}
 
 
+def _is_written_out(index: Index) -> bool:
+    """It names each member that it moves, and leaves nothing to a loop or a helper."""
+    return not index.loops and index.called <= {"to", "cuda", "super"}
+
+
 def _is_moved(name: str, index: Index) -> bool:
+    """A member on which it calls anything, as in a cast or a guarded move, has not been forgotten."""
     return any(names_in(call.path)[:2] == ("self", name) for call in index.calls)
 
 

@@ -41,6 +41,7 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
         if first.unmoved and not may_move and receiver is None and all(map(_is_plain_data, call.arguments[1:])):
             result.device, result.batched = first, True
         is_factory = (found & Trait.BUILDS_LAYERS and receiver is None) or model_calls.is_given_namespace(call)
+        is_factory = is_factory or signs.looks_up_classes(function.index)
         if is_factory and not may_move and not found & Trait.PLACES:
             model_calls.note_built(context, result, call)
         _escape_arguments(context, call, keeps_models=not may_move and function.owner is None)

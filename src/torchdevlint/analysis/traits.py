@@ -188,7 +188,7 @@ def _scan(index: Index) -> tuple[int, list[tuple[str, bool]]]:
     project_paths = []
     for path, is_called in paths.items():
         name = index.resolve(path)
-        first = name.partition(".")[0]
+        first = name.partition(".")[0] or path.partition(".")[0]  # a relative import resolves to a name without a start
         traits |= _of_names(name, is_called)
         if first in libraries.NEVER_PROJECT:
             traits |= _library(name, is_called and path not in index.annotations)

@@ -70,13 +70,13 @@ class Presumption(Enum):
     PLACED_MODEL = "the model is on that device too"
     OLD_GENERATE = "transformers is too old to move the inputs of `generate`"
     CALLERS = "its callers pass tensors on a GPU"
-    GPU_USE = "this program is meant for a GPU too"
+    GPU_USE = "this code is meant for a GPU too"
     OTHER_MACHINES = "the project is not for CUDA alone"
     SEVERAL_GPUS = "the code runs on more than the first GPU"
     UNSAVED_BUFFERS = "the model has buffers that checkpoints leave out"
     MOVED_INPUTS = "it is called on inputs that have moved"
     BESIDE = "the latter is beside the module's weights"
-    ARGUMENT = "that argument is a tensor"
+    ARGUMENT = "the argument is a tensor"
     SAME_DEVICE = "the callee's tensors are meant for this device"
 
 
@@ -115,7 +115,7 @@ class Origin:
         self.moved = self.handled_by_model = False
         self.used_on_host = False
         self.excused = False
-        self.may_be_mps = False  # of a choice between accelerators
+        self.may_be_mps: Site | None = None  # of a choice between accelerators: where it names MPS
         # Of an unknown batch or model, which is only presumed to start on the CPU. The presumption is backed once the
         # value comes from a loader, or is used as a model. `moved_to` is where the code sends other parts of `bundle`.
         self.is_presumed = self.is_backed = False
@@ -306,3 +306,9 @@ def may_be_host(device: Device) -> bool:
 def may_be_placed(device: Device) -> bool:
     """Whether on some path the code itself has put this on an accelerator."""
     return any(leaf.kind is Kind.GPU or leaf.kind is Kind.CHOICE for leaf in leaves(device))
+
+
+def mps_named_at(device: Device) -> Site | None:
+    if device.origin is None:
+        return None
+    return device.origin.site if device.kind is Kind.GPU and device.family == "mps" else device.origin.may_be_mps

@@ -37,6 +37,7 @@ class Meeting(Event):
     must_be_batched: Opaque | None = None
     path: object = None
     traced: bool = False
+    is_model_presumed: bool = False  # nothing shows where the other operand, an unknown model, is
     presumption: Presumption | None = None
     # Variables that are on the other operand's device, here and where the stray tensor is made. The latter is None
     # where this meeting does not always follow from there.
@@ -240,6 +241,7 @@ class WrapperAttribute(Event):
     wrapper: Site
     wrap: Site
     kind: str
+    is_of_other_wrapper: bool  # and not the model's own
 
 
 @dataclass(eq=False, repr=False)

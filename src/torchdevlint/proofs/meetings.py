@@ -19,6 +19,7 @@ from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
+from torchdevlint.domain.values import Instance
 from torchdevlint.flow import Flow, flow_of, once_per_file
 from torchdevlint.flow.failures import may_be_caught, runs_unseen_code
 from torchdevlint.flow.tree import descendants
@@ -65,6 +66,9 @@ def likely_at_use(meeting: Meeting) -> list[Placement]:
     stray = meeting.stray
     if not stray.is_expression or stray.written or meeting.traced or not meeting.site.is_checked:
         return []
+    is_spread = getattr(flow_of(stray.site.fragment).parents[stray.site.node], "star", "")
+    if is_spread and type(stray.value) is not Instance:
+        return []  # a plain dictionary or list has no `.to()`
     device = _likely_device(meeting, meeting.site, meeting.beside)
     return [Placement(stray.site, device, Spot.USE)] if device else []
 

@@ -99,7 +99,7 @@ def _why_portable(use: CudaUse, facts: FileFacts) -> str | None:
         return f"this code works on `{device}`"
     if is_habit:
         return None
-    if use.is_placement and activation.in_layer:
+    if use.is_placement and activation.in_layer and signs.chooses_devices(facts.index):
         return "a reusable layer or loss may be on any device"
     if fallback := next((site for site in facts.fallbacks if _speaks_for(site, activation, facts)), None):
         return f"this file also runs without it ({fallback.where})"

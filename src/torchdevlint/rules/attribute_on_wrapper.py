@@ -17,6 +17,10 @@ def attribute_on_wrapper(read: WrapperAttribute, facts: FileFacts) -> Iterator[R
     The fix goes through `.module`. It is safe when a variable holds the wrapper on every path, and the error is not
     caught.
     """
+    if read.is_of_other_wrapper:
+        problem = f"{read.wrapper.quoted} is a {read.kind} ({read.wrap.where}), which has no `{read.name}`"
+        yield Report(read.site, f"{problem}; only the other wrapper has it", [(read.wrap, "the model is wrapped")])
+        return
     safe = proofs.wrappers.unwrapping_is_safe(read)
     fix = remedy("Go through `.module`", Append(read.wrapper, ".module"), safe=safe)
     message = f"{read.wrapper.quoted} is a {read.kind} ({read.wrap.where}), which has no `{read.name}`; use `.module`"

@@ -18,7 +18,7 @@ def generator_on_other_device(event: HostGenerator, facts: FileFacts) -> Iterato
     `torch.manual_seed`.
     """
     generator, fix = "torch.Generator(torch.get_default_device())", None
-    if event.lacks_one and event.site.is_checked and facts.index.aliases.get("torch") == "torch":
+    if event.lacks_one and event.site.is_checked:
         fix = remedy("Pass a generator", AddKeyword(event.site, "generator", generator))
     message = (
         f"new tensors go to the GPU ({event.default_set.where}), but this draws from a generator on the CPU; "

@@ -79,6 +79,13 @@ def has_placing_framework(file: Index) -> bool:
     return file.uses(libraries.PLACING_FRAMEWORKS) or has_word_with(file, "prefetcher", "Prefetch", "DALI")
 
 
+def looks_up_classes(function: Index) -> bool:
+    """It calls something that it has found by a computed name."""
+    return function.uses(("getattr", "__dict__", "import_module")) or any(
+        call.path.endswith("[]") for call in function.calls
+    )
+
+
 def moves_things(code: Index) -> bool:
     return code.calls_any(("to", "cuda"))
 

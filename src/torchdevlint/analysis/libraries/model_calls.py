@@ -20,6 +20,7 @@ from torchdevlint.domain.devices import (
     Origin,
     Presumption,
     host_origins,
+    is_pinned,
     leaves,
     may_be_host,
     may_be_placed,
@@ -123,7 +124,7 @@ def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
                 and (part.is_expression or type(part.value) is Tensor)
                 and not conventions.names_host_value(keyword or part.site.name)
             ):
-                is_target = all_are_tensors and position == 1
+                is_target = all_are_tensors and not keyword
                 strays.append(part._replace(certain=is_target or mixing.is_collated(part.value), lenient=not is_target))
     placed = next((part for part in elsewhere if may_be_placed(part.device)), elsewhere[0] if elsewhere else None)
     if placed and call.arguments[0].site.node is placed.site.node and may_be_placed(placed.device):
@@ -176,7 +177,8 @@ def check_built(context: Context, model: Opaque, callee: Site, call: Call) -> No
 def _presumed_place(context: Context, given: Part, call: Call) -> Device | None:
     batch, owner = unmoved.origin_of(given.device), context.frame.receiver
     if batch and batch.moved_to:
-        return batch.moved_to
+        # Moving the target alone, with a bare `.cuda()`, is the habit of code for DataParallel.
+        return None if is_pinned(batch.moved_to) else batch.moved_to
     if not batch and not _is_data(given):
         return None
     is_own_part = type(owner) is Instance and owner.is_module and _is_of_self(call)
@@ -266,6 +268,8 @@ def result_device(call: Call, place: Device = UNKNOWN_DEVICE) -> Device:
         for part in mixing.parts_of(given):
             if may_be_host(part.device) or (part.device.unmoved and may_be_placed(place)):
                 break
+            if part.device.unmoved and part.device.unmoved.moved_to:
+                return part.device.unmoved.moved_to
             if part.device.kind is not Kind.UNKNOWN and (part.is_expression or may_be_placed(part.device)):
                 return unpresumed(part.device)
     return place if may_be_placed(place) and not may_be_host(place) else UNKNOWN_DEVICE

@@ -106,7 +106,7 @@ def method(context: Context, module: Instance, call: Call) -> Value:
     if is_metric or (module.cls is None and module.weighted and name in ("encode", "decode")):
         return run_forward(context, module, call)
     if name in ("parameters", "named_parameters"):
-        named = Collection((Opaque(), containers.element(Parameters(module))), True, "tuple")
+        named = Collection((Opaque(), Tensor(places.place_of(module), SOME_DIMS)), True, "tuple")
         return Parameters(module) if name == "parameters" else Collection((named,), False)
     if name in ("eval", "train"):
         set_mode(context, module, call)

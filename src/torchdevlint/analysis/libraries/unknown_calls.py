@@ -50,7 +50,8 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
         is_model = model_calls.looks_like_model(callee, name) or (
             _takes_tensors(call) and model_calls.looks_like_model(callee, model_calls.name_of(site))
         )
-        is_factory = not is_model or (conventions.names_constructor(name) and Slot.BUILT not in callee.cells)
+        is_class = conventions.names_constructor(name) or (not call.positional and not call.more_keywords)
+        is_factory = not is_model or (is_class and callee.cells.keys().isdisjoint((Slot.BUILT, Slot.USED_AS_MODEL)))
         if is_factory and callee.device.kind is Kind.UNKNOWN and not _takes_tensors(call):
             model_calls.note_built(context, result, call)
         if conventions.names_image_transform(name) and _is_unknown_data(call):

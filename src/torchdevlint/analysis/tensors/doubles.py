@@ -5,7 +5,7 @@ from __future__ import annotations
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.tensors import arrays, mixing
-from torchdevlint.domain.devices import alternatives
+from torchdevlint.domain.devices import alternatives, mps_named_at
 from torchdevlint.domain.events import DoubleOnMps
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Array, Move, Tensor
@@ -49,9 +49,5 @@ def check(context: Context, tensor: Tensor, site: Site) -> None:
     if any(signs.names_device_family(test.index) for test in context.tests):
         return
     for leaf, conditions in alternatives(tensor.device):
-        if (
-            leaf.origin
-            and (leaf.family == "mps" or leaf.origin.may_be_mps)
-            and mixing.is_reachable(context, conditions)
-        ):
-            context.emit(DoubleOnMps(site, tensor.double, leaf.origin.site))
+        if (named := mps_named_at(leaf)) and mixing.is_reachable(context, conditions):
+            context.emit(DoubleOnMps(site, tensor.double, named))

@@ -105,6 +105,7 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
     for event in context.events[first_event:] if presumption else ():
         if type(event) is Meeting:
             event.presumption = event.presumption or presumption
+            event.is_model_presumed = presumption is Presumption.PLACED_MODEL
     device = _result_device(parts, known)
     if device.unmoved and len(parts) > 1:
         placed = next((part.device for part in known if may_be_placed(part.device)), None)

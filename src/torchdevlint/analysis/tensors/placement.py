@@ -21,6 +21,7 @@ from torchdevlint.domain.devices import (
     Why,
     leaves,
     may_be_placed,
+    mps_named_at,
     split,
     unknown,
 )
@@ -123,7 +124,7 @@ def _choice(context: Context, value: Either, site: Site) -> Device | None:
     if Kind.FOLLOWS in kinds or Kind.UNKNOWN in kinds:
         return devices[0] if kinds == {Kind.FOLLOWS} else UNKNOWN_DEVICE
     origin = Origin(site, Cause.EXPLICIT)
-    origin.may_be_mps = any(each.family == "mps" or (each.origin and each.origin.may_be_mps) for each in devices)
+    origin.may_be_mps = next(filter(None, map(mps_named_at, devices)), None)
     placed = [device for device in devices if device.kind is not Kind.HOST]
     if not placed:
         return devices[0] if None not in found else UNKNOWN_DEVICE

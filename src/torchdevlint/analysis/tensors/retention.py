@@ -85,6 +85,9 @@ def accumulate(context: Context, total: Argument, added: Argument, site: Site) -
     loop = _loop_of(context, joins.narrow(added.value))
     if loop is None or _is_reset(context, loop, total):
         return added.value
+    per_batch = (outer for outer in loop.nest() if outer.over_batches and outer is not loop)
+    if not loop.over_batches and any(_is_written_in(context, outer, total.value) for outer in per_batch):
+        return added.value  # the terms of one batch's result
     return _retained(context, total, added, site, loop, is_followed=True)
 
 
