@@ -55,7 +55,7 @@ def test_version(lint):
         (["--no-such-option"], "unrecognized arguments"),
         (["--jobs", "0"], "from 1 up"),
         (["--select", ""], "names no rule"),
-        (["--select", "TDL3010"], "--select: unknown rule `TDL3010`; did you mean `TDL301`?"),
+        (["--select", "TDL9050"], "--select: unknown rule `TDL9050`; did you mean `TDL905`?"),
         (["--ignore", "discarded-moves"], "did you mean `discarded-move`?"),
         (["--explain", "E501"], "unknown rule `E501`"),
         (["-", "a.py"], "cannot be combined with other paths"),

@@ -73,7 +73,7 @@ def test_a_broken_file_that_is_not_ours_is_passed_over(three_findings, write, li
         ("extend_select = []", "unknown key `extend_select`; did you mean `extend-select`?"),
         ("src = []", "did you mean `source-roots`?"),
         ("zzz = 1", "the keys are select, "),
-        ('select = ["TDL1011"]', "`select`: unknown rule `TDL1011`; did you mean `TDL101`?"),
+        ('select = ["TDL5011"]', "`select`: unknown rule `TDL5011`; did you mean `TDL501`?"),
         ('ignore = "TDL101"', "`ignore` must be a list of strings"),
         ('per-file-ignores = ["a.py"]', "`per-file-ignores` must be a table"),
         ('per-file-ignores = { "a.py" = ["E501"] }', "unknown rule `E501`"),

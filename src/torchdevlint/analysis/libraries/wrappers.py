@@ -112,8 +112,10 @@ def _attribute(context: Context, wrapper: Instance, name: str, node: cst.Attribu
     model = wrapper.cells["module"]
     if _has_attribute(context, model, name) and context.state.gpu_side >= 0 and not context.mode.errors_expected:
         if not any(signs.may_tell_wrapper(test.index) for test in context.tests):
-            is_others = getattr(model, "cls", None) is None and any(
-                name in each for each in layers.WRAPPER_ATTRIBUTES.values()
+            is_others = (
+                called
+                and getattr(model, "cls", None) is None
+                and any(name in each for each in layers.WRAPPER_ATTRIBUTES.values())
             )
             context.emit(
                 WrapperAttribute(

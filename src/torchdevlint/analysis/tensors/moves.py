@@ -65,6 +65,8 @@ def move(
         context.dropped_moves[value] = event
     _note_source(context, event, value, target)
     unmoved.note_move(context, event.source, target)
+    if event.discarded and event.source.unmoved:
+        event.source.unmoved.excused = True  # that is the cause, and has its own finding
     if type(value) is Opaque:
         escapes.excuse_model(value)
     elif event.source.why is Why.META and event.source.lost_at and _needs_data(context, target):
