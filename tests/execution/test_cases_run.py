@@ -15,6 +15,7 @@ from .oracle.outcome import Verdict
 from .oracle.runner import REPOSITORY, Program
 
 CANNOT_BE_RUN = {
+    "TDL308": "the fault is MPS's, which pretend GPUs lack",
     "TDL405": "the global rank passes the GPU count only in a job on several machines",
     "TDL406": "the fault is NCCL's, which pretend GPUs lack",
     "TDL409": "the fault shows only in an NCCL job with a process for each GPU",

@@ -1,0 +1,3 @@
+from zoo.factory import assemble
+
+__all__ = ["assemble"]

@@ -1,0 +1,3 @@
+from .factory import assemble
+
+__all__ = ["assemble"]

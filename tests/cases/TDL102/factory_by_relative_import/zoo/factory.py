@@ -1,0 +1,5 @@
+from torch import nn
+
+
+def assemble(spec):
+    return getattr(nn, spec["kind"])(*spec["sizes"])

@@ -1,0 +1,5 @@
+from torch import nn
+
+
+def build_model(spec):
+    return getattr(nn, spec["kind"])(*spec["sizes"])
