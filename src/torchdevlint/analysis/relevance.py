@@ -12,7 +12,7 @@ from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import contents
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
-from torchdevlint.analysis.libraries import model_calls
+from torchdevlint.analysis.libraries import built_models
 from torchdevlint.analysis.tensors import autograd
 from torchdevlint.analysis.traits import Trait
 from torchdevlint.domain.devices import Device, Kind, leaves, may_be_placed
@@ -126,7 +126,9 @@ class _Held:
 def _is_presumed_on_host(value: Tensor | Opaque | DeviceValue) -> bool:
     if batch := value.device.unmoved:
         return batch.is_backed or batch.moved_to is not None
-    return type(value) is Opaque and model_calls.built_origin(value) is not None and conventions.names_model(value.name)
+    return (
+        type(value) is Opaque and built_models.built_origin(value) is not None and conventions.names_model(value.name)
+    )
 
 
 def _matters_alone(function: Function, found: int) -> bool:

@@ -9,7 +9,7 @@ from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.interpreter import classes, imports
-from torchdevlint.analysis.libraries import model_calls
+from torchdevlint.analysis.libraries import built_models
 from torchdevlint.analysis.tensors import autograd, mixing
 from torchdevlint.analysis.traits import Trait
 from torchdevlint.domain.devices import (
@@ -40,10 +40,10 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
             result.device = unpresumed(first)
         if first.unmoved and not may_move and receiver is None and all(map(_is_plain_data, call.arguments[1:])):
             result.device, result.batched = first, True
-        is_factory = (found & Trait.BUILDS_LAYERS and receiver is None) or model_calls.is_given_namespace(call)
+        is_factory = (found & Trait.BUILDS_LAYERS and receiver is None) or built_models.is_given_namespace(call)
         is_factory = is_factory or signs.looks_up_classes(function.index)
         if is_factory and not may_move and not found & Trait.PLACES:
-            model_calls.note_built(context, result, call)
+            built_models.note_built(context, result, call)
         _escape_arguments(context, call, keeps_models=not may_move and function.owner is None)
     if may_move:
         for part in (part for given in call.arguments for part in mixing.parts_of(given)):
@@ -81,7 +81,7 @@ def _is_plain_data(given: Argument) -> bool:
 
 
 def _is_model(value: Value) -> bool:
-    return value.is_module if type(value) is Instance else model_calls.built_origin(value) is not None
+    return value.is_module if type(value) is Instance else built_models.built_origin(value) is not None
 
 
 def builds_layers_on_host(context: Context, cls: ClassValue) -> bool:

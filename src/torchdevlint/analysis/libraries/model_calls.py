@@ -8,78 +8,31 @@ import libcst as cst
 
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Function, ProjectModule
+from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.interpreter import classes
-from torchdevlint.analysis.libraries import module_trees
+from torchdevlint.analysis.libraries import built_models, module_trees
 from torchdevlint.analysis.tensors import mixing, placement, unmoved
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
     Cause,
     Device,
     Kind,
-    Origin,
     Presumption,
     host_origins,
     is_pinned,
     leaves,
     may_be_host,
     may_be_placed,
-    presumed_origin,
     unpresumed,
 )
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Role, Site
-from torchdevlint.domain.tensors import DeviceValue, Part, Tensor
-from torchdevlint.domain.values import NONE, Call, Const, Instance, Mapping, Opaque, Slot, Value
-from torchdevlint.semantics import conventions, layers, libraries, signs
+from torchdevlint.domain.tensors import Part, Tensor
+from torchdevlint.domain.values import Call, Instance, Mapping, Opaque, Slot, Value
+from torchdevlint.semantics import conventions, layers, signs
 from torchdevlint.source import syntax
 
 _MADE_AS_DATA = (Cause.FACTORY, Cause.HOST_CONSTRUCTOR, Cause.TOKENIZER, Cause.LOADER, Cause.ATTRIBUTE)
-
-
-def is_given_namespace(call: Call) -> bool:
-    """A function that gets a Python module most likely looks a class up in it."""
-    return any(type(value) is ProjectModule for value, _ in call.arguments)
-
-
-def note_built(context: Context, made: Opaque, call: Call) -> None:
-    """An unknown factory gave this. If it turns out to be a model, it is on the CPU, unless the factory knew better."""
-    is_told = any(
-        type(value) is not Const and _is_about_devices(value, site) for value, site in call.arguments
-    ) or not libraries.PLACING_KEYWORDS.isdisjoint(call.keywords)
-    may_be_told = call.more_keywords and call.name == "from_pretrained"
-    if not (is_told or may_be_told or context.default_device or context.frame.activation.under_forward):
-        made.cells[Slot.BUILT] = Const(presumed_origin(call.site, Cause.LAYER))
-
-
-def _is_about_devices(value: Value, site: Site) -> bool:
-    is_model = (
-        isinstance(value, Opaque | Instance)
-        and type(site.node) is cst.Name
-        and conventions.names_model(site.name.rpartition("_")[2])
-    )
-    if is_model or conventions.names_device(site.name) or conventions.gpu_polarity(site.name):
-        return True
-    return any(
-        isinstance(each, DeviceValue | Tensor) or may_be_placed(joins.device_of(each)) for each in joins.options(value)
-    )
-
-
-def may_place(call: Call) -> bool:
-    """Whether this method of an unknown model may move it."""
-    is_told = any(type(value) is DeviceValue or conventions.names_device(site.name) for value, site in call.arguments)
-    return is_told or conventions.names_placing_method(call.name)
-
-
-def built_origin(model: Value) -> Origin | None:
-    built = model.cells.get(Slot.BUILT) if type(model) is Opaque and Slot.PLACE not in model.cells else None
-    return built.value if type(built) is Const and not built.value.excused else None
-
-
-def note_used_as_model(model: Opaque) -> None:
-    model.cells.setdefault(Slot.USED_AS_MODEL, NONE)
-    if origin := built_origin(model):
-        origin.is_backed = True
 
 
 def name_of(callee: Site) -> str:
@@ -104,8 +57,7 @@ def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
     strays, leading, elsewhere = list[Part](), None, list[Part]()
     named = [*(("", given) for given in call.positional), *call.keywords.items()]
     for position, (keyword, given) in enumerate(named):
-        is_spread = keyword.startswith("*")
-        is_main = position == 0 or (is_spread and not call.positional)
+        is_main = position == 0 or (keyword.startswith("*") and not call.positional)
         is_spread = keyword.startswith("**")
         is_dictionary = type(joins.narrow(given.value)) is Mapping or _has_named_fields(given.value)
         if is_dictionary and not is_spread:
@@ -148,7 +100,7 @@ def check_unknown(context: Context, model: Opaque, callee: Site, call: Call) -> 
         return
     is_loss = conventions.names_loss(name)
     inputs = _inputs(call, all_are_tensors=is_loss)
-    if (origin := built_origin(model)) and inputs.placed and not is_loss:
+    if (origin := built_models.built_origin(model)) and inputs.placed and not is_loss:
         check_built(context, model, callee, call)
     elif not inputs.strays or not (was_moved or looks_like_model(model, name)):
         return
@@ -166,7 +118,7 @@ def check_unknown(context: Context, model: Opaque, callee: Site, call: Call) -> 
 def check_built(context: Context, model: Opaque, callee: Site, call: Call) -> None:
     """A model that an unknown factory has built, and nothing has moved, is given an input that has moved."""
     if (
-        (origin := built_origin(model))
+        (origin := built_models.built_origin(model))
         and (placed := _inputs(call).placed)
         and call.name not in layers.MODULE_ATTRIBUTES - {"forward"}
     ):

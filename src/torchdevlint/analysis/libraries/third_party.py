@@ -7,10 +7,10 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import containers
 from torchdevlint.analysis.libraries import (
+    built_models,
     frameworks,
     library_objects,
     loaders,
-    model_calls,
     nn_layers,
 )
 from torchdevlint.analysis.tensors import arithmetic, factories, host_uses, placement
@@ -154,5 +154,5 @@ def _from_a_recipe(context: Context, call: Call) -> Value:
     escapes.escape_arguments(context, call)
     model = Opaque()
     if not str(call.constant(0, "repo_or_dir")).startswith("ultralytics"):
-        model_calls.note_built(context, model, call)
+        built_models.note_built(context, model, call)
     return model

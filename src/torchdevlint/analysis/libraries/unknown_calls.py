@@ -9,6 +9,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Model
 from torchdevlint.analysis.libraries import (
     batches,
+    built_models,
     checkpoints,
     environment,
     late_moves,
@@ -53,7 +54,7 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
         is_class = conventions.names_constructor(name) or (not call.positional and not call.more_keywords)
         is_factory = not is_model or (is_class and callee.cells.keys().isdisjoint((Slot.BUILT, Slot.USED_AS_MODEL)))
         if is_factory and callee.device.kind is Kind.UNKNOWN and not _takes_tensors(call):
-            model_calls.note_built(context, result, call)
+            built_models.note_built(context, result, call)
         if conventions.names_image_transform(name) and _is_unknown_data(call):
             unmoved.start(context, result, call.site, is_backed=True)
         elif is_model or _may_be_layer(context, callee, call):
@@ -103,7 +104,7 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     name = call.name
     if name in _MODULE_SIGNS or name == "step":
         receiver.polymorphic = True
-        model_calls.note_used_as_model(receiver)
+        built_models.note_used_as_model(receiver)
     if name in ("zero_grad", "step"):
         autograd.note_optimizer_call(context)
     if name in ("parameters", "named_parameters"):
@@ -160,16 +161,16 @@ def _other_method(context: Context, receiver: Opaque, call: Call, result: Opaque
     is_model = model_calls.looks_like_model(receiver, model_calls.name_of(owner))
     if is_model and conventions.names_model_entry(name):
         model_calls.check_unknown(context, receiver, owner, call)
-    elif Slot.BUILT in receiver.cells and not model_calls.may_place(call):
+    elif Slot.BUILT in receiver.cells and not built_models.may_place(call):
         model_calls.check_built(context, receiver, owner, call)
     elif name not in _LEAVE_IN_PLACE:
         escapes.drop_presumptions(receiver)
         model_calls.check_kernel(context, call)
     if is_model and name not in layers.MODULE_ATTRIBUTES - {"forward"}:
         result.device = model_calls.result_of_method(name, call)
-    is_looked_up = Slot.NAMESPACE in receiver.cells or model_calls.is_given_namespace(call)
+    is_looked_up = Slot.NAMESPACE in receiver.cells or built_models.is_given_namespace(call)
     if is_looked_up or (conventions.names_constructor(name) and not _takes_tensors(call)):
-        model_calls.note_built(context, result, call)
+        built_models.note_built(context, result, call)
 
 
 def _attribute(context: Context, owner: Opaque, name: str, node: cst.Attribute, called: bool) -> Value:

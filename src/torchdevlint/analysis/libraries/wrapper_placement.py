@@ -7,7 +7,7 @@ import libcst as cst
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import classes
-from torchdevlint.analysis.libraries import model_calls, module_trees
+from torchdevlint.analysis.libraries import built_models, module_trees
 from torchdevlint.analysis.tensors import mixing
 from torchdevlint.domain.devices import Cause, Kind, Origin, alternatives, presumed_origin
 from torchdevlint.domain.events import HostModelWrapped, MisplacedReplicas
@@ -25,7 +25,7 @@ def _built_on_host(context: Context, model: Value) -> Origin | None:
 
 def _origin(context: Context, model: Value) -> Origin | None:
     if type(model) is not Instance or not model.is_module:
-        return model_calls.built_origin(model)
+        return built_models.built_origin(model)
     classes.force(context, model)
     place = places.place_of(model)
     if place.kind is not Kind.HOST or place.origin is None or module_trees.has_moved_part(model):
@@ -71,6 +71,6 @@ def check_call(context: Context, wrapper: Instance, call: Call) -> None:
 
 def _is_unmoved(module: Value) -> bool:
     if type(module) is not Instance:
-        return model_calls.built_origin(module) is not None
+        return built_models.built_origin(module) is not None
     wrapped = module.cells.get(Slot.UNMOVED)
     return type(wrapped) is Const and wrapped.value is not None

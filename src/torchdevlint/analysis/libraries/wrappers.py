@@ -8,7 +8,13 @@ from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import attributes, calls, classes
-from torchdevlint.analysis.libraries import model_calls, module_trees, modules, replicas, wrapper_placement
+from torchdevlint.analysis.libraries import (
+    built_models,
+    module_trees,
+    modules,
+    replicas,
+    wrapper_placement,
+)
 from torchdevlint.analysis.tensors import placement
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
@@ -61,7 +67,7 @@ def _wrap(context: Context, call: Call) -> Value:
             wrapper_placement.check_distributed(context, call, given, ids)
     elif not call.more_keywords:
         wrapper_placement.note_wrapped(context, wrapper, ids)
-    if type(model) is Opaque and model_calls.built_origin(model):
+    if type(model) is Opaque and built_models.built_origin(model):
         context.state.write(wrapper.cells, Slot.UNMOVED, Const(wrapper.created, call.site))
     for option in joins.options(model):
         if type(option) is Instance and option.is_module:

@@ -20,7 +20,8 @@ FUNCTIONS = FunctionTable()
 def _set_default(context: Context, call: Call) -> Value:
     given = call.get(0, "device", "t")
     on_gpu = [_is_gpu(context, given._replace(value=each)) for each in joins.options(given.value)] if given else [None]
-    setters = [each for each in context.facts.index.calls if each.path.endswith(cuda.DEFAULT_DEVICE_SETTERS)]
+    index = context.facts.index
+    setters = [each for each in index.calls if index.resolve(each.path).endswith(cuda.DEFAULT_DEVICE_SETTERS)]
     if on_gpu == [False] and len(setters) == 1 and context.frame.function is None:
         context.mode = context.mode._replace(default_device=None)
         return NONE
