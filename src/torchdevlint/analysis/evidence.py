@@ -77,7 +77,7 @@ def _may_presume(facts: FileFacts, event: Meeting, origin: Origin) -> bool:
         return origin.cause is Cause.LAYER and origin.is_backed and not facts.index.uses(("Trainer", "trainer"))
     if origin.moved_to is None and (origin.is_named or event.is_model_presumed):
         # Some loaders place their batches, so the loop's own function must show that it moves things by hand.
-        return signs.moves_things(origin.site.activation.index)
+        return origin.is_backed and signs.moves_things(origin.site.activation.index)
     return origin.is_backed or origin.moved_to is not None
 
 
@@ -97,7 +97,7 @@ def _other_gpu(facts: FileFacts, event: Meeting, stray: Device, other: Device) -
         guarded = stray.origin.site.node in facts.guarded_spellings
         return (
             same_function
-            and signs.tells_gpus_apart(facts.index)
+            and signs.tells_gpus_apart(event.site.fragment.file.index)
             and guarded
             and other.anchor is not None
             and other.anchor.device_read
@@ -112,8 +112,12 @@ def _host_use(facts: FileFacts, event: HostUse) -> bool:
         return False
     if _is_host_code_told_a_device(activation.entry, device):
         return False
+    if event.site.name == "pin_memory" and device.kind is Kind.CHOICE and not device.family:
+        return False  # code that pins after a move is told to do so only where the device is the CPU
     if device.kind is not Kind.FOLLOWS or device.anchor is None:
         return True
+    if "__main__" in facts.index.strings and not facts.derive(_names_devices):
+        return False  # a whole program that mixes NumPy in, and names no device, is meant for the CPU
     if _is_named_field(event.operand.site.node) and not (
         activation.entry.role is Role.FORWARD or device.anchor.is_module
     ):

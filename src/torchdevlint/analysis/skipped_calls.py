@@ -86,8 +86,9 @@ def _is_model(value: Value) -> bool:
 
 def builds_layers_on_host(context: Context, cls: ClassValue) -> bool:
     constructor = classes.lineage(context, cls).method("__init__")
-    found = traits.of(context, constructor) if constructor else 0
-    return bool(found & Trait.BUILDS_LAYERS) and not (constructor and signs.deals_in_devices(constructor.index))
+    if constructor is None or any(name in ("model", "module") for name in constructor.index.parameters):
+        return False  # a wrapper around a model that may have moved
+    return bool(traits.of(context, constructor) & Trait.BUILDS_LAYERS) and not signs.deals_in_devices(constructor.index)
 
 
 def _has_host_argument(call: Call) -> bool:

@@ -8,6 +8,7 @@ from torchdevlint.domain.sites import Activation
 from torchdevlint.domain.values import Const
 from torchdevlint.semantics import conventions, signs
 from torchdevlint.source.index import Index
+from torchdevlint.source.outline import SourceFile
 
 _SET_RANDOM_STATE = ("set_rng_state", "set_rng_state_all", "set_state")
 _NO_TENSOR_WORK = frozenset({"torch.save", "torch.load", "torch.inf", "torch.pi"})
@@ -20,7 +21,17 @@ def holds_no_gpu_tensors(load: Load) -> bool:
             return True
         if type(value) is Const and conventions.names_dataset_file(str(value.value)):
             return True
+    if _reads_cached_data(load.site.fragment.file):
+        return True
     return _restores_only_random_state(load.site.activation) or _reads_own_plain_data(load.class_index)
+
+
+def _reads_cached_data(file: SourceFile) -> bool:
+    """A file of datasets that writes its own cache, and knows nothing of devices or weights."""
+    index = file.index
+    if not conventions.names_data_file(file.path) or "torch.save" not in index.callees:
+        return False
+    return not signs.deals_in_devices(index) and not any(map(conventions.names_weights, index.words))
 
 
 def _restores_only_random_state(activation: Activation) -> bool:

@@ -18,7 +18,7 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Iterator[Report]:
     `hub.load_state_dict_from_url` and `model_zoo.load_url`. It is silent when `**kwargs` may hold the argument, under a
     CUDA guard, and for a file that was just saved from the CPU or by the training loop above. It is silent too for
     files that seldom hold GPU tensors: prepared data under `data/`, random state, a scheduler's or scaler's own file,
-    and a class's own plain numbers.
+    a dataset's own cache, and a class's own plain numbers.
 
     The safe fix adds `map_location="cpu"`, when the tensors go nowhere but to the `load_state_dict` of a known module,
     which copies them. Otherwise the code may need them on the GPU, so the unsafe fix maps them to the

@@ -60,8 +60,8 @@ def chooses_devices(file: Index) -> bool:
 
 @_once
 def tells_gpus_apart(file: Index) -> bool:
-    """It follows a tensor to its very device, or deals with several."""
-    return not file.attributes.isdisjoint(("device", "get_device", "device_count")) or wraps_models(file)
+    """It follows a tensor to its very device. DataParallel is no sign: it makes each replica's GPU the current one."""
+    return any(path.endswith((".device", ".get_device")) and not path.startswith("torch.") for path in file.paths)
 
 
 def is_distributed(file: Index) -> bool:

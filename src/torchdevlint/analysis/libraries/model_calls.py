@@ -134,10 +134,11 @@ def _presumed_place(context: Context, given: Part, call: Call) -> Device | None:
     if not batch and not _is_data(given):
         return None
     is_own_part = type(owner) is Instance and owner.is_module and _is_of_self(call)
-    return (
-        places.place_of(owner)
-        if is_own_part and type(owner) is Instance
-        else placement.working_device(context, call.site)
+    if is_own_part and type(owner) is Instance:
+        return places.place_of(owner)
+    # A helper may probe a model with a tensor of its own before the script moves that model.
+    return placement.working_device(
+        context, call.site, of_script_too=given.device.origin is None or mixing.is_collated(given.value)
     )
 
 
@@ -211,7 +212,8 @@ def _is_plain_model(context: Context, module: Instance) -> bool:
     if Slot.INITIALISED not in module.cells and not module.pending:  # its constructor was not followed
         return context.hooks.builds_layers_on_host(context, module.cls)
     classes.force(context, module)
-    return Slot.USED_AS_MODEL in module.cells or any(part.weighted for part in module_trees.parts(module))
+    builds_unknown = Slot.USED_AS_MODEL in module.cells and any(map(built_models.built_origin, module.cells.values()))
+    return builds_unknown or any(part.weighted for part in module_trees.parts(module))
 
 
 def result_device(call: Call, place: Device = UNKNOWN_DEVICE) -> Device:

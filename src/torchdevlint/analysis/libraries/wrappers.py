@@ -117,7 +117,9 @@ def _attribute(context: Context, wrapper: Instance, name: str, node: cst.Attribu
         return modules.attribute(context, wrapper, name, node, called)
     model = wrapper.cells["module"]
     if _has_attribute(context, model, name) and context.state.gpu_side >= 0 and not context.mode.errors_expected:
-        if not any(signs.may_tell_wrapper(test.index) for test in context.tests):
+        # Whether another file wraps the model at all depends on settings, which this one may never choose.
+        is_optional = context.mode.is_one_of_several and not wrapper.site.is_checked
+        if not is_optional and not any(signs.may_tell_wrapper(test.index) for test in context.tests):
             is_others = (
                 called
                 and getattr(model, "cls", None) is None

@@ -37,7 +37,7 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
-from torchdevlint.semantics import operators
+from torchdevlint.semantics import conventions, operators
 from torchdevlint.source import syntax
 
 _NEARBY_EVENTS = 4
@@ -78,7 +78,16 @@ def move(
     if context.loop and _is_invariant(context, context.loop, call, receiver.node):
         event.invariant_in = context.loop
     placement.placed(context, call.site, target, given, event)
-    if target.kind is Kind.HOST and call.constant(None, "non_blocking") and not may_be_host(joins.device_of(value)):
+    # Where a `device` setting is the CPU, the source is there too.
+    leaves_gpu = may_be_placed(event.source) or not (
+        given and conventions.names_device(given.site.name) and syntax.is_path(given.site.node)
+    )
+    if (
+        target.kind is Kind.HOST
+        and call.constant(None, "non_blocking")
+        and leaves_gpu
+        and not may_be_host(event.source)
+    ):
         target = target._replace(origin=Origin(call.site, Cause.EXPLICIT))
         context.state.write(context.process, ("copy", target.origin), Const((event, call.keywords["non_blocking"])))
     if isinstance(value, Tensor):

@@ -321,12 +321,16 @@ def placed(context: Context, site: Site, device: Device, given: Argument | None,
     context.emit(use)
 
 
-def working_device(context: Context, site: Site) -> Device | None:
+def working_device(context: Context, site: Site, *, of_script_too: bool) -> Device | None:
     """The accelerator that the running function deals with: where it has put something, or its `device`."""
     frame = context.frame
     if device := context.working_devices.get(frame.activation):
         return device
-    tables = (frame.scope.cells, getattr(frame.receiver, "cells", {}), frame.scope.module.cells)
+    tables = (
+        frame.scope.cells,
+        getattr(frame.receiver, "cells", {}),
+        frame.scope.module.cells if of_script_too else {},
+    )
     held = next((cells["device"] for cells in tables if "device" in cells), None)
     if held is None or not all(isinstance(option, Opaque | DeviceValue) for option in joins.options(held)):
         return None

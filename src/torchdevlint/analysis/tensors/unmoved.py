@@ -36,6 +36,7 @@ def taken_from(context: Context, source: Opaque, element: Opaque) -> None:
     if iterated is not None and not context.site(iterated).index.calls_any(("zip",)):
         is_loader |= conventions.names_loader(syntax.iterated_name(iterated))
     if node := iterated or (context.frame.statement if is_loader else None):
+        is_loader &= not source.name.endswith("batches")  # a project's own generator often places them
         start(context, element, context.site(node), is_backed=is_loader)
         if origin := element.device.unmoved:
             origin.is_named = is_loader

@@ -1,0 +1,5 @@
+import tempfile
+
+from datasets.digits import Digits
+
+print(len(Digits(tempfile.mkdtemp()).rows))
