@@ -92,7 +92,7 @@ def test_helpers_moved_to_another_file_give_the_same_codes(case, lint):
     """A finding may shift from the helper to the call that leads to it, but is neither lost nor doubled.
 
     A file cannot see its importers. So a layer's hard-coded CUDA, which a trace beside it would have explained, is
-    TDL304 in a file of its own.
+    TDL304 in a file of its own. Likewise, a model that leaves a program for the CPU may be meant for any device.
     """
     old = texts_of(case)
     moved = move_helpers(Source(old[case.path.name]))
@@ -100,6 +100,8 @@ def test_helpers_moved_to_another_file_give_the_same_codes(case, lint):
     before, after = lint(case, "original", old), lint(case, "helpers_moved", new)
     if case.code in ("TDL302", "trace") or case.name == "quiet/trace_cuda_in_uncaptured_method":
         after = [(name, finding) for name, finding in after if (name, finding.code) != (f"{HELPERS}.py", "TDL304")]
+    if case.name == "TDL107/program_for_the_cpu":
+        after = [(name, finding) for name, finding in after if (name, finding.code) != (f"{HELPERS}.py", "TDL107")]
     expected, found = (sorted(finding.code for _, finding in findings) for findings in (before, after))
     if found != expected:
         fail(f"{expected} became {found}", before, after, new)
