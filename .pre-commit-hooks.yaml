@@ -16,3 +16,12 @@
   types_or: [python, jupyter]
   require_serial: true
   minimum_pre_commit_version: "2.9.2"
+
+- id: torchdevlint-project
+  name: torchdevlint (whole project)
+  description: Report PyTorch device-placement bugs in every file, since a change can break the files that import it
+  entry: torchdevlint
+  language: python
+  pass_filenames: false
+  always_run: true
+  minimum_pre_commit_version: "2.9.2"

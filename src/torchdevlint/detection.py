@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from torchdevlint.declared import NOTHING_DECLARED, Declared
 from torchdevlint.findings import UNREADABLE, Finding, Step, UnreadableSourceError
 from torchdevlint.source.project import Project
 from torchdevlint.source.reach import imports_device_code
@@ -31,23 +32,34 @@ _FIRST_FRAME_SLOTS = 1 << 16
 
 
 def detect(
-    text: str, path: Path, project: Project, codes: Collection[str], cells: Sequence[tuple[int, int]] = ()
+    text: str,
+    path: Path,
+    project: Project,
+    codes: Collection[str],
+    cells: Sequence[tuple[int, int]] = (),
+    declared: Declared = NOTHING_DECLARED,
 ) -> list[Finding]:
     """The sorted findings with these codes, before any suppression. A notebook's cells are joined in `text`."""
     file = project.begin(str(path), text)
     if not mentions_devices(text) and not imports_device_code(file, project):
         return []
 
-    def work() -> list[Finding]:
+    return with_trees(file, lambda: _detect(file, project, codes, cells, declared))
+
+
+def with_trees(file: SourceFile, work: Callable[[], _T]) -> _T:
+    """Do work that parses and walks the file."""
+
+    def run() -> _T:
         from torchdevlint.source.libcst_tuning import tuned  # here, where the collector is paused
 
         try:
             with tuned():
-                return _detect(file, project, codes, cells)
+                return work()
         finally:
             file.release()  # few of its trees will be needed again, and the collector would walk them all
 
-    return _with_deep_stack(work)
+    return _with_deep_stack(run)
 
 
 def syntax_error(text: str) -> UnreadableSourceError | None:
@@ -91,7 +103,7 @@ def _with_deep_stack(work: Callable[[], _T]) -> _T:
 
 
 def _detect(
-    file: SourceFile, project: Project, codes: Collection[str], cells: Sequence[tuple[int, int]]
+    file: SourceFile, project: Project, codes: Collection[str], cells: Sequence[tuple[int, int]], declared: Declared
 ) -> list[Finding]:
     from torchdevlint.rechecking import recheck
     from torchdevlint.reporting import Reporter
@@ -100,10 +112,10 @@ def _detect(
 
     # Whether a fix is safe must not depend on which rules are selected.
     defaults = {code for code, rule in RULES.items() if not rule.opt_in}
-    analyse_imported = cache(lambda imported: _analyse(imported, project, importer=file)[0])
+    analyse_imported = cache(lambda imported: _analyse(imported, project, declared, importer=file)[0])
 
     def finder(source: SourceFile, wanted: Collection[str]) -> Callable[[Collection[str]], list[Finding]]:
-        facts, unreadable = _analyse(source, project, cells)
+        facts, unreadable = _analyse(source, project, declared, cells)
         reporter = Reporter(facts, wanted, analyse_imported)
 
         def find(selected: Collection[str]) -> list[Finding]:
@@ -123,14 +135,18 @@ def _detect(
 
 
 def _analyse(
-    file: SourceFile, project: Project, cells: Sequence[tuple[int, int]] = (), importer: SourceFile | None = None
+    file: SourceFile,
+    project: Project,
+    declared: Declared,
+    cells: Sequence[tuple[int, int]] = (),
+    importer: SourceFile | None = None,
 ) -> tuple[FileFacts, list[UnreadableSourceError]]:
     from torchdevlint.analysis import analyse
     from torchdevlint.domain.facts import FileFacts
     from torchdevlint.domain.sites import CallFacts, Checked
 
     try:
-        return analyse(Checked(file, cells, CallFacts()), project, importer)
+        return analyse(Checked(file, cells, CallFacts(), declared), project, importer)
     except UnreadableSourceError as error:
         return FileFacts(file), [error]
     except RecursionError:

@@ -32,7 +32,7 @@ class Plugin:
             return
         from pathlib import Path
 
-        from torchdevlint.check import is_notebook
+        from torchdevlint.documents import is_notebook
         from torchdevlint.escaping import printable
         from torchdevlint.runner.hosted import check_hosted
         from torchdevlint.settings import SettingsFinder

@@ -6,16 +6,39 @@ The rules and the TOML parser are imported late: a run that is served from the c
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from torchdevlint.declared import NOTHING_DECLARED, TARGETS, Declared
 from torchdevlint.patterns import Patterns, as_pattern, is_valid
 
-_KEYS = ("select", "extend-select", "ignore", "per-file-ignores", "exclude", "source-roots")
+_KEYS = (
+    "select",
+    "extend-select",
+    "ignore",
+    "per-file-ignores",
+    "exclude",
+    "source-roots",
+    "targets",
+    "default-device",
+    "moves",
+)
 _RUFF_KEYS = {"src": "source-roots", "extend-exclude": "exclude", "extend-ignore": "ignore"}
+
+
+_OTHER_WORDS = {
+    "gpu": "cuda",
+    "nvidia": "cuda",
+    "rocm": "cuda",
+    "mac": "mps",
+    "metal": "mps",
+    "apple": "mps",
+    "intel": "xpu",
+}
 
 
 class SettingsError(Exception):
@@ -29,6 +52,7 @@ class Settings(NamedTuple):
     per_file_ignores: tuple[tuple[Patterns, tuple[str, ...]], ...] = ()
     exclude: tuple[Patterns, ...] = ()
     source_roots: tuple[Path, ...] = ()
+    declared: Declared = NOTHING_DECLARED
 
     def codes_for(self, path: Path) -> frozenset[str]:
         return _codes(self.select, self.extend_select, self.ignore, self.ignored_in(path))
@@ -176,7 +200,17 @@ def _from_table(table: object, file: Path, root: Path) -> Settings:
         if not os.path.isdir(source_root):
             raise SettingsError(f"{file}: `source-roots`: `{name}` is not a folder")
 
+    targets = strings(table.get("targets", []), "targets")
+    if "targets" in table and not targets:
+        raise SettingsError(f"{file}: `targets` is empty; name some of {', '.join(TARGETS)}, or leave it out")
+    declared = Declared(
+        tuple(sorted({_checked_kind(target, f"{file}: `targets`") for target in targets})),
+        _checked_device(table.get("default-device", "cpu"), f"{file}: `default-device`"),
+        tuple(_checked_function(name, f"{file}: `moves`") for name in strings(table.get("moves", []), "moves")),
+    )
+
     return Settings(
+        declared=declared,
         select=selectors(table["select"], "select") if "select" in table else None,
         extend_select=selectors(table.get("extend-select", []), "extend-select"),
         ignore=selectors(table.get("ignore", []), "ignore"),
@@ -187,3 +221,26 @@ def _from_table(table: object, file: Path, root: Path) -> Settings:
         exclude=(checked_patterns(strings(table.get("exclude", []), "exclude"), root, f"{file}: `exclude`"),),
         source_roots=source_roots,
     )
+
+
+def _checked_kind(kind: str, where: str) -> str:
+    if kind not in TARGETS:
+        hint = nearest(_OTHER_WORDS.get(kind.lower(), kind), TARGETS) or f"; the kinds are {', '.join(TARGETS)}"
+        raise SettingsError(f"{where}: unknown kind of device `{kind}`{hint}")
+    return kind
+
+
+def _checked_device(device: object, where: str) -> str:
+    if not isinstance(device, str):
+        raise SettingsError(f'{where} must be a string, such as "cuda", not {device!r}')
+    kind, _, index = device.partition(":")
+    _checked_kind(kind if index.isdecimal() else device, where)
+    return device
+
+
+def _checked_function(name: str, where: str) -> str:
+    if "." not in name or not all(part.isidentifier() for part in name.split(".")):
+        parts = re.findall(r"[^\W\d]\w*", name.partition("(")[0].replace(".py", "."))
+        meant = ".".join(parts if len(parts) > 1 else ["mylib", *(parts or ["to_device"])])
+        raise SettingsError(f"{where}: `{name}` is not the dotted name of a function; did you mean `{meant}`?")
+    return name

@@ -42,7 +42,7 @@ _CONCRETE = (Kind.HOST, Kind.GPU, Kind.CHOICE)
 
 def matters(context: Context, function: Function, call: Call | None = None, receiver: Value | None = None) -> bool:
     """Whether to run a function: for this call or, without one, on unknown arguments."""
-    return function.nested or _has_cause(context, function, call, receiver)
+    return function.nested or context.sightings is not None or _has_cause(context, function, call, receiver)
 
 
 def _has_cause(context: Context, function: Function, call: Call | None, receiver: Value | None) -> bool:

@@ -131,6 +131,9 @@ class _Search:
     def of_path(self, function: Function, path: str, depth: int, is_called: bool) -> int:
         context, file, index = self.context, function.fragment.file, function.index
         first, *rest = names_in(path)
+        if declared := context.checked.declared.moves:
+            if any(names_in(name)[-1] == names_in(index.resolve(path))[-1] for name in declared):
+                return Trait.OWN_CAUSE | Trait.CAUSE_FOR_CALLERS | Trait.PLACES | Trait.MOVES
         if function.owner and first in ("self", "cls", "super"):
             traits = 0
             for cls in classes.lineage(context, function.owner).classes if rest else ():

@@ -14,6 +14,12 @@ STDIN = "-"
 _FORMATS = ("full", "concise", "json", "sarif", "github", "gitlab")
 
 
+_EXCLUDED_BY = {
+    "port": ("fix", "unsafe_fixes", "baseline", "write_baseline", "show_devices"),
+    "show_devices": ("fix", "diff", "statistics", "baseline", "write_baseline"),
+}
+
+
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _parser()
     words = list(sys.argv[1:] if argv is None else argv)
@@ -32,6 +38,12 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         parser.error("--stdin-filename names standard input; give `-` as the only path")
     if arguments.write_baseline and (arguments.fix or arguments.diff):
         parser.error("--write-baseline cannot be combined with --fix or --diff; fix first, then record what is left")
+    for mode, others in _EXCLUDED_BY.items():
+        for other in others if getattr(arguments, mode) else ():
+            if getattr(arguments, other):
+                parser.error(f"--{mode} cannot be combined with --{other}".replace("_", "-"))
+    if arguments.show_devices and arguments.output_format not in ("full", "concise"):
+        parser.error(f"--show-devices has no {arguments.output_format} format")
     if arguments.statistics and arguments.output_format not in ("full", "concise", "json"):
         parser.error(f"--statistics has no {arguments.output_format} format; use full, concise or json")
     return arguments
@@ -50,10 +62,13 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--explain", metavar="RULE", help="describe a rule and exit; ALL lists them")
     parser.add_argument("--lsp", action="store_true", help="run the language server on standard input and output")
 
+    parser.add_argument("--show-devices", action="store_true", help="print the source with the device of each tensor")
+
     add = parser.add_argument_group("fixes").add_argument
     add("--fix", action="store_true", help="apply the safe fixes")
     add("--unsafe-fixes", action="store_true", help="include the fixes that may change behaviour")
-    add("--diff", action="store_true", help="print the fixes as a diff and write nothing")
+    add("--port", action="store_true", help="make code that needs CUDA run on MPS, XPU and the CPU too")
+    add("--diff", action="store_true", help="print the fixes or the port as a diff and write nothing")
 
     add = parser.add_argument_group("rules", "RULES are codes, prefixes, rule names or ALL, with commas.").add_argument
     add("--select", type=_words, action="extend", metavar="RULES", help="run these, whatever the settings select")
@@ -68,6 +83,14 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument_group("output").add_argument
     add("--output-format", choices=_FORMATS, default="full", help="default: full")
     add("--statistics", action="store_true", help="count the findings of each rule instead of listing them")
+    add = parser.add_argument_group("exit status").add_argument
+    add(
+        "--fail-on",
+        choices=("warning", "error"),
+        default="warning",
+        help="the least level that fails (default: warning)",
+    )
+    add("--exit-zero", action="store_true", help="exit with 0 whatever is found")
     add = parser.add_argument_group("baseline").add_mutually_exclusive_group().add_argument
     add("--baseline", type=Path, metavar="FILE", help="neither report nor fix the findings recorded in FILE")
     add("--write-baseline", type=Path, metavar="FILE", help="record the current findings in FILE")

@@ -2,59 +2,67 @@
 
 from __future__ import annotations
 
-import functools
-import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import TextIO
 
 from torchdevlint.check import can_fix
 from torchdevlint.cli.formats import render
+from torchdevlint.cli.jobs import jobs_for
 from torchdevlint.cli.terminal import ExitStatus, complain, counted, say, shown_path, track, write
-from torchdevlint.runner.baseline import BaselineError, read_baseline, write_baseline
-from torchdevlint.runner.cache import Cache
-from torchdevlint.runner.discovery import Target, discover, is_excluded
-from torchdevlint.runner.job import Fixing, Job, Report
+from torchdevlint.findings import Severity
+from torchdevlint.runner.baseline import BaselineError, write_baseline
+from torchdevlint.runner.job import Report
 from torchdevlint.runner.run import check_files, fix_files
 from torchdevlint.settings import (
-    Settings,
     SettingsError,
-    SettingsFinder,
-    checked_patterns,
-    checked_selectors,
-    load_settings,
 )
 
 
 def lint(arguments: Namespace) -> ExitStatus:
     try:
-        reports, has_findings = _run(arguments)
+        reports = _run(arguments)
     except (SettingsError, BaselineError) as error:
         complain(str(error))
         return ExitStatus.ERROR
     failed = [report for report in reports if report.error]
     for report in failed:
         complain(f"{shown_path(report.path)}: {report.error}")
-    return ExitStatus.ERROR if failed else ExitStatus.FINDINGS if has_findings else ExitStatus.CLEAN
+    return ExitStatus.ERROR if failed else ExitStatus.FINDINGS if _fails(reports, arguments) else ExitStatus.CLEAN
 
 
-def _run(arguments: Namespace) -> tuple[list[Report], bool]:
-    settings_for = _settings_source(arguments)
+def _fails(reports: Sequence[Report], arguments: Namespace) -> bool:
+    if arguments.exit_zero or arguments.write_baseline:
+        return False
+    if arguments.diff:
+        return any(report.repair for report in reports)
+    findings = (finding for report in reports for finding in report.findings)
+    return any(arguments.fail_on == "warning" or finding.severity is Severity.ERROR for finding in findings)
+
+
+def _run(arguments: Namespace) -> list[Report]:
     data = sys.stdin.buffer.read() if arguments.stdin else None
-    jobs = _jobs(arguments, settings_for, data)
+    jobs = jobs_for(arguments, data)
 
+    if arguments.port:
+        from torchdevlint.cli.port import port
+
+        return port(jobs, arguments, data)
+    if arguments.show_devices:
+        from torchdevlint.cli.show_devices import show_devices
+
+        return show_devices(jobs)
     if arguments.write_baseline:
         reports = check_files(jobs, arguments.jobs, track)
         findings = {report.path: report.findings for report in reports if not report.error}
         write_baseline(arguments.write_baseline, findings)
         say(f"Recorded {counted(sum(map(len, findings.values())), 'finding')} in {arguments.write_baseline}.")
-        return reports, False
+        return reports
     if arguments.diff:
         reports = check_files(jobs, arguments.jobs, track)
         _show_diff(reports)
-        return reports, any(report.repair for report in reports)
+        return reports
 
     stream, fixes = sys.stdout, 0
     if arguments.fix and data is None:
@@ -68,48 +76,7 @@ def _run(arguments: Namespace) -> tuple[list[Report], bool]:
         write(sys.stdout, data)
         stream = sys.stderr
     _show_findings(reports, fixes, arguments, stream)
-    return reports, any(report.findings for report in reports)
-
-
-def _settings_source(arguments: Namespace) -> Callable[[Path], Settings]:
-    select = arguments.select and checked_selectors(arguments.select, "--select")
-    extend_select = checked_selectors(arguments.extend_select, "--extend-select")
-    ignore = checked_selectors(arguments.ignore, "--ignore")
-    exclude = checked_patterns(arguments.exclude, Path.cwd(), "--exclude")
-    given = load_settings(arguments.config, Path.cwd()) if arguments.config else None
-    finder = SettingsFinder()
-
-    @functools.cache
-    def settings_for(directory: Path) -> Settings:
-        settings = Settings() if arguments.isolated else given or finder.for_directory(directory)
-        return settings.overridden(select, extend_select, ignore)._replace(exclude=(*settings.exclude, exclude))
-
-    return settings_for
-
-
-def _jobs(arguments: Namespace, settings_for: Callable[[Path], Settings], stdin: bytes | None) -> list[Job]:
-    accepted = read_baseline(arguments.baseline) if arguments.baseline else {}
-    fixing = Fixing.NONE
-    if arguments.fix or arguments.diff:
-        fixing = Fixing.UNSAFE if arguments.unsafe_fixes else Fixing.SAFE
-
-    if stdin is None:
-        targets = discover(arguments.paths, settings_for, force_exclude=arguments.force_exclude)
-    else:
-        path = Path(os.path.abspath(arguments.stdin_filename or "stdin"))
-        settings = settings_for(path.parent)
-        targets = [] if arguments.force_exclude and is_excluded(path, settings) else [Target(path, settings)]
-    cache = Cache(_cache_directory()) if stdin is None and not arguments.no_cache else None
-    return [Job(target, fixing, accepted.get(target.path, ()), cache, stdin) for target in targets]
-
-
-def _cache_directory() -> Path:
-    if chosen := os.environ.get("TORCHDEVLINT_CACHE_DIR"):
-        return Path(os.path.abspath(chosen))
-    here = Path.cwd()
-    marks = ("pyproject.toml", ".git")
-    roots = (folder for folder in (here, *here.parents) if any(os.path.exists(folder / mark) for mark in marks))
-    return next(roots, here) / ".torchdevlint_cache"
+    return reports
 
 
 def _show_diff(reports: Sequence[Report]) -> None:
@@ -134,6 +101,10 @@ def _show_findings(reports: Sequence[Report], fixes: int, arguments: Namespace, 
     amount = counted(len(findings), "finding") if findings else "No findings"
     checked = sum(1 for report in reports if report.findings or not report.error)
     sentences.append(f"{amount}{' left' if fixes else ''} in {counted(checked, 'file')} checked.")
+
+    if findings:
+        errors = sum(finding.severity is Severity.ERROR for finding in findings)
+        sentences.append(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.")
 
     safe = sum(can_fix(finding, unsafe=False) for finding in findings)
     unsafe = sum(can_fix(finding, unsafe=True) for finding in findings) - safe

@@ -91,8 +91,58 @@ class Hoist(NamedTuple):
     before: Site
 
 
+class Surround(NamedTuple):
+    """`a` -> `before a after`. With `inside`, the expression's own parentheses stay outside."""
+
+    expression: Site
+    before: str
+    after: str = ""
+    inside: bool = False
+
+
+class KeepOnly(NamedTuple):
+    """`f"cuda:{i}"` -> `before i after`, where `i` is the part."""
+
+    whole: Site
+    part: Site
+    before: str = ""
+    after: str = ""
+
+
+class MethodToFunction(NamedTuple):
+    """`x.method(a)` -> `name(x, a)`"""
+
+    call: Site
+    name: str
+
+
+class DropStatement(NamedTuple):
+    statement: Site
+    leaves_block_empty: bool
+
+
+class Unwrap(NamedTuple):
+    """Put one block of an `if` in the place of the whole statement."""
+
+    statement: Site
+    block: Site
+
+
+class PutUnder(NamedTuple):
+    """Run a statement only if the test holds."""
+
+    statement: Site
+    test: str
+
+
 Change = (
-    AddKeyword
+    Surround
+    | KeepOnly
+    | MethodToFunction
+    | DropStatement
+    | Unwrap
+    | PutUnder
+    | AddKeyword
     | AddFirstArgument
     | DropArgument
     | Append

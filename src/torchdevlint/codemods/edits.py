@@ -21,6 +21,10 @@ _ATOMS = (cst.Name, cst.Attribute, cst.Call, cst.Subscript, cst.List, cst.ListCo
 _NEED_PARENTHESES = (cst.Tuple, cst.GeneratorExp, cst.Yield, cst.NamedExpr)
 
 
+_COPYING = (changes.Hoist, changes.AssignBack, changes.MoveInside, changes.Unwrap)
+_TORCH_NAME = re.compile(r"(?<![\w.])torch\.[\w.]+")
+
+
 class _ShapeError(Exception):
     """The code has a shape for which this change is not defined."""
 
@@ -33,11 +37,16 @@ def build(remedy: changes.Remedy) -> Fix | None:
             return None
         try:
             made = _BUILDERS[type(change)](change)
-            copies_code = isinstance(change, changes.Hoist | changes.AssignBack | changes.MoveInside)
+            copies_code = isinstance(change, _COPYING)
             edits += (_spaced(edit if copies_code else _requoted(edit, sites[0]), sites[0]) for edit in made)
         except _ShapeError:
             return None
-    return Fix(remedy.title, remedy.safe, tuple(in_order(edits)))
+    imports = dict.fromkeys(edit for edit in edits if edit.replacement.startswith(naming.IMPORT_TORCH))
+    return Fix(remedy.title, remedy.safe, tuple(in_order([*imports, *(edit for edit in edits if edit not in imports)])))
+
+
+def can_build(change: changes.Change) -> bool:
+    return build(changes.remedy("", change)) is not None
 
 
 def _requoted(edit: Edit, site: Site) -> Edit:
@@ -166,7 +175,47 @@ def _append(change: changes.Append) -> list[Edit]:
 
 
 def _replace(change: changes.Replace) -> list[Edit]:
-    return [_without_loss(change.target, Edit(*change.target.offsets, change.text))]
+    text, imports = _with_torch_names(change.target, change.text)
+    return [*imports, _without_loss(change.target, Edit(*change.target.offsets, text))]
+
+
+def _surround(change: changes.Surround) -> list[Edit]:
+    site = change.expression
+    ends = site.offsets if change.inside else _outer(site)
+    return _written(site, Edit(ends[0], ends[0], change.before), Edit(ends[1], ends[1], change.after))
+
+
+def _keep_only(change: changes.KeepOnly) -> list[Edit]:
+    (start, end), (first, last) = change.whole.offsets, _outer(change.part)
+    return _written(change.whole, Edit(start, first, change.before), Edit(last, end, change.after))
+
+
+def _written(site: Site, *edits: Edit) -> list[Edit]:
+    """Those that change something, with torch spelled as the file imports it."""
+    result: list[Edit] = []
+    for edit in edits:
+        text, imports = _with_torch_names(site, edit.replacement)
+        if text or edit.start < edit.end:
+            result += (*imports, _without_loss(site, edit._replace(replacement=text)))
+    return result
+
+
+def _method_to_function(change: changes.MethodToFunction) -> list[Edit]:
+    site, method, arguments = change.call, _method(change.call), _call(change.call).args
+    start, end = _outer(site, method.value)
+    opening = site.fragment.file.text.index("(", site.at(method.attr).offsets[1]) + 1
+    return _written(site, _insert(start, f"{change.name}("), Edit(end, opening, ", " if arguments else ""))
+
+
+def _of_lines(edits: list[Edit] | None) -> list[Edit]:
+    if edits is None:
+        raise _ShapeError
+    return edits
+
+
+def _put_under(change: changes.PutUnder) -> list[Edit]:
+    test, imports = _with_torch_names(change.statement, change.test)
+    return [*imports, *_of_lines(lines.put_under(change.statement, test))]
 
 
 def _replace_callee(change: changes.ReplaceCallee) -> list[Edit]:
@@ -188,17 +237,14 @@ def _qualified(site: Site, name: str) -> tuple[str, list[Edit]]:
 
 
 def _with_torch_names(site: Site, code: str) -> tuple[str, list[Edit]]:
-    """Code of ours with one name of torch, which the file may import in another way."""
-    match = re.search(r"\btorch\.[\w.]+", code)
-    if match is None:
-        return code, []
-    name, imports = _qualified(site, match[0])
-    return code.replace(match[0], name), imports
+    """Code of ours with names of torch, which the file may import in another way."""
+    found = {name: _qualified(site, name) for name in _TORCH_NAME.findall(code)}
+    imports = [edit for _, edits in found.values() for edit in edits]
+    return _TORCH_NAME.sub(lambda name: found[name[0]][0], code), imports
 
 
 def _rename(change: changes.Rename) -> list[Edit]:
-    name, imports = _qualified(change.target, change.name)
-    return [*imports, *_replace(changes.Replace(change.target, name))]
+    return _replace(changes.Replace(change.target, change.name))
 
 
 def _wrap_in_call(change: changes.WrapInCall) -> list[Edit]:
@@ -249,13 +295,6 @@ def _register_buffer(change: changes.RegisterBuffer) -> list[Edit]:
     return [_without_loss(site, opening), _insert(end, ", persistent=False)")]
 
 
-def _hoist(change: changes.Hoist) -> list[Edit]:
-    edits = lines.hoist(change.statement, change.before)
-    if edits is None:
-        raise _ShapeError
-    return edits
-
-
 _BUILDERS: dict[type, Callable[[Any], list[Edit]]] = {
     changes.AddKeyword: _add_keyword,
     changes.AddFirstArgument: _add_first_argument,
@@ -269,5 +308,11 @@ _BUILDERS: dict[type, Callable[[Any], list[Edit]]] = {
     changes.AssignBack: _assign_back,
     changes.MoveInside: _move_inside,
     changes.RegisterBuffer: _register_buffer,
-    changes.Hoist: _hoist,
+    changes.Hoist: lambda change: _of_lines(lines.hoist(*change)),
+    changes.DropStatement: lambda change: lines.drop(*change),
+    changes.Unwrap: lambda change: _of_lines(lines.unwrap(*change)),
+    changes.PutUnder: _put_under,
+    changes.Surround: _surround,
+    changes.KeepOnly: _keep_only,
+    changes.MethodToFunction: _method_to_function,
 }

@@ -1,4 +1,4 @@
-"""Move a statement as whole lines, with the comments that introduce it."""
+"""Move, remove or indent a statement as whole lines."""
 
 from __future__ import annotations
 
@@ -6,12 +6,41 @@ import re
 
 from torchdevlint.domain.sites import Site
 from torchdevlint.findings import Edit
+from torchdevlint.source.text import split_lines
 
 # Prose only: `# fmt: off` and `# %%` mark a place, and a line with triple quotes may end a string.
 _REMARK = re.compile(r"(?!.*(?::|'''|\"\"\"))#+ *[^\W\d].*")
 
 
+def drop(statement: Site, leaves_block_empty: bool) -> list[Edit]:
+    extent = _lines(statement, with_remarks=False)
+    if leaves_block_empty or extent is None:
+        return [Edit(*statement.offsets, "pass")]
+    return [Edit(extent[1], extent[2], "")]
+
+
+def unwrap(statement: Site, block: Site) -> list[Edit] | None:
+    file, outer = statement.fragment.file, _lines(statement, with_remarks=False)
+    first, last = map(file.line_of, block.offsets)
+    body = file.text[file.offset_of(first) : file.offset_of(last + 1)]
+    indent = file.text[file.offset_of(first) : block.offsets[0]]
+    # Indenting would change the value of a string that spans lines.
+    if outer is None or indent.strip() or any(mark in body for mark in ('"""', "'''", "\\\n", "\\\r")):
+        return None
+    moved = (outer[0] + line.removeprefix(indent) if line.startswith(indent) else line for line in split_lines(body))
+    return [Edit(outer[1], outer[2], "".join(moved))]
+
+
+def put_under(statement: Site, test: str) -> list[Edit] | None:
+    extent, start = _lines(statement, with_remarks=False), statement.offsets[0]
+    if extent is None:
+        return None
+    step = "\t" if "\t" in extent[0] else " " * min(len(extent[0]) or 4, 4)
+    return [Edit(start, start, f"if {test}:{statement.fragment.file.line_end}{extent[0]}{step}")]
+
+
 def hoist(statement: Site, before: Site) -> list[Edit] | None:
+    """The comments that introduce the statement go with it."""
     text = statement.fragment.file.text
     source, target = _lines(statement), _lines(before)
     if source is None or target is None or source[0] != target[0] or source[1] < target[2]:
@@ -24,12 +53,12 @@ def hoist(statement: Site, before: Site) -> list[Edit] | None:
     return [Edit(place, place, moved), Edit(start, end, "")]
 
 
-def _lines(site: Site) -> tuple[str, int, int] | None:
+def _lines(site: Site, *, with_remarks: bool = True) -> tuple[str, int, int] | None:
     """The indent and the extent of a statement that has its lines to itself."""
     file, (start, end) = site.fragment.file, site.offsets
     first, last = file.line_of(start), file.line_of(end)
     indent, rest = file.text[file.offset_of(first) : start], file.text[end : file.offset_of(last + 1)]
-    while first > 1 and (above := file.line_text(first - 1)).startswith(indent):
+    while with_remarks and first > 1 and (above := file.line_text(first - 1)).startswith(indent):
         if not _REMARK.fullmatch(above, len(indent)):
             break
         first -= 1

@@ -11,6 +11,7 @@ from torchdevlint.findings import Edit
 from torchdevlint.source.lexing import code_only
 from torchdevlint.source.outline import SourceFile
 
+IMPORT_TORCH = "import torch"
 _IMPORT = re.compile(r"(?:^|(?<=[;:]))[ \t\f]*((?:from\b[\w. \t]+)?\bimport\b *(?:\([^()]*\)|[^\n;]*))", re.MULTILINE)
 # A name that is only ever followed by a dot or called is never bound.
 _MAYBE_BOUND = re.compile(r"\b(?:def|class)\s+(\w+)|(?<![\w.])([^\W\d]\w*)\b(?![ \t]*[.(])")
@@ -60,9 +61,9 @@ def _import_torch(file: SourceFile, earlier: list[_Import]) -> Edit | None:
     following = file.offset_of(line + 1)
     line_end = file.text[file.offset_of(line) + len(file.line_text(line)) : following]
     if of_torch:
-        return Edit(sure[0].start, sure[0].start, f"import torch{line_end}") if line_end else None
+        return Edit(sure[0].start, sure[0].start, IMPORT_TORCH + line_end) if line_end else None
     ends_line = not code_only(file.text[sure[-1].end : following]).strip() and not file.line_text(line).endswith("\\")
-    return Edit(following, following, f"import torch{line_end}") if ends_line else None
+    return Edit(following, following, IMPORT_TORCH + line_end) if ends_line else None
 
 
 @lru_cache(maxsize=1)

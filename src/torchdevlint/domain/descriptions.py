@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from torchdevlint.domain.devices import Device, Kind, Why, leaves
+from typing import NamedTuple
+
+from torchdevlint.domain.devices import Cause, Device, Kind, Why, leaves
+from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import Collection, Const, Either, Instance, Opaque, Slot, Value
 
+_PRESUMED = "presumably cpu"
 _OTHER_SIDE = (Why.NO_MODEL, Why.WITHOUT_GPU)
 
 
@@ -30,15 +34,46 @@ def describe(value: Value) -> str:
 
 
 def describe_device(device: Device) -> str:
+    return " or ".join(dict.fromkeys(map(_describe_leaf, _telling_leaves(device))))
+
+
+class Words(NamedTuple):
+    brief: str
+    full: str
+    reason: str | None = None  # why it is not known
+
+
+def in_words(device: Device, here: Site) -> list[Words]:
+    """For users: each device that it may be, with where that was decided."""
+    return [_leaf_in_words(leaf, here) for leaf in _telling_leaves(device)]
+
+
+def _leaf_in_words(device: Device, here: Site) -> Words:
+    brief, origin = _describe_leaf(device), device.origin
+    if brief == _PRESUMED and device.unmoved:
+        origin = device.unmoved
+    elif device.kind is Kind.UNKNOWN:
+        place = f": {device.lost_at.quoted}" if device.lost_at else ""
+        return Words("unknown", f"unknown ({device.why.value}{place})", device.why.value)
+    if origin is None or (device.kind is Kind.FOLLOWS and origin is not device.unmoved):
+        return Words(brief, brief)
+    if origin.cause is Cause.DEFAULT:
+        return Words(here.declared.default_device, f"{here.declared.default_device} (the setting `default-device`)")
+    if device.kind is Kind.CHOICE:
+        brief = f"on {origin.site.quoted}"
+    return Words(brief, f"{brief} ({origin.site.where})")
+
+
+def _telling_leaves(device: Device) -> list[Device]:
     found = leaves(device)
     if any(leaf.kind is Kind.CHOICE for leaf in found):  # its other side is the machine without a GPU
-        found = [leaf for leaf in found if leaf.kind is not Kind.UNKNOWN or leaf.why not in _OTHER_SIDE]
-    return " or ".join(dict.fromkeys(map(_describe_leaf, found)))
+        return [leaf for leaf in found if leaf.kind is not Kind.UNKNOWN or leaf.why not in _OTHER_SIDE]
+    return found
 
 
 def _describe_leaf(device: Device) -> str:
     if device.unmoved and (device.unmoved.is_backed or device.unmoved.moved_to) and not device.unmoved.excused:
-        return "presumably cpu"
+        return _PRESUMED
     if device.kind is Kind.GPU:
         return device.family + (f":{device.ordinal}" if isinstance(device.ordinal, int) else "")
     if device.kind is Kind.FOLLOWS:

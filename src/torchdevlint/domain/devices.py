@@ -33,6 +33,7 @@ class Cause(Enum):
     HOST_CONSTRUCTOR = auto()  # `from_numpy`, `torch.FloatTensor(...)`, a distribution's sample
     LEGACY_CAST = auto()  # `.type(torch.FloatTensor)`
     EXPLICIT = auto()  # the code names the device
+    DEFAULT = auto()  # the settings name it
     ATTRIBUTE = auto()  # a plain attribute, which `Module.to` leaves behind
     LAYER = auto()
     LOADER = auto()
@@ -212,6 +213,7 @@ def unpresumed(device: Device) -> Device:
 
 UNKNOWN_DEVICE = unknown(Why.NO_MODEL)
 WITHOUT_GPU = unknown(Why.WITHOUT_GPU)
+DECLARED_DEFAULT = unknown(Why.DEFAULT_DEVICE)  # that of the settings, which is told from others by its identity
 
 
 class Verdict(Enum):

@@ -71,6 +71,10 @@ class HostUse(Event):
     presumption: Presumption | None = None
 
 
+class WholeFile(Event):
+    """The analysis is done. For a rule about code whether or not it was run."""
+
+
 @dataclass(eq=False, repr=False)
 class CudaUse(Event):
     """Hard-coded CUDA, or a call that needs it. `spelled` is where CUDA is named."""

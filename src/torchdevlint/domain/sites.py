@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
+from torchdevlint.declared import NOTHING_DECLARED, Declared
 from torchdevlint.source.index import Index
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ class Checked(NamedTuple):
     file: SourceFile
     cells: Sequence[tuple[int, int]]
     calls: CallFacts
+    declared: Declared = NOTHING_DECLARED
 
     def describe_line(self, line: int) -> str:
         if not self.cells:
@@ -129,6 +131,10 @@ class Site(NamedTuple):
     @property
     def is_checked(self) -> bool:
         return self.fragment.file is self.activation.checked.file
+
+    @property
+    def declared(self) -> Declared:
+        return self.activation.checked.declared
 
     @property
     def name(self) -> str:

@@ -163,6 +163,10 @@ class Tree:
         for piece in self._binders.get(name, ()):
             self.add(piece.fragment)
 
+    def top_level(self) -> list[cst.CSTNode]:
+        """The module's statements, without those definitions that no question has needed."""
+        return sorted(self._top_level, key=lambda statement: self.spans[statement])
+
     def statements_between(self, block: cst.CSTNode, start: Position, end: Position) -> list[cst.CSTNode]:
         """The statements of a block that begin in this range."""
         statements = [statement for _, statement in children(block)]

@@ -52,6 +52,9 @@ def _habits(facts: FileFacts) -> _Habits:
 
 def why_portable(use: CudaUse, facts: FileFacts) -> Reason | None:
     """None if nothing says that the code should run without CUDA."""
+    if use.site.declared.targets:
+        others = " and ".join(use.site.declared.other_targets)
+        return Reason(f"the settings' `targets` name {others}", is_proved=True) if others else None
     text = _why_portable(use, facts)
     if text is None:
         return None

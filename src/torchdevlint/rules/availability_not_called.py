@@ -16,7 +16,7 @@ def availability_not_called(probe: UncalledProbe, facts: FileFacts) -> Iterator[
 
     The fix calls it. It is safe when the true branch always leads to a tensor on CUDA, and so failed without a GPU.
     """
-    if not probe.site.is_checked:
+    if not probe.site.is_checked or (probe.site.declared.is_for_cuda_alone and "cuda" in probe.name):
         return
     fix = None
     if probe.spelled:

@@ -17,7 +17,7 @@ def cuda_without_fallback(use: CudaUse, facts: FileFacts) -> Iterator[Report]:
     It is an error where the same function or script chooses between CUDA and the CPU. Code that only receives its
     device, and a reusable layer or loss, give a warning, since their project may never leave CUDA. A file that is
     plainly GPU-only is not reported, and neither are calls such as `torch.cuda.manual_seed` that are harmless without
-    a GPU.
+    a GPU. The setting `targets` decides instead, if it is given.
 
     The fix uses the device that is in scope. It is unsafe because that device may not be the GPU meant here.
     """
@@ -28,7 +28,7 @@ def cuda_without_fallback(use: CudaUse, facts: FileFacts) -> Iterator[Report]:
         call = use.spelled.activation.call
         message = f"this call leaves the device at {use.spelled.quoted} ({use.spelled.where}), but {reason.words}"
         report = Report(call, f"{message}; pass the device", [(use.spelled, "this default applies")], None, call, 1)
-        yield presuming(report, Presumption.OTHER_MACHINES)
+        yield presuming(report, None if reason.is_proved else Presumption.OTHER_MACHINES)
         return
     if not use.is_placement:
         advice = "guard it with `torch.cuda.is_available()`"

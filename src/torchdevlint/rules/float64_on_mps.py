@@ -12,9 +12,11 @@ def float64_on_mps(event: DoubleOnMps, facts: FileFacts) -> Iterator[Report]:
     """A float64 tensor is made on, or moved to, a device that may be MPS.
 
     Apple's GPUs have no float64, which is NumPy's default. `.to(device).float()` fails too, since the move comes
-    first. Nothing is reported unless the code names MPS as a possible device, where the dtype is not known, or under a
-    test of the device's kind.
+    first. Nothing is reported unless `targets` or the code names MPS, where the dtype is not known, or under a test
+    of the device's kind.
     """
+    if event.site.declared.targets and "mps" not in event.site.declared.targets:
+        return
     message = (
         f"{event.site.quoted} puts float64 ({event.made.where}) on a device that may be MPS ({event.chosen.where}), "
         "which has none; cast to float32 before the move"

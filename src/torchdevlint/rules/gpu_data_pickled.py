@@ -14,6 +14,8 @@ def gpu_data_pickled(event: GpuPickled, facts: FileFacts) -> Iterator[Report]:
     The file then opens only where that GPU exists, and no `map_location` helps. `pickle.dumps`, whose bytes mostly
     pass between workers, is not reported.
     """
+    if event.site.declared.is_for_cuda_alone:
+        return
     if not (event.site.is_checked or (event.device.origin and event.device.origin.site.is_checked)):
         return  # each script that starts that code would repeat it
     message = (

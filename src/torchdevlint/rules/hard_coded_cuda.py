@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint.domain.events import CudaUse
+from torchdevlint.domain.events import CudaUse, WholeFile
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules import _portability
@@ -8,16 +8,25 @@ from torchdevlint.rules._cuda import device_in_scope, use_device_in_scope
 from torchdevlint.rules.registry import Report, rule
 
 
-@rule("TDL901", Severity.WARNING, CudaUse)
-def hard_coded_cuda(use: CudaUse, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL901", Severity.WARNING, WholeFile)
+def hard_coded_cuda(event: WholeFile, facts: FileFacts) -> Iterator[Report]:
     """CUDA is named without a guard.
 
-    This lists every unguarded `.cuda()` or `"cuda"` placement, for porting a code base to MPS, XPU or the CPU.
+    This lists the places that `--port` rewrites or names as obstacles, unless the code has asked for a GPU before it
+    gets there: placements, CUDA's tensor types, `autocast`, `GradScaler`, CUDA-only calls, NCCL and compiled kernels.
 
-    The fix uses the device that is in scope. It is unsafe because that device may not be the GPU meant here.
+    The fix uses the device that is in scope. It is unsafe because that device may not be the GPU meant here. `--port`
+    rewrites them all.
     """
-    if not use.is_placement or not _portability.is_unguarded(use, facts):
-        return
-    advice = f"use `{device}`" if (device := device_in_scope(use)) else "choose the device in one place"
-    message = f"{use.spelled.quoted} works only with CUDA; {advice}"
-    yield Report(use.spelled, message, (), use_device_in_scope(use), use.spelled, 2)
+    from torchdevlint.porting import unguarded_places
+
+    uses = [use for use in facts.events if type(use) is CudaUse and use.spelled.is_checked]
+    for place in unguarded_places(event.site):
+        # The analysis may know the place by the call around it, as in `torch.device("cuda")`.
+        seen = [use for use in uses if use.spelled.node in place.nodes]
+        use = next((use for use in seen if _portability.is_unguarded(use, facts)), None)
+        if use is None and not facts.is_called_unguarded(place.function):
+            continue
+        site, device = (use.spelled, device_in_scope(use) if use.is_placement else None) if use else (place.site, None)
+        message = f"{site.quoted} {place.problem}; {f'use `{device}`' if device else place.advice}"
+        yield Report(site, message, (), use_device_in_scope(use) if use else None, site, 2)

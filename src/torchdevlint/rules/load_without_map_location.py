@@ -7,6 +7,7 @@ from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules import _saved_files
 from torchdevlint.rules.registry import Report, rule
+from torchdevlint.semantics import signs
 
 
 @rule("TDL301", Severity.WARNING, Load)
@@ -25,6 +26,8 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Iterator[Report]:
     CPU only where CUDA is missing.
     """
     if load.remapped or load.guarded or load.saved_from_host or not load.site.is_checked:
+        return
+    if load.site.declared.is_for_cuda_alone and not signs.is_distributed(facts.index):
         return
     if _saved_files.holds_no_gpu_tensors(load) or _saved_files.is_reloaded_after_training(load, facts):
         return

@@ -58,7 +58,7 @@ class Cache:
         """Covers the entry's own text too, so a torn or damaged entry is as stale as an outdated one."""
         path, settings = target
         selection = (settings.select, settings.extend_select, settings.ignore, settings.ignored_in(path))
-        key = ascii((self._code, str(path), selection, settings.source_roots))
+        key = ascii((self._code, str(path), selection, settings.source_roots, settings.declared))
         return _digest(key.encode(), data, payload).encode()
 
 

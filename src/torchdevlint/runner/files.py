@@ -7,7 +7,7 @@ import os
 import stat
 from pathlib import Path
 
-from torchdevlint.check import is_notebook
+from torchdevlint.documents import is_notebook
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.source.encoding import DecodedSource, decode_source
 from torchdevlint.source.limits import MAX_SOURCE_BYTES

@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from torchdevlint.check import FixError, can_fix, check, fix, is_notebook, project_for
+from torchdevlint.check import Fixed, FixError, can_fix, check, fix, project_for
+from torchdevlint.documents import is_notebook
 from torchdevlint.findings import UNREADABLE, Finding, UnreadableSourceError
 from torchdevlint.runner.baseline import Accepted, new_findings
 from torchdevlint.runner.cache import Cache, Entry
@@ -16,6 +17,9 @@ from torchdevlint.runner.discovery import Target
 from torchdevlint.runner.files import decode, read_bytes
 from torchdevlint.source.encoding import DecodedSource
 from torchdevlint.source.relevance import worth_checking
+
+if TYPE_CHECKING:
+    from torchdevlint.source.survey import Survey
 
 
 class Fixing(Enum):
@@ -27,12 +31,18 @@ class Fixing(Enum):
         return self is not Fixing.NONE and any(can_fix(each, unsafe=self is Fixing.UNSAFE) for each in findings)
 
 
+class Porting(NamedTuple):
+    survey: Survey
+    module: str | None  # the name under which the file can import the shared chooser
+
+
 class Job(NamedTuple):
     target: Target
     fixing: Fixing = Fixing.NONE
     accepted: Sequence[Accepted] = ()
     cache: Cache | None = None
     data: bytes | None = None  # in place of the file's content
+    porting: Porting | None = None  # port the file, and do not check it
 
 
 class Report(NamedTuple):
@@ -45,17 +55,18 @@ class Report(NamedTuple):
 
 
 class Repair(NamedTuple):
-    old: bytes
+    old: bytes | None  # None for a new file
     new: bytes
     fixes: int
     report: Report  # of the new content
+    helpers: Sequence[str] = ()  # what the new content imports from the shared chooser
 
 
 def without_analysis(job: Job, is_current: Callable[[Mapping[str, str]], bool]) -> Report | int:
     """The report if it can be had cheaply, or else the size of the work."""
     path = job.target.path
     try:
-        data = _content(job)
+        data = content(job)
         entry = job.cache.load(job.target, data) if job.cache else None
         if entry is None:
             return len(data) if is_notebook(path) or worth_checking(decode(data, path).text) else Report(path)
@@ -70,19 +81,21 @@ def without_analysis(job: Job, is_current: Callable[[Mapping[str, str]], bool]) 
 def analyse(job: Job) -> Report:
     path, settings = job.target
     try:
-        source = decode(_content(job), path)
+        source = decode(content(job), path)
     except UnreadableSourceError as error:
         return _unreadable(job, error)
 
     report = Report(path)
     try:
+        if job.porting:
+            return _ported(job, source, job.porting)
         entry = Entry(check(source.text, path, settings), _dependencies(job))
         if job.cache:
             job.cache.store(job.target, source.data, entry)
         report = _report(job, entry, source.text)
         return _with_repair(job, source, report) if job.fixing.applies_to(report.findings) else report
     except FixError as error:
-        return report._replace(error=f"not fixed: {error}")
+        return report._replace(error=f"not {'ported' if job.porting else 'fixed'}: {error}")
     except Exception as error:
         return report._replace(error=describe_crash(error))
 
@@ -99,17 +112,31 @@ def _with_repair(job: Job, source: DecodedSource, report: Report) -> Report:
     path, settings = job.target
     narrow = partial(new_findings, accepted=job.accepted)
     fixed = fix(source.text, path, settings, unsafe=job.fixing is Fixing.UNSAFE, narrow=narrow)
+    return report._replace(repair=_repair(job, source, fixed))
+
+
+def _ported(job: Job, source: DecodedSource, porting: Porting) -> Report:
+    from torchdevlint.port import port
+
+    path, settings = job.target
+    result, helpers = port(source.text, path, settings, *porting)
+    if not result.rounds:
+        return Report(path, result.findings)
+    return Report(path, repair=_repair(job, source, result)._replace(helpers=helpers))
+
+
+def _repair(job: Job, source: DecodedSource, fixed: Fixed) -> Repair:
     repaired = source
     try:
         for edits in fixed.rounds:
             repaired = repaired.edited(edits)
     except UnicodeError as error:
-        return report._replace(error=f"not fixed: the result cannot be saved as {source.encoding}: {error}")
-    after = Report(path, fixed.findings, fixed.text, _dependencies(job))
-    return report._replace(repair=Repair(source.data, repaired.data, len(fixed.fixed), after))
+        raise FixError(f"the result cannot be saved as {source.encoding}: {error}") from None
+    after = Report(job.target.path, fixed.findings, fixed.text, _dependencies(job))
+    return Repair(source.data, repaired.data, len(fixed.fixed), after)
 
 
-def _content(job: Job) -> bytes:
+def content(job: Job) -> bytes:
     return read_bytes(job.target.path) if job.data is None else job.data
 
 

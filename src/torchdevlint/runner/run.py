@@ -50,20 +50,24 @@ def fix_files(jobs: Sequence[Job], workers: int, track: Tracker) -> FixRun:
             pending = [job._replace(fixing=Fixing.NONE) for job in pending]
         fixes_before = fixes
         for report in check_files(pending, workers, track):
-            reports[report.path] = report
-            if report.repair:
-                try:
-                    replace_file(report.path, report.repair.new, expected=report.repair.old)
-                except WriteError as error:
-                    reports[report.path] = report._replace(error=f"not fixed: {error}", repair=None)
-                else:
-                    reports[report.path] = report.repair.report
-                    fixes += report.repair.fixes
+            reports[report.path] = written = write_repair(report, "fixed")
+            fixes += report.repair.fixes if report.repair and not written.error else 0
         if fixes == fixes_before:
             break
         is_current = _currency_test()
         pending = [job for job in jobs if not is_current(reports[job.target.path].dependencies)]
     return FixRun([reports[job.target.path] for job in jobs], fixes)
+
+
+def write_repair(report: Report, purpose: str) -> Report:
+    """The report of what the file holds afterwards."""
+    if report.repair is None:
+        return report
+    try:
+        replace_file(report.path, report.repair.new, expected=report.repair.old)
+    except WriteError as error:
+        return report._replace(error=f"not {purpose}: {error}", repair=None)
+    return report.repair.report
 
 
 def _analyse_all(pending: Sequence[tuple[Job, int]], workers: int) -> Iterator[Report]:

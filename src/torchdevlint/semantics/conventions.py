@@ -130,6 +130,22 @@ def names_gpu_index(name: str) -> bool:
     return re.fullmatch(r"(?i)(local_)?rank|gpu(_id)?|device_id", name) is not None
 
 
+def names_report(function: str) -> bool:
+    """It prints or logs what it is given."""
+    return (
+        re.fullmatch(r"(?i)_?(\w*print\w*|log(_\w+)?|info|debug|warn(ing)?|error|critical|write|echo|format)", function)
+        is not None
+    )
+
+
+def names_text_work(function: str) -> bool:
+    """It takes a word as a label, or compares it."""
+    return (
+        re.search(r"(?i)^(assert|register|has_|is_|require|skip|find_|import|check_)|Error$|Exception$|Path$", function)
+        is not None
+    )
+
+
 def names_function(name: str) -> bool:
     """A callback, which may be given a whole model."""
     return re.search(r"(?i)(^|_)(fn|func|function|callback|hook|evaluate|eval|train|test|run)(_|$)", name) is not None

@@ -89,15 +89,56 @@ COLLECTIVES = {
 # Name -> (advice, the name relative to `torch` that replaces it, a first argument that it then needs).
 DEPRECATED: dict[str, tuple[str, str | None, str | None]] = {
     "torch.set_default_tensor_type": ("use `torch.set_default_dtype` and `torch.set_default_device`", None, None),
-    "torch.cuda.amp.autocast": ('use `torch.amp.autocast("cuda")`', "amp.autocast", '"cuda"'),
-    "torch.cuda.amp.GradScaler": ('use `torch.amp.GradScaler("cuda")`', "amp.GradScaler", '"cuda"'),
-    "torch.cuda.amp.custom_fwd": ('use `torch.amp.custom_fwd(device_type="cuda")`', None, None),
-    "torch.cuda.amp.custom_bwd": ('use `torch.amp.custom_bwd(device_type="cuda")`', None, None),
+    "torch.cuda.amp.autocast": ("use `torch.amp.autocast` with the device's type", "amp.autocast", '"cuda"'),
+    "torch.cuda.amp.GradScaler": ("use `torch.amp.GradScaler` with the device's type", "amp.GradScaler", '"cuda"'),
+    "torch.cuda.amp.custom_fwd": ("use `torch.amp.custom_fwd` with a `device_type`", None, None),
+    "torch.cuda.amp.custom_bwd": ("use `torch.amp.custom_bwd` with a `device_type`", None, None),
     "torch.cuda.memory_cached": ("use `torch.cuda.memory_reserved`", "cuda.memory_reserved", None),
     "torch.cuda.max_memory_cached": ("use `torch.cuda.max_memory_reserved`", "cuda.max_memory_reserved", None),
     **{
-        f"torch.cuda.{name}": (f'use `torch.tensor(..., dtype=torch.{dtype}, device="cuda")`', None, None)
+        f"torch.cuda.{name}": (f"use `torch.tensor(..., dtype=torch.{dtype}, device=device)`", None, None)
         for name, dtype in LEGACY_TYPES.items()
     },
 }
 DEVICE_BLOCKS = _under("torch.cuda", "device device_of")
+
+
+PROBE = "torch.cuda.is_available"
+COUNT = "torch.cuda.device_count"
+CUDA_TYPES = {f"torch.cuda.{name}": dtype for name, dtype in LEGACY_TYPES.items()}
+OLD_AUTOCASTS = _under("torch.cuda.amp", "autocast autocast_mode.autocast")
+AUTOCASTS = _under("torch", "autocast amp.autocast amp.autocast_mode.autocast")
+OLD_SCALERS = _under("torch.cuda.amp", "GradScaler grad_scaler.GradScaler")
+SCALERS = _under("torch", "GradScaler amp.GradScaler amp.grad_scaler.GradScaler")
+KERNEL_BUILDERS = _under("torch.utils.cpp_extension", "load load_inline CUDAExtension")
+# Of the calls that raise without CUDA, these only set or mark something, so that other machines can skip them.
+SKIPPABLE = _under(
+    "torch.cuda",
+    """set_device init ipc_collect reset_accumulated_memory_stats reset_max_memory_allocated reset_max_memory_cached
+    reset_peak_memory_stats set_per_process_memory_fraction set_sync_debug_mode nvtx.range_push nvtx.range_pop
+    nvtx.mark profiler.start profiler.stop""",
+)
+# And these give something that has a stand-in there. None stands for the device's name.
+STAND_INS = {
+    "torch.cuda.current_device": None,
+    "torch.cuda.get_device_name": None,
+    "torch.cuda.memory_summary": '""',
+    "torch.cuda.initial_seed": "torch.initial_seed()",
+    "torch.cuda.get_rng_state": "torch.get_rng_state()",
+}
+# Calls that start with one of these need CUDA too.
+CUDA_ONLY_MODULES = tuple(f"torch.cuda.{name}." for name in ("nccl", "comm", "sparse", "nvtx", "jiterator", "profiler"))
+
+
+def needs_cuda(callee: str) -> bool:
+    return (
+        callee in NEEDS_CUDA
+        or callee in torch_table.NEEDS_CUDA_BUILD
+        or callee in SKIPPABLE
+        or callee.startswith(CUDA_ONLY_MODULES)
+    )
+
+
+def names_kernel_module(name: str) -> bool:
+    """Compiled extensions go by such names: `correlation_cuda`, `_ext`, `package._C`."""
+    return re.fullmatch(r"(?i)\w+_(cuda|gpu_kernel)|_C|_ext", name) is not None

@@ -119,6 +119,11 @@ class SourceFile:
         return self.text.count("'") > self.text.count('"') - 3 * self.text.count('"""')
 
     @cached_property
+    def line_end(self) -> str:
+        """For new lines."""
+        return match[0] if (match := _LINE_END.search(self.text)) else "\n"
+
+    @cached_property
     def star_imports(self) -> list[Piece]:
         """The text only spares cutting a file that has none."""
         return [piece for piece in self.pieces if piece.kind == "star"] if _STAR_IMPORT.search(self.text) else []

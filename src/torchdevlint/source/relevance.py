@@ -19,7 +19,7 @@ def mentions_devices(text: str) -> bool:
 
 def worth_checking(text: str) -> bool:
     """A file that never names PyTorch can still be a script that gets its tensors from the project's modules, or
-    hand them to a host-only library."""
-    if mentions_devices(text) or _HOST_LIBRARY.search(text):
+    hand them to a host-only library. Or it may still suppress one of our codes."""
+    if mentions_devices(text) or "TDL" in text or _HOST_LIBRARY.search(text):
         return True
     return "import" in text and _SCRIPT_STATEMENT.search(text) is not None

@@ -20,6 +20,7 @@ from torchdevlint.domain.events import HostResult, Retention, Trace
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.history import Loop
 from torchdevlint.domain.replicas import Replica
+from torchdevlint.domain.sightings import Sightings
 from torchdevlint.domain.sites import Activation, Checked, Event, Site
 from torchdevlint.domain.tensors import Move
 from torchdevlint.domain.values import Cells, Slot, Value
@@ -50,7 +51,10 @@ class Mode(NamedTuple):
 class Services:
     """Shared by all the contexts of one file's analysis."""
 
-    def __init__(self, checked: Checked, project: Project, models: Models[Context]) -> None:
+    def __init__(
+        self, checked: Checked, project: Project, models: Models[Context], sightings: Sightings | None
+    ) -> None:
+        self.sightings = sightings
         self.checked, self.project, self.models = checked, project, models
         self.scopes = {checked.file.path: ModuleScope(checked.file)}
         self.unreadable: list[UnreadableSourceError] = []
@@ -63,7 +67,7 @@ class Context:
     def __init__(self, services: Services, facts: FileFacts, frame: Frame, mode: Mode, fuel: int = 0) -> None:
         self.services, self.checked = services, services.checked
         self.models, self.hooks = services.models, services.models.hooks
-        self.frame, self.mode = frame, mode
+        self.frame, self.mode, self.sightings = frame, mode, services.sightings
         self.state, self.facts = State(), facts
         self.events = self.facts.events
         self.loop: Loop | None = None

@@ -73,6 +73,7 @@ class Hooks(Generic[_C]):
     loop_repeated: Callable[[_C, Jumps, int, int], None]
     # Calls
     calling: Callable[[_C, Function, Call, bool], None]
+    declared_call: Callable[[_C, Value, Call], Value | None]
     matters: Callable[[_C, Function, Call, Value | None], bool]
     passed_over: Callable[[_C, Function, Call, Value | None, Why], Value]
     role_of: Callable[[_C, Function], Role]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
+from torchdevlint.analysis.core import watching
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.scopes import ModuleScope
 from torchdevlint.analysis.interpreter import (
@@ -36,7 +37,8 @@ def bind(context: Context, name: str, value: Value) -> None:
 
 def assign(context: Context, target: cst.CSTNode, value: Value, source: cst.CSTNode | None = None) -> None:
     if type(target) is cst.Name:
-        bind(context, target.value, context.hooks.assigned(context, target, value, source))
+        value = context.hooks.assigned(context, target, value, source)
+        bind(context, target.value, value)
     elif type(target) is cst.Attribute:
         owner = expressions.evaluate(context, target.value)
         attributes.store(context, owner, target.attr.value, value, context.site(target))
@@ -47,6 +49,8 @@ def assign(context: Context, target: cst.CSTNode, value: Value, source: cst.CSTN
         parts = containers.unpack(context, value, len(starred), exact=not any(starred))
         for element, part, is_starred in zip(target.elements, parts, starred, strict=True):
             assign(context, element.value, Collection((part,), False) if is_starred else part)
+    if context.sightings and isinstance(target, cst.Name | cst.Attribute | cst.Subscript):
+        watching.note(context, context.sightings, target, value, is_new=True)
 
 
 def plain(context: Context, node: cst.Assign) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core import joins, watching
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
 from torchdevlint.analysis.interpreter import attributes, containers, expressions, guards
@@ -37,7 +37,10 @@ def evaluate_call(context: Context, node: cst.Call) -> Value:
             call.positional.append(found)
     if type(callee) is not External and context.frame.activation.call is None:
         _record_caller(context, context.name_of(function))
-    result = invoke(context, callee, call)
+    declared = context.hooks.declared_call(context, callee, call) if context.checked.declared.moves else None
+    result = declared or invoke(context, callee, call)
+    if context.sightings:
+        watching.note_call(context.sightings, callee, call, result)
     if type(result) is Opaque and result.device is UNKNOWN_DEVICE and type(callee) in _UNSEEN_CALLEES:
         result.device = unknown(Why.UNKNOWN_CALL, call.site)
     return result

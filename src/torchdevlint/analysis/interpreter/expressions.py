@@ -7,7 +7,7 @@ from typing import Any
 
 import libcst as cst
 
-from torchdevlint.analysis.core import branches, joins
+from torchdevlint.analysis.core import branches, joins, watching
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Deferred, Function, ProjectModule
 from torchdevlint.analysis.interpreter import (
@@ -87,6 +87,8 @@ def _name(context: Context, node: cst.Name) -> Value:
     alias = context.frame.fragment.file.aliases.get(node.value)
     if conventions.names_device(alias.rpartition(".")[2] if alias else node.value):
         context.hooks.device_name_read(context, value, node)
+    if context.sightings:
+        watching.note(context, context.sightings, node, value, is_new=False)
     return value
 
 
@@ -97,6 +99,8 @@ def _attribute(context: Context, node: cst.Attribute) -> Value:
         value = joins.resolve(value, context.state.facts)
     if conventions.names_device(name):
         context.hooks.device_name_read(context, value, node)
+    if context.sightings:
+        watching.note(context, context.sightings, node, value, is_new=False)
     return value
 
 

@@ -6,7 +6,7 @@ from copy import copy
 
 import libcst as cst
 
-from torchdevlint.analysis.core import branches, escapes, frames, joins
+from torchdevlint.analysis.core import branches, escapes, frames, joins, watching
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Suspended
 from torchdevlint.analysis.core.frames import Frame
@@ -185,6 +185,11 @@ def run(context: Context, frame: Frame) -> Value:
     assert function is not None
     outer, mode, context.frame = context.frame, context.mode, frame
     frame.mark, frame.path = len(state.trail), state.path
+    if context.sightings:
+        for parameter in syntax.parameters(function.node)[frame.receiver is not None :]:
+            watching.note(
+                context, context.sightings, parameter.name, frame.scope.cells[parameter.name.value], is_new=True
+            )
     if function.decorators & conventions.NO_GRAD:
         context.mode = mode._replace(grad=False)
     if isinstance(function.node, cst.Lambda):

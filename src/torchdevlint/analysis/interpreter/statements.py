@@ -8,7 +8,7 @@ from typing import Any
 
 import libcst as cst
 
-from torchdevlint.analysis.core import branches, histories
+from torchdevlint.analysis.core import branches, histories, watching
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.interpreter import assignments, blocks, classes, expressions, imports, loops, predicates
@@ -18,7 +18,8 @@ from torchdevlint.domain.events import BareValue
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.values import NONE, Opaque, Value
 from torchdevlint.flow.tree import descendants
-from torchdevlint.semantics import conventions
+from torchdevlint.semantics import conventions, layers
+from torchdevlint.source import syntax
 from torchdevlint.source.outline import Piece
 
 
@@ -78,6 +79,9 @@ def _expression(context: Context, node: cst.Expr) -> None:
         result = expressions.evaluate(context, part)
         if type(part) in (cst.Name, cst.Attribute, cst.Subscript) and context.frame.activation.call is None:
             context.emit(BareValue(context.site(part), describe(result)))
+        if context.sightings and syntax.method_of(part) in layers.MOVE_METHODS:
+            if syntax.is_path(moved := syntax.receiver_under(part, {*layers.MOVE_METHODS, "eval", "train"})):
+                watching.note(context, context.sightings, moved, expressions.evaluate(context, moved), is_new=True)
     context.frame.discarded = None
 
 

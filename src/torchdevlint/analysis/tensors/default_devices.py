@@ -6,8 +6,19 @@ from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.tensors import mixing, placement
-from torchdevlint.domain.devices import Kind, Why, leaves, unknown
+from torchdevlint.domain.devices import (
+    DECLARED_DEFAULT,
+    UNKNOWN_DEVICE,
+    Cause,
+    Device,
+    Kind,
+    Origin,
+    Why,
+    leaves,
+    unknown,
+)
 from torchdevlint.domain.events import HostGenerator
+from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import DeviceValue
 from torchdevlint.domain.values import NONE, Argument, Call, Const, External, Instance, Slot, Value
 from torchdevlint.semantics import cuda
@@ -40,6 +51,14 @@ def _is_gpu(context: Context, given: Argument) -> bool | None:
     if device is None or device.kind is Kind.UNKNOWN:
         return None
     return any(leaf.family == "cuda" for leaf in leaves(device)) or (False if device.kind is Kind.HOST else None)
+
+
+def for_new_tensor(context: Context, site: Site) -> Device:
+    """A file's top level may run before the main script has set the default that the settings declare."""
+    if context.default_device is not DECLARED_DEFAULT or context.frame.activation.entry.role is Role.SCRIPT:
+        return context.default_device or UNKNOWN_DEVICE
+    family, index = cuda.parse_device(site.declared.default_device) or ("", None)
+    return Device(Kind.CHOICE, Origin(site, Cause.DEFAULT), family=family, ordinal=index)
 
 
 def check_generator(context: Context, call: Call, given: Argument | None) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.tensors import arrays, mixing
-from torchdevlint.domain.devices import alternatives, mps_named_at
+from torchdevlint.domain.devices import Kind, alternatives, mps_named_at
 from torchdevlint.domain.events import DoubleOnMps
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Array, Move, Tensor
@@ -49,5 +49,7 @@ def check(context: Context, tensor: Tensor, site: Site) -> None:
     if any(signs.names_device_family(test.index) for test in context.tests):
         return
     for leaf, conditions in alternatives(tensor.device):
-        if (named := mps_named_at(leaf)) and mixing.is_reachable(context, conditions):
+        is_declared = "mps" in site.declared.targets and leaf.kind is Kind.CHOICE
+        named = mps_named_at(leaf) or (leaf.origin.site if is_declared and leaf.origin else None)
+        if named and mixing.is_reachable(context, conditions):
             context.emit(DoubleOnMps(site, tensor.double, named))

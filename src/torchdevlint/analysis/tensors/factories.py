@@ -39,7 +39,7 @@ def device_for(context: Context, call: Call, otherwise: Device | None = None, ca
     if call.value(None, "dtype") is placement.DTYPE_OF_TENSOR:
         context.frame.activation.device_aware = True
     if context.default_device:
-        return context.default_device
+        return default_devices.for_new_tensor(context, call.site) if cause is Cause.FACTORY else context.default_device
     if given and cause is Cause.FACTORY:
         cause = Cause.HOST_CONSTRUCTOR  # a second `device=` cannot be added
     return on_host(context, call.site, cause)

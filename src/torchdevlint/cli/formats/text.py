@@ -21,7 +21,8 @@ def concise(reports: Sequence[Report], paint: Painter) -> str:
 
 def full(reports: Sequence[Report], paint: Painter) -> str:
     return "".join(
-        "\n".join([_headline(report, finding, paint), *_details(report, finding, paint)]) + "\n\n"
+        "\n".join([f"{_headline(report, finding, paint)} {_level(finding, paint)}", *_details(report, finding, paint)])
+        + "\n\n"
         for report in reports
         for finding in report.findings
     )
@@ -31,6 +32,10 @@ def _headline(report: Report, finding: Finding, paint: Painter) -> str:
     place = f"{_position(finding)}:{finding.span.column + 1}:"
     code = paint(finding.code, _COLOURS[finding.severity])
     return f"{paint(shown_path(report.path), BOLD)}{place} {code} {paint(finding.message)}"
+
+
+def _level(finding: Finding, paint: Painter) -> str:
+    return paint(f"[{finding.severity.value}]", _COLOURS[finding.severity])
 
 
 def _position(place: Finding | Step) -> str:

@@ -1,0 +1,85 @@
+"""The functions that the settings list under `moves`."""
+
+from __future__ import annotations
+
+from pathlib import PurePath
+
+import libcst as cst
+
+from torchdevlint.analysis.core import escapes, joins
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import Function
+from torchdevlint.analysis.tensors import moves, placement, unmoved
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device
+from torchdevlint.domain.tensors import Tensor
+from torchdevlint.domain.values import (
+    Argument,
+    Call,
+    Collection,
+    Either,
+    External,
+    Instance,
+    Items,
+    Mapping,
+    ObjectKind,
+    Opaque,
+    Value,
+)
+from torchdevlint.source import syntax
+
+_DEEPEST_CONTAINER = 4
+
+
+def call(context: Context, callee: Value, call: Call) -> Value | None:
+    """None for any other call."""
+    if not any(name in context.checked.declared.moves for name in _names(callee, call)):
+        return None
+    given = call.get(1, "device")
+    first = call.get(0) or next((each for each in call.arguments if each is not given), None)
+    if first is None:
+        return None
+    device = (placement.to_device(context, given) if given else None) or UNKNOWN_DEVICE
+    placement.placed(context, call.site, device, given)
+    return _moved(
+        context, first.value, device, Call(call.site, [given or Argument(Opaque(), call.site)]), _DEEPEST_CONTAINER
+    )
+
+
+def _names(callee: Value, call: Call) -> list[str]:
+    """As the file imports it, and by each end of the path to its definition."""
+    written = syntax.callee_path(call.site.node) if type(call.site.node) is cst.Call else ""
+    names = [call.site.fragment.file.index.resolve(written)]
+    if type(callee) is External:
+        names.append(callee.name)
+    elif type(callee) is Function:
+        parts = [part for part in PurePath(callee.fragment.file.path).with_suffix("").parts if part != "__init__"]
+        names += (".".join([*parts[start:], callee.name]) for start in range(len(parts)))
+    return names
+
+
+def _moved(context: Context, value: Value, device: Device, move: Call, depth: int) -> Value:
+    def each(member: Value) -> Value:
+        return _moved(context, member, device, move, depth - 1) if depth else Opaque()
+
+    if isinstance(value, Tensor | Opaque):
+        placement.note_moved(joins.device_of(value))
+        unmoved.note_move(context, joins.device_of(value), device)
+        if type(value) is Opaque:
+            escapes.excuse_model(value)  # it may be a model, which moves in place
+        return moves.converted(value, device)
+    if type(value) is Instance:
+        move.name = "to"
+        return (
+            context.models.of(value).method(context, value, move)
+            if value.kind is not ObjectKind.PLAIN
+            else Opaque("", device)
+        )
+    if type(value) is Either:
+        return joins.join(value.condition, each(value.then), each(value.otherwise))
+    if type(value) is Items:
+        return Items(tuple(map(each, value.values)), value.exact)
+    if type(value) is Collection:
+        return Collection(tuple(map(each, value.items.values)), value.items.exact, value.kind, context.tick())
+    if type(value) is Mapping:
+        return Mapping({key: each(member) for key, member in value.cells.items()}, context.tick())
+    return value

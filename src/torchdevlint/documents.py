@@ -1,0 +1,65 @@
+"""A script, a notebook or one cell as plain Python, and the way back for what is found in that."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from torchdevlint.findings import Finding, UnreadableSourceError
+from torchdevlint.noqa import unsuppressed
+from torchdevlint.source.relevance import worth_checking
+
+# Given the Python, and for a notebook each cell's first line with its number.
+Finder = Callable[[str, Sequence[tuple[int, int]]], list[Finding]]
+
+
+def is_notebook(path: Path) -> bool:
+    return path.suffix.lower() == ".ipynb"
+
+
+def findings_in(text: str, path: Path, find: Finder, *, is_cell: bool = False) -> list[Finding]:
+    """With places and edits that refer to `text`. A cell that does not parse gets TDL001."""
+    if is_notebook(path) and not is_cell:
+        return _in_notebook(text, find)
+    if not worth_checking(text):
+        return []
+    from torchdevlint.source.notebook_script import as_cell, as_script
+
+    cells = as_cell(text) if is_cell else as_script(text, display=True)
+    return [cells.relocate(finding) for finding in find(cells.text, ())] if cells else find(text, ())
+
+
+def _in_notebook(text: str, find: Finder) -> list[Finding]:
+    from torchdevlint.source.notebook import Notebook, code_cells
+
+    try:
+        cells = code_cells(text)
+    except UnreadableSourceError as error:
+        return [error.finding()]
+    if not worth_checking("\n".join(cell.source for cell in cells)):
+        return []
+    from torchdevlint.detection import syntax_error
+
+    notebook = Notebook(text, cells, syntax_error)
+    findings = [notebook.relocate(finding) for finding in find(notebook.text, notebook.cell_starts)]
+    sources = dict(cells)
+    for broken in notebook.broken:
+        findings += unsuppressed([broken], sources[broken.cell or 0])
+    return sorted(findings, key=lambda finding: finding.cell or 0)
+
+
+def breaks_syntax(text: str, edited: str, path: Path) -> bool:
+    return _syntax_errors(edited, path) > (_syntax_errors(text, path) if is_notebook(path) else 0)
+
+
+def _syntax_errors(text: str, path: Path) -> int:
+    from torchdevlint.detection import syntax_error
+
+    if not is_notebook(path):
+        from torchdevlint.source.notebook_script import as_script
+
+        script = as_script(text, display=False)
+        return int(syntax_error(script.text if script else text) is not None)
+    from torchdevlint.source.notebook import Notebook, code_cells
+
+    return len(Notebook(text, code_cells(text), syntax_error).broken)

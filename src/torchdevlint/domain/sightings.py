@@ -1,0 +1,22 @@
+"""Where tensors and modules were seen to be, for showing users."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from torchdevlint.domain.devices import Device
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.values import Opaque, Value
+
+
+class Sighting(NamedTuple):
+    site: Site
+    value: Value
+    device: Device  # at that moment, since a module moves in place
+    is_new: bool  # the name gets its value or its device here, and is not just read
+
+
+class Sightings:
+    def __init__(self) -> None:
+        self.seen: list[Sighting] = []
+        self.near_tensors: set[Opaque] = set()  # unknown values that a model takes, or that are made from a tensor

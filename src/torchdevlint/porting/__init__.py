@@ -1,0 +1,65 @@
+"""What ties a file to CUDA, and the edit that frees each such place.
+
+A port puts "the best device of this machine" in the place of "CUDA", in placements and in their guards alike. It reads
+every statement, run or not, so it starts from `flow` and not from the analysis.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import libcst as cst
+
+from torchdevlint.domain.sites import Site
+from torchdevlint.porting import (
+    chooser,
+    cuda_calls,
+    guards,
+    legacy_types,
+    loads,
+    moves,
+    obstacles,
+    precision,
+    spellings,
+)
+from torchdevlint.porting.scan import Place, Scan
+from torchdevlint.source.survey import Survey
+
+__all__ = ["Place", "Scan", "places", "unguarded_places"]
+
+# Guards come first. Where edits touch, the earlier one is applied, and a guard is judged by what it still guards.
+_READERS = (guards, moves, spellings, legacy_types, precision, cuda_calls, loads, obstacles)
+
+
+def places(scan: Scan) -> Iterator[Place]:
+    for reader in _READERS:
+        for node in scan.nodes:
+            place = reader.read(scan, node)
+            if place and not guards.runs_only_on_cuda(scan, node):
+                yield scan.unless_scripted(place)
+
+
+class Listed(NamedTuple):
+    site: Site
+    nodes: tuple[cst.CSTNode, ...]  # its own, and the call that holds it
+    function: str
+    problem: str
+    advice: str
+
+
+def unguarded_places(whole_file: Site) -> Iterator[Listed]:
+    """Those that other machines reach, and cannot run."""
+    file = whole_file.fragment.file
+    scan = Scan(file, Survey(), chooser.spellings_in(file), whole_file.activation)
+    for place in places(scan):
+        node = place.site.node
+        if place.needs_cuda and not guards.is_guarded(scan, node):
+            call, function = scan.flow.call_of(node) or scan.flow.parents[node], scan.flow.function(node)
+            holds = call is scan.flow.parents[node] or scan.callee(call) in (
+                "torch.device",
+                "torch.set_default_tensor_type",
+            )
+            nodes = (node, call) if holds and type(call) is cst.Call else (node,)
+            advice = "choose the device in one place, as `--port` does" if place.changes else place.advice
+            yield Listed(place.site, nodes, function.name.value if function else "", place.problem, advice)

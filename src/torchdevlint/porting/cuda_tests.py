@@ -1,0 +1,87 @@
+"""The ways to ask for CUDA, each with the edit that makes it ask for any accelerator."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import libcst as cst
+
+from torchdevlint.codemods.changes import Change, KeepOnly, Replace
+from torchdevlint.porting import branches, chooser, destinations, shapes
+from torchdevlint.porting.scan import Scan
+from torchdevlint.semantics import conventions, cuda
+from torchdevlint.source import syntax
+
+_ACCELERATORS = '("cuda", "mps", "xpu")'
+# The comparisons of a count that hold where there is a GPU, and those that hold where there is none.
+_SOME = {(cst.GreaterThan, "0"), (cst.GreaterThanEqual, "1"), (cst.NotEqual, "0")}
+_NONE = {(cst.Equal, "0"), (cst.LessThan, "1"), (cst.LessThanEqual, "0")}
+_BIND_TIGHTER = (cst.Comparison, cst.ComparisonTarget, cst.BinaryOperation, cst.Attribute)
+
+
+class CudaTest(NamedTuple):
+    truth: bool  # its value on CUDA
+    is_of_machine: bool  # and not of one tensor or device
+    change: Change | None  # None where no other machine has a counterpart
+
+
+def cuda_test(scan: Scan, node: cst.CSTNode) -> CudaTest | None:
+    site, any_accelerator = scan.site(node), f"{scan.helper(chooser.HAS_ACCELERATOR)}()"
+    if scan.callee(node) == cuda.PROBE or (_is_count(scan, node) and branches.sides_of(scan.flow, node)):
+        return CudaTest(True, True, Replace(site, any_accelerator))
+    match node:
+        case cst.Comparison(comparisons=[only]) if _is_count(scan, node.left) and type(only.comparator) is cst.Integer:
+            asked = (type(only.operator), only.comparator.value)
+            if asked in _SOME | _NONE:
+                return CudaTest(asked in _SOME, True, Replace(site, "not " * (asked in _NONE) + any_accelerator))
+            return (
+                CudaTest(True, True, None)
+                if isinstance(only.operator, cst.GreaterThan | cst.GreaterThanEqual)
+                else None
+            )
+        case cst.Comparison(comparisons=[only]):
+            return _comparison(scan, node, only)
+        case cst.Attribute(attr=cst.Name(value="is_cuda")) if node not in scan.flow.stored and _may_be_tensor(
+            scan, node.value
+        ):
+            opening, closing = "()" if isinstance(scan.flow.parents[node], _BIND_TIGHTER) else ("", "")
+            return CudaTest(
+                True, False, KeepOnly(site, site.at(node.value), opening, f'.device.type != "cpu"{closing}')
+            )
+        case cst.Call(args=[only]) if syntax.method_of(node) == "startswith" and shapes.text_of(only.value) == "cuda":
+            return CudaTest(True, False, Replace(site.at(only.value), _ACCELERATORS))
+    return None
+
+
+def _comparison(scan: Scan, node: cst.Comparison, only: cst.ComparisonTarget) -> CudaTest | None:
+    site, operator = scan.site(node), type(only.operator)
+    truth = operator in (cst.Equal, cst.In)
+    among = "in" if truth else "not in"
+    for name, other in ((only.comparator, node.left), (node.left, only.comparator)):
+        if shapes.text_of(name) == "cuda" and operator in (cst.Equal, cst.NotEqual):
+            return CudaTest(truth, False, KeepOnly(site, site.at(other), "", f" {among} {_ACCELERATORS}"))
+    if shapes.text_of(node.left) == "cuda" and operator in (cst.In, cst.NotIn):
+        inner = only.comparator
+        is_text = (
+            syntax.callee_path(inner) == "str"
+            or conventions.names_device(syntax.last_name(inner))
+            or syntax.last_name(inner) == "type"
+        )
+        change = KeepOnly(site, site.at(inner), "" if truth else "not ", f".startswith({_ACCELERATORS})")
+        is_of_device = is_text and not (type(inner) is cst.Call and syntax.method_of(inner) == "type")
+        return CudaTest(truth, False, change if is_of_device else None)
+    return None
+
+
+def _is_count(scan: Scan, node: cst.CSTNode) -> bool:
+    is_read = type(node) is cst.Name and node not in scan.flow.stored and "device_count" in scan.file.index.called
+    values = scan.flow.values(node) if is_read and type(node) is cst.Name else [node]
+    return bool(values) and all(scan.callee(value) == cuda.COUNT for value in values)
+
+
+def _may_be_tensor(scan: Scan, node: cst.CSTNode) -> bool:
+    """Settings and the project's own classes have flags called `is_cuda`, and no `device`."""
+    name = syntax.last_name(node)
+    if name == "self" or conventions.names_settings(name):
+        return False
+    return not scan.survey.has_own_is_cuda or destinations.is_tensor(scan, node)

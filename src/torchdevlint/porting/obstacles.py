@@ -1,0 +1,123 @@
+"""What no edit can port."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import libcst as cst
+
+from torchdevlint.porting import chooser, shapes
+from torchdevlint.porting.scan import Place, Scan
+from torchdevlint.semantics import cuda, guarantees
+from torchdevlint.source import syntax
+
+_ADVICE = {"apex": "use `torch.amp`"}
+_FLOAT64 = ("torch.float64", "torch.double", "torch.DoubleTensor")
+
+
+def read(scan: Scan, node: cst.CSTNode) -> Place | None:
+    return needs_cuda_stack(scan, node) or _as_namespace(scan, node) or _float64(scan, node) or _count(scan, node)
+
+
+def needs_cuda_stack(scan: Scan, node: cst.CSTNode) -> Place | None:
+    """Compiled kernels, NCCL, and libraries that exist for CUDA alone."""
+    if isinstance(node, cst.Import | cst.ImportFrom):
+        for name in _imported(node):
+            if (package := name.partition(".")[0]) in cuda.CUDA_ONLY_PACKAGES or name.startswith("numba.cuda"):
+                advice = _ADVICE.get(package, "use plain PyTorch on other machines")
+                return scan.obstacle(node, f"imports {package}, which needs CUDA", advice)
+            if package != "torch" and any(map(cuda.names_kernel_module, _module_parts(node, name))):
+                return scan.obstacle(
+                    node, "imports what looks like a compiled CUDA kernel", "use plain PyTorch on other machines"
+                )
+    elif type(node) is cst.Call and scan.callee(node) in cuda.KERNEL_BUILDERS:
+        return scan.obstacle(node.func, "compiles a kernel, which may need CUDA", "use plain PyTorch on other machines")
+    elif shapes.text_of(node).lower() == "nccl" and not _is_a_choice(scan, node):
+        return scan.obstacle(node, "is NCCL, which needs CUDA", 'use "gloo", or one process, on other machines')
+    return None
+
+
+def _imported(node: cst.Import | cst.ImportFrom) -> Iterator[str]:
+    base = (
+        "." * len(node.relative) + (syntax.dotted(node.module) or "") + "." if isinstance(node, cst.ImportFrom) else ""
+    )
+    yield from (
+        [base]
+        if isinstance(node.names, cst.ImportStar)
+        else (base + (syntax.dotted(each.name) or "") for each in node.names)
+    )
+
+
+def _module_parts(node: cst.Import | cst.ImportFrom, name: str) -> list[str]:
+    """What `from` imports is more often a function, such as `to_cuda`, than a module."""
+    *modules, last = name.split(".")
+    return [*modules, last] if isinstance(node, cst.Import) or last.startswith("_") else modules
+
+
+def _is_a_choice(scan: Scan, node: cst.CSTNode) -> bool:
+    return isinstance(scan.flow.parents[node], cst.Element | cst.Comparison | cst.ComparisonTarget)
+
+
+def _as_namespace(scan: Scan, node: cst.CSTNode) -> Place | None:
+    """`types = torch.cuda if gpu else torch`."""
+    if type(node) is not cst.Attribute or node.attr.value != "cuda" or scan.qualified(node) != "torch.cuda":
+        return None
+    call = scan.flow.call_of(node)
+    if type(scan.flow.parents[node]) is cst.Attribute or scan.flow.callee(call) == "builtins.hasattr":
+        return None
+    return scan.obstacle(node, "is used as a value, which cannot be followed", "use a dtype and a device")
+
+
+def _float64(scan: Scan, node: cst.CSTNode) -> Place | None:
+    """In the plain forms, once they are ported. The analysis finds those that take several statements."""
+    if type(node) is not cst.Call:
+        return None
+    given = [part.value for part in node.args]
+    is_double = any(scan.qualified(each) in _FLOAT64 for each in given)
+    if _places(scan, node):
+        is_double |= _is_double(scan, syntax.receiver_of(node)) and len(given) == 1
+    elif syntax.method_of(node) == "double":
+        is_double = type(receiver := syntax.receiver_of(node)) is cst.Call and _places(scan, receiver)
+    elif not any(scan.calls_helper(node, name) for name in (chooser.TENSOR_TYPE, chooser.MOVE_AND_CAST)):
+        return None
+    return (
+        scan.obstacle(node, "is float64, which MPS lacks", "use float32 there", needs_cuda=False) if is_double else None
+    )
+
+
+def _places(scan: Scan, call: cst.Call) -> bool:
+    is_move = syntax.method_of(call) == "to"
+    given = (
+        shapes.argument(call, 0 if is_move else None, "device")
+        if is_move or scan.callee(call) in guarantees.MAKERS
+        else None
+    )
+    return (
+        given is not None
+        and not shapes.text_of(given)
+        and not scan.qualified(given).startswith("torch.")
+        and syntax.last_name(given) != "dtype"
+    )
+
+
+def _is_double(scan: Scan, node: cst.CSTNode) -> bool:
+    if type(node) is not cst.Call or _places(scan, node):
+        return False
+    return syntax.method_of(node) == "double" or any(
+        scan.qualified(each) in _FLOAT64 for each in (node.func, *(part.value for part in node.args))
+    )
+
+
+def _count(scan: Scan, node: cst.CSTNode) -> Place | None:
+    if scan.callee(node) != cuda.COUNT:
+        return None
+    for use in scan.flow.uses(node):
+        parent = scan.flow.parents[use]
+        scales = type(parent) is cst.BinaryOperation and isinstance(
+            parent.operator, cst.Multiply | cst.Divide | cst.FloorDivide
+        )
+        if scales and not isinstance(syntax.receiver_of(getattr(parent, "left", parent)), cst.BaseString):
+            return scan.obstacle(
+                node, "is 0 without CUDA, and scales another number", "use `max(1, ...)`", needs_cuda=False
+            )
+    return None

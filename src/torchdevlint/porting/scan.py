@@ -1,0 +1,97 @@
+"""The code of one file that may concern a port, and what is said of a place in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import libcst as cst
+
+from torchdevlint.codemods.changes import Change
+from torchdevlint.domain.sites import Activation, CallFacts, Checked, Role, Site
+from torchdevlint.flow import flow_of
+from torchdevlint.flow.tree import descendants
+from torchdevlint.porting import chooser
+from torchdevlint.semantics import porting_words
+from torchdevlint.source import syntax
+from torchdevlint.source.outline import SourceFile
+from torchdevlint.source.survey import Survey
+
+_LOOKED_AT = (
+    *(cst.Call, cst.Attribute, cst.Name, cst.Comparison, cst.BinaryOperation, cst.Import, cst.ImportFrom),
+    *(cst.SimpleString, cst.FormattedString),
+)
+_SCRIPTING = ("script", "script_method", "export")
+
+
+class Place(NamedTuple):
+    site: Site
+    changes: tuple[Change, ...]  # none where it cannot be ported
+    problem: str = "works only with CUDA"
+    advice: str = "port it by hand"
+    needs_cuda: bool = True  # False for what only has to change with the placements, such as a guard
+
+
+class Scan:
+    def __init__(
+        self, file: SourceFile, survey: Survey, spellings: Mapping[str, str], activation: Activation | None = None
+    ) -> None:
+        """`spellings` says what each of the chooser's functions is called in this file."""
+        self.file, self.survey, self.flow, self._spellings = file, survey, flow_of(file), spellings
+        self._activation = activation or Activation(Checked(file, (), CallFacts()), "", Role.SCRIPT, None, file.index)
+        pieces = [part for piece in file.pieces for part in (piece, *piece.members)]
+        self._fragments = {piece.fragment.start: piece.fragment for piece in pieces}
+        self.ported_tests: dict[cst.CSTNode, bool] = {}
+        self.nodes: list[cst.CSTNode] = []
+        for piece in pieces:
+            index = piece.index
+            if porting_words.may_concern(index.words, index.strings) and not chooser.defines_helper(piece):
+                self.flow.add(piece.fragment)
+                self.nodes += (node for node in self.inside(piece.fragment.statements) if isinstance(node, _LOOKED_AT))
+
+    def inside(self, parts: Iterable[cst.CSTNode]) -> list[cst.CSTNode]:
+        """These and their descendants. The names in an import are no code."""
+        return [node for part in parts for node in descendants(part) if node in self.flow.parents]
+
+    def site(self, node: cst.CSTNode) -> Site:
+        return Site(node, self._fragments[self.flow.start(node)[0]], self._activation)
+
+    def helper(self, name: str) -> str:
+        return self._spellings[name]
+
+    def calls_helper(self, node: cst.CSTNode | None, name: str) -> bool:
+        return type(node) is cst.Call and syntax.dotted(node.func) == self._spellings[name]
+
+    @property
+    def best_device(self) -> str:
+        return f"{self.helper(chooser.BEST_DEVICE)}()"
+
+    def callee(self, node: cst.CSTNode | None) -> str:
+        return self.qualified(node.func) if type(node) is cst.Call else ""
+
+    def qualified(self, node: cst.CSTNode) -> str:
+        """An unbound `torch` has come with an `import *`."""
+        name = self.flow.qualified(node)
+        root = syntax.root_of(node)
+        if not name and type(root) is cst.Name and root.value == "torch" and not self.flow.definitions(root):
+            return syntax.dotted(node) or ""
+        return name
+
+    def rewrite(self, node: cst.CSTNode, *changes: Change, needs_cuda: bool = True) -> Place:
+        return Place(self.site(node), changes, needs_cuda=needs_cuda)
+
+    def obstacle(self, node: cst.CSTNode, problem: str, advice: str, *, needs_cuda: bool = True) -> Place:
+        return Place(self.site(node), (), problem, advice, needs_cuda)
+
+    def unless_scripted(self, place: Place) -> Place:
+        """TorchScript cannot compile the chooser."""
+        function = self.flow.function(place.site.node)
+        texts = (part for change in place.changes for part in change if isinstance(part, str))
+        if function is None or not any(name in text for text in texts for name in self._spellings.values()):
+            return place
+        is_decorated = any(self.flow.name_of(each.decorator) in _SCRIPTING for each in function.decorators)
+        is_forward = function.name.value == "forward" and self.survey.scripts_modules
+        given = (self.flow.call_of(read) for read in self.flow.reads_of(function.name.value))
+        if is_decorated or is_forward or any(self.callee(call) == "torch.jit.script" for call in given):
+            return place._replace(changes=(), advice="TorchScript may compile this, so use the device of an argument")
+        return place

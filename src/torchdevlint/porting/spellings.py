@@ -1,0 +1,124 @@
+"""Devices that are spelled out: `"cuda"`, `"cuda:1"`, `f"cuda:{i}"` and a bare index."""
+
+from __future__ import annotations
+
+import sys
+
+import libcst as cst
+
+from torchdevlint.codemods.changes import KeepOnly, Replace, Surround
+from torchdevlint.porting import chooser, destinations, shapes
+from torchdevlint.porting.scan import Place, Scan
+from torchdevlint.semantics import conventions, cuda, guarantees
+from torchdevlint.source import syntax
+
+_TEXT_METHODS = frozenset(dir(str)) | frozenset(dir(list)) | frozenset(dir(set))
+_LOOKUPS = frozenset({"get", "getenv", "getattr", "setdefault", "pop", "setattr"})
+_OPTIONS = frozenset({"add_argument", "option", "add_option", "DEFINE_string"})
+_DEVICE_KEYWORDS = frozenset({"map_location", "device_map", "device_type", "accelerator", "devices"})
+
+
+def read(scan: Scan, node: cst.CSTNode) -> Place | None:
+    if type(node) is cst.Call and (index := _given_index(scan, node)):
+        return _port_index(scan, node, index)
+    if not names_device(scan, node):
+        return None
+    site, choose = scan.site(node), scan.helper(chooser.BEST_DEVICE)
+    if index := shapes.formatted_index(node):
+        return scan.rewrite(node, KeepOnly(site, site.at(index), f"{choose}(", ")"))
+    if not shapes.is_cuda_name(node):
+        return scan.obstacle(node, "builds the name of a CUDA device", f"give the index to `{choose}`")
+    call, ordinal = scan.flow.call_of(node), shapes.text_of(node).partition(":")[2]
+    if call and scan.callee(call) == "torch.device" and (index := shapes.argument(call, 1, "index")):
+        whole = site.at(call)
+        return scan.rewrite(node, KeepOnly(whole, site.at(index), f"torch.device({choose}(", "))"))
+    places_value = call and (syntax.method_of(call) == "to" or scan.callee(call) in guarantees.MAKERS)
+    if call and places_value and not ordinal:
+        return scan.rewrite(node, Replace(site, destinations.device_for(scan, call)))
+    return scan.rewrite(node, Replace(site, f"{choose}({int(ordinal) if ordinal else ''})"))
+
+
+def names_device(scan: Scan, node: cst.CSTNode) -> bool:
+    """Whether this names CUDA as the place for something. The word also labels, selects and is compared with."""
+    is_template = type(node) is cst.FormattedString and getattr(next(iter(node.parts), None), "value", "") == "cuda:"
+    if not (shapes.is_cuda_name(node) or shapes.formatted_index(node) or is_template):
+        return False
+    return _is_used_as_device(scan, node, set())
+
+
+def _is_used_as_device(scan: Scan, node: cst.CSTNode, seen: set[cst.CSTNode]) -> bool:
+    flow, value = scan.flow, shapes.chosen_in(scan, node)
+    if value in seen:
+        return False
+    seen.add(value)
+    parent, names = flow.parents[value], shapes.receiving_names(scan, value)
+    if call := flow.call_of(value):
+        return _takes_device(scan, call, value, names)
+    if any(map(_is_called_device, names)):
+        return True
+    if type(parent) is cst.Element and isinstance(listed := flow.parents[parent], cst.List | cst.Tuple):
+        loop = flow.parents[listed]
+        if isinstance(loop, cst.For | cst.CompFor):
+            return _is_called_device(syntax.last_name(loop.target))
+        return ":" in shapes.text_of(node) and _is_used_as_device(scan, listed, seen)
+    if type(parent) is cst.ListComp:
+        return _is_used_as_device(scan, parent, seen)
+    variables = [each for each in (parent.name,) if parent.default is value] if type(parent) is cst.Param else []
+    variables += (each for each in flow.targets_of(value) if type(each) is cst.Name)
+    reads = (read for each in variables for read in flow.reads(each.value, flow.bindings[each]))
+    return any(_is_used_as_device(scan, read, seen) for read in reads)
+
+
+def _is_called_device(name: str) -> bool:
+    word = name.strip("-_").replace("-", "_").rstrip("0123456789_").removesuffix("_name").removesuffix("_str")
+    return conventions.names_device(word) or word.lower() in _DEVICE_KEYWORDS
+
+
+def _takes_device(scan: Scan, call: cst.Call, value: cst.CSTNode, keyword: list[str]) -> bool:
+    callee, name, given = scan.callee(call), scan.flow.name_of(call), syntax.positional(call)
+    if callee in cuda.AUTOCASTS or callee in cuda.SCALERS or callee.startswith(("torch.amp.", "torch.cuda.")):
+        return False  # each has a port of its own
+    if name in _OPTIONS or name in _LOOKUPS:
+        is_default = keyword == ["default"] or (not keyword and value is not given[0] and name != "add_argument")
+        labels = [shapes.text_of(each) for each in given if each is not value]
+        return is_default and (name in _OPTIONS or any(map(_is_called_device, labels)))
+    if keyword == ["default"]:  # a dataclass's field
+        return any(map(_is_called_device, shapes.receiving_names(scan, call)))
+    if keyword:
+        return callee == "torch.device" or _is_called_device(keyword[0])
+    if callee.startswith("torch."):
+        return callee in cuda.LOADERS or name in ("device", "Generator", "set_default_device")
+    is_plain_python = callee.partition(".")[0] in sys.stdlib_module_names and name != "partial"
+    is_about_text = syntax.method_of(call) in _TEXT_METHODS or conventions.names_report(name)
+    return not (is_plain_python or is_about_text or conventions.names_text_work(name))
+
+
+def _given_index(scan: Scan, call: cst.Call) -> cst.BaseExpression | None:
+    """A number where torch takes a device."""
+    callee = scan.callee(call)
+    if syntax.method_of(call) == "to" or callee == "torch.device":
+        given = shapes.argument(call, 0, "device")
+    else:
+        given = shapes.argument(call, None, "device") if callee in guarantees.MAKERS else None
+    if given is None or type(given) is cst.Integer or scan.callee(given) == "torch.cuda.current_device":
+        return given
+    name = syntax.last_name(given) if syntax.is_path(given) else ""
+    is_number = conventions.names_gpu_index(name) and not conventions.names_device(name)
+    return (
+        given
+        if is_number or (syntax.method_of(given) == "get_device" and syntax.is_path(syntax.receiver_of(given)))
+        else None
+    )
+
+
+def _port_index(scan: Scan, call: cst.Call, index: cst.BaseExpression) -> Place | None:
+    site = scan.site(index)
+    if syntax.method_of(index) == "get_device":
+        receiver = site.at(syntax.receiver_of(index))
+        is_tensor = destinations.is_tensor(scan, receiver.node)
+        return scan.rewrite(index, KeepOnly(site, receiver, "", ".device")) if is_tensor else None
+    if type(index) is cst.Call:
+        return scan.rewrite(index, Replace(site, scan.best_device))
+    return scan.rewrite(
+        call, Surround(site, f"{scan.helper(chooser.BEST_DEVICE)}(", ")"), needs_cuda=type(index) is cst.Integer
+    )

@@ -1,0 +1,156 @@
+"""Where a shared device chooser can live, and which files can surely import it from there.
+
+Nothing says how a project is started. But a file that imports `models`, or is imported as `models.net`, runs only where
+the folder that holds `models` is on the path. A file without such a proof gets a chooser of its own.
+"""
+
+from __future__ import annotations
+
+import ast
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from torchdevlint.check import project_for
+from torchdevlint.porting import chooser
+from torchdevlint.runner.discovery import Target
+from torchdevlint.semantics import porting_words
+from torchdevlint.source.project import Location, Project
+
+_PACKAGING = (b"[project]", b"[build-system]", b"[tool.poetry]")
+
+
+class Home(NamedTuple):
+    folder: Path
+    module: str  # the name under which the chooser is imported
+
+    @property
+    def path(self) -> Path:
+        return self.folder / f"{chooser.MODULE}.py"
+
+
+class _Import(NamedTuple):
+    home: Home | None  # None for a relative import, and for one that proves nothing
+    files: list[Path]
+    is_relative: bool
+
+
+def homes_for(sources: Mapping[Target, Sequence[ast.stmt]], within: Sequence[Path]) -> dict[Path, Home]:
+    """For each file that shares a chooser with another. `within` are the folders in which files may be added."""
+    own: dict[Path, set[Home]] = {}
+    importers: defaultdict[Path, list[tuple[Path, _Import]]] = defaultdict(list)
+    for target, body in sources.items():
+        project, header = project_for(target.settings.source_roots), _header(body)
+        own[target.path] = set()
+        for node in (node for statement in body for node in ast.walk(statement)):
+            for each in _resolve(node, target.path, project):
+                own[target.path] |= {each.home} if each.home and node in header else set()
+                for file in each.files:
+                    importers[file].append((target.path, each))
+
+    scripts = {target.path for target, body in sources.items() if any(map(_is_main_guard, body))}
+    homes = _reachable(own, importers, scripts)
+    users = [target.path for target, body in sources.items() if any(map(_may_need_chooser, body))]
+    counts = Counter(home for path in users for home in homes[path] if any(map(home.folder.is_relative_to, within)))
+    shared = {home for home, count in counts.items() if count > 1 or home.path.exists()}
+    return {
+        path: max(found, key=lambda home: (counts[home], home))
+        for path, reachable in homes.items()
+        if (found := {home for home in reachable & shared if home.path != path})
+    }
+
+
+def _reachable(
+    own: Mapping[Path, set[Home]], importers: Mapping[Path, list[tuple[Path, _Import]]], scripts: set[Path]
+) -> dict[Path, set[Home]]:
+    """A file has the homes that it proves itself, and those that every way of loading it proves."""
+    homes = {path: set(found) for path, found in own.items()}
+    is_growing = True
+    while is_growing:
+        is_growing = False
+        for path, found in homes.items():
+            ways = [
+                homes[importer] if each.is_relative else {each.home} if each.home else set()
+                for importer, each in importers.get(path, ())
+                if importer != path
+                and not (each.is_relative and path.name == "__init__.py" and importer.is_relative_to(path.parent))
+            ]
+            ways += [{Home(path.parent, chooser.MODULE)}] if path in scripts and ways else []
+            if ways and not (common := set.intersection(*ways)) <= found:
+                found |= common
+                is_growing = True
+    return homes
+
+
+def _resolve(node: ast.AST, importer: Path, project: Project) -> Iterator[_Import]:
+    if isinstance(node, ast.Import):
+        names, level = [alias.name for alias in node.names], 0
+    elif isinstance(node, ast.ImportFrom):
+        names, level = [f"{node.module or ''}.{alias.name}".lstrip(".") for alias in node.names], node.level
+    else:
+        return
+    for name in names:
+        parts = name.split(".")
+        if level:
+            top: Location | None = project.package(os.path.normpath(os.path.join(importer, *[".."] * level)))
+        else:
+            top = project.locate(name, str(importer), well_known=parts[0] == "torch")
+        steps = [top]
+        for part in parts[0 if level else 1 :]:
+            steps.append(steps[-1] and project.child(steps[-1].folder, part))
+        files = [Path(step.path) for step in steps if step and step.path]
+        if top and files:
+            yield _Import(None if level else _home(top), files, bool(level))
+
+
+def _home(top: Location) -> Home | None:
+    """An installed package leaves the folder around it behind, so its chooser lives inside it."""
+    place = Path(top.folder or top.path or "")
+    root = place.parent
+    if not _is_packaged(root) and not (root.name == "src" and _is_packaged(root.parent)):
+        return Home(root, chooser.MODULE)
+    return Home(place, f"{place.name}.{chooser.MODULE}") if top.folder else None
+
+
+def _is_packaged(folder: Path) -> bool:
+    settings = folder / "pyproject.toml"
+    return (folder / "setup.py").exists() or (
+        settings.is_file() and any(map(settings.read_bytes().__contains__, _PACKAGING))
+    )
+
+
+def _header(body: Sequence[ast.stmt]) -> set[ast.AST]:
+    """The imports that run before anything that a port may change."""
+    header: set[ast.AST] = set()
+    for statement in body:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            header.add(statement)
+        elif _concerns_port(statement):
+            break
+    return header
+
+
+def _concerns_port(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.FunctionDef | ast.ClassDef) or porting_words.may_concern(
+        *_words_and_strings(statement)
+    )
+
+
+def _may_need_chooser(statement: ast.stmt) -> bool:
+    return porting_words.may_need_chooser(*_words_and_strings(statement))
+
+
+def _words_and_strings(statement: ast.stmt) -> tuple[set[str], set[str]]:
+    nodes = list(ast.walk(statement))
+    words = {
+        word for node in nodes for field in ("id", "attr", "arg") if isinstance(word := getattr(node, field, None), str)
+    }
+    return words, {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+
+
+def _is_main_guard(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.If) and any(
+        getattr(node, "id", "") == "__name__" for node in ast.walk(statement.test)
+    )

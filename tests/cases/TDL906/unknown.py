@@ -1,0 +1,3 @@
+from elsewhere import scores
+
+print(scores)  # noqa: ABC123
