@@ -41,6 +41,6 @@ def explain(selector: str) -> ExitStatus:
 
 
 def _examples() -> dict[str, dict[str, str]]:
-    """Each rule's example and fixes, by their titles. `python -m tools.generate_rule_docs` takes them from the cases."""
+    """Each rule's example and fixes, by their titles. `tools.generate_rule_docs` takes them from the cases."""
     examples: dict[str, dict[str, str]] = json.loads(files(__package__).joinpath("examples.json").read_bytes())
     return examples
