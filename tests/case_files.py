@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 CASES_FOLDER = Path(__file__).parent / "cases"
 SAFELY_FIXED, UNSAFELY_FIXED = ".fixed.py", ".unsafe-fixed.py"
+PORTED = ".ported.py"
 INLINE_MARKERS = re.compile(r" +# (expect|fails): .*")
 MARKER_LINES = re.compile(r"^(# (gpus|first run|not run)|.*# reveal): .*\n", re.MULTILINE)
 
@@ -55,7 +56,7 @@ def read(path: Path) -> str:
 
 
 def is_source(path: Path) -> bool:
-    return path.suffix == ".py" and not path.name.endswith((SAFELY_FIXED, UNSAFELY_FIXED))
+    return path.suffix == ".py" and not path.name.endswith((SAFELY_FIXED, UNSAFELY_FIXED, PORTED))
 
 
 def all_cases() -> list[Case]:

@@ -12,7 +12,9 @@ from torchdevlint.settings import Settings
 from .case_files import CASES_FOLDER, all_cases, programs_in, read
 from .rewrites import HELPERS, REWRITES, Source, apply, move_helpers
 
-CASES = all_cases() + [case for kind in programs_in(CASES_FOLDER / "founding") for case in programs_in(kind.path)]
+# TDL906 is about comments.
+CASES = [case for case in all_cases() if case.code != "TDL906"]
+CASES += [case for kind in programs_in(CASES_FOLDER / "founding") for case in programs_in(kind.path)]
 
 
 @pytest.fixture(scope="module")

@@ -21,7 +21,7 @@ def test_findings_are_sorted_on_standard_output_and_the_summary_is_on_standard_e
     assert result.status == 1
     assert result.places == ["a/z.py:4:1: TDL101", "b.py:4:23: TDL301"]
     assert len(result.out.splitlines()) == 2
-    assert result.err.startswith("2 findings in 3 files checked. --fix repairs")
+    assert result.err.startswith("2 findings in 3 files checked. 1 error, 1 warning. --fix repairs")
 
 
 def test_options_may_stand_between_paths_until_a_double_dash(write, lint):
@@ -145,7 +145,7 @@ def test_a_closed_pipe_is_quiet(write):
     os.close(reading)
     run = subprocess.run(COMMAND, stdout=writing, stderr=subprocess.PIPE, text=True)
     os.close(writing)
-    assert (run.returncode, run.stderr) == (1, "1 finding in 1 file checked. --fix repairs 1.\n")
+    assert (run.returncode, run.stderr) == (1, "1 finding in 1 file checked. 0 errors, 1 warning. --fix repairs 1.\n")
 
 
 @on_linux
@@ -204,3 +204,29 @@ def test_slow_imports_are_left_out_until_a_file_needs_them(write):
     write("a.py", LOAD)
     assert {"libcst", "torch", "rich"} & modules_after_a_run() == {"libcst"}
     assert not slow & modules_after_a_run(), "the second run is served from the cache"
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "status"),
+    [
+        (LOAD, ["--fail-on", "error"], 0),
+        (LOAD, ["--fail-on", "warning"], 1),
+        (DISCARDED, ["--fail-on", "error"], 1),
+        (DISCARDED, ["--exit-zero"], 0),
+    ],
+)
+def test_the_exit_status_can_be_lowered_and_the_findings_stay(write, lint, source, options, status):
+    write("a.py", source)
+    result = lint(*options)
+    assert (result.status, len(result.codes)) == (status, 1)
+
+
+def test_exit_zero_does_not_hide_bad_settings(write, lint):
+    write("pyproject.toml", "[tool.torchdevlint]\nselect = 1\n")
+    assert lint("--exit-zero").status == 2
+
+
+def test_explain_shows_the_example_and_its_fix(lint):
+    example, fix = lint("--explain", "TDL101").out.split("Example:")[1].split("Safe fix:")
+    assert "batch.to(device)  # TDL101" in example
+    assert "+batch = batch.to(device)" in fix

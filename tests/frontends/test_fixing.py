@@ -18,7 +18,8 @@ def test_fix_applies_safe_fixes_and_a_second_run_changes_nothing(write, lint):
     result = lint("--fix")
     assert (safe.read_text(), unsafe.read_text()) == (LOAD_FIXED, ESCAPING_LOAD)
     assert (result.status, result.places) == (1, ["b.py:5:12: TDL301"])
-    assert result.err == "Applied 1 fix. 1 finding left in 2 files checked. --fix --unsafe-fixes repairs 1.\n"
+    summary = "Applied 1 fix. 1 finding left in 2 files checked. 0 errors, 1 warning."
+    assert result.err == f"{summary} --fix --unsafe-fixes repairs 1.\n"
     inode = safe.stat().st_ino
     assert lint("--fix").out == result.out
     assert safe.stat().st_ino == inode

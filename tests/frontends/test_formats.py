@@ -42,7 +42,7 @@ def replaced(text, edits):
 
 def test_full_shows_each_step_from_cause_to_failure(with_trail, lint):
     assert lint("--output-format=full").out.splitlines() == [
-        "a.py:12:5: TDL102 they differ",
+        "a.py:12:5: TDL102 they differ [error]",
         "   --> lib.py:9",
         "  9 |     return torch.ones(3)",
         "    |            ------------- made on the CPU",

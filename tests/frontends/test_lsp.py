@@ -7,7 +7,7 @@ import pytest_lsp
 from lsprotocol import types
 
 from .conftest import COMMAND
-from .samples import CLEAN, ESCAPING_LOAD, LOAD, LOAD_FIXED, MAKER, MISMATCH, MODULE_MAKER, USER
+from .samples import CLEAN, DISCARDED, ESCAPING_LOAD, LOAD, LOAD_FIXED, MAKER, MISMATCH, MODULE_MAKER, USER
 
 EVERYWHERE = types.Range(types.Position(0, 0), types.Position(99, 0))
 
@@ -120,3 +120,104 @@ def test_without_the_extra_the_error_says_what_to_install(lint, monkeypatch):
     result = lint("--lsp")
     assert result.status == 2
     assert "pip install pygls" in result.err
+
+
+async def hover(client, uri, line, column):
+    params = types.HoverParams(types.TextDocumentIdentifier(uri), types.Position(line, column))
+    answer = await client.text_document_hover_async(params)
+    return answer and answer.contents.value
+
+
+async def hints(client, uri, where=EVERYWHERE):
+    found = await client.text_document_inlay_hint_async(types.InlayHintParams(types.TextDocumentIdentifier(uri), where))
+    return [(hint.position.line, hint.position.character, hint.label) for hint in found]
+
+
+async def test_hover_and_hints_give_the_devices(client, uri):
+    await opened(client, uri, "import torch, other\ns = '😀'; x = torch.ones(3)\ny = x.cuda()\nz = other.mix(y)\n")
+    assert await hints(client, uri) == [(1, 11, "@cpu"), (2, 1, "@cuda"), (3, 1, "@unknown")]
+    assert await hints(client, uri, types.Range(types.Position(2, 0), types.Position(2, 9))) == [(2, 1, "@cuda")]
+    assert await hover(client, uri, 2, 4) == "`x`: cpu (line 2)"
+    assert await hover(client, uri, 3, 0) == "`z`: unknown (an unknown call gave it: `other.mix(y)`)"
+    assert await hover(client, uri, 1, 0) is None
+
+
+async def test_the_last_findings_stay_while_the_text_does_not_parse(client, uri):
+    await opened(client, uri, DISCARDED)
+    type_in(client, uri, DISCARDED.replace("\n\n", "\n\nif\n\n"))
+    assert [(each.code, each.range.start.line) for each in await published(client, uri)] == [
+        ("TDL001", 2),
+        ("TDL101", 5),
+    ]
+    assert await actions(client, uri, "quickfix") == await hints(client, uri) == []
+    type_in(client, uri, CLEAN)
+    assert await published(client, uri) == []
+
+
+async def test_a_change_on_disk_checks_the_importers_and_takes_up_settings(client, write, project):
+    user = (project / "user.py").as_uri()
+    write("maker.py", MODULE_MAKER)
+    assert await opened(client, user, USER + "y = x.cuda()\n") == []
+    write("maker.py", MAKER)
+    assert [each.code for each in await published(client, user)] == ["TDL101"]
+    write("pyproject.toml", '[tool.torchdevlint]\nignore = ["TDL101"]\ntargets = ["cpu"]\n')
+    assert {each.code for each in await published(client, user)} == {"TDL304"}
+
+
+async def test_a_partial_change_lands_right_after_form_feeds_and_wide_characters(client, uri):
+    await opened(client, uri, "# \x0c\n" + DISCARDED.replace("x.cuda()", "s = '😀'; x.cuda()"))
+    place = types.Position(4, 10)
+    change = types.TextDocumentContentChangePartial(types.Range(place, place), "x = ")
+    client.text_document_did_change(
+        types.DidChangeTextDocumentParams(types.VersionedTextDocumentIdentifier(2, uri), [change])
+    )
+    assert await published(client, uri) == []
+
+
+async def until(condition):
+    """One check of a notebook publishes for each of its cells."""
+    for _ in range(2400):
+        if condition():
+            return
+        await asyncio.sleep(0.05)
+    pytest.fail("the server did not publish that")
+
+
+async def test_a_notebook_is_followed_across_its_cells(client, project):
+    book = (project / "n.ipynb").as_uri()
+    first, prose, last, added = (f"vscode-notebook-cell:/n.ipynb#{number}" for number in range(4))
+    texts = {first: "%matplotlib inline\n" + CLEAN, prose: "x.cuda()", last: "x.cuda()\nprint(x)"}
+    kinds = types.NotebookCellKind
+    cells = [types.NotebookCell(kinds.Markup if uri == prose else kinds.Code, uri) for uri in texts]
+    items = [types.TextDocumentItem(uri, "markdown" if uri == prose else "python", 1, texts[uri]) for uri in texts]
+    client.notebook_document_did_open(
+        types.DidOpenNotebookDocumentParams(types.NotebookDocument(book, "jupyter-notebook", 1, cells), items)
+    )
+
+    def codes(uri):
+        return [(each.code, each.range.start.line) for each in client.diagnostics.get(uri, ())]
+
+    def change(**changes):
+        event = types.NotebookDocumentChangeEvent(cells=types.NotebookDocumentCellChanges(**changes))
+        client.notebook_document_did_change(
+            types.DidChangeNotebookDocumentParams(types.VersionedNotebookDocumentIdentifier(2, book), event)
+        )
+
+    await until(lambda: codes(last) == [("TDL101", 0)])
+    assert codes(first) == codes(prose) == []
+    assert await hover(client, last, 1, 6) == "`x`: cpu (cell 1, line 4)"
+    assert await hints(client, first) == [(3, 1, "@cpu")]
+    (action,) = await actions(client, last, "quickfix")
+    assert (list(action.edit.changes), applied(texts[last], action)) == ([last], "x = x.cuda()\nprint(x)")
+
+    start = types.Position(0, 0)
+    typed = types.TextDocumentContentChangePartial(types.Range(start, start), "y = 1\n")
+    change(
+        text_content=[types.NotebookDocumentCellContentChanges(types.VersionedTextDocumentIdentifier(2, last), [typed])]
+    )
+    await until(lambda: codes(last) == [("TDL101", 1)])
+
+    inserted = types.NotebookCellArrayChange(2, 0, [types.NotebookCell(kinds.Code, added)])
+    item = types.TextDocumentItem(added, "python", 1, "x = torch.nn.ReLU()")
+    change(structure=types.NotebookDocumentCellChangeStructure(inserted, did_open=[item]))
+    await until(lambda: codes(last) == [])

@@ -6,6 +6,7 @@ every statement, run or not, so it starts from `flow` and not from the analysis.
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from torchdevlint.porting import (
     chooser,
     cuda_calls,
     guards,
+    indices,
     legacy_types,
     loads,
     moves,
@@ -24,12 +26,13 @@ from torchdevlint.porting import (
     spellings,
 )
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.source.survey import Survey
+from torchdevlint.source import indexing
+from torchdevlint.source.survey import Survey, survey_of
 
 __all__ = ["Place", "Scan", "places", "unguarded_places"]
 
 # Guards come first. Where edits touch, the earlier one is applied, and a guard is judged by what it still guards.
-_READERS = (guards, moves, spellings, legacy_types, precision, cuda_calls, loads, obstacles)
+_READERS = (guards, moves, spellings, indices, legacy_types, precision, cuda_calls, loads, obstacles)
 
 
 def places(scan: Scan) -> Iterator[Place]:
@@ -51,7 +54,10 @@ class Listed(NamedTuple):
 def unguarded_places(whole_file: Site) -> Iterator[Listed]:
     """Those that other machines reach, and cannot run."""
     file = whole_file.fragment.file
-    scan = Scan(file, Survey(), chooser.spellings_in(file), whole_file.activation)
+    survey = Survey()
+    with contextlib.suppress(SyntaxError):  # it may be newer than this Python
+        survey = survey_of(indexing.parse(file.text)) if "cuda" in file.index.definitions else survey
+    scan = Scan(file, survey, chooser.spellings_in(file), whole_file.activation)
     for place in places(scan):
         node = place.site.node
         if place.needs_cuda and not guards.is_guarded(scan, node):

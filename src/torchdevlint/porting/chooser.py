@@ -15,7 +15,7 @@ from torchdevlint.source.text import split_lines
 MODULE = "device_choice"
 BEST_DEVICE, HAS_ACCELERATOR, WAIT, REMAP = "best_device", "has_accelerator", "wait_for_device", "remap_storage"
 MOVE, MOVE_AND_CAST = "move_to_best_device", "move_and_cast"
-TENSOR_TYPE, AS_TYPE, SET_DEFAULT = "device_tensor_type", "as_tensor_type", "set_default_type"
+TENSOR_TYPE, AS_TYPE, SET_DEFAULT = "device_tensor_type", "as_tensor_type", "set_default_tensor_type"
 
 
 class _Helper(NamedTuple):
@@ -55,8 +55,9 @@ def provided(file: SourceFile) -> set[str]:
 
 def spellings_in(file: SourceFile) -> dict[str, str]:
     """A helper whose name the file uses for something else gets underscores after it."""
-    pieces = (part for piece in file.pieces for part in (piece, *piece.members))
-    taken = file.index.words.union(file.index.defined, file.aliases, *(piece.index.parameters for piece in pieces))
+    index = file.index
+    taken = (index.words - index.attributes).union(index.variables, index.stores, index.defined, file.aliases)
+    taken = taken.union(*(part.index.parameters for piece in file.pieces for part in (piece, *piece.members)))
     taken -= provided(file)
     spellings = {}
     for helper in _template()[1]:

@@ -44,10 +44,7 @@ def cuda_test(scan: Scan, node: cst.CSTNode) -> CudaTest | None:
         case cst.Attribute(attr=cst.Name(value="is_cuda")) if node not in scan.flow.stored and _may_be_tensor(
             scan, node.value
         ):
-            opening, closing = "()" if isinstance(scan.flow.parents[node], _BIND_TIGHTER) else ("", "")
-            return CudaTest(
-                True, False, KeepOnly(site, site.at(node.value), opening, f'.device.type != "cpu"{closing}')
-            )
+            return CudaTest(True, False, _off_the_cpu(scan, node))
         case cst.Call(args=[only]) if syntax.method_of(node) == "startswith" and shapes.text_of(only.value) == "cuda":
             return CudaTest(True, False, Replace(site.at(only.value), _ACCELERATORS))
     return None
@@ -59,7 +56,10 @@ def _comparison(scan: Scan, node: cst.Comparison, only: cst.ComparisonTarget) ->
     among = "in" if truth else "not in"
     for name, other in ((only.comparator, node.left), (node.left, only.comparator)):
         if shapes.text_of(name) == "cuda" and operator in (cst.Equal, cst.NotEqual):
-            return CudaTest(truth, False, KeepOnly(site, site.at(other), "", f" {among} {_ACCELERATORS}"))
+            # A device's whole name may have an index, and was then not equal to "cuda".
+            is_kind = (syntax.dotted(other) or "").lower().endswith("device.type")
+            test = f'{"!=" if truth else "=="} "cpu"' if is_kind else f"{among} {_ACCELERATORS}"
+            return CudaTest(truth, False, KeepOnly(site, site.at(other), "", f" {test}"))
     if shapes.text_of(node.left) == "cuda" and operator in (cst.In, cst.NotIn):
         inner = only.comparator
         is_text = (
@@ -73,6 +73,14 @@ def _comparison(scan: Scan, node: cst.Comparison, only: cst.ComparisonTarget) ->
     return None
 
 
+def _off_the_cpu(scan: Scan, node: cst.Attribute) -> Change:
+    whole, operator = scan.flow.parents[node], "=="
+    if type(whole) is not cst.UnaryOperation or type(whole.operator) is not cst.Not:
+        whole, operator = node, "!="
+    opening, closing = ("(", ")") if isinstance(scan.flow.parents[whole], _BIND_TIGHTER) else ("", "")
+    return KeepOnly(scan.site(whole), scan.site(node.value), opening, f'.device.type {operator} "cpu"{closing}')
+
+
 def _is_count(scan: Scan, node: cst.CSTNode) -> bool:
     is_read = type(node) is cst.Name and node not in scan.flow.stored and "device_count" in scan.file.index.called
     values = scan.flow.values(node) if is_read and type(node) is cst.Name else [node]
@@ -80,8 +88,7 @@ def _is_count(scan: Scan, node: cst.CSTNode) -> bool:
 
 
 def _may_be_tensor(scan: Scan, node: cst.CSTNode) -> bool:
-    """Settings and the project's own classes have flags called `is_cuda`, and no `device`."""
-    name = syntax.last_name(node)
-    if name == "self" or conventions.names_settings(name):
-        return False
-    return not scan.survey.has_own_is_cuda or destinations.is_tensor(scan, node)
+    """The project's own classes may have flags called `is_cuda`, and no `device`."""
+    return destinations.may_be_tensor(scan, node) and (
+        not scan.survey.has_own_is_cuda or destinations.is_tensor(scan, node)
+    )

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 
 import libcst as cst
 
+from torchdevlint.codemods.changes import Change, KeepOnly
 from torchdevlint.flow import Flow
 from torchdevlint.flow.failures import may_be_caught
 from torchdevlint.porting import chooser, shapes
 from torchdevlint.porting.scan import Scan
-from torchdevlint.proofs import devices, objects
+from torchdevlint.proofs import objects
 from torchdevlint.proofs.tensors import Sure, tensors_in
 from torchdevlint.semantics import conventions, cuda, guarantees, operators
 from torchdevlint.source import syntax
@@ -35,7 +36,7 @@ def device_for(scan: Scan, value: cst.Call) -> str:
 
 
 def is_tensor(scan: Scan, node: cst.CSTNode) -> bool:
-    """By how it is made or used."""
+    """By how it is made, or by a use that a project's own bundle of tensors would not allow."""
     flow = scan.flow
     if (
         tensors_in(flow).sure(node)
@@ -43,10 +44,28 @@ def is_tensor(scan: Scan, node: cst.CSTNode) -> bool:
         or scan.callee(node) in guarantees.MAKERS
     ):
         return True
-    if type(node) is cst.Name:
-        return devices.looks_like_tensor(node.value, scan.site(node))
+    if type(node) is cst.Name and node.value != "self":
+        reads = flow.other_reads(node)
+        return any(
+            flow.attribute_on(read) in _TENSOR_METHODS or type(flow.parents[read]) is cst.BinaryOperation
+            for read in reads
+        )
     is_parameter = flow.callee(node) == "builtins.next" and syntax.iterated_name(node) == "parameters"
     return is_parameter or (type(node) is cst.Attribute and node.attr.value in ("weight", "bias"))
+
+
+def may_be_tensor(scan: Scan, node: cst.CSTNode) -> bool:
+    """Settings, imported modules and `self` have attributes with the names of a tensor's."""
+    return not conventions.names_settings(syntax.last_name(node)) and not scan.qualified(node)
+
+
+def device_of_index(scan: Scan, node: cst.CSTNode) -> Change | None:
+    """`x.get_device()` is -1 on the CPU, so it becomes `x.device`."""
+    receiver = syntax.receiver_of(node)
+    if syntax.method_of(node) != "get_device" or not syntax.is_path(receiver) or not may_be_tensor(scan, receiver):
+        return None
+    is_own = bool(getattr(node, "args", ())) or (scan.survey.has_own_get_device and not is_tensor(scan, receiver))
+    return None if is_own else KeepOnly(scan.site(node), scan.site(receiver), "", ".device")
 
 
 def _uses(scan: Scan, value: cst.CSTNode) -> list[cst.CSTNode]:

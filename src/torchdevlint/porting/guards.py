@@ -18,6 +18,7 @@ from torchdevlint.source import syntax
 
 _OTHER_FAMILIES = frozenset(cuda.ACCELERATORS) - {"cuda"}
 _CUDA_BUSINESS = ("torch.cuda.", "torch.backends.", "torch.version.", "builtins.", "torch.nn.DataParallel")
+_BUILD_TOOLS = ("setuptools", "distutils", "CUDAExtension", "create_extension")
 _CUDA_OPTIONS = ("pin_memory", "fused", "benchmark", "with_cuda", "use_nccl")
 
 
@@ -26,17 +27,29 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if test is None:
         return None
     sides = _sides(scan, node, test)
-    if sides and not test.is_of_machine and type(sides.holder) is cst.Assert and sides.is_whole_test and test.truth:
-        is_demand = sides.holder.test is node
-        return (
-            scan.obstacle(node, "insists on CUDA", "drop it if the code that follows runs anywhere")
-            if is_demand
-            else None
-        )
-    if test.change is None or not _is_ported(scan, node, test):
-        return None
-    simpler = _without_test(scan, node, sides) if sides and test.is_of_machine and sides.is_whole_test else None
-    return simpler or scan.rewrite(node, test.change, needs_cuda=False)
+    is_ported = test.change is not None and _is_ported(scan, node, test)
+    if (
+        is_ported
+        and sides
+        and test.is_of_machine
+        and sides.is_whole_test
+        and (simpler := _without_test(scan, node, sides))
+    ):
+        return simpler
+    if test.change and is_ported:
+        return scan.rewrite(node, test.change, needs_cuda=False)
+    if test.change and sides and sides.is_whole_test and _is_demand(scan, sides):
+        return scan.obstacle(node, "stops the program without CUDA", "drop the test if what follows runs anywhere")
+    return None
+
+
+def _is_demand(scan: Scan, sides: Sides) -> bool:
+    holder = sides.holder
+    if type(holder) is cst.Assert:
+        tests = ((cuda_test(scan, part), truth) for part, truth in branches.parts(holder.test, True))
+        return any(test and test.truth is truth for test, truth in tests)
+    is_own_block = bool(sides.otherwise) and holder in scan.flow.ancestors(sides.otherwise[0])
+    return is_own_block and branches.stops(scan.flow, sides.otherwise)
 
 
 def runs_only_on_cuda(scan: Scan, node: cst.CSTNode) -> bool:
@@ -87,6 +100,8 @@ def _sides(scan: Scan, node: cst.CSTNode, test: CudaTest) -> Sides | None:
 
 
 def _is_ported(scan: Scan, node: cst.CSTNode, test: CudaTest) -> bool:
+    if scan.file.index.uses(_BUILD_TOOLS):
+        return False  # it decides what to compile
     if node not in scan.ported_tests:
         sides = _sides(scan, node, test)
         scan.ported_tests[node] = _guards_placement(scan, sides, test) if sides else _is_flag(scan, node, test)
@@ -113,7 +128,9 @@ def _guards_placement(scan: Scan, sides: Sides, test: CudaTest) -> bool:
     if any(_tests_other_family(scan, each.test) for each in _chain(scan, holder)):
         return False  # the project chooses among accelerators itself
     inside = scan.inside(sides.then)
-    is_demand = test.is_of_machine and (type(holder) is cst.Assert or branches.stops(flow, sides.otherwise))
+    if not test.is_of_machine and any(obstacles.calls_kernel(scan, node) for node in inside):
+        return False  # the other branch is the one for other devices
+    is_demand = test.is_of_machine and _is_demand(scan, sides)
     if is_demand and (function := flow.function(holder)):
         inside = scan.inside([function.body])
     if any(_is_placement(scan, node) for node in inside) or (is_demand and not flow.function(holder)):
@@ -218,26 +235,12 @@ def _without_test(scan: Scan, node: cst.CSTNode, sides: Sides) -> Place | None:
     if is_caught or type(flow.parents[holder]) is cst.If:
         return None
     is_alone = len(branches.siblings(flow, holder)) == 1 and flow.parents[holder] is not flow.root
-    if type(holder) is cst.Assert:
-        is_demand = any(
-            part is node and truth is _truth(scan, node) for part, truth in branches.parts(holder.test, True)
-        )
-        return scan.rewrite(node, DropStatement(site, is_alone)) if is_demand else None
-    if (
-        type(holder) is not cst.If
-        or not branches.stops(flow, sides.otherwise)
-        or flow.parents[flow.parents[sides.otherwise[0]]] not in (holder, holder.orelse)
-    ):
+    if not _is_demand(scan, sides):
         return None
-    if holder.orelse is None:
+    if type(holder) is not cst.If or holder.orelse is None:
         return scan.rewrite(node, DropStatement(site, is_alone))
     unwrap = Unwrap(site, site.at(flow.parents[sides.then[0]]))
     return scan.rewrite(node, unwrap) if type(holder.orelse) is cst.Else and can_build(unwrap) else None
-
-
-def _truth(scan: Scan, node: cst.CSTNode) -> bool:
-    test = cuda_test(scan, node)
-    return test is not None and test.truth
 
 
 def _is_name_of(scan: Scan, node: cst.CSTNode, family: str) -> bool:

@@ -7,6 +7,7 @@ import libcst as cst
 from torchdevlint.codemods.changes import AddKeyword, Append, MethodToFunction, Replace, ReplaceCallee
 from torchdevlint.porting import chooser, destinations, shapes
 from torchdevlint.porting.scan import Place, Scan
+from torchdevlint.proofs.tensors import tensors_in
 from torchdevlint.semantics import conventions, cuda, guarantees
 from torchdevlint.source import syntax
 
@@ -59,7 +60,7 @@ def _construction(scan: Scan, call: cst.Call, name: str) -> Place | None:
     is_size = (
         type(first) is cst.Integer
         or syntax.method_of(first) == "size"
-        or (type(first) is cst.Attribute and first.attr.value == "shape" and destinations.is_tensor(scan, first.value))
+        or (type(first) is cst.Attribute and first.attr.value == "shape" and tensors_in(scan.flow).sure(first.value))
     )
     if len(given) > 1 or is_size:
         dtype, device = f"torch.{cuda.CUDA_TYPES[name]}", destinations.device_for(scan, call)

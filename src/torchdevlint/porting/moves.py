@@ -42,13 +42,13 @@ def _device_argument(scan: Scan, call: cst.Call) -> list[Change]:
     given = shapes.argument(call, 0, "device")
     if given is None:
         return [AddFirstArgument(scan.site(call), destinations.device_for(scan, call))]
-    site, receiver = scan.site(given), syntax.receiver_of(given)
-    if syntax.method_of(given) == "get_device" and syntax.is_path(receiver) and destinations.is_tensor(scan, receiver):
-        return [KeepOnly(site, site.at(receiver), "", ".device")]
+    site = scan.site(given)
+    if change := destinations.device_of_index(scan, given):
+        return [change]
     if scan.callee(given) == "torch.cuda.current_device":
         return [Replace(site, scan.best_device)]
     is_of_tensor = (
-        type(given) is cst.Attribute and given.attr.value == "device" and destinations.is_tensor(scan, given.value)
+        type(given) is cst.Attribute and given.attr.value == "device" and destinations.may_be_tensor(scan, given.value)
     )
     if is_of_tensor or shapes.is_cuda_name(given) or shapes.formatted_index(given):
         return []  # it follows, or is ported in its turn

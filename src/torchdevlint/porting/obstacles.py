@@ -37,6 +37,14 @@ def needs_cuda_stack(scan: Scan, node: cst.CSTNode) -> Place | None:
     return None
 
 
+def calls_kernel(scan: Scan, node: cst.CSTNode) -> bool:
+    *modules, function = scan.callee(node).split(".")
+    is_compiled = any(cuda.names_kernel_module(part) or part in cuda.CUDA_ONLY_PACKAGES for part in modules)
+    return "torch" not in modules[:1] and (
+        is_compiled or (bool(modules) and function.endswith("_cuda") and function != "to_cuda")
+    )
+
+
 def _imported(node: cst.Import | cst.ImportFrom) -> Iterator[str]:
     base = (
         "." * len(node.relative) + (syntax.dotted(node.module) or "") + "." if isinstance(node, cst.ImportFrom) else ""

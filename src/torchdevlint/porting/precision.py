@@ -11,17 +11,20 @@ from torchdevlint.semantics import cuda
 from torchdevlint.source import syntax
 
 _OLD_PARAMETERS = ("enabled", "dtype", "cache_enabled")
+_OLD_NAMES = cuda.OLD_AUTOCASTS | cuda.OLD_SCALERS
 _LOOSE = (cst.IfExp, cst.BooleanOperation, cst.Lambda, cst.NamedExpr)
 
 
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
+    if type(node) is cst.Attribute and scan.flow.targets_of(node) and scan.qualified(node) in _OLD_NAMES:
+        return _switched_off(scan, node)
     if type(node) is not cst.Call:
         return None
     callee, site = scan.callee(node), scan.site(node)
     changes: list[Change]
-    if callee in cuda.OLD_AUTOCASTS or callee in cuda.OLD_SCALERS:
+    if callee in _OLD_NAMES:
         if shapes.is_spread(node):
-            return scan.obstacle(node, "is switched off without CUDA", "use `torch.amp` with the device's type")
+            return _switched_off(scan, node)
         changes = [AddFirstArgument(site, scan.best_device)]
         if callee in cuda.OLD_SCALERS:
             return scan.rewrite(node, ReplaceCallee(site, "torch.amp.GradScaler"), *changes)
@@ -43,6 +46,10 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
         settings = dict(zip(("dtype", "enabled"), syntax.positional(node)[1:], strict=False)) | syntax.keywords(node)
         changes += _settings(scan, node, settings, is_old=False)
     return scan.rewrite(node, *changes)
+
+
+def _switched_off(scan: Scan, node: cst.CSTNode) -> Place:
+    return scan.obstacle(node, "is switched off without CUDA", "use `torch.amp` with the device's type")
 
 
 def _settings(scan: Scan, call: cst.Call, given: dict[str, cst.BaseExpression], *, is_old: bool) -> list[Change]:

@@ -12,6 +12,8 @@ _TEMPLATES = ("cuda:%d", "cuda:%s", "cuda:%i", "cuda:{}", "cuda:{0}", "cuda:{:d}
 
 
 def text_of(node: cst.CSTNode | None) -> str:
+    if type(node) is cst.FormattedString and len(node.parts) == 1:
+        return getattr(node.parts[0], "value", "")
     value = node.evaluated_value if type(node) is cst.SimpleString else ""
     return value if isinstance(value, str) else ""
 

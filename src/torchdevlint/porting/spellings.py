@@ -1,4 +1,4 @@
-"""Devices that are spelled out: `"cuda"`, `"cuda:1"`, `f"cuda:{i}"` and a bare index."""
+"""Devices that are spelled out: `"cuda"`, `"cuda:1"` and `f"cuda:{i}"`."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import sys
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import KeepOnly, Replace, Surround
+from torchdevlint.codemods.changes import KeepOnly, Replace
 from torchdevlint.porting import chooser, destinations, shapes
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import conventions, cuda, guarantees
@@ -19,8 +19,7 @@ _DEVICE_KEYWORDS = frozenset({"map_location", "device_map", "device_type", "acce
 
 
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
-    if type(node) is cst.Call and (index := _given_index(scan, node)):
-        return _port_index(scan, node, index)
+
     if not names_device(scan, node):
         return None
     site, choose = scan.site(node), scan.helper(chooser.BEST_DEVICE)
@@ -60,7 +59,8 @@ def _is_used_as_device(scan: Scan, node: cst.CSTNode, seen: set[cst.CSTNode]) ->
         loop = flow.parents[listed]
         if isinstance(loop, cst.For | cst.CompFor):
             return _is_called_device(syntax.last_name(loop.target))
-        return ":" in shapes.text_of(node) and _is_used_as_device(scan, listed, seen)
+        is_offered = isinstance(loop, cst.ComparisonTarget) or shapes.receiving_names(scan, listed) == ["choices"]
+        return shapes.text_of(node) != "cuda" and not is_offered
     if type(parent) is cst.ListComp:
         return _is_used_as_device(scan, parent, seen)
     variables = [each for each in (parent.name,) if parent.default is value] if type(parent) is cst.Param else []
@@ -91,34 +91,3 @@ def _takes_device(scan: Scan, call: cst.Call, value: cst.CSTNode, keyword: list[
     is_plain_python = callee.partition(".")[0] in sys.stdlib_module_names and name != "partial"
     is_about_text = syntax.method_of(call) in _TEXT_METHODS or conventions.names_report(name)
     return not (is_plain_python or is_about_text or conventions.names_text_work(name))
-
-
-def _given_index(scan: Scan, call: cst.Call) -> cst.BaseExpression | None:
-    """A number where torch takes a device."""
-    callee = scan.callee(call)
-    if syntax.method_of(call) == "to" or callee == "torch.device":
-        given = shapes.argument(call, 0, "device")
-    else:
-        given = shapes.argument(call, None, "device") if callee in guarantees.MAKERS else None
-    if given is None or type(given) is cst.Integer or scan.callee(given) == "torch.cuda.current_device":
-        return given
-    name = syntax.last_name(given) if syntax.is_path(given) else ""
-    is_number = conventions.names_gpu_index(name) and not conventions.names_device(name)
-    return (
-        given
-        if is_number or (syntax.method_of(given) == "get_device" and syntax.is_path(syntax.receiver_of(given)))
-        else None
-    )
-
-
-def _port_index(scan: Scan, call: cst.Call, index: cst.BaseExpression) -> Place | None:
-    site = scan.site(index)
-    if syntax.method_of(index) == "get_device":
-        receiver = site.at(syntax.receiver_of(index))
-        is_tensor = destinations.is_tensor(scan, receiver.node)
-        return scan.rewrite(index, KeepOnly(site, receiver, "", ".device")) if is_tensor else None
-    if type(index) is cst.Call:
-        return scan.rewrite(index, Replace(site, scan.best_device))
-    return scan.rewrite(
-        call, Surround(site, f"{scan.helper(chooser.BEST_DEVICE)}(", ")"), needs_cuda=type(index) is cst.Integer
-    )

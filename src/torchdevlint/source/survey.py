@@ -11,13 +11,14 @@ class Survey(NamedTuple):
     cuda_classes: frozenset[str] = frozenset()  # those with a `cuda` method of their own
     has_cuda_function: bool = False
     has_own_is_cuda: bool = False
+    has_own_get_device: bool = False
     scripts_modules: bool = False
     type_aliases: frozenset[str] = frozenset()  # the names that hold a type such as `torch.cuda.FloatTensor`
 
 
 def survey_of(statements: Iterable[ast.stmt]) -> Survey:
     classes, aliases = set[str](), set[str]()
-    has_function = has_flag = scripts = False
+    has_function = has_flag = has_getter = scripts = False
     for statement in statements:
         has_function |= _defines(statement, "cuda")
         for node in ast.walk(statement):
@@ -25,6 +26,7 @@ def survey_of(statements: Iterable[ast.stmt]) -> Survey:
                 if any(_defines(member, "cuda") for member in node.body):
                     classes.add(node.name)
                 has_flag |= any(_defines(member, "is_cuda") for member in node.body)
+                has_getter |= any(_defines(member, "get_device") for member in node.body)
                 scripts |= any(_last_name(base) == "ScriptModule" for base in node.bases)
             elif isinstance(node, ast.Assign) and any(map(_is_cuda_type, _options(node.value))):
                 aliases.update(map(_last_name, node.targets))
@@ -32,7 +34,7 @@ def survey_of(statements: Iterable[ast.stmt]) -> Survey:
                 has_flag |= node.attr == "is_cuda" and isinstance(node.ctx, ast.Store)
             elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
                 scripts |= node.func.attr == "script" and _last_name(node.func.value) == "jit"
-    return Survey(frozenset(classes), has_function, has_flag, scripts, frozenset(aliases - {""}))
+    return Survey(frozenset(classes), has_function, has_flag, has_getter, scripts, frozenset(aliases - {""}))
 
 
 def _defines(node: ast.stmt, name: str) -> bool:

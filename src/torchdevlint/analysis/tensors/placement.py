@@ -262,7 +262,8 @@ def move_target(context: Context, call: Call) -> tuple[Device | None, Argument |
     if call.name in cuda.ACCELERATORS:
         if given and type(given.value) is DeviceValue and given.value.device.kind not in (Kind.GPU, Kind.HOST):
             return given.value.device, given
-        index = ordinal_of(context, given.value if given else None, call.site)
+        spread = Opaque() if call.more_positional or call.more_keywords else None
+        index = ordinal_of(context, given.value if given else spread, call.site)
         device = accelerator(spelled(context, call.site.node), call.name, index)
         if device.origin and context.frame.function:
             device.origin.moment = context.moment()

@@ -1,0 +1,58 @@
+"""A bare number where torch takes a device: `x.to(0)`, `x.to(rank)`, `device=y.get_device()`."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.codemods.changes import Replace, Surround
+from torchdevlint.porting import branches, chooser, destinations, shapes
+from torchdevlint.porting.scan import Place, Scan
+from torchdevlint.semantics import conventions, cuda, guarantees
+from torchdevlint.source import syntax
+
+
+def read(scan: Scan, node: cst.CSTNode) -> Place | None:
+    given = _device_argument(scan, node) if type(node) is cst.Call else None
+    if given is None:
+        return None
+    site, choose = scan.site(given), scan.helper(chooser.BEST_DEVICE)
+    if change := destinations.device_of_index(scan, given):
+        return scan.rewrite(given, change)
+    if scan.callee(given) == "torch.cuda.current_device":
+        return scan.rewrite(given, Replace(site, scan.best_device))
+    if type(given) is cst.Integer:
+        return scan.rewrite(node, Surround(site, f"{choose}(", ")"))
+    name = syntax.last_name(given) if syntax.is_path(given) else ""
+    if not conventions.names_gpu_index(name):
+        return None
+    if _is_never_none(scan, given, name):
+        return scan.rewrite(node, Surround(site, f"{choose}(", ")"), needs_cuda=False)
+    return scan.obstacle(
+        given, "may be the number of a GPU", f"unless it can be None, give it to `{choose}`", needs_cuda=False
+    )
+
+
+def _device_argument(scan: Scan, call: cst.Call) -> cst.BaseExpression | None:
+    callee = scan.callee(call)
+    if callee == "torch.device" or (syntax.method_of(call) == "to" and "torch" in scan.file.index.words):
+        return shapes.argument(call, 0, "device")
+    return shapes.argument(call, None, "device") if callee in guarantees.MAKERS else None
+
+
+def _is_never_none(scan: Scan, given: cst.CSTNode, name: str) -> bool:
+    """`.to(None)` moves nothing, where the chooser would take None for the current GPU."""
+    parameter = scan.flow.parameter(given) if type(given) is cst.Name else None
+    if parameter and parameter.default:
+        return type(parameter.default) is cst.Integer
+    if type(given) is cst.Name and (values := scan.flow.values(given)):
+        return all(type(value) is cst.Integer or scan.callee(value) == "builtins.int" for value in values)
+    calls = [node for node in scan.nodes if type(node) is cst.Call and node.args]
+    options = [call for call in calls if shapes.text_of(call.args[0].value).replace("-", "_") == f"__{name}"]
+    if options:
+        return all(type(shapes.argument(call, None, "default")) is cst.Integer for call in options)
+    selected = (
+        call.args[0].value
+        for call in calls
+        if scan.callee(call) == cuda.SET_DEVICE and not any(branches.conditions(scan.flow, call))
+    )
+    return name.lower().endswith("rank") or syntax.shape_of(given) in map(syntax.shape_of, selected)

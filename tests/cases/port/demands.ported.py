@@ -1,0 +1,16 @@
+import sys
+
+import torch
+from device_choice import best_device
+
+
+
+
+def check():
+    pass
+
+
+device = best_device(0)
+x = torch.ones(2).to(device)
+check()
+print(x.to(device))

@@ -1,0 +1,65 @@
+import re
+
+from .samples import notebook
+
+SCRIPT = """import torch
+from elsewhere import augment, title
+
+model = torch.nn.Linear(4, 2)
+model.cuda()
+x = torch.ones(8, 4)
+y = augment(x)
+name = title()
+
+
+def scaled(batch: torch.Tensor, factor):
+    twice = batch * 2
+    return twice
+"""
+
+
+def notes(output):
+    return {int(line): note for line, note in re.findall(r"^ *(\d+) \|.*  # (.*)$", output, re.MULTILINE)}
+
+
+def test_each_tensor_and_module_has_its_device_or_the_reason(write, lint):
+    write("a.py", SCRIPT)
+    result = lint("--show-devices")
+    assert notes(result.out) == {
+        4: "model: cpu (line 4)",
+        5: "model: cuda (line 5)",
+        6: "x: cpu (line 6)",
+        7: "y: unknown (an unknown call gave it: `augment(x)`)",
+        11: "batch: follows batch",
+        12: "twice: follows batch",
+    }
+    assert " 8 | name = title()\n" in result.out
+    assert (result.status, result.err) == (0, "Known: 5 of 6 devices.\nUnknown, since an unknown call gave it: 1\n")
+
+
+def test_a_device_from_another_file_names_that_file(write, lint):
+    write("maker.py", "import torch\n\n\ndef make():\n    return torch.ones(3).cuda()\n")
+    write("a.py", "import torch\nfrom maker import make\n\nx = make()\n")
+    assert notes(lint("--show-devices", "a.py").out) == {4: "x: cuda (maker.py, line 5)"}
+
+
+def test_a_notebook_is_shown_cell_by_cell(write, lint):
+    write("n.ipynb", notebook("import torch\nx = torch.ones(3)", "%matplotlib inline\ny = x + 1"))
+    first, second = lint("--show-devices").out.split("n.ipynb:cell 2\n")
+    assert (notes(first), notes(second)) == ({2: "x: cpu (cell 1, line 2)"}, {2: "y: cpu (cell 1, line 2)"})
+
+
+def test_a_file_that_does_not_parse_is_named_and_spares_the_rest(write, lint):
+    write("a.py", "import torch\ndef f(")
+    write("b.py", SCRIPT)
+    result = lint("--show-devices")
+    assert (result.status, result.places, len(notes(result.out))) == (1, ["a.py:2:6: TDL001"], 6)
+
+
+def test_code_without_tensors_says_so(lint):
+    assert lint("--show-devices", "-", stdin=b"x = 1\n").err == "No tensors or modules were found.\n"
+
+
+def test_control_characters_are_escaped(write, lint):
+    write("a.py", SCRIPT + "# \x1b[2J\n")
+    assert "\x1b" not in lint("--show-devices").out
