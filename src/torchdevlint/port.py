@@ -13,7 +13,8 @@ from torchdevlint.detection import with_trees
 from torchdevlint.documents import breaks_syntax, findings_in
 from torchdevlint.findings import Finding, Fix, Severity, Span, UnreadableSourceError
 from torchdevlint.noqa import unsuppressed
-from torchdevlint.porting import Place, Scan, chooser, places, supply
+from torchdevlint.porting import Place, Scan, chooser, places
+from torchdevlint.porting.supply import Supply, supply
 from torchdevlint.settings import Settings
 from torchdevlint.source.outline import SourceFile
 from torchdevlint.source.survey import Survey
@@ -31,7 +32,7 @@ class Ported(NamedTuple):
 def port(text: str, path: Path, settings: Settings, survey: Survey, module: str | None) -> Ported:
     """`module` is the name under which this file can import the shared chooser. Without one it gets its own."""
     spellings: dict[str, str] = {}
-    helpers: list[str] = []
+    supplies: list[Supply] = []
 
     def read(current: str, work: Callable[[SourceFile], list[Finding]]) -> list[Finding]:
         def find(python: str, cells: Sequence[tuple[int, int]]) -> list[Finding]:
@@ -44,18 +45,19 @@ def port(text: str, path: Path, settings: Settings, survey: Survey, module: str 
         return findings_in(current, path, find)
 
     def to_port(file: SourceFile) -> list[Finding]:
-        spellings.update(spellings or chooser.spellings_in(file))
+        spellings.update(spellings or chooser.spellings_in(file, survey))
         return unsuppressed([_finding(place) for place in places(Scan(file, survey, spellings))], file.text)
 
     def to_supply(file: SourceFile) -> list[Finding]:
-        helpers.extend(supply.missing(file, spellings))
-        fixes = (Fix("", True, (edit,)) for edit in supply.edits(file, spellings, module)) if helpers else ()
+        """As findings, its edits find their way into a notebook."""
+        supplies.extend(filter(None, [supply(file, spellings, module)]))
+        fixes = (Fix("", True, (edit,)) for each in supplies for edit in each.edits)
         return [Finding(Span(1, 0, 1, 0), CODE, "", Severity.WARNING, fix=fix) for fix in fixes]
 
     result = settle(text, path, lambda current: read(current, to_port), unsafe=True)
-    supplies = [finding.fix for finding in read(result.text, to_supply) if finding.fix] if result.rounds else []
-    if helpers:
-        edits = list(supplies[0].edits) if supplies else []
+    offers = [finding.fix for finding in read(result.text, to_supply) if finding.fix] if result.rounds else []
+    if supplies:
+        edits = list(offers[0].edits) if offers else []
         supplied = apply_edits(result.text, edits)
         if not edits or breaks_syntax(result.text, supplied, path):
             raise FixError("it has no line at which the device chooser can be added")
@@ -63,7 +65,8 @@ def port(text: str, path: Path, settings: Settings, survey: Survey, module: str 
         result = Fixed(supplied, left, result.fixed, [*result.rounds, edits])
     left = [*result.findings, *_doubles(result, path, settings)]
     return Ported(
-        result._replace(findings=sorted(left, key=lambda each: (each.cell or 0, each.span))), helpers if module else []
+        result._replace(findings=sorted(left, key=lambda each: (each.cell or 0, each.span))),
+        supplies[0].imported if supplies else [],
     )
 
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from .conftest import REPOSITORY, places
-from .samples import LOAD, LOAD_FIXED, notebook
+from .samples import LOAD, LOAD_FIXED, MAKER, MODULE_MAKER, USER, notebook
 
 pytestmark = pytest.mark.installs
 

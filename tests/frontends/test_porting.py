@@ -65,6 +65,40 @@ def test_a_project_shares_one_chooser_and_starts_in_every_way_that_it_did(write,
         assert python(tmp_path, *start) == ["cpu"]
 
 
+def test_a_module_that_is_also_found_another_way_gets_its_own_chooser(write, lint, tmp_path):
+    write("train.py", "import lib.net, lib.demo\n" + MOVE)
+    write("test.py", "import train\n" + MOVE)
+    write("lib/net.py", MOVE)
+    write("lib/demo.py", MOVE + "print()\n")
+    write("tools/run.py", 'import sys\n\nsys.path.append("lib")\nimport net\n')
+    lint("--port")
+    assert python(tmp_path, "tools/run.py") == python(tmp_path, "lib/demo.py") == ["cpu"]
+
+
+def test_choosers_that_may_shadow_each_other_are_alike(write, lint, project):
+    for folder, extra in (("base", "torch.cuda.synchronize()\n"), ("new", "")):
+        write(f"{folder}/a.py", "import b\n" + MOVE + extra)
+        write(f"{folder}/b.py", MOVE)
+    lint("--port")
+    assert (project / "base/device_choice.py").read_text() == (project / "new/device_choice.py").read_text()
+
+
+def test_torch_is_imported_no_sooner_than_it_was(write, lint, tmp_path):
+    late = "def ones():\n    import torch\n    return torch.ones(1).cuda()\n"
+    write("a.py", f'import sys\n{late}print("torch" in sys.modules)\nones()\n')
+    lint("--port")
+    assert python(tmp_path, "a.py") == ["False", "cpu"]
+
+
+def test_the_projects_own_function_of_a_helpers_name_is_not_hidden(write, lint, tmp_path):
+    write("device_choice.py", "def best_device(scores):\n    return max(scores)\n")
+    write("b.py", MOVE)
+    write("a.py", f"from device_choice import *\nfrom b import *\n{MOVE}print(best_device([1, 2]))\n")
+    lint("--port")
+    assert python(tmp_path, "a.py") == ["cpu", "cpu", "2"]
+    assert lint("--port").err == "Nothing to change.\n"
+
+
 def test_an_installed_package_takes_its_chooser_along(write, lint, project, tmp_path):
     write("pyproject.toml", '[project]\nname = "nets"\n')
     write("src/nets/__init__.py", "from .small import x\n")
@@ -184,10 +218,8 @@ def test_workers_give_the_same_port(write, lint):
 
 
 def test_ported_code_has_no_new_finding(write, lint):
-    write(
-        "a.py",
-        "import torch\ntorch.set_default_tensor_type(torch.cuda.FloatTensor)\nx = torch.ones(1).cuda() + torch.ones(1)\n",
-    )
+    default = "torch.set_default_tensor_type(torch.cuda.FloatTensor)\n"
+    write("a.py", f"import torch\n{default}x = torch.ones(1).cuda() + torch.ones(1)\n")
     lint("--port")
     assert lint().codes == []
 

@@ -6,7 +6,6 @@ every statement, run or not, so it starts from `flow` and not from the analysis.
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -26,8 +25,7 @@ from torchdevlint.porting import (
     spellings,
 )
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.source import indexing
-from torchdevlint.source.survey import Survey, survey_of
+from torchdevlint.source.survey import readable_statements, survey_of
 
 __all__ = ["Place", "Scan", "places", "unguarded_places"]
 
@@ -40,7 +38,18 @@ def places(scan: Scan) -> Iterator[Place]:
         for node in scan.nodes:
             place = reader.read(scan, node)
             if place and not guards.runs_only_on_cuda(scan, node):
-                yield scan.unless_scripted(place)
+                yield _unless_harmful(scan, place) if place.changes else place
+
+
+def _unless_harmful(scan: Scan, place: Place) -> Place:
+    function = scan.flow.function(place.site.node)
+    texts = [part for change in place.changes for part in change if isinstance(part, str)]
+    if function and function.name.value in scan.survey.scripted and any(map(scan.names_helper, texts)):
+        return place._replace(changes=(), advice="TorchScript may compile this, so use the device of an argument")
+    if place.needs_cuda and guards.is_tried(scan, place.site.node):
+        advice = "the code tries it to learn whether there is a GPU, so ask for the device's kind instead"
+        return place._replace(changes=(), advice=advice, needs_cuda=False)
+    return place
 
 
 class Listed(NamedTuple):
@@ -54,10 +63,8 @@ class Listed(NamedTuple):
 def unguarded_places(whole_file: Site) -> Iterator[Listed]:
     """Those that other machines reach, and cannot run."""
     file = whole_file.fragment.file
-    survey = Survey()
-    with contextlib.suppress(SyntaxError):  # it may be newer than this Python
-        survey = survey_of(indexing.parse(file.text)) if "cuda" in file.index.definitions else survey
-    scan = Scan(file, survey, chooser.spellings_in(file), whole_file.activation)
+    survey = survey_of(readable_statements(file.text))
+    scan = Scan(file, survey, chooser.spellings_in(file, survey), whole_file.activation)
     for place in places(scan):
         node = place.site.node
         if place.needs_cuda and not guards.is_guarded(scan, node):

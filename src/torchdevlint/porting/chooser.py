@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from torchdevlint.source.outline import Piece, SourceFile
+import libcst as cst
+
+from torchdevlint.source.index import Index
+from torchdevlint.source.outline import SourceFile
+from torchdevlint.source.survey import Survey
 from torchdevlint.source.text import split_lines
 
 MODULE = "device_choice"
@@ -37,10 +41,9 @@ def _template() -> tuple[str, dict[str, _Helper]]:
     return "".join(lines[: functions[0].lineno - 1]), helpers
 
 
-def defines_helper(piece: Piece) -> bool:
+def is_helper(index: Index) -> bool:
     """Whether this is a function that an earlier port added."""
-    index = piece.index
-    helper = _template()[1].get(index.name.rstrip("_")) if piece.kind == "function" else None
+    helper = _template()[1].get(index.name.rstrip("_"))
     if helper is None or not helper.parameters <= set(index.parameters):
         return False
     return "BEST_DEVICE" in index.strings or any(name.rstrip("_") == BEST_DEVICE for name in index.called)
@@ -50,15 +53,24 @@ def provided(file: SourceFile) -> set[str]:
     """The names under which the file has helpers already."""
     imports = (each for piece in file.pieces if piece.kind in ("import", "star") for each in piece.index.imports)
     imported = {each.alias or each.member or "" for each in imports if each.module.rpartition(".")[2] == MODULE}
-    return imported | {piece.index.name for piece in file.pieces if defines_helper(piece)}
+    return imported | {index.name for index in _functions(file) if is_helper(index)}
 
 
-def spellings_in(file: SourceFile) -> dict[str, str]:
-    """A helper whose name the file uses for something else gets underscores after it."""
+def _functions(file: SourceFile) -> Iterator[Index]:
+    """A file in newer syntax than this Python's is one piece."""
+    for piece in file.pieces:
+        if piece.kind == "function":
+            yield piece.index
+        elif piece.kind == "star":
+            yield from (file.index_of(each) for each in piece.fragment.statements if type(each) is cst.FunctionDef)
+
+
+def spellings_in(file: SourceFile, survey: Survey) -> dict[str, str]:
+    """A helper whose name the file, or a function that an `import *` may bring, has already gets underscores."""
     index = file.index
     taken = (index.words - index.attributes).union(index.variables, index.stores, index.defined, file.aliases)
     taken = taken.union(*(part.index.parameters for piece in file.pieces for part in (piece, *piece.members)))
-    taken -= provided(file)
+    taken = (taken - provided(file)) | survey.functions
     spellings = {}
     for helper in _template()[1]:
         spellings[helper] = helper
@@ -67,10 +79,19 @@ def spellings_in(file: SourceFile) -> dict[str, str]:
     return spellings
 
 
-def definitions(helpers: Collection[str], spellings: Mapping[str, str] | None = None) -> str:
-    source = "\n\n".join(helper.source for name, helper in _template()[1].items() if name in helpers)
+def definitions(
+    helpers: Collection[str], spellings: Mapping[str, str] | None = None, unbound: Collection[str] = ()
+) -> str:
+    """Each function imports for itself the `unbound` modules that it needs."""
+    sources = []
+    for name, (source, _) in _template()[1].items():
+        if name in helpers:
+            lines = split_lines(source)
+            body = 2 if lines[1].lstrip().startswith('"""') else 1
+            imports = [f"    import {module}\n" for module in unbound if f"{module}." in "".join(lines[body:])]
+            sources.append("".join([*lines[:body], *imports, *["\n"][: len(imports)], *lines[body:]]))
     names = spellings or {}
-    return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), source)
+    return re.sub(r"(?<![.\w])\w+", lambda word: names.get(word[0], word[0]), "\n\n".join(sources))
 
 
 def module_text(helpers: Iterable[str], existing: SourceFile | None) -> str | None:
@@ -78,7 +99,7 @@ def module_text(helpers: Iterable[str], existing: SourceFile | None) -> str | No
     wanted = {BEST_DEVICE, *helpers}
     if existing is None:
         return _template()[0] + definitions(wanted)
-    if BEST_DEVICE not in existing.binders:
+    if not any(is_helper(piece.index) for piece in existing.binders.get(BEST_DEVICE, ())):
         return None
     added = definitions(wanted - existing.binders.keys())
     return existing.text + (f"\n\n{added}".replace("\n", existing.line_end) if added else "")

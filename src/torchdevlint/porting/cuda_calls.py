@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import PutUnder, ReplaceCallee, Surround
+from torchdevlint.codemods.changes import PutUnder, Replace, ReplaceCallee, Surround
 from torchdevlint.porting import chooser, shapes
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.semantics import cuda
+from torchdevlint.semantics import cuda, guarantees
 from torchdevlint.source import syntax
 
 _HAS_CUDA = f"{cuda.PROBE}()"
@@ -30,6 +30,12 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
         if type(parent) is cst.Expr and _starts_line(scan, parent):
             return scan.rewrite(node, PutUnder(site.at(parent), _HAS_CUDA))
         return _or_else(scan, node, "None")
+    if (
+        callee in guarantees.MAKERS
+        and syntax.dotted(pins := syntax.keywords(node).get("pin_memory")) == "True"
+        and pins
+    ):
+        return scan.rewrite(node, Replace(site.at(pins), _HAS_CUDA))
     if callee in cuda.STAND_INS:
         return _or_else(scan, node, cuda.STAND_INS[callee] or scan.best_device)
     if syntax.method_of(node) == "pin_memory" and not callee and (name := syntax.dotted(syntax.receiver_of(node))):

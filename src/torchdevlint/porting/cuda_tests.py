@@ -45,6 +45,9 @@ def cuda_test(scan: Scan, node: cst.CSTNode) -> CudaTest | None:
             scan, node.value
         ):
             return CudaTest(True, False, _off_the_cpu(scan, node))
+        case cst.Call(args=[_, kinds]) if scan.callee(node) == "builtins.isinstance":
+            listed = [each.value for each in getattr(kinds.value, "elements", [kinds])]
+            return CudaTest(True, False, None) if all(shapes.cuda_type(scan, each) for each in listed) else None
         case cst.Call(args=[only]) if syntax.method_of(node) == "startswith" and shapes.text_of(only.value) == "cuda":
             return CudaTest(True, False, Replace(site.at(only.value), _ACCELERATORS))
     return None
@@ -55,6 +58,8 @@ def _comparison(scan: Scan, node: cst.Comparison, only: cst.ComparisonTarget) ->
     truth = operator in (cst.Equal, cst.In)
     among = "in" if truth else "not in"
     for name, other in ((only.comparator, node.left), (node.left, only.comparator)):
+        if shapes.cuda_type(scan, name) and operator in (cst.Equal, cst.NotEqual):
+            return CudaTest(truth, False, None)
         if shapes.text_of(name) == "cuda" and operator in (cst.Equal, cst.NotEqual):
             # A device's whole name may have an index, and was then not equal to "cuda".
             is_kind = (syntax.dotted(other) or "").lower().endswith("device.type")
@@ -88,7 +93,8 @@ def _is_count(scan: Scan, node: cst.CSTNode) -> bool:
 
 
 def _may_be_tensor(scan: Scan, node: cst.CSTNode) -> bool:
-    """The project's own classes may have flags called `is_cuda`, and no `device`."""
-    return destinations.may_be_tensor(scan, node) and (
-        not scan.survey.has_own_is_cuda or destinations.is_tensor(scan, node)
-    )
+    """The project's own objects may have flags called `is_cuda`, and a packed sequence has no `device`."""
+    survey, values = scan.survey, scan.flow.values(node) if type(node) is cst.Name else [node]
+    if not destinations.may_be_tensor(scan, node) or any(".pack_" in scan.callee(value) for value in values):
+        return False
+    return not (survey.has_is_cuda_flag or survey.classes_with["is_cuda"]) or destinations.is_tensor(scan, node)

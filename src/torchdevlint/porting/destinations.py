@@ -64,7 +64,9 @@ def device_of_index(scan: Scan, node: cst.CSTNode) -> Change | None:
     receiver = syntax.receiver_of(node)
     if syntax.method_of(node) != "get_device" or not syntax.is_path(receiver) or not may_be_tensor(scan, receiver):
         return None
-    is_own = bool(getattr(node, "args", ())) or (scan.survey.has_own_get_device and not is_tensor(scan, receiver))
+    is_own = bool(getattr(node, "args", ())) or (
+        bool(scan.survey.classes_with["get_device"]) and not is_tensor(scan, receiver)
+    )
     return None if is_own else KeepOnly(scan.site(node), scan.site(receiver), "", ".device")
 
 
@@ -111,10 +113,16 @@ def _devices_met(scan: Scan, use: cst.CSTNode, place: cst.CSTNode) -> Iterator[s
         and flow.function(call) is flow.function(place)
     )
     if is_own and kinds and kinds <= guarantees.PROJECTIONS and not scan.file.index.uses(_REPLACE_WEIGHTS):
-        if (function := flow.function(place)) and conventions.names_forward(function.name.value):
+        function = flow.function(place)
+        if function and conventions.names_forward(function.name.value) and not _moves_a_part(scan, function):
             yield f"{layer}.weight.device"
     elif type(call.func) is cst.Name:
         yield from _given_to(scan, call.func, place)
+
+
+def _moves_a_part(scan: Scan, method: cst.FunctionDef) -> bool:
+    moves = (each for each in scan.inside([method.body]) if syntax.method_of(each) in guarantees.MOVES)
+    return any((syntax.dotted(syntax.receiver_of(move)) or "").startswith("self") for move in moves)
 
 
 def _partners(scan: Scan, use: cst.CSTNode) -> Iterator[tuple[cst.CSTNode, bool]]:
@@ -170,6 +178,7 @@ def _devices_in_scope(scan: Scan, place: cst.CSTNode) -> Iterator[str]:
             is_local = all(each.scope is runner for each in found)
             is_early = all(each.region is flow.root and each.since < flow.start(place) for each in found)
             is_hidden = not is_local and any(each.since < star.since for each in found for star in flow.stars)
+            is_hidden |= not is_local and name in scan.survey.set_from_outside
             if (
                 (is_local or is_early)
                 and not is_hidden
@@ -185,9 +194,8 @@ def _devices_in_scope(scan: Scan, place: cst.CSTNode) -> Iterator[str]:
 def _class_has_device(scan: Scan, method: cst.FunctionDef, place: cst.CSTNode) -> bool:
     """Its constructor sets `self.device` once, before it calls any method."""
     flow, cls = scan.flow, scan.flow.owner(method)
-    stores = [each for each in flow.attributes("device") if each in flow.stored]
-    own = [each for each in stores if flow.class_of_self(each.value) is cls]
-    if len(own) != 1 or not all(flow.class_of_self(each.value) for each in stores):
+    own = objects.stores_by_class(flow, "device").get(cls, [])
+    if cls is None or len(own) != 1 or cls.name.value in scan.survey.bases or "device" in scan.survey.set_from_outside:
         return False
     constructor, statement = flow.function(own[0]), flow.statement(own[0])
     if constructor is None or constructor.name.value != "__init__" or flow.parents[statement] is not constructor.body:
@@ -196,15 +204,11 @@ def _class_has_device(scan: Scan, method: cst.FunctionDef, place: cst.CSTNode) -
         is_set = flow.spans[statement][1] < flow.start(place)
     else:
         earlier = (each for each in scan.inside([constructor.body]) if flow.start(each) < flow.start(statement))
-        is_set = (
-            cls is not None
-            and objects.has_only_torch_bases(flow, cls)
-            and not any(
-                syntax.dotted(each) == "self"
-                and (flow.method_on(each) or flow.call_of(each))
-                and syntax.callee_path(flow.call_of(each) or each) != "super"
-                for each in earlier
-            )
+        is_set = objects.has_only_torch_bases(flow, cls) and not any(
+            syntax.dotted(each) == "self"
+            and (flow.method_on(each) or flow.call_of(each))
+            and syntax.callee_path(flow.call_of(each) or each) != "super"
+            for each in earlier
         )
     return is_set and _is_current_gpu(scan, flow.assigned_to(own[0]), is_near=False)
 

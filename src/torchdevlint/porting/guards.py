@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import DropStatement, KeepOnly, Unwrap
+from torchdevlint.codemods.changes import DropStatement, KeepOnly, Replace, Unwrap
 from torchdevlint.codemods.edits import can_build
 from torchdevlint.flow.tree import descendants
 from torchdevlint.porting import branches, chooser, cuda_calls, legacy_types, obstacles, shapes, spellings
@@ -18,6 +18,7 @@ from torchdevlint.source import syntax
 
 _OTHER_FAMILIES = frozenset(cuda.ACCELERATORS) - {"cuda"}
 _CUDA_BUSINESS = ("torch.cuda.", "torch.backends.", "torch.version.", "builtins.", "torch.nn.DataParallel")
+_LONGEST_TRIAL = 3  # statements
 _BUILD_TOOLS = ("setuptools", "distutils", "CUDAExtension", "create_extension")
 _CUDA_OPTIONS = ("pin_memory", "fused", "benchmark", "with_cuda", "use_nccl")
 
@@ -27,6 +28,9 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if test is None:
         return None
     sides = _sides(scan, node, test)
+    if sides and type(sides.holder) is cst.IfExp and scan.callee(sides.then[0]) == "torch.cuda.current_device":
+        if shapes.text_of(sides.otherwise[0]) == "cpu" and sides.is_whole_test:
+            return scan.rewrite(node, Replace(scan.site(sides.otherwise[0]), scan.best_device), needs_cuda=False)
     is_ported = test.change is not None and _is_ported(scan, node, test)
     if (
         is_ported
@@ -38,7 +42,13 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
         return simpler
     if test.change and is_ported:
         return scan.rewrite(node, test.change, needs_cuda=False)
-    if test.change and sides and sides.is_whole_test and _is_demand(scan, sides):
+    if (
+        sides
+        and not (test.change or test.is_of_machine)
+        and any(_is_placement(scan, each) for each in scan.inside(sides.then))
+    ):
+        return scan.obstacle(node, "is false on MPS and XPU, and guards a move", "test the device", needs_cuda=False)
+    if (test.change or not test.is_of_machine) and sides and sides.is_whole_test and _is_demand(scan, sides):
         return scan.obstacle(node, "stops the program without CUDA", "drop the test if what follows runs anywhere")
     return None
 
@@ -59,6 +69,19 @@ def runs_only_on_cuda(scan: Scan, node: cst.CSTNode) -> bool:
         if test and test.truth is truth and not (test.change and _is_ported(scan, part, test)):
             # With several GPUs there is nothing to port, but a placement there reads like all the others.
             return test.change is not None or not _is_placement(scan, node)
+    return False
+
+
+def is_tried(scan: Scan, node: cst.CSTNode) -> bool:
+    """Whether its failure is how the code learns that there is no GPU."""
+    for block in scan.flow.ancestors(node):
+        attempt = scan.flow.parents.get(block)
+        if type(attempt) is cst.Try and block is attempt.body and len(branches.statements(block)) <= _LONGEST_TRIAL:
+            return any(
+                _sets_flag(scan, each)
+                for each in scan.inside([block, *attempt.handlers])
+                if not scan.flow.holds(each, scan.flow.start(node))
+            )
     return False
 
 

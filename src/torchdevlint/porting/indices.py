@@ -22,6 +22,9 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
         return scan.rewrite(given, Replace(site, scan.best_device))
     if type(given) is cst.Integer:
         return scan.rewrite(node, Surround(site, f"{choose}(", ")"))
+    values = scan.flow.values(given) if type(given) is cst.Name else []
+    if _is_from_gpu_list(given) or (values and all(_is_index(scan, value) for value in values)):
+        return scan.rewrite(node, Surround(site, f"{choose}(", ")"), needs_cuda=False)
     name = syntax.last_name(given) if syntax.is_path(given) else ""
     if not conventions.names_gpu_index(name):
         return None
@@ -39,13 +42,23 @@ def _device_argument(scan: Scan, call: cst.Call) -> cst.BaseExpression | None:
     return shapes.argument(call, None, "device") if callee in guarantees.MAKERS else None
 
 
+def _is_from_gpu_list(node: cst.CSTNode) -> bool:
+    return type(node) is cst.Subscript and conventions.names_gpu_index(syntax.last_name(node.value).removesuffix("s"))
+
+
+def _is_index(scan: Scan, node: cst.CSTNode) -> bool:
+    is_rank = syntax.is_path(node) and syntax.last_name(node).lower() in ("rank", "local_rank")
+    is_asked = syntax.method_of(node) == "get_device" and destinations.is_tensor(scan, syntax.receiver_of(node))
+    return type(node) is cst.Integer or is_rank or is_asked or _is_from_gpu_list(node)
+
+
 def _is_never_none(scan: Scan, given: cst.CSTNode, name: str) -> bool:
     """`.to(None)` moves nothing, where the chooser would take None for the current GPU."""
     parameter = scan.flow.parameter(given) if type(given) is cst.Name else None
     if parameter and parameter.default:
         return type(parameter.default) is cst.Integer
     if type(given) is cst.Name and (values := scan.flow.values(given)):
-        return all(type(value) is cst.Integer or scan.callee(value) == "builtins.int" for value in values)
+        return all(scan.callee(value) == "builtins.int" for value in values)
     calls = [node for node in scan.nodes if type(node) is cst.Call and node.args]
     options = [call for call in calls if shapes.text_of(call.args[0].value).replace("-", "_") == f"__{name}"]
     if options:

@@ -8,9 +8,11 @@ from torchdevlint.codemods.changes import AddFirstArgument, Change, KeepOnly, Me
 from torchdevlint.porting import chooser, destinations, shapes
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.proofs import objects
-from torchdevlint.semantics import cuda
+from torchdevlint.proofs.tensors import tensors_in
+from torchdevlint.semantics import conventions, cuda, guarantees
 from torchdevlint.source import syntax
 
+_UNBOUND = ("torch.Tensor.cuda", "torch.nn.Module.cuda")
 _KEYWORDS = frozenset({"device", "non_blocking", "memory_format"})
 
 
@@ -22,16 +24,25 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     flow, site, receiver = scan.flow, scan.site(node), node.func.value
     if place := _as_map_location(scan, node):
         return place
+    if scan.qualified(node.func) in _UNBOUND:
+        if len(node.args) != len(given := syntax.positional(node)) or len(given) not in (1, 2):
+            return scan.obstacle(node, "works only with CUDA", "call `to` in its place")
+        choose = scan.helper(chooser.BEST_DEVICE)
+        device = (
+            Surround(site.at(given[1]), f"{choose}(", ")")
+            if given[1:]
+            else Surround(site.at(given[0]), "", f", {choose}()")
+        )
+        return scan.rewrite(node, Replace(site.at(node.func.attr), "to"), device)
     if _has_own_method(scan, receiver):
         return None  # the moves inside that method are ported
     if objects.attribute_values(flow, node.func):
         return scan.obstacle(node, "calls a `cuda` that this class assigns itself", "port what it assigns")
-    may_be_own = (
-        scan.survey.cuda_classes
-        and not destinations.is_tensor(scan, receiver)
-        and syntax.callee_path(receiver) != "super"
-    )
-    if may_be_own or not syntax.keywords(node).keys() <= _KEYWORDS or len(syntax.positional(node)) > 2:
+    if (
+        _may_differ_from_to(scan, receiver)
+        or not syntax.keywords(node).keys() <= _KEYWORDS
+        or len(syntax.positional(node)) > 2
+    ):
         return scan.rewrite(node, MethodToFunction(site, scan.helper(chooser.MOVE)))
     changes = [Replace(site.at(node.func.attr), "to"), *_device_argument(scan, node)]
     changes += (Surround(site.at(flag), "non_blocking=") for flag in syntax.positional(node)[1:])
@@ -55,8 +66,27 @@ def _device_argument(scan: Scan, call: cst.Call) -> list[Change]:
     return [Surround(site, f"{scan.helper(chooser.BEST_DEVICE)}(", ")")]
 
 
+def _may_differ_from_to(scan: Scan, receiver: cst.CSTNode) -> bool:
+    """Whether it may be an object of the project's with a `cuda` or a `to` of its own."""
+    flow, survey = scan.flow, scan.survey
+    root = receiver
+    while syntax.method_of(root) and not scan.callee(root):
+        root = syntax.receiver_of(root)
+    if tensors_in(flow).sure(receiver) or scan.callee(root) in guarantees.MAKERS:
+        return False
+    cls = flow.owner(flow.function(receiver)) if syntax.callee_path(receiver) == "super" else None
+    if cls and objects.has_only_torch_bases(flow, cls):
+        return False
+    made = objects.constructors(flow, receiver)
+    if survey.classes_with["cuda"]:
+        return not made or not all(scan.callee(call).startswith("torch.") for call in made)
+    with_own_to, name = survey.classes_with["to"] & survey.modules, syntax.last_name(receiver)
+    is_unknown_model = not made and (name == "self" or conventions.names_model(name))
+    return bool(with_own_to) and (is_unknown_model or any(flow.name_of(call) in with_own_to for call in made))
+
+
 def _has_own_method(scan: Scan, receiver: cst.CSTNode) -> bool:
-    flow, own = scan.flow, scan.survey.cuda_classes
+    flow, own = scan.flow, scan.survey.classes_with["cuda"]
     if cls := flow.class_of_self(receiver):
         return cls.name.value in own
     made = objects.constructors(flow, receiver) if own else []
@@ -66,6 +96,12 @@ def _has_own_method(scan: Scan, receiver: cst.CSTNode) -> bool:
 def _as_map_location(scan: Scan, move: cst.Call) -> Place | None:
     """`lambda storage, place: storage.cuda(1)`. A storage's `to` is not a tensor's."""
     function = scan.flow.parents[move]
+    if type(function) is cst.Return and (named := scan.flow.function(move)) and len(syntax.parameters(named)) == 2:
+        is_given = any(
+            shapes.receiving_names(scan, read) == ["map_location"] for read in scan.flow.reads_of(named.name.value)
+        )
+        if is_given or syntax.dotted(syntax.receiver_of(move)) == "storage":
+            return scan.obstacle(move, "puts a checkpoint's storage on CUDA", "give `map_location` a device")
     if type(function) is not cst.Lambda or len(parameters := syntax.parameters(function)) != 2:
         return None
     call = scan.flow.call_of(shapes.chosen_in(scan, function))
@@ -83,7 +119,7 @@ def _as_map_location(scan: Scan, move: cst.Call) -> Place | None:
 
 def _method_as_value(scan: Scan, node: cst.Attribute) -> Place | None:
     """`map(torch.Tensor.cuda, batch)`."""
-    if scan.qualified(node) not in ("torch.Tensor.cuda", "torch.nn.Module.cuda"):
+    if scan.qualified(node) not in _UNBOUND:
         return None
     parent = scan.flow.parents[node]
     if (type(parent) is cst.Call and parent.func is node) or type(parent) in (cst.Element, cst.AssignTarget):

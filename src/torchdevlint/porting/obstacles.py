@@ -122,7 +122,7 @@ def _count(scan: Scan, node: cst.CSTNode) -> Place | None:
     for use in scan.flow.uses(node):
         parent = scan.flow.parents[use]
         scales = type(parent) is cst.BinaryOperation and isinstance(
-            parent.operator, cst.Multiply | cst.Divide | cst.FloorDivide
+            parent.operator, cst.Multiply | cst.Divide | cst.FloorDivide | cst.Modulo
         )
         if scales and not isinstance(syntax.receiver_of(getattr(parent, "left", parent)), cst.BaseString):
             return scan.obstacle(

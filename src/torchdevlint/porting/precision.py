@@ -1,4 +1,7 @@
-"""`autocast` and `GradScaler`."""
+"""`autocast` and `GradScaler`.
+
+Both stay off on the CPU, as they were: half precision is slow there, and NumPy refuses the CPU's default, bfloat16.
+"""
 
 from __future__ import annotations
 
@@ -10,63 +13,74 @@ from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import cuda
 from torchdevlint.source import syntax
 
-_OLD_PARAMETERS = ("enabled", "dtype", "cache_enabled")
-_OLD_NAMES = cuda.OLD_AUTOCASTS | cuda.OLD_SCALERS
+_SCALER = ("init_scale", "growth_factor", "backoff_factor", "growth_interval", "enabled")
+_PARAMETERS = {
+    **dict.fromkeys(cuda.OLD_AUTOCASTS, ("enabled", "dtype", "cache_enabled")),
+    **dict.fromkeys(cuda.AUTOCASTS, ("device_type", "dtype", "enabled", "cache_enabled")),
+    **dict.fromkeys(cuda.OLD_SCALERS, _SCALER),
+    **dict.fromkeys(cuda.SCALERS, ("device", *_SCALER)),
+}
+_SUCCESSORS = dict.fromkeys(cuda.OLD_AUTOCASTS, "torch.autocast") | dict.fromkeys(
+    cuda.OLD_SCALERS, "torch.amp.GradScaler"
+)
 _LOOSE = (cst.IfExp, cst.BooleanOperation, cst.Lambda, cst.NamedExpr)
 
 
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
-    if type(node) is cst.Attribute and scan.flow.targets_of(node) and scan.qualified(node) in _OLD_NAMES:
+    if type(node) is cst.Attribute and scan.flow.targets_of(node) and scan.qualified(node) in _SUCCESSORS:
         return _switched_off(scan, node)
-    if type(node) is not cst.Call:
+    callee = scan.callee(node)
+    if type(node) is not cst.Call or callee not in _PARAMETERS:
         return None
-    callee, site = scan.callee(node), scan.site(node)
-    changes: list[Change]
-    if callee in _OLD_NAMES:
-        if shapes.is_spread(node):
-            return _switched_off(scan, node)
-        changes = [AddFirstArgument(site, scan.best_device)]
-        if callee in cuda.OLD_SCALERS:
-            return scan.rewrite(node, ReplaceCallee(site, "torch.amp.GradScaler"), *changes)
-        named = dict(zip(_OLD_PARAMETERS, syntax.positional(node), strict=False))
-        changes += (Surround(site.at(value), f"{name}=") for name, value in named.items())
-        settings = named | syntax.keywords(node)
+    site, by_position = scan.site(node), dict(zip(_PARAMETERS[callee], syntax.positional(node), strict=False))
+    given = by_position | syntax.keywords(node)
+    device = given.get("device_type") or given.get("device")
+    named = [each for each in shapes.options(device) if shapes.is_cuda_name(each)] if device else []
+    if device and not named:
+        return None
+    if shapes.is_spread(node):
+        return _switched_off(scan, node) if named or callee in _SUCCESSORS else None
+    changes: list[Change] = [ReplaceCallee(site, _SUCCESSORS[callee])] if callee in _SUCCESSORS else []
+    changes += [Replace(site.at(each), scan.best_device) for each in named] or [
+        AddFirstArgument(site, scan.best_device)
+    ]
+    added = {}
+    if callee in cuda.OLD_AUTOCASTS:
+        changes += (Surround(site.at(value), f"{name}=") for name, value in by_position.items())
+        if "dtype" not in given and syntax.dotted(given.get("enabled")) != "False":
+            added["dtype"] = "torch.float16"  # its successor would take that of a block around it
+    if named in ([], [device]) and not _is_relied_on(scan, given.get("dtype")):
+        if enabled := given.get("enabled"):
+            changes += _only_with_accelerator(scan, enabled)
+        else:
+            added["enabled"] = f"{scan.helper(chooser.HAS_ACCELERATOR)}()"
+    if not node.args:  # they follow the device, which is added too
         return scan.rewrite(
-            node, ReplaceCallee(site, "torch.autocast"), *changes, *_settings(scan, node, settings, is_old=True)
+            node, *changes, AddFirstArgument(site, "".join(f", {name}={value}" for name, value in added.items()))
         )
-    if callee not in cuda.AUTOCASTS and callee not in cuda.SCALERS:
-        return None
-    device = shapes.argument(node, 0, "device_type", "device")
-    if device is None and callee in cuda.SCALERS and not shapes.is_spread(node):
-        return scan.rewrite(node, AddFirstArgument(site, scan.best_device))
-    if device is None or not any(map(shapes.is_cuda_name, found := shapes.options(device))):
-        return None
-    changes = [Replace(site.at(each), scan.best_device) for each in found if shapes.is_cuda_name(each)]
-    if callee in cuda.AUTOCASTS and found == [device] and not shapes.is_spread(node):
-        settings = dict(zip(("dtype", "enabled"), syntax.positional(node)[1:], strict=False)) | syntax.keywords(node)
-        changes += _settings(scan, node, settings, is_old=False)
-    return scan.rewrite(node, *changes)
+    return scan.rewrite(node, *changes, *(AddKeyword(site, name, value) for name, value in added.items()))
 
 
 def _switched_off(scan: Scan, node: cst.CSTNode) -> Place:
     return scan.obstacle(node, "is switched off without CUDA", "use `torch.amp` with the device's type")
 
 
-def _settings(scan: Scan, call: cst.Call, given: dict[str, cst.BaseExpression], *, is_old: bool) -> list[Change]:
-    """Half precision stays off on the CPU, as it was: it is slow there, and NumPy refuses the CPU's own bfloat16."""
-    enabled, dtype, site = given.get("enabled"), given.get("dtype"), scan.site(call)
-    if syntax.dotted(enabled) == "False":
+def _is_relied_on(scan: Scan, dtype: cst.CSTNode | None) -> bool:
+    """A file that makes bfloat16 tensors of its own needs the block to give such tensors too."""
+    if dtype is None or scan.qualified(dtype) != "torch.bfloat16":
+        return False
+    return any(scan.callee(scan.flow.call_of(each)) not in _PARAMETERS for each in scan.flow.attributes("bfloat16"))
+
+
+def _only_with_accelerator(scan: Scan, enabled: cst.BaseExpression) -> list[Change]:
+    site, test = scan.site(enabled), f"{scan.helper(chooser.HAS_ACCELERATOR)}()"
+    if (
+        syntax.dotted(enabled) == "False"
+        or scan.callee(enabled) == cuda.PROBE
+        or scan.calls_helper(enabled, chooser.HAS_ACCELERATOR)
+    ):
         return []
-    test, changes = f"{scan.helper(chooser.HAS_ACCELERATOR)}()", list[Change]()
-    added = {"dtype": "torch.float16"} if is_old and dtype is None else {}
-    if dtype is None or scan.qualified(dtype) in ("torch.float16", "torch.half"):
-        if enabled is None:
-            added["enabled"] = test
-        elif syntax.dotted(enabled) == "True":
-            changes.append(Replace(site.at(enabled), test))
-        elif scan.callee(enabled) != cuda.PROBE:
-            is_loose = isinstance(enabled, _LOOSE)
-            changes.append(Surround(site.at(enabled), f"{test} and {'(' * is_loose}", ")" * is_loose))
-    if added and not call.args:  # they follow the device, which is added too
-        return [AddFirstArgument(site, "".join(f", {name}={value}" for name, value in added.items()))]
-    return [*changes, *(AddKeyword(site, name, value) for name, value in added.items())]
+    if syntax.dotted(enabled) == "True":
+        return [Replace(site, test)]
+    is_loose = isinstance(enabled, _LOOSE)
+    return [Surround(site, f"{test} and {'(' * is_loose}", ")" * is_loose)]

@@ -21,7 +21,6 @@ _LOOKED_AT = (
     *(cst.Call, cst.Attribute, cst.Name, cst.Comparison, cst.BinaryOperation, cst.Import, cst.ImportFrom),
     *(cst.SimpleString, cst.FormattedString),
 )
-_SCRIPTING = ("script", "script_method", "export")
 
 
 class Place(NamedTuple):
@@ -45,13 +44,21 @@ class Scan:
         self.nodes: list[cst.CSTNode] = []
         for piece in pieces:
             index = piece.index
-            if porting_words.may_concern(index.words, index.strings) and not chooser.defines_helper(piece):
+            if porting_words.may_concern(index.words, index.strings):
                 self.flow.add(piece.fragment)
-                self.nodes += (node for node in self.inside(piece.fragment.statements) if isinstance(node, _LOOKED_AT))
+                own = (each for each in piece.fragment.statements if not self._is_helper(each))
+                self.nodes += (node for node in self.inside(own) if isinstance(node, _LOOKED_AT))
 
     def inside(self, parts: Iterable[cst.CSTNode]) -> list[cst.CSTNode]:
         """These and their descendants. The names in an import are no code."""
         return [node for part in parts for node in descendants(part) if node in self.flow.parents]
+
+    def _is_helper(self, node: cst.CSTNode) -> bool:
+        is_named = type(node) is cst.FunctionDef and node.name.value.rstrip("_") in self._spellings
+        return is_named and chooser.is_helper(self.file.index_of(node))
+
+    def names_helper(self, code: str) -> bool:
+        return any(name in code for name in self._spellings.values())
 
     def site(self, node: cst.CSTNode) -> Site:
         return Site(node, self._fragments[self.flow.start(node)[0]], self._activation)
@@ -82,16 +89,3 @@ class Scan:
 
     def obstacle(self, node: cst.CSTNode, problem: str, advice: str, *, needs_cuda: bool = True) -> Place:
         return Place(self.site(node), (), problem, advice, needs_cuda)
-
-    def unless_scripted(self, place: Place) -> Place:
-        """TorchScript cannot compile the chooser."""
-        function = self.flow.function(place.site.node)
-        texts = (part for change in place.changes for part in change if isinstance(part, str))
-        if function is None or not any(name in text for text in texts for name in self._spellings.values()):
-            return place
-        is_decorated = any(self.flow.name_of(each.decorator) in _SCRIPTING for each in function.decorators)
-        is_forward = function.name.value == "forward" and self.survey.scripts_modules
-        given = (self.flow.call_of(read) for read in self.flow.reads_of(function.name.value))
-        if is_decorated or is_forward or any(self.callee(call) == "torch.jit.script" for call in given):
-            return place._replace(changes=(), advice="TorchScript may compile this, so use the device of an argument")
-        return place

@@ -45,7 +45,7 @@ def formatted_index(node: cst.CSTNode) -> cst.BaseExpression | None:
 def is_cuda_move(scan: Scan, node: cst.CSTNode) -> bool:
     if syntax.method_of(node) != "cuda" or type(node) is not cst.Call:
         return False
-    return not (scan.survey.has_cuda_function and node.args and scan.qualified(node.func))
+    return not ("cuda" in scan.survey.functions and node.args and scan.qualified(node.func))
 
 
 def cuda_type(scan: Scan, node: cst.CSTNode) -> str:

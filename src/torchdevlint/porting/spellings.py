@@ -51,7 +51,12 @@ def _is_used_as_device(scan: Scan, node: cst.CSTNode, seen: set[cst.CSTNode]) ->
         return False
     seen.add(value)
     parent, names = flow.parents[value], shapes.receiving_names(scan, value)
-    if call := flow.call_of(value):
+    if (call := flow.call_of(value)) and (parameter := _own_parameter(scan, call, value)):
+        reads = flow.reads(parameter.name.value, flow.bindings[parameter.name])
+        return _is_called_device(parameter.name.value) or any(
+            _is_used_as_device(scan, read, seen) for read in list(reads)
+        )
+    if call:
         return _takes_device(scan, call, value, names)
     if any(map(_is_called_device, names)):
         return True
@@ -61,12 +66,25 @@ def _is_used_as_device(scan: Scan, node: cst.CSTNode, seen: set[cst.CSTNode]) ->
             return _is_called_device(syntax.last_name(loop.target))
         is_offered = isinstance(loop, cst.ComparisonTarget) or shapes.receiving_names(scan, listed) == ["choices"]
         return shapes.text_of(node) != "cuda" and not is_offered
+    if type(parent) is cst.Return and (function := flow.function(parent)):
+        calls = (flow.parents[read] for read in flow.reads_of(function.name.value))
+        return any(_is_used_as_device(scan, call, seen) for call in calls if type(call) is cst.Call)
     if type(parent) is cst.ListComp:
         return _is_used_as_device(scan, parent, seen)
     variables = [each for each in (parent.name,) if parent.default is value] if type(parent) is cst.Param else []
     variables += (each for each in flow.targets_of(value) if type(each) is cst.Name)
-    reads = (read for each in variables for read in flow.reads(each.value, flow.bindings[each]))
+    reads = [read for each in variables for read in flow.reads(each.value, flow.bindings[each])]
     return any(_is_used_as_device(scan, read, seen) for read in reads)
+
+
+def _own_parameter(scan: Scan, call: cst.Call, value: cst.CSTNode) -> cst.Param | None:
+    """The one that takes this argument, if the callee is a function of this file."""
+    found = scan.flow.definitions(call.func) if type(call.func) is cst.Name else ()
+    function = next(iter(found)).holder if len(found) == 1 else None
+    if type(function) is not cst.FunctionDef or function.decorators:
+        return None
+    pairs = ((each, shapes.argument(call, at, each.name.value)) for at, each in enumerate(syntax.parameters(function)))
+    return next((parameter for parameter, given in pairs if given is value), None)
 
 
 def _is_called_device(name: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import libcst as cst
 
@@ -12,14 +13,17 @@ from torchdevlint.porting import chooser
 from torchdevlint.source.outline import SourceFile
 
 
-def missing(file: SourceFile, spellings: Mapping[str, str]) -> list[str]:
+class Supply(NamedTuple):
+    edits: list[Edit]  # each is enough alone; a later one serves a notebook whose imports stand under a magic
+    imported: list[str]  # the helpers that come from the shared module
+
+
+def supply(file: SourceFile, spellings: Mapping[str, str], module: str | None) -> Supply | None:
+    """None if the file lacks no helper."""
     read = file.index.variables - chooser.provided(file)
-    return [helper for helper, name in spellings.items() if name in read]
-
-
-def edits(file: SourceFile, spellings: Mapping[str, str], module: str | None) -> Iterator[Edit]:
-    """Each is enough alone. The later ones are for a notebook in which a magic's cell holds the imports."""
-    helpers, flow = missing(file, spellings), flow_of(file)
+    helpers, flow = [helper for helper, name in spellings.items() if name in read], flow_of(file)
+    if not helpers:
+        return None
     fragments = {part.fragment.start: part.fragment for piece in file.pieces for part in (piece, *piece.members)}
 
     def lines_of(node: cst.CSTNode) -> list[int]:
@@ -29,29 +33,32 @@ def edits(file: SourceFile, spellings: Mapping[str, str], module: str | None) ->
     user = next(each for each in (first_use, *flow.ancestors(first_use)) if flow.parents[each] is flow.root)
     user_line = lines_of(next(iter(getattr(user, "decorators", ())), user))[0]
     bindings = [*flow.stars, *(each for found in flow.module.bindings.values() for each in found if each.imported)]
-    imports = {each: lines_of(each.holder)[1] for each in bindings if flow.parents[each.holder] is flow.root}
-    after_imports = [line + 1 for line in imports.values() if line < user_line]
-    for line in (max(after_imports, default=user_line), user_line):
-        if module:
-            names = (
-                helper if spellings[helper] == helper else f"{helper} as {spellings[helper]}" for helper in helpers
-            )
-            text = f"from {module} import {', '.join(sorted(names))}\n"
-        else:
-            bound = {
-                name
-                for name in ("os", "torch")
-                for each in flow.module.bindings.get(name, ())
-                if imports.get(each, line) < line
-            }
-            text = _inline(file, helpers, spellings, bound, line)
-        yield Edit(file.offset_of(line), file.offset_of(line), text.replace("\n", file.line_end))
+    ends = {each: lines_of(each.holder)[1] for each in bindings if flow.parents[each.holder] is flow.root}
+    earlier = [each for each, line in ends.items() if line < user_line]
+
+    # Variables such as OMP_NUM_THREADS are set before torch is imported, so it is imported no sooner than it was.
+    has_torch = any(each.imported is None or each.imported.partition(".")[0] == "torch" for each in earlier)
+    if module and has_torch:
+        names = (helper if spellings[helper] == helper else f"{helper} as {spellings[helper]}" for helper in helpers)
+        text = f"from {module} import {', '.join(sorted(names))}\n"
+    else:
+        found = {name: flow.module.bindings.get(name, []) for name in ("os", "torch")}
+        unbound = [
+            name
+            for name in found
+            if {*found[name]}.isdisjoint(earlier) or any(each.imported != name for each in found[name])
+        ]
+        needed = (
+            helpers if spellings[chooser.BEST_DEVICE] in chooser.provided(file) else [chooser.BEST_DEVICE, *helpers]
+        )
+        text = "\n\n" + chooser.definitions(needed, spellings, unbound)
+    lines = (max((ends[each] + 1 for each in earlier), default=user_line), user_line)
+    return Supply(list(_insertions(file, text, lines)), helpers if module and has_torch else [])
 
 
-def _inline(file: SourceFile, helpers: list[str], spellings: Mapping[str, str], bound: set[str], line: int) -> str:
-    if spellings[chooser.BEST_DEVICE] not in chooser.provided(file):
-        helpers = [chooser.BEST_DEVICE, *helpers]
-    needed = ["os", "torch"] if chooser.BEST_DEVICE in helpers else []
-    imports = "".join(f"import {name}\n" for name in needed if name not in bound)
-    blank = next(count for count in range(3) if count == 2 or file.line_text(line + count).strip())
-    return f"{imports}\n\n{chooser.definitions(helpers, spellings)}" + "\n" * (2 - blank)
+def _insertions(file: SourceFile, text: str, lines: tuple[int, int]) -> Iterator[Edit]:
+    for line in lines:
+        blank = next(count for count in range(3) if count == 2 or file.line_text(line + count).strip())
+        spaced = text + "\n" * (2 - blank) if text.startswith("\n") else text
+        offset = file.offset_of(line)
+        yield Edit(offset, offset, (spaced if offset else spaced.lstrip()).replace("\n", file.line_end))

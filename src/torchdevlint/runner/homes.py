@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import ast
 import os
+import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,22 +36,24 @@ class _Import(NamedTuple):
     home: Home | None  # None for a relative import, and for one that proves nothing
     files: list[Path]
     is_relative: bool
+    is_sure: bool = True  # or else only the name matches, as after a change to `sys.path`
 
 
 def homes_for(sources: Mapping[Target, Sequence[ast.stmt]], within: Sequence[Path]) -> dict[Path, Home]:
     """For each file that shares a chooser with another. `within` are the folders in which files may be added."""
     own: dict[Path, set[Home]] = {}
     importers: defaultdict[Path, list[tuple[Path, _Import]]] = defaultdict(list)
+    by_name = _by_module_name(target.path for target in sources)
     for target, body in sources.items():
         project, header = project_for(target.settings.source_roots), _header(body)
         own[target.path] = set()
         for node in (node for statement in body for node in ast.walk(statement)):
-            for each in _resolve(node, target.path, project):
-                own[target.path] |= {each.home} if each.home and node in header else set()
+            for each in _resolve(node, target.path, project, by_name):
+                own[target.path] |= {each.home} if each.home and each.is_sure and node in header else set()
                 for file in each.files:
                     importers[file].append((target.path, each))
 
-    scripts = {target.path for target, body in sources.items() if any(map(_is_main_guard, body))}
+    scripts = {target.path for target, body in sources.items() if any(map(_is_of_a_script, body))}
     homes = _reachable(own, importers, scripts)
     users = [target.path for target, body in sources.items() if any(map(_may_need_chooser, body))]
     counts = Counter(home for path in users for home in homes[path] if any(map(home.folder.is_relative_to, within)))
@@ -84,7 +87,14 @@ def _reachable(
     return homes
 
 
-def _resolve(node: ast.AST, importer: Path, project: Project) -> Iterator[_Import]:
+def _by_module_name(paths: Iterable[Path]) -> dict[str, list[Path]]:
+    found: dict[str, list[Path]] = {}
+    for path in paths:
+        found.setdefault(path.parent.name if path.stem == "__init__" else path.stem, []).append(path)
+    return found
+
+
+def _resolve(node: ast.AST, importer: Path, project: Project, by_name: Mapping[str, list[Path]]) -> Iterator[_Import]:
     if isinstance(node, ast.Import):
         names, level = [alias.name for alias in node.names], 0
     elif isinstance(node, ast.ImportFrom):
@@ -103,6 +113,16 @@ def _resolve(node: ast.AST, importer: Path, project: Project) -> Iterator[_Impor
         files = [Path(step.path) for step in steps if step and step.path]
         if top and files:
             yield _Import(None if level else _home(top), files, bool(level))
+        elif not level and parts[0] not in sys.stdlib_module_names:
+            yield from _guessed(parts, by_name)
+
+
+def _guessed(parts: list[str], by_name: Mapping[str, list[Path]]) -> Iterator[_Import]:
+    for length, last in enumerate(parts, 1):
+        for path in by_name.get(last, ()):
+            module = path.parent if path.stem == "__init__" else path.with_suffix("")
+            if list(module.parts[-length:]) == parts[:length]:
+                yield _Import(Home(module.parents[length - 1], chooser.MODULE), [path], False, is_sure=False)
 
 
 def _home(top: Location) -> Home | None:
@@ -150,7 +170,11 @@ def _words_and_strings(statement: ast.stmt) -> tuple[set[str], set[str]]:
     return words, {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
 
 
-def _is_main_guard(statement: ast.stmt) -> bool:
+def _is_of_a_script(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Expr):
+        return isinstance(statement.value, ast.Call) and isinstance(statement.value.func, ast.Name)
+    if isinstance(statement, ast.For | ast.While | ast.With):
+        return True
     return isinstance(statement, ast.If) and any(
         getattr(node, "id", "") == "__name__" for node in ast.walk(statement.test)
     )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import contextlib
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -16,9 +15,8 @@ from torchdevlint.runner.files import decode, read_bytes
 from torchdevlint.runner.homes import Home, homes_for
 from torchdevlint.runner.job import Job, Porting, Repair, Report, content
 from torchdevlint.runner.run import Tracker, check_files, write_repair
-from torchdevlint.source import indexing, limits
 from torchdevlint.source.outline import SourceFile
-from torchdevlint.source.survey import survey_of
+from torchdevlint.source.survey import readable_statements, survey_of
 
 
 def plan_port(jobs: Sequence[Job], folders: Sequence[Path], workers: int, track: Tracker) -> list[Report]:
@@ -60,12 +58,11 @@ def _statements(job: Job) -> list[ast.stmt]:
         found.append(python)
         return []
 
-    with contextlib.suppress(UnreadableSourceError, SyntaxError, ValueError, RecursionError):
+    with contextlib.suppress(UnreadableSourceError, ValueError, RecursionError):
         text = decode(content(job), job.target.path).text
         findings_in(text, job.target.path, keep)
         python = found[0] if found else "" if is_notebook(job.target.path) else text
-        limits.check_depth(python)
-        return indexing.parse(python)
+        return readable_statements(python)
     return []
 
 
@@ -82,13 +79,10 @@ def _existing(home: Home) -> SourceFile | None:
 def _choosers(
     reports: Sequence[Report], homes: Mapping[Path, Home], existing: Mapping[Home, SourceFile | None]
 ) -> Iterator[Report]:
-    wanted: defaultdict[Home, set[str]] = defaultdict(set)
-    for report in reports:
-        if report.repair and report.repair.helpers:
-            wanted[homes[report.path]].update(report.repair.helpers)
-    # One folder can be a home under two names.
-    for path, home in {home.path: home for home in sorted(wanted)}.items():
-        helpers = {helper for each, found in wanted.items() if each.path == path for helper in found}
+    wanted = {report.path: report.repair.helpers for report in reports if report.repair and report.repair.helpers}
+    # All get the same helpers, since with several folders on the path any one of them may answer an import.
+    helpers = {helper for found in wanted.values() for helper in found}
+    for path, home in sorted({homes[user].path: homes[user] for user in wanted}.items()):
         file = existing[home]
         old, text = read_bytes(path) if file else None, chooser.module_text(helpers, file) or ""
         new = (old or b"") + text.removeprefix(file.text if file else "").encode()

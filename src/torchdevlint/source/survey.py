@@ -1,57 +1,123 @@
-"""What a port must know of the whole project before it edits any one file."""
+"""What a port must know of the whole project before it edits any one file. Everything goes by its last name."""
 
 from __future__ import annotations
 
 import ast
+import contextlib
+from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass, field
+
+from torchdevlint.source import indexing, lexing, limits
+
+_SCRIPTING = ("script", "script_method", "export")
 
 
-class Survey(NamedTuple):
-    cuda_classes: frozenset[str] = frozenset()  # those with a `cuda` method of their own
-    has_cuda_function: bool = False
-    has_own_is_cuda: bool = False
-    has_own_get_device: bool = False
-    scripts_modules: bool = False
-    type_aliases: frozenset[str] = frozenset()  # the names that hold a type such as `torch.cuda.FloatTensor`
+@dataclass
+class Survey:
+    classes_with: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by their members
+    modules: set[str] = field(default_factory=set)  # the classes that look like `nn.Module`s
+    bases: set[str] = field(default_factory=set)
+    functions: set[str] = field(default_factory=set)  # of top levels, without those that a port added
+    has_is_cuda_flag: bool = False
+    set_from_outside: set[str] = field(default_factory=set)  # attributes that are assigned, but not on `self`
+    type_aliases: set[str] = field(default_factory=set)  # they hold a type such as `torch.cuda.FloatTensor`
+    scripted: set[str] = field(default_factory=set)  # the functions that TorchScript may compile
 
 
 def survey_of(statements: Iterable[ast.stmt]) -> Survey:
-    classes, aliases = set[str](), set[str]()
-    has_function = has_flag = has_getter = scripts = False
+    survey, called = Survey(), defaultdict[str, set[str]](set)
     for statement in statements:
-        has_function |= _defines(statement, "cuda")
+        if isinstance(statement, ast.FunctionDef) and not _is_from_a_port(statement):
+            survey.functions.add(statement.name)
         for node in ast.walk(statement):
-            if isinstance(node, ast.ClassDef):
-                if any(_defines(member, "cuda") for member in node.body):
-                    classes.add(node.name)
-                has_flag |= any(_defines(member, "is_cuda") for member in node.body)
-                has_getter |= any(_defines(member, "get_device") for member in node.body)
-                scripts |= any(_last_name(base) == "ScriptModule" for base in node.bases)
-            elif isinstance(node, ast.Assign) and any(map(_is_cuda_type, _options(node.value))):
-                aliases.update(map(_last_name, node.targets))
-            elif isinstance(node, ast.Attribute):
-                has_flag |= node.attr == "is_cuda" and isinstance(node.ctx, ast.Store)
-            elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-                scripts |= node.func.attr == "script" and _last_name(node.func.value) == "jit"
-    return Survey(frozenset(classes), has_function, has_flag, has_getter, scripts, frozenset(aliases - {""}))
+            _note(survey, node)
+            if isinstance(node, ast.FunctionDef):
+                called[node.name].update(
+                    _name(each.func) for each in ast.walk(node) if _calls_own_code(each) and isinstance(each, ast.Call)
+                )
+    if not survey.scripted <= called.keys():  # what is no function is a module
+        survey.scripted.add("forward")
+    waiting = list(survey.scripted)
+    for name in waiting:
+        waiting += (fresh := called[name] - survey.scripted)
+        survey.scripted |= fresh
+    return survey
 
 
-def _defines(node: ast.stmt, name: str) -> bool:
-    if isinstance(node, ast.Assign):
-        return any(_last_name(target) == name for target in node.targets) and isinstance(node.value, ast.Lambda)
-    return isinstance(node, ast.FunctionDef) and node.name == name
+def _note(survey: Survey, node: ast.AST) -> None:
+    match node:
+        case ast.ClassDef():
+            bases, members = set(map(_name, node.bases)), {name for member in node.body for name in _members(member)}
+            survey.bases |= bases
+            survey.modules |= {node.name} if "forward" in members or "Module" in bases else set()
+            survey.scripted |= {"forward"} if "ScriptModule" in bases else set()
+            for member in members:
+                survey.classes_with[member].add(node.name)
+        case ast.FunctionDef():
+            survey.scripted.update(node.name for each in node.decorator_list if _is_scripting(each))
+            named = [*node.args.posonlyargs, *node.args.args]
+            pairs = [
+                *zip(named[::-1], node.args.defaults[::-1], strict=False),
+                *zip(node.args.kwonlyargs, node.args.kw_defaults, strict=True),
+            ]
+            survey.type_aliases.update(parameter.arg for parameter, default in pairs if _is_cuda_type(default))
+        case ast.Assign() if _is_cuda_type(node.value):
+            survey.type_aliases.update(filter(None, map(_name, node.targets)))
+        case ast.Call(args=[first, *_]) if _is_scripting(node.func):
+            survey.scripted.add(_name(first))
+        case ast.Attribute(ctx=ast.Store()):
+            survey.has_is_cuda_flag |= node.attr == "is_cuda"
+            survey.set_from_outside |= set() if _name(node.value) == "self" else {node.attr}
+        case ast.Constant(value="is_cuda" | "--is_cuda" | "--is-cuda") | ast.keyword(arg="is_cuda"):
+            survey.has_is_cuda_flag = True
 
 
-def _options(node: ast.expr) -> list[ast.expr]:
-    return [*_options(node.body), *_options(node.orelse)] if isinstance(node, ast.IfExp) else [node]
+def _members(node: ast.stmt) -> list[str]:
+    """A constant called `cuda` is a flag, and no method."""
+    if isinstance(node, ast.Assign | ast.AnnAssign):
+        names = list(map(_name, node.targets if isinstance(node, ast.Assign) else [node.target]))
+        return (
+            names
+            if isinstance(node.value, ast.Name | ast.Lambda | ast.Attribute)
+            else [name for name in names if name != "cuda"]
+        )
+    return [node.name] if isinstance(node, ast.FunctionDef) else []
 
 
-def _is_cuda_type(node: ast.expr) -> bool:
+def _calls_own_code(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and isinstance(getattr(node.func, "value", node.func), ast.Name)
+
+
+def _is_from_a_port(function: ast.FunctionDef) -> bool:
+    words = (getattr(node, "id", None) or getattr(node, "value", None) for node in ast.walk(function))
+    return any(isinstance(word, str) and word.lower().rstrip("_") == "best_device" for word in words)
+
+
+def _is_scripting(node: ast.expr) -> bool:
+    is_of_jit = not isinstance(node, ast.Attribute) or _name(node.value) == "jit"
+    return is_of_jit and _name(node) in (_SCRIPTING if isinstance(node, ast.Attribute) else _SCRIPTING[:2])
+
+
+def _is_cuda_type(node: ast.expr | None) -> bool:
+    if isinstance(node, ast.IfExp):
+        return _is_cuda_type(node.body) or _is_cuda_type(node.orelse)
     if isinstance(node, ast.Constant):
         return isinstance(node.value, str) and node.value.startswith("torch.cuda.")
-    return isinstance(node, ast.Attribute) and node.attr.endswith("Tensor") and _last_name(node.value) == "cuda"
+    return isinstance(node, ast.Attribute) and node.attr.endswith("Tensor") and _name(node.value) == "cuda"
 
 
-def _last_name(node: ast.expr) -> str:
+def _name(node: ast.expr) -> str:
     return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
+
+
+def readable_statements(python: str) -> list[ast.stmt]:
+    """Without the top-level statements that are broken, or in newer syntax than this Python's."""
+    limits.check_depth(python)
+    with contextlib.suppress(SyntaxError):
+        return indexing.parse(python)
+    statements = []
+    for start, end in lexing.batches(lexing.code_only(python), 1):
+        with contextlib.suppress(SyntaxError):
+            statements += indexing.parse(python[start:end])
+    return statements

@@ -7,7 +7,6 @@ from elsewhere import args, model
 scaler = GradScaler()  # expect: TDL901
 with torch.autocast("cuda"):  # expect: TDL901
     torch.cuda.synchronize()  # expect: TDL901
-where = torch.device("cpu" if args.no_cuda else "cuda")  # expect: TDL901
 if args.gpu is not None:
     model.cuda(args.gpu)
 else:

@@ -38,3 +38,13 @@ def correlate(x):
 def read(path, **options):
     torch.load(path, map_location=lambda storage, place: storage.cuda(1))
     return torch.load(path, **options)  # left: spread arguments
+
+
+def to_gpu(storage, place):
+    return storage.cuda(0)  # left: checkpoint's storage
+
+
+def beside(x, rank):
+    print(rank % torch.cuda.device_count(), torch.empty(1, pin_memory=True))  # left: is 0 without CUDA
+    if isinstance(x, torch.cuda.FloatTensor):  # left: guards a move
+        return torch.ones(1).cuda()

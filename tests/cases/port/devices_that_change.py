@@ -1,0 +1,34 @@
+# gpus: 2
+import torch
+from torch import nn
+
+
+class Base:
+    def __init__(self):
+        self.device = "cuda"
+
+    def ones(self):
+        return torch.ones(1).cuda()
+
+
+class OnHost(Base):
+    def __init__(self):
+        self.device = "cpu"
+
+
+class Lazy(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.fc = nn.Linear(1, 1)
+
+    def forward(self, x):
+        x = x.cuda()
+        self.fc.cuda()
+        return self.fc(x).device
+
+
+def zeros(gpu=None):
+    return torch.zeros(1, device=gpu)  # left: number of a GPU
+
+
+print(OnHost().ones(), Lazy()(torch.ones(1)), zeros())
