@@ -12,10 +12,10 @@ from torchdevlint.check import project_for
 from torchdevlint.detection import with_trees
 from torchdevlint.documents import findings_in
 from torchdevlint.domain.descriptions import Words, in_words
-from torchdevlint.domain.devices import may_be_placed
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_placed
 from torchdevlint.domain.sightings import Sighting, Sightings
 from torchdevlint.domain.sites import CallFacts, Checked, Site
-from torchdevlint.domain.values import Opaque
+from torchdevlint.domain.values import Instance, Opaque
 from torchdevlint.findings import UNREADABLE, Finding, Severity, Span, UnreadableSourceError
 from torchdevlint.semantics import conventions
 from torchdevlint.settings import Settings
@@ -82,6 +82,10 @@ def _shown(sightings: Sightings) -> Iterator[Shown]:
 
 def _is_tensor_or_module(sighting: Sighting, sightings: Sightings) -> bool:
     value = sighting.value
+    if value in sightings.no_tensors:
+        return False
+    if type(value) is Instance and not value.weighted and value.cls is None and sighting.device is UNKNOWN_DEVICE:
+        return False  # a layer such as `Dropout`, which is on no device
     if type(value) is not Opaque or value.known_tensor(as_operand=True) or value in sightings.near_tensors:
         return True
     is_argument = value.device.anchor is not None

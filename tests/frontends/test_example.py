@@ -13,9 +13,9 @@ def test_the_example_shows_the_best_known_bugs_and_fixing_settles(lint, project)
     assert lint("--diff", "--unsafe-fixes").status == 0
 
 
-def test_the_picture_is_drawn_from_real_output(tmp_path):
-    picture = tmp_path / "output.svg"
-    subprocess.run([sys.executable, REPOSITORY / "scripts" / "screenshot.py", picture], check=True)
-    shown = "".join(ElementTree.parse(picture).getroot().itertext())
-    assert "TDL103" in shown
-    assert "url(" not in shown
+def test_the_pictures_are_drawn_from_real_output(tmp_path):
+    subprocess.run([sys.executable, REPOSITORY / "scripts" / "screenshot.py", tmp_path], check=True)
+    for name, word in (("output.svg", "TDL103"), ("devices.svg", "Known:")):
+        shown = "".join(ElementTree.parse(tmp_path / name).getroot().itertext())
+        assert word in shown
+        assert "url(" not in shown

@@ -9,7 +9,7 @@ model = torch.nn.Linear(4, 2)
 model.cuda()
 x = torch.ones(8, 4)
 y = augment(x)
-name = title()
+name, array, drop = title(), x.numpy(), torch.nn.Dropout()
 
 
 def scaled(batch: torch.Tensor, factor):
@@ -33,7 +33,7 @@ def test_each_tensor_and_module_has_its_device_or_the_reason(write, lint):
         11: "batch: follows batch",
         12: "twice: follows batch",
     }
-    assert " 8 | name = title()\n" in result.out
+    assert " 3 |\n 4 | model = torch.nn.Linear(4, 2)  " in result.out
     assert (result.status, result.err) == (0, "Known: 5 of 6 devices.\nUnknown, since an unknown call gave it: 1\n")
 
 

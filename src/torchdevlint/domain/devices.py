@@ -44,7 +44,7 @@ class Cause(Enum):
 class Why(Enum):
     """Why a device is not known. Completes "unknown: ..."."""
 
-    NO_MODEL = "nothing that the analysis models gave it"
+    NO_MODEL = "its source is not understood"
     UNKNOWN_CALL = "an unknown call gave it"
     ESCAPED = "unknown code may have moved it"
     CHANGEABLE = "other code may change it"

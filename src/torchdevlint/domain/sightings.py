@@ -20,3 +20,4 @@ class Sightings:
     def __init__(self) -> None:
         self.seen: list[Sighting] = []
         self.near_tensors: set[Opaque] = set()  # unknown values that a model takes, or that are made from a tensor
+        self.no_tensors: set[Opaque] = set()  # those that are arrays, numbers or paths, by where they come from

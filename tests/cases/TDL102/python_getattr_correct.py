@@ -16,5 +16,5 @@ class Statistics:
         self.mean = torch.zeros(4)
 
 
-Placed(Statistics()).mean  # reveal: unknown: nothing that the analysis models gave it
+Placed(Statistics()).mean  # reveal: unknown: its source is not understood
 print(torch.ones(8, 4, device=device) - Placed(Statistics()).mean)

@@ -12,6 +12,17 @@ from torchdevlint.domain.sightings import Sighting, Sightings
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Call, External, Instance, Opaque, Slot, Value
 
+_HOST_PACKAGES = sys.stdlib_module_names - {"builtins", "copy", "pickle"} | {
+    "numpy",
+    "cv2",
+    "pandas",
+    "PIL",
+    "scipy",
+    "sklearn",
+    "matplotlib",
+}
+_HOST_METHODS = ("numpy", "item", "tolist", "astype")
+
 
 def note(context: Context, sightings: Sightings, node: cst.CSTNode, value: Value, *, is_new: bool) -> None:
     site = context.site(node)
@@ -29,9 +40,11 @@ def note(context: Context, sightings: Sightings, node: cst.CSTNode, value: Value
 def note_call(sightings: Sightings, callee: Value, call: Call, result: Value) -> None:
     given = [value for value, _ in call.arguments]
     package = callee.name.partition(".")[0] if type(callee) is External else ""
-    if _is_module(callee):
+    if type(result) is Opaque and (package in _HOST_PACKAGES or call.site.name in _HOST_METHODS):
+        sightings.no_tensors.add(result)
+    elif _is_module(callee):
         sightings.near_tensors.update(each for each in (*given[:1], result) if type(each) is Opaque)
-    elif package not in sys.stdlib_module_names and package != "numpy" and any(map(_is_tensor, given)):
+    elif package != "builtins" and any(map(_is_tensor, given)):
         sightings.near_tensors.update(each for each in (callee, result) if type(each) is Opaque)
 
 
