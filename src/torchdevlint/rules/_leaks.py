@@ -24,6 +24,10 @@ def is_leak(facts: FileFacts, event: Retention) -> bool:
     certain, presumed = [node for node in history if node.certain], [node for node in history if node.presumed]
     if event.backpropagated or not (certain or presumed) or "retain_grad" in facts.index.called:
         return False
+    if "create_graph" in event.site.activation.index.keywords and any(
+        node.reached and not node.released for node in history
+    ):
+        return False  # a graph that outlives its backward pass, for a gradient of the second order
     if _is_emptied(event) or _ends_with_the_step(event, history):
         return False
     event.released = all(node.released for node in certain or presumed)

@@ -7,7 +7,7 @@ from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
-from torchdevlint.source.index import names_in
+from torchdevlint.source.index import Index, names_in
 
 _REGISTERING = ("add_module", "setattr", "Sequential", "ModuleList", "ModuleDict", "ParameterList", "ParameterDict")
 
@@ -25,6 +25,8 @@ def submodule_not_registered(layers: UnregisteredLayers, facts: FileFacts) -> It
     none if that container would refuse a key, or lacks a method that the code calls.
     """
     if not layers.users or "parameters" in layers.class_index.defined or _is_hidden_on_purpose(layers):
+        return
+    if _registers_borrowed_weights(layers.class_index):
         return
     if any(_handles_layers(method, layers.name) for method in layers.users):
         return
@@ -46,6 +48,11 @@ def _is_hidden_on_purpose(layers: UnregisteredLayers) -> bool:
     if container is None or not isinstance(container.node, cst.List | cst.Tuple) or len(container.node.elements) != 1:
         return False
     return path not in index.extended and index.callees.isdisjoint((f"{path}.append", f"{path}.extend"))
+
+
+def _registers_borrowed_weights(cls: Index) -> bool:
+    """Under computed names, as a loop over other layers' weights does."""
+    return any(call.path == "self.register_parameter" and not call.label for call in cls.calls)
 
 
 def _handles_layers(method: Site, name: str) -> bool:

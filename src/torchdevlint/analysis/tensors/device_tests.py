@@ -6,15 +6,33 @@ import libcst as cst
 
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.interpreter import expressions
 from torchdevlint.domain.conditions import Condition, atom
-from torchdevlint.domain.devices import Kind
+from torchdevlint.domain.devices import Kind, host_origins
 from torchdevlint.domain.events import DeviceComparison, UncalledProbe
-from torchdevlint.domain.tensors import DeviceValue, Spelling
+from torchdevlint.domain.tensors import DeviceValue, Spelling, Tensor
 from torchdevlint.domain.values import Const, External, Value
 from torchdevlint.semantics import cuda
+from torchdevlint.source import syntax
+
+_RANK = ("dim", "ndim", "ndimension")
 
 
-def check_device_comparison(context: Context, *sides: tuple[Value, cst.CSTNode]) -> None:
+def compared(context: Context, left: tuple[Value, cst.CSTNode], right: tuple[Value, cst.CSTNode]) -> None:
+    if type(right[0]) is Const and right[0].value == 0 and syntax.last_name(left[1]) in _RANK:
+        _excuse_scalar(context, left[1].func if type(left[1]) is cst.Call else left[1])
+    _check_device_comparison(context, left, right)
+
+
+def _excuse_scalar(context: Context, rank: cst.CSTNode) -> None:
+    """`x.dim() == 0` provides for a scalar, which mixes with any device."""
+    if type(rank) is cst.Attribute and syntax.is_path(rank):
+        value = expressions.evaluate(context, rank.value)
+        for origin in host_origins(value.device) if type(value) is Tensor and not value.ndim else ():
+            origin.excused = True
+
+
+def _check_device_comparison(context: Context, *sides: tuple[Value, cst.CSTNode]) -> None:
     for (device, device_node), (other, other_node) in (sides, sides[::-1]):
         found = list(joins.options(device))
         if not all(type(option) is DeviceValue and option.spelling is not Spelling.LOOSE for option in found):

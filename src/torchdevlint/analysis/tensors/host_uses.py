@@ -12,6 +12,7 @@ from torchdevlint.domain.events import EarlyRead, HostUse, Operand, SyncInLoop
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Array, Part, Tensor
 from torchdevlint.domain.values import Argument, Call, Const, Opaque, Value
+from torchdevlint.source.index import Index
 
 _OFF_HOST = (Kind.GPU, Kind.CHOICE, Kind.FOLLOWS)
 
@@ -27,6 +28,8 @@ def use(
 ) -> None:
     parts = list(mixing.parts_of(given, certain=certain))
     read(context, parts, site or given.site)
+    if not certain and any(_asks_for_torch_dtype(test.index) for test in context.tests):
+        return
     for part in parts:
         escapes.used_on_host(part.value)
         unmoved.note_handled(context, part.device)
@@ -42,6 +45,11 @@ def use(
                 always = certain or (joins.surely_tensor(given.value) and given.site.activation.call is None)
                 context.emit(HostUse(site or given.site, operand, consumer, presumed, always, takes_copy))
                 return
+
+
+def _asks_for_torch_dtype(test: Index) -> bool:
+    """No array has one, so such a test tells tensors from arrays."""
+    return "dtype" in test.attributes and any(path.startswith("torch.") for path in test.paths)
 
 
 def method(context: Context, receiver: Argument, call: Call) -> Value:
