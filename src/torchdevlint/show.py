@@ -12,7 +12,7 @@ from torchdevlint.check import project_for
 from torchdevlint.detection import with_trees
 from torchdevlint.documents import findings_in
 from torchdevlint.domain.descriptions import Words, in_words
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_placed
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_host, may_be_placed
 from torchdevlint.domain.sightings import Sighting, Sightings
 from torchdevlint.domain.sites import CallFacts, Checked, Site
 from torchdevlint.domain.values import Instance, Opaque
@@ -87,6 +87,8 @@ def _is_tensor_or_module(sighting: Sighting, sightings: Sightings) -> bool:
     if type(value) is Instance and not value.weighted and value.cls is None and sighting.device is UNKNOWN_DEVICE:
         return False  # a layer such as `Dropout`, which is on no device
     if type(value) is not Opaque or value.known_tensor(as_operand=True) or value in sightings.near_tensors:
+        return True
+    if may_be_host(sighting.device) or (sighting.device.unmoved and sighting.device.unmoved.is_backed):
         return True
     is_argument = value.device.anchor is not None
     return may_be_placed(sighting.device) or (

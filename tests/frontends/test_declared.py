@@ -18,6 +18,14 @@ TO_NUMPY = "import torch\n\n\ndef array():\n    return torch.ones(3).numpy()\n"
 MOVES = 'moves = ["mylib.to_device"]'
 
 
+IN_PLACE = """import torch, mylib
+
+batch = {"x": torch.ones(3)}
+mylib.to_device(batch, "cuda")
+print(batch["x"] + torch.ones(3).cuda())
+"""
+
+
 def moving(call, imports="import mylib"):
     return f"import torch\n{imports}\n\n\ndef add():\n    x = torch.ones(3)\n    return {call} + torch.ones(3)\n"
 
@@ -36,6 +44,22 @@ def moving(call, imports="import mylib"):
             [],
             [],
         ),
+        (
+            'targets = ["cpu"]',
+            'import torch\n\ntorch.set_default_tensor_type("torch.cuda.FloatTensor")\n',
+            [],
+            ["TDL304"],
+        ),
+        ('targets = ["cpu"]', 'import torch\n\nx = torch.load("x.pt", map_location="cuda")\n', [], ["TDL304"]),
+        ('targets = ["cpu"]', 'import torch\n\nwith torch.autocast("cuda"):\n    pass\n', [], []),
+        (
+            'targets = ["mps"]',
+            DOUBLE.replace(").double().to(device)", ", dtype=torch.float64, device=device)"),
+            [],
+            ["TDL308"],
+        ),
+        ('default-device = "cuda"', TO_NUMPY + 'if __name__ == "__main__":\n    array()\n', [], []),
+        (MOVES, IN_PLACE, [], []),
         ('targets = ["cuda", "mps"]', DOUBLE, [], ["TDL308"]),
         ('targets = ["cuda", "cpu"]', DOUBLE, [], []),
         ('targets = ["cuda"]', ON_MPS, ["TDL308"], []),
@@ -65,6 +89,12 @@ def test_what_the_targets_rule_out_is_an_error(write, lint):
     write("b.py", DOUBLE)
     write("pyproject.toml", '[tool.torchdevlint]\ntargets = ["cpu", "mps"]\n')
     assert [each["severity"] for each in json.loads(lint("--output-format=json").out)] == ["error", "error"]
+
+
+def test_the_targets_do_not_speak_for_tests(write, lint):
+    write("tests/test_gpu.py", HARD_CODED)
+    write("pyproject.toml", '[tool.torchdevlint]\ntargets = ["cpu"]\n')
+    assert lint().codes == []
 
 
 def test_a_declared_move_may_be_the_projects_own_function(write, lint):

@@ -75,6 +75,14 @@ def test_a_module_that_is_also_found_another_way_gets_its_own_chooser(write, lin
     assert python(tmp_path, "tools/run.py") == python(tmp_path, "lib/demo.py") == ["cpu"]
 
 
+def test_a_module_that_is_loaded_by_its_path_gets_its_own_chooser(write, lint, tmp_path):
+    write("exp/train.py", "import model\n" + MOVE)
+    write("exp/model.py", MOVE)
+    write("run.py", 'import runpy\n\nrunpy.run_path("exp/model.py")\n')
+    lint("--port")
+    assert python(tmp_path, "run.py") == ["cpu"]
+
+
 def test_choosers_that_may_shadow_each_other_are_alike(write, lint, project):
     for folder, extra in (("base", "torch.cuda.synchronize()\n"), ("new", "")):
         write(f"{folder}/a.py", "import b\n" + MOVE + extra)

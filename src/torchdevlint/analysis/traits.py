@@ -118,6 +118,8 @@ class _Search:
         sources = [path for path, each in found.items() if each]
         if not traits and sources == [index.last_call] and [call.path for call in index.calls].count(sources[0]) == 1:
             traits = Trait.DELEGATES
+        if "mps" in self.context.checked.declared.targets and index.uses(("float64", "double")):
+            traits |= Trait.OWN_CAUSE
         for each in found.values():
             traits |= each
         if any(each.in_container and _keeps_unknown_layers(index, each) for each in index.kept):

@@ -126,7 +126,7 @@ def _add_argument(change: changes.AddKeyword, keyword: str) -> list[Edit]:
 def _add_first_argument(change: changes.AddFirstArgument) -> list[Edit]:
     site, call = change.call, _call(change.call)
     if not call.args:
-        return [_insert(site.offsets[1] - 1, change.value)]
+        return _written(site, _insert(site.offsets[1] - 1, change.value))
     first = call.args[0]
     if first.star or (isinstance(first.value, cst.GeneratorExp) and not first.value.lpar):
         raise _ShapeError

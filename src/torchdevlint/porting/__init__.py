@@ -22,6 +22,7 @@ from torchdevlint.porting import (
     moves,
     obstacles,
     precision,
+    shapes,
     spellings,
 )
 from torchdevlint.porting.scan import Place, Scan
@@ -58,6 +59,7 @@ class Listed(NamedTuple):
     function: str
     problem: str
     advice: str
+    raises: bool  # where it stands, on a machine without CUDA
 
 
 def unguarded_places(whole_file: Site) -> Iterator[Listed]:
@@ -75,4 +77,15 @@ def unguarded_places(whole_file: Site) -> Iterator[Listed]:
             )
             nodes = (node, call) if holds and type(call) is cst.Call else (node,)
             advice = "choose the device in one place, as `--port` does" if place.changes else place.advice
-            yield Listed(place.site, nodes, function.name.value if function else "", place.problem, advice)
+            yield Listed(
+                place.site, nodes, function.name.value if function else "", place.problem, advice, _raises(scan, place)
+            )
+
+
+def _raises(scan: Scan, place: Place) -> bool:
+    """Mixed precision only switches itself off, and a name may be a default that users override."""
+    node = place.site.node
+    if type(node) is cst.Call:
+        return bool(place.changes) and precision.read(scan, node) is None and not shapes.formatted_index(node)
+    callee = scan.callee(scan.flow.call_of(node))
+    return bool(shapes.cuda_type(scan, node)) or (callee.startswith("torch.") and callee != "torch.device")

@@ -9,6 +9,7 @@ import libcst as cst
 
 from torchdevlint.flow import Flow
 from torchdevlint.flow.tree import children
+from torchdevlint.source import syntax
 
 _ENDS_PROCESS = ("exit", "_exit", "quit", "abort")
 
@@ -27,6 +28,8 @@ def sides_of(flow: Flow, node: cst.CSTNode) -> Sides | None:
         parent = flow.parents[node]
         if type(parent) is cst.UnaryOperation and type(parent.operator) is cst.Not:
             is_true = not is_true
+        elif (truth := _truth_compared(parent)) is not None:
+            is_true = is_true is truth
         elif type(parent) is cst.BooleanOperation:
             is_whole = False
             later += [parent.right] if node is parent.left and is_true is (type(parent.operator) is cst.And) else []
@@ -37,6 +40,14 @@ def sides_of(flow: Flow, node: cst.CSTNode) -> Sides | None:
         return None
     first, second = _branches(flow, parent)
     return Sides(parent, [*later, *(first if is_true else second)], second if is_true else first, is_whole)
+
+
+def _truth_compared(node: cst.CSTNode) -> bool | None:
+    """The truth that `x == False`, `x is True` and their kin ask of `x`."""
+    only = node.comparisons[0] if type(node) is cst.Comparison and len(node.comparisons) == 1 else None
+    if only is None or (constant := syntax.dotted(only.comparator)) not in ("True", "False"):
+        return None
+    return (constant == "True") is isinstance(only.operator, cst.Equal | cst.Is)
 
 
 def _branches(flow: Flow, holder: cst.If | cst.IfExp | cst.Assert) -> tuple[list[cst.CSTNode], list[cst.CSTNode]]:
@@ -97,6 +108,8 @@ def conditions(flow: Flow, node: cst.CSTNode) -> Iterator[tuple[cst.CSTNode, boo
 def parts(test: cst.CSTNode, truth: bool) -> Iterator[tuple[cst.CSTNode, bool]]:
     if type(test) is cst.UnaryOperation and type(test.operator) is cst.Not:
         yield from parts(test.expression, not truth)
+    elif type(test) is cst.Comparison and (asked := _truth_compared(test)) is not None:
+        yield from parts(test.left, truth is asked)
     elif type(test) is not cst.BooleanOperation:
         yield test, truth
     elif truth is (type(test.operator) is cst.And):

@@ -11,10 +11,13 @@ from torchdevlint.semantics import cuda, guarantees
 from torchdevlint.source import syntax
 
 _HAS_CUDA = f"{cuda.PROBE}()"
+_NEED_A_NUMBER = (cst.BinaryOperation, cst.FormattedStringExpression, cst.Index)
 _HOLD_BARE = (cst.Assign, cst.AnnAssign, cst.Return, cst.Arg, cst.Element, cst.Expr)
 
 
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
+    if type(node) is cst.Attribute and scan.flow.targets_of(node) and cuda.needs_cuda(scan.qualified(node)):
+        return scan.obstacle(node, "needs CUDA, and is called under another name", "call it directly")
     if type(node) is not cst.Call:
         return None
     callee, site, parent = scan.callee(node), scan.site(node), scan.flow.parents[node]
@@ -36,6 +39,8 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
         and pins
     ):
         return scan.rewrite(node, Replace(site.at(pins), _HAS_CUDA))
+    if callee == "torch.cuda.current_device" and isinstance(parent, _NEED_A_NUMBER):
+        return _or_else(scan, node, "0")
     if callee in cuda.STAND_INS:
         return _or_else(scan, node, cuda.STAND_INS[callee] or scan.best_device)
     if syntax.method_of(node) == "pin_memory" and not callee and (name := syntax.dotted(syntax.receiver_of(node))):

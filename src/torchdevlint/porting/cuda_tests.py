@@ -32,6 +32,8 @@ def cuda_test(scan: Scan, node: cst.CSTNode) -> CudaTest | None:
     match node:
         case cst.Comparison(comparisons=[only]) if _is_count(scan, node.left) and type(only.comparator) is cst.Integer:
             asked = (type(only.operator), only.comparator.value)
+            if asked == (cst.Equal, "1"):
+                return CudaTest(True, False, None)
             if asked in _SOME | _NONE:
                 return CudaTest(asked in _SOME, True, Replace(site, "not " * (asked in _NONE) + any_accelerator))
             return (
@@ -39,6 +41,11 @@ def cuda_test(scan: Scan, node: cst.CSTNode) -> CudaTest | None:
                 if isinstance(only.operator, cst.GreaterThan | cst.GreaterThanEqual)
                 else None
             )
+        case cst.Comparison(comparisons=[only]) if (
+            _may_be_count(scan, node.left) and type(only.comparator) is cst.Integer
+        ):
+            asked = (type(only.operator), only.comparator.value)
+            return CudaTest(asked in _SOME, False, None) if asked in _SOME | _NONE else None
         case cst.Comparison(comparisons=[only]):
             return _comparison(scan, node, only)
         case cst.Attribute(attr=cst.Name(value="is_cuda")) if node not in scan.flow.stored and _may_be_tensor(
@@ -60,10 +67,16 @@ def _comparison(scan: Scan, node: cst.Comparison, only: cst.ComparisonTarget) ->
     for name, other in ((only.comparator, node.left), (node.left, only.comparator)):
         if shapes.cuda_type(scan, name) and operator in (cst.Equal, cst.NotEqual):
             return CudaTest(truth, False, None)
-        if shapes.text_of(name) == "cuda" and operator in (cst.Equal, cst.NotEqual):
-            # A device's whole name may have an index, and was then not equal to "cuda".
-            is_kind = (syntax.dotted(other) or "").lower().endswith("device.type")
-            test = f'{"!=" if truth else "=="} "cpu"' if is_kind else f"{among} {_ACCELERATORS}"
+        if operator in (cst.Equal, cst.NotEqual) and (
+            spelled := shapes.device_object(scan, name) or shapes.text_of(name)
+        ):
+            if (cuda.parse_device(spelled) or ("",))[0] != "cuda":
+                continue
+            # A whole name may have an index, so only a kind can be tested against the CPU's.
+            kinds = _ACCELERATORS.replace("cuda", spelled)
+            test = f"{among} map(torch.device, {kinds})" if type(name) is cst.Call else f"{among} {kinds}"
+            if (syntax.dotted(other) or "").lower().endswith("device.type"):
+                test = f'{"!=" if truth else "=="} "cpu"'
             return CudaTest(truth, False, KeepOnly(site, site.at(other), "", f" {test}"))
     if shapes.text_of(node.left) == "cuda" and operator in (cst.In, cst.NotIn):
         inner = only.comparator
@@ -90,6 +103,16 @@ def _is_count(scan: Scan, node: cst.CSTNode) -> bool:
     is_read = type(node) is cst.Name and node not in scan.flow.stored and "device_count" in scan.file.index.called
     values = scan.flow.values(node) if is_read and type(node) is cst.Name else [node]
     return bool(values) and all(scan.callee(value) == cuda.COUNT for value in values)
+
+
+def _may_be_count(scan: Scan, node: cst.CSTNode) -> bool:
+    """An attribute to which this file gives the count, and other code may give anything."""
+    is_read = type(node) is cst.Attribute and "device_count" in scan.file.index.called
+    stores = (
+        [each for each in scan.flow.attributes(syntax.last_name(node)) if each in scan.flow.stored] if is_read else []
+    )
+    values = (option for each in stores if (value := scan.flow.assigned_to(each)) for option in shapes.options(value))
+    return any(scan.callee(value) == cuda.COUNT for value in values)
 
 
 def _may_be_tensor(scan: Scan, node: cst.CSTNode) -> bool:

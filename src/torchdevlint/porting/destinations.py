@@ -179,11 +179,7 @@ def _devices_in_scope(scan: Scan, place: cst.CSTNode) -> Iterator[str]:
             is_early = all(each.region is flow.root and each.since < flow.start(place) for each in found)
             is_hidden = not is_local and any(each.since < star.since for each in found for star in flow.stars)
             is_hidden |= not is_local and name in scan.survey.set_from_outside
-            if (
-                (is_local or is_early)
-                and not is_hidden
-                and all(_is_current_gpu(scan, each.value, is_near=is_local) for each in found)
-            ):
+            if (is_local or is_early) and not is_hidden and all(_is_current_gpu(scan, each.value) for each in found):
                 yield name
     function = flow.function(place)
     receiver = next(iter(syntax.parameters(function)), None) if function and flow.owner(function) else None
@@ -210,18 +206,15 @@ def _class_has_device(scan: Scan, method: cst.FunctionDef, place: cst.CSTNode) -
             and syntax.callee_path(flow.call_of(each) or each) != "super"
             for each in earlier
         )
-    return is_set and _is_current_gpu(scan, flow.assigned_to(own[0]), is_near=False)
+    return is_set and _is_current_gpu(scan, flow.assigned_to(own[0]))
 
 
-def _is_current_gpu(scan: Scan, node: cst.CSTNode | None, *, is_near: bool) -> bool:
-    """`cuda:0` is the current GPU only in code that has not picked another and that no replica runs."""
+def _is_current_gpu(scan: Scan, node: cst.CSTNode | None) -> bool:
+    """`cuda:0` is not: any code may have picked another."""
     if type(node) is cst.IfExp:
-        return scan.callee(node.test) == cuda.PROBE and _is_current_gpu(scan, node.body, is_near=is_near)
+        return scan.callee(node.test) == cuda.PROBE and _is_current_gpu(scan, node.body)
     if type(node) is cst.Call and scan.callee(node) == "torch.device":
-        return len(node.args) == 1 and _is_current_gpu(scan, node.args[0].value, is_near=is_near)
+        return len(node.args) == 1 and _is_current_gpu(scan, node.args[0].value)
     if type(node) is cst.Call:
         return scan.calls_helper(node, chooser.BEST_DEVICE) and not node.args
-    is_first = (
-        is_near and node and not scan.flow.function(node) and not scan.file.index.uses(("set_device", "distributed"))
-    )
-    return shapes.text_of(node) == "cuda" or (bool(is_first) and shapes.text_of(node) == "cuda:0")
+    return shapes.text_of(node) == "cuda"

@@ -26,7 +26,7 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if _is_from_gpu_list(given) or (values and all(_is_index(scan, value) for value in values)):
         return scan.rewrite(node, Surround(site, f"{choose}(", ")"), needs_cuda=False)
     name = syntax.last_name(given) if syntax.is_path(given) else ""
-    if not conventions.names_gpu_index(name):
+    if not conventions.names_gpu_index(name) or name.isupper():
         return None
     if _is_never_none(scan, given, name):
         return scan.rewrite(node, Surround(site, f"{choose}(", ")"), needs_cuda=False)
@@ -39,7 +39,9 @@ def _device_argument(scan: Scan, call: cst.Call) -> cst.BaseExpression | None:
     callee = scan.callee(call)
     if callee == "torch.device" or (syntax.method_of(call) == "to" and "torch" in scan.file.index.words):
         return shapes.argument(call, 0, "device")
-    return shapes.argument(call, None, "device") if callee in guarantees.MAKERS else None
+    return (
+        shapes.argument(call, None, "device") if callee in guarantees.MAKERS or callee.startswith("torch.nn.") else None
+    )
 
 
 def _is_from_gpu_list(node: cst.CSTNode) -> bool:

@@ -17,6 +17,8 @@ _SET_DEFAULT = "torch.set_default_tensor_type"
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if type(node) is cst.Call:
         return _taker(scan, node) or _unfinished(scan, node)
+    if type(node) is cst.FormattedString and node.parts[1:] and getattr(node.parts[0], "value", "") == "torch.cuda.":
+        return scan.obstacle(node, "builds the name of a CUDA type", "use a dtype and a device")
     name = shapes.cuda_type(scan, node)
     if not name or is_only_compared(scan, node):
         return None

@@ -29,6 +29,8 @@ _LOOSE = (cst.IfExp, cst.BooleanOperation, cst.Lambda, cst.NamedExpr)
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if type(node) is cst.Attribute and scan.flow.targets_of(node) and scan.qualified(node) in _SUCCESSORS:
         return _switched_off(scan, node)
+    if scan.callee(scan.flow.call_of(node)) == "builtins.isinstance" and scan.qualified(node) in cuda.OLD_SCALERS:
+        return scan.rewrite(node, Replace(scan.site(node), "torch.amp.GradScaler"), needs_cuda=False)
     callee = scan.callee(node)
     if type(node) is not cst.Call or callee not in _PARAMETERS:
         return None

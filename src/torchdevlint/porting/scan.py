@@ -44,7 +44,7 @@ class Scan:
         self.nodes: list[cst.CSTNode] = []
         for piece in pieces:
             index = piece.index
-            if porting_words.may_concern(index.words, index.strings):
+            if porting_words.may_concern(index.words, index.strings) or index.calls_any(spellings.values()):
                 self.flow.add(piece.fragment)
                 own = (each for each in piece.fragment.statements if not self._is_helper(each))
                 self.nodes += (node for node in self.inside(own) if isinstance(node, _LOOKED_AT))

@@ -39,7 +39,26 @@ def formatted_index(node: cst.CSTNode) -> cst.BaseExpression | None:
             func=cst.Attribute(attr=cst.Name(value="format")) as method, args=[cst.Arg(keyword=None, star="")]
         ):
             return node.args[0].value if text_of(method.value) in _TEMPLATES else None
+        case cst.Call(
+            func=cst.Attribute(attr=cst.Name(value="format")) as method, args=[cst.Arg(keyword=cst.Name(value=key))]
+        ):
+            return node.args[0].value if text_of(method.value) == f"cuda:{{{key}}}" else None
     return None
+
+
+def is_built_from_cuda(node: cst.CSTNode) -> bool:
+    """A string that starts with the word, in whatever way it goes on."""
+    if type(node) is cst.FormattedString:
+        return getattr(next(iter(node.parts), None), "value", "") in ("cuda:", "cuda") and len(node.parts) > 1
+    if type(node) is cst.BinaryOperation and type(node.operator) is cst.Add:
+        return text_of(node.left) in ("cuda", "cuda:") or is_built_from_cuda(node.left)
+    return False
+
+
+def device_object(scan: Scan, node: cst.CSTNode) -> str:
+    """`cuda:0` in `torch.device("cuda:0")`."""
+    given = syntax.positional(node) if type(node) is cst.Call and scan.callee(node) == "torch.device" else []
+    return text_of(given[0]) if len(given) == 1 and is_cuda_name(given[0]) else ""
 
 
 def is_cuda_move(scan: Scan, node: cst.CSTNode) -> bool:
@@ -69,7 +88,9 @@ def is_spread(call: cst.Call) -> bool:
 def chosen_in(scan: Scan, node: cst.CSTNode) -> cst.CSTNode:
     """The largest expression that may have this one's value, through `a if c else b` and `a or b`."""
     parent = scan.flow.parents[node]
-    is_option = (type(parent) is cst.IfExp and node is not parent.test) or type(parent) is cst.BooleanOperation
+    is_option = (type(parent) is cst.IfExp and node is not parent.test) or isinstance(
+        parent, cst.BooleanOperation | cst.NamedExpr
+    )
     return chosen_in(scan, parent) if is_option else node
 
 

@@ -39,8 +39,7 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
 
 def names_device(scan: Scan, node: cst.CSTNode) -> bool:
     """Whether this names CUDA as the place for something. The word also labels, selects and is compared with."""
-    is_template = type(node) is cst.FormattedString and getattr(next(iter(node.parts), None), "value", "") == "cuda:"
-    if not (shapes.is_cuda_name(node) or shapes.formatted_index(node) or is_template):
+    if not (shapes.is_cuda_name(node) or shapes.formatted_index(node) or shapes.is_built_from_cuda(node)):
         return False
     return _is_used_as_device(scan, node, set())
 
@@ -58,14 +57,14 @@ def _is_used_as_device(scan: Scan, node: cst.CSTNode, seen: set[cst.CSTNode]) ->
         )
     if call:
         return _takes_device(scan, call, value, names)
-    if any(map(_is_called_device, names)):
+    if any(_is_called_device(name) or (name and name in scan.survey.used_as_device) for name in names):
         return True
     if type(parent) is cst.Element and isinstance(listed := flow.parents[parent], cst.List | cst.Tuple):
         loop = flow.parents[listed]
         if isinstance(loop, cst.For | cst.CompFor):
             return _is_called_device(syntax.last_name(loop.target))
         is_offered = isinstance(loop, cst.ComparisonTarget) or shapes.receiving_names(scan, listed) == ["choices"]
-        return shapes.text_of(node) != "cuda" and not is_offered
+        return type(loop) is cst.Subscript or (shapes.text_of(node) != "cuda" and not is_offered)
     if type(parent) is cst.Return and (function := flow.function(parent)):
         calls = (flow.parents[read] for read in flow.reads_of(function.name.value))
         return any(_is_used_as_device(scan, call, seen) for call in calls if type(call) is cst.Call)
@@ -94,6 +93,8 @@ def _is_called_device(name: str) -> bool:
 
 def _takes_device(scan: Scan, call: cst.Call, value: cst.CSTNode, keyword: list[str]) -> bool:
     callee, name, given = scan.callee(call), scan.flow.name_of(call), syntax.positional(call)
+    if callee == "torch.device" and isinstance(scan.flow.parents[call], cst.Comparison | cst.ComparisonTarget):
+        return False
     if callee in cuda.AUTOCASTS or callee in cuda.SCALERS or callee.startswith(("torch.amp.", "torch.cuda.")):
         return False  # each has a port of its own
     if name in _OPTIONS or name in _LOOKUPS:

@@ -34,7 +34,8 @@ def supply(file: SourceFile, spellings: Mapping[str, str], module: str | None) -
     user_line = lines_of(next(iter(getattr(user, "decorators", ())), user))[0]
     bindings = [*flow.stars, *(each for found in flow.module.bindings.values() for each in found if each.imported)]
     ends = {each: lines_of(each.holder)[1] for each in bindings if flow.parents[each.holder] is flow.root}
-    earlier = [each for each, line in ends.items() if line < user_line]
+    # A statement after a semicolon may go on for more lines.
+    earlier = [each for each, line in ends.items() if line < user_line and _ends_statement(file, line)]
 
     # Variables such as OMP_NUM_THREADS are set before torch is imported, so it is imported no sooner than it was.
     has_torch = any(each.imported is None or each.imported.partition(".")[0] == "torch" for each in earlier)
@@ -54,6 +55,10 @@ def supply(file: SourceFile, spellings: Mapping[str, str], module: str | None) -
         text = "\n\n" + chooser.definitions(needed, spellings, unbound)
     lines = (max((ends[each] + 1 for each in earlier), default=user_line), user_line)
     return Supply(list(_insertions(file, text, lines)), helpers if module and has_torch else [])
+
+
+def _ends_statement(file: SourceFile, line: int) -> bool:
+    return len(file.pieces) == 1 or any(piece.fragment.end == file.offset_of(line + 1) for piece in file.pieces)
 
 
 def _insertions(file: SourceFile, text: str, lines: tuple[int, int]) -> Iterator[Edit]:

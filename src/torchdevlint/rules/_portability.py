@@ -50,11 +50,18 @@ def _habits(facts: FileFacts) -> _Habits:
     )
 
 
+def declared_reason(site: Site, facts: FileFacts) -> Reason | None:
+    """Tests have many ways to skip themselves, so their code still decides."""
+    others = " and ".join(site.declared.other_targets)
+    if not others or conventions.names_test_file(facts.file.path):
+        return None
+    return Reason(f"the settings' `targets` name {others}", is_proved=True)
+
+
 def why_portable(use: CudaUse, facts: FileFacts) -> Reason | None:
     """None if nothing says that the code should run without CUDA."""
-    if use.site.declared.targets:
-        others = " and ".join(use.site.declared.other_targets)
-        return Reason(f"the settings' `targets` name {others}", is_proved=True) if others else None
+    if (declared := declared_reason(use.site, facts)) or use.site.declared.is_for_cuda_alone:
+        return declared
     text = _why_portable(use, facts)
     if text is None:
         return None

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from torchdevlint.domain.devices import Presumption
-from torchdevlint.domain.events import CudaUse
+from torchdevlint.domain.events import CudaUse, WholeFile
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.findings import Severity
@@ -10,8 +10,8 @@ from torchdevlint.rules._cuda import device_in_scope, use_device_in_scope
 from torchdevlint.rules.registry import Report, presuming, rule
 
 
-@rule("TDL304", Severity.ERROR, CudaUse)
-def cuda_without_fallback(use: CudaUse, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL304", Severity.ERROR, CudaUse, WholeFile)
+def cuda_without_fallback(use: CudaUse | WholeFile, facts: FileFacts) -> Iterator[Report]:
     """CUDA is used without a guard, in code that is meant to run elsewhere too.
 
     It is an error where the same function or script chooses between CUDA and the CPU. Code that only receives its
@@ -21,6 +21,9 @@ def cuda_without_fallback(use: CudaUse, facts: FileFacts) -> Iterator[Report]:
 
     The fix uses the device that is in scope. It is unsafe because that device may not be the GPU meant here.
     """
+    if isinstance(use, WholeFile):
+        yield from _against_targets(use, facts)
+        return
     reason = _portability.why_portable(use, facts) if _portability.is_unguarded(use, facts) else None
     if reason is None:
         return
@@ -38,6 +41,21 @@ def cuda_without_fallback(use: CudaUse, facts: FileFacts) -> Iterator[Report]:
     message = f"{use.spelled.quoted} needs CUDA{when}, but {reason.words}; {advice}"
     report = Report(use.spelled, message, (), use_device_in_scope(use), _first_like(use, facts), 1, severity)
     yield presuming(report, None if reason.is_proved else Presumption.OTHER_MACHINES)
+
+
+def _against_targets(whole: WholeFile, facts: FileFacts) -> Iterator[Report]:
+    """The uses that the analysis does not judge, such as a default tensor type or a `map_location`."""
+    reason = _portability.declared_reason(whole.site, facts)
+    if reason is None:
+        return
+    from torchdevlint.porting import unguarded_places
+
+    judged = {site.node for use in facts.events if type(use) is CudaUse for site in (use.site, use.spelled)}
+    for place in unguarded_places(whole.site):
+        if place.raises and judged.isdisjoint(place.nodes) and facts.is_called_unguarded(place.function):
+            yield Report(
+                place.site, f"{place.site.quoted} needs CUDA, but {reason.words}; {place.advice}", cause=place.site
+            )
 
 
 def _first_like(use: CudaUse, facts: FileFacts) -> Site:

@@ -20,6 +20,7 @@ from torchdevlint.runner.discovery import Target
 from torchdevlint.semantics import porting_words
 from torchdevlint.source.project import Location, Project
 
+_LOADERS_BY_PATH = ("spec_from_file_location", "SourceFileLoader", "run_path", "load_source", "exec")
 _PACKAGING = (b"[project]", b"[build-system]", b"[tool.poetry]")
 
 
@@ -54,6 +55,8 @@ def homes_for(sources: Mapping[Target, Sequence[ast.stmt]], within: Sequence[Pat
                     importers[file].append((target.path, each))
 
     scripts = {target.path for target, body in sources.items() if any(map(_is_of_a_script, body))}
+    for path in _loaded_by_path(sources.values(), by_name):
+        importers[path].append((path.parent, _Import(None, [path], False)))
     homes = _reachable(own, importers, scripts)
     users = [target.path for target, body in sources.items() if any(map(_may_need_chooser, body))]
     counts = Counter(home for path in users for home in homes[path] if any(map(home.folder.is_relative_to, within)))
@@ -85,6 +88,14 @@ def _reachable(
                 found |= common
                 is_growing = True
     return homes
+
+
+def _loaded_by_path(bodies: Iterable[Sequence[ast.stmt]], by_name: Mapping[str, list[Path]]) -> Iterator[Path]:
+    for words, strings in (_words_and_strings(ast.Module(list(body), [])) for body in bodies):
+        if not words.isdisjoint(_LOADERS_BY_PATH):
+            yield from (
+                path for string in strings if string.endswith(".py") for path in by_name.get(Path(string).stem, ())
+            )
 
 
 def _by_module_name(paths: Iterable[Path]) -> dict[str, list[Path]]:
@@ -162,7 +173,7 @@ def _may_need_chooser(statement: ast.stmt) -> bool:
     return porting_words.may_need_chooser(*_words_and_strings(statement))
 
 
-def _words_and_strings(statement: ast.stmt) -> tuple[set[str], set[str]]:
+def _words_and_strings(statement: ast.AST) -> tuple[set[str], set[str]]:
     nodes = list(ast.walk(statement))
     words = {
         word for node in nodes for field in ("id", "attr", "arg") if isinstance(word := getattr(node, field, None), str)

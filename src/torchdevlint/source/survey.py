@@ -22,6 +22,9 @@ class Survey:
     has_is_cuda_flag: bool = False
     set_from_outside: set[str] = field(default_factory=set)  # attributes that are assigned, but not on `self`
     type_aliases: set[str] = field(default_factory=set)  # they hold a type such as `torch.cuda.FloatTensor`
+    used_as_device: set[str] = field(
+        default_factory=set
+    )  # attributes, keys and constants that go to `.to` or `device=`
     scripted: set[str] = field(default_factory=set)  # the functions that TorchScript may compile
 
 
@@ -66,11 +69,22 @@ def _note(survey: Survey, node: ast.AST) -> None:
             survey.type_aliases.update(filter(None, map(_name, node.targets)))
         case ast.Call(args=[first, *_]) if _is_scripting(node.func):
             survey.scripted.add(_name(first))
+        case ast.Call(args=[first, *_]) if _name(node.func) in ("to", "device"):
+            survey.used_as_device.add(_setting(first))
+        case ast.keyword(arg="device" | "map_location"):
+            survey.used_as_device.add(_setting(node.value))
         case ast.Attribute(ctx=ast.Store()):
             survey.has_is_cuda_flag |= node.attr == "is_cuda"
             survey.set_from_outside |= set() if _name(node.value) == "self" else {node.attr}
         case ast.Constant(value="is_cuda" | "--is_cuda" | "--is-cuda") | ast.keyword(arg="is_cuda"):
             survey.has_is_cuda_flag = True
+
+
+def _setting(node: ast.expr) -> str:
+    """The name of something that another function or file may have set."""
+    if isinstance(node, ast.Subscript):
+        return str(node.slice.value) if isinstance(node.slice, ast.Constant) else ""
+    return _name(node) if isinstance(node, ast.Attribute) or _name(node).isupper() else ""
 
 
 def _members(node: ast.stmt) -> list[str]:

@@ -11,6 +11,6 @@ def check():
 
 
 device = best_device(0)
-x = torch.ones(2).to(device)
+x = torch.ones(2).to(best_device())
 check()
 print(x.to(device))

@@ -21,7 +21,7 @@ _HOST_PACKAGES = sys.stdlib_module_names - {"builtins", "copy", "pickle"} | {
     "sklearn",
     "matplotlib",
 }
-_HOST_METHODS = ("numpy", "item", "tolist", "astype")
+_HOST_METHODS = ("numpy", "item", "tolist", "astype", "equal", "allclose", "numel", "is_tensor")
 
 
 def note(context: Context, sightings: Sightings, node: cst.CSTNode, value: Value, *, is_new: bool) -> None:

@@ -40,9 +40,11 @@ def call(context: Context, callee: Value, call: Call) -> Value | None:
         return None
     device = (placement.to_device(context, given) if given else None) or UNKNOWN_DEVICE
     placement.placed(context, call.site, device, given)
-    return _moved(
-        context, first.value, device, Call(call.site, [given or Argument(Opaque(), call.site)]), _DEEPEST_CONTAINER
-    )
+    move = Call(call.site, [given or Argument(Opaque(), call.site)])
+    result = _moved(context, first.value, device, move, _DEEPEST_CONTAINER)
+    if isinstance(first.value, Collection | Mapping):
+        escapes.weaken(context, first.value)  # it may have been updated in place
+    return result
 
 
 def _names(callee: Value, call: Call) -> list[str]:

@@ -54,8 +54,9 @@ def _is_gpu(context: Context, given: Argument) -> bool | None:
 
 
 def for_new_tensor(context: Context, site: Site) -> Device:
-    """A file's top level may run before the main script has set the default that the settings declare."""
-    if context.default_device is not DECLARED_DEFAULT or context.frame.activation.entry.role is Role.SCRIPT:
+    """A top level may run before the main script has set the declared default, and another script without it."""
+    is_script = context.frame.activation.entry.role is Role.SCRIPT or "__name__" in context.facts.index.variables
+    if context.default_device is not DECLARED_DEFAULT or is_script:
         return context.default_device or UNKNOWN_DEVICE
     family, index = cuda.parse_device(site.declared.default_device) or ("", None)
     return Device(Kind.CHOICE, Origin(site, Cause.DEFAULT), family=family, ordinal=index)

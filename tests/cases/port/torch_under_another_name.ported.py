@@ -1,0 +1,10 @@
+import os; os.environ.update(
+    {"MODE": "test"}
+)
+import torch as th
+from torch.cuda.amp import GradScaler, autocast
+from device_choice import best_device, has_accelerator
+
+scaler = th.amp.GradScaler(best_device(), enabled=has_accelerator())
+with th.autocast(best_device(), dtype=th.float16, enabled=has_accelerator()):
+    print(th.ones(1).to(best_device()), isinstance(scaler, th.amp.GradScaler))
