@@ -28,24 +28,15 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if sides and type(sides.holder) is cst.IfExp and scan.callee(sides.then[0]) == "torch.cuda.current_device":
         if shapes.text_of(sides.otherwise[0]) == "cpu" and sides.is_whole_test:
             return scan.rewrite(node, Replace(scan.site(sides.otherwise[0]), scan.best_device), needs_cuda=False)
-    is_ported = test.change is not None and guard_purposes.is_ported(scan, node, test)
-    if (
-        is_ported
-        and sides
-        and test.is_of_machine
-        and sides.is_whole_test
-        and (simpler := demands.without_test(scan, node, sides))
-    ):
-        return simpler
-    if test.change and is_ported:
-        return scan.rewrite(node, test.change, needs_cuda=False)
-    if (
-        sides
-        and not (test.change or test.is_of_machine)
-        and any(guard_purposes.is_placement(scan, each) for each in scan.inside(sides.then))
-    ):
+    if test.change and guard_purposes.is_ported(scan, node, test):
+        is_whole = sides and test.is_of_machine and sides.is_whole_test
+        simpler = demands.without_test(scan, node, sides) if sides and is_whole else None
+        return simpler or scan.rewrite(node, test.change, needs_cuda=False)
+    if sides is None or (test.is_of_machine and test.change is None):
+        return None  # what needs several GPUs has another branch
+    if test.change is None and any(guard_purposes.is_placement(scan, each) for each in scan.inside(sides.then)):
         return scan.obstacle(node, "is false on MPS and XPU, and guards a move", "test the device", needs_cuda=False)
-    if (test.change or not test.is_of_machine) and sides and sides.is_whole_test and demands.is_demand(scan, sides):
+    if sides.is_whole_test and demands.is_demand(scan, sides):
         return scan.obstacle(node, "stops the program without CUDA", "drop the test if what follows runs anywhere")
     return None
 

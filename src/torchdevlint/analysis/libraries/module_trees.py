@@ -78,6 +78,8 @@ def adopt(context: Context, module: Instance, child: Value) -> None:
 def move(context: Context, module: Instance, device: Device, site: Site | None) -> list[LeftBehind]:
     """Move a module in place. Gives what stayed behind in its plain containers, and in those of its parts."""
     plain: list[tuple[Instance, str, Collection | Mapping]] = []
+    if site is not None:
+        _move_aliases(context, module, device)
     _move_tree(context, module, device, site, set(), plain)
     left: list[LeftBehind] = []
     for owner, name, holder in plain:
@@ -90,6 +92,18 @@ def move(context: Context, module: Instance, device: Device, site: Site | None) 
         elif owner is module and not members:
             left.append(LeftBehind(owner, name, holder, []))
     return left
+
+
+def _move_aliases(context: Context, module: Instance, device: Device) -> None:
+    """A parameter moves in place, and so does a variable that holds it."""
+    cells = context.frame.scope.cells
+    weights = {name: held for name, held in cells.items() if type(held) is Tensor and held.role is TensorRole.PARAMETER}
+    for part in parts(module) if weights else ():
+        origin = places.place_of(part).origin
+        for name, weight in weights.items():
+            is_of_layer = origin is not None and origin.cause is Cause.LAYER and weight.device.origin is origin
+            if is_of_layer or any(held is weight for held in part.cells.values()):
+                context.state.write(cells, name, Tensor(device, weight.ndim, None, weight.role))
 
 
 def _move_tree(
