@@ -13,8 +13,8 @@ from torchdevlint.source.outline import SourceFile
 
 IMPORT_TORCH = "import torch"
 _IMPORT = re.compile(r"(?:^|(?<=[;:]))[ \t\f]*((?:from\b[\w. \t]+)?\bimport\b *(?:\([^()]*\)|[^\n;]*))", re.MULTILINE)
-# A name that is only ever followed by a dot or called is never bound.
-_MAYBE_BOUND = re.compile(r"\b(?:def|class)\s+(\w+)|(?<![\w.])([^\W\d]\w*)\b(?![ \t]*[.(])")
+# A name that is only ever followed by a dot, called, or given to `hasattr` and its kin is never bound.
+_MAYBE_BOUND = re.compile(r"\b(?:def|class)\s+(\w+)|(?<![\w.])(?<!attr\()([^\W\d]\w*)\b(?![ \t]*[.(])")
 
 
 class _Import(NamedTuple):

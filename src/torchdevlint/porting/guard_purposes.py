@@ -16,7 +16,7 @@ from torchdevlint.source import syntax
 
 _OTHER_FAMILIES = frozenset(cuda.ACCELERATORS) - {"cuda"}
 _CUDA_BUSINESS = ("torch.cuda.", "torch.backends.", "torch.version.", "builtins.", "torch.nn.DataParallel")
-_BUILD_TOOLS = ("setuptools", "distutils", "CUDAExtension", "create_extension")
+_BUILD_TOOLS = ("setuptools", "Extension", "CUDAExtension", "create_extension")
 _CUDA_OPTIONS = ("pin_memory", "fused", "benchmark", "with_cuda", "use_nccl")
 
 

@@ -12,7 +12,7 @@ from torchdevlint.domain.sites import Activation, CallFacts, Checked, Role, Site
 from torchdevlint.flow import flow_of
 from torchdevlint.flow.tree import descendants
 from torchdevlint.porting import chooser
-from torchdevlint.semantics import porting_words
+from torchdevlint.semantics import cuda, porting_words
 from torchdevlint.source import syntax
 from torchdevlint.source.outline import SourceFile
 from torchdevlint.source.survey import Survey
@@ -78,7 +78,7 @@ class Scan:
 
     def qualified(self, node: cst.CSTNode) -> str:
         """An unbound `torch` has come with an `import *`."""
-        name = self.flow.qualified(node)
+        name = cuda.exported_name(self.flow.qualified(node))
         root = syntax.root_of(node)
         if not name and type(root) is cst.Name and root.value == "torch" and not self.flow.definitions(root):
             return syntax.dotted(node) or ""

@@ -93,7 +93,9 @@ def _is_called_device(name: str) -> bool:
 
 def _takes_device(scan: Scan, call: cst.Call, value: cst.CSTNode, keyword: list[str]) -> bool:
     callee, name, given = scan.callee(call), scan.flow.name_of(call), syntax.positional(call)
-    if callee == "torch.device" and isinstance(scan.flow.parents[call], cst.Comparison | cst.ComparisonTarget):
+    if callee == "torch.device" and isinstance(
+        scan.flow.parents[call], cst.Comparison | cst.ComparisonTarget | cst.Attribute
+    ):
         return False
     if callee in cuda.AUTOCASTS or callee in cuda.SCALERS or callee.startswith(("torch.amp.", "torch.cuda.")):
         return False  # each has a port of its own

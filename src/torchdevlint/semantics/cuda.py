@@ -130,6 +130,11 @@ STAND_INS = {
 CUDA_ONLY_MODULES = tuple(f"torch.cuda.{name}." for name in ("nccl", "comm", "sparse", "nvtx", "jiterator", "profiler"))
 
 
+def exported_name(name: str) -> str:
+    """`torch.cuda.get_rng_state` for `torch.cuda.random.get_rng_state`."""
+    return re.sub(r"^torch\.cuda\.(random|memory|streams)\.", "torch.cuda.", name)
+
+
 def needs_cuda(callee: str) -> bool:
     return (
         callee in NEEDS_CUDA

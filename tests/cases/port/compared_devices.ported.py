@@ -16,3 +16,4 @@ if device in map(torch.device, ("cuda", "mps", "xpu")):
     print(x.to(device))
 if first in ("cuda:0", "mps", "xpu"):
     print(x.to(device))
+print(device.type == torch.device("cuda").type)

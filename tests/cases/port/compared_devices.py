@@ -15,3 +15,4 @@ if device == torch.device("cuda"):
     print(x.cuda())
 if first == "cuda:0":
     print(x.cuda())
+print(device.type == torch.device("cuda").type)

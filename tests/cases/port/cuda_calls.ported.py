@@ -15,3 +15,4 @@ print(x, x.to(current), x.to(best_device()), [torch.cuda.current_device() if cud
 with torch.cuda.device(1 if cuda.is_available() else -1):
     print(torch.ones(1).to(best_device()))
 torch.cuda.empty_cache()
+print(hasattr(torch, "compile"), torch.empty(1, 1, dtype=torch.float32, device=best_device()).shape)

@@ -13,3 +13,4 @@ print(x, x.to(current), x.to(torch.cuda.current_device()), [torch.cuda.current_d
 with torch.cuda.device(1):
     print(torch.ones(1).cuda())
 torch.cuda.empty_cache()
+print(hasattr(torch, "compile"), torch.cuda.FloatTensor(1, 1).shape)

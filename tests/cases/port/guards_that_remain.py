@@ -1,4 +1,6 @@
 # not run: it lists what is left
+from distutils.util import strtobool
+
 import torch
 
 from elsewhere import args, model
@@ -14,3 +16,4 @@ if torch.cuda.device_count() == 1:  # left: guards a move
 model.to("cuda" + ":" + args.gpu)  # left: builds the name of a CUDA device
 model.type(f"torch.cuda.{args.kind}Tensor")  # left: builds the name of a CUDA type
 wait = torch.cuda.synchronize  # left: under another name
+state = torch.cuda.random.get_rng_state()
