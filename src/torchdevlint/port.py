@@ -45,7 +45,8 @@ def port(text: str, path: Path, settings: Settings, survey: Survey, module: str 
         return findings_in(current, path, find)
 
     def to_port(file: SourceFile) -> list[Finding]:
-        spellings.update(spellings or chooser.spellings_in(file, survey))
+        if not spellings:  # later rounds would take the helpers' own names for the file's
+            spellings.update(chooser.spellings_in(file, survey))
         return unsuppressed([_finding(place) for place in places(Scan(file, survey, spellings))], file.text)
 
     def to_supply(file: SourceFile) -> list[Finding]:

@@ -38,7 +38,7 @@ class Devices(NamedTuple):
     unreadable: list[Finding]
 
 
-def devices_in(text: str, path: Path, settings: Settings, *, is_cell: bool = False) -> Devices:
+def devices_in(text: str, path: Path, settings: Settings) -> Devices:
     path, found = Path(os.path.abspath(path)), list[Shown]()
 
     def find(python: str, cells: Sequence[tuple[int, int]]) -> list[Finding]:
@@ -59,7 +59,7 @@ def devices_in(text: str, path: Path, settings: Settings, *, is_cell: bool = Fal
         carriers = (Finding(each.span, str(number), "", Severity.WARNING) for number, each in enumerate(found))
         return [*(error.finding(file.line_text(error.line)) for error in errors), *carriers]
 
-    placed = findings_in(text, path, find, is_cell=is_cell)
+    placed = findings_in(text, path, find)
     shown = [
         found[int(each.code)]._replace(span=each.span, cell=each.cell) for each in placed if each.code != UNREADABLE
     ]

@@ -105,7 +105,7 @@ def _forget(context: Context, instance: Instance, name: str, value: Value) -> No
 def _moved_from_outside(facts: FileFacts) -> set[str]:
     """Attributes that code outside their class moves or replaces."""
     found = set()
-    for index in (part.index for piece in facts.file.pieces for part in (piece, *piece.members)):
+    for index in (part.index for part in facts.file.parts):
         moved = [
             path for path, _, method in (call.path.rpartition(".") for call in index.calls) if method in ("to", "cuda")
         ]

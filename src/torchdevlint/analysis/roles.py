@@ -49,7 +49,6 @@ def _serves_constructors(context: Context, method: Function) -> bool:
 
 def _called_only_in_constructors(facts: FileFacts) -> set[str]:
     inside, outside = set[str](), set[str]()
-    for piece in facts.file.pieces:
-        for part in (piece, *piece.members):
-            (inside if part.index.name == "__init__" else outside).update(part.index.called)
+    for part in facts.file.parts:
+        (inside if part.index.name == "__init__" else outside).update(part.index.called)
     return inside - outside

@@ -175,8 +175,7 @@ def _append(change: changes.Append) -> list[Edit]:
 
 
 def _replace(change: changes.Replace) -> list[Edit]:
-    text, imports = _with_torch_names(change.target, change.text)
-    return [*imports, _without_loss(change.target, Edit(*change.target.offsets, text))]
+    return _written(change.target, Edit(*change.target.offsets, change.text))
 
 
 def _surround(change: changes.Surround) -> list[Edit]:

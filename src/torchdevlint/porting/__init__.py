@@ -70,16 +70,18 @@ def unguarded_places(whole_file: Site) -> Iterator[Listed]:
     for place in places(scan):
         node = place.site.node
         if place.needs_cuda and not guards.is_guarded(scan, node):
-            call, function = scan.flow.call_of(node) or scan.flow.parents[node], scan.flow.function(node)
-            holds = call is scan.flow.parents[node] or scan.callee(call) in (
-                "torch.device",
-                "torch.set_default_tensor_type",
-            )
-            nodes = (node, call) if holds and type(call) is cst.Call else (node,)
+            function = scan.flow.function(node)
+            name = function.name.value if function else ""
             advice = "choose the device in one place, as `--port` does" if place.changes else place.advice
-            yield Listed(
-                place.site, nodes, function.name.value if function else "", place.problem, advice, _raises(scan, place)
-            )
+            yield Listed(place.site, _with_call(scan, node), name, place.problem, advice, _raises(scan, place))
+
+
+def _with_call(scan: Scan, node: cst.CSTNode) -> tuple[cst.CSTNode, ...]:
+    """With the call of a tensor type, or the call that makes a device or a default of a name."""
+    parent, taker = scan.flow.parents[node], scan.flow.call_of(node)
+    if taker and scan.callee(taker) in ("torch.device", "torch.set_default_tensor_type"):
+        return node, taker
+    return (node, parent) if type(parent) is cst.Call else (node,)
 
 
 def _raises(scan: Scan, place: Place) -> bool:

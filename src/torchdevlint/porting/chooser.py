@@ -69,7 +69,7 @@ def spellings_in(file: SourceFile, survey: Survey) -> dict[str, str]:
     """A helper whose name the file, or a function that an `import *` may bring, has already gets underscores."""
     index = file.index
     taken = (index.words - index.attributes).union(index.variables, index.stores, index.defined, file.aliases)
-    taken = taken.union(*(part.index.parameters for piece in file.pieces for part in (piece, *piece.members)))
+    taken = taken.union(*(part.index.parameters for part in file.parts))
     taken = (taken - provided(file)) | survey.functions
     spellings = {}
     for helper in _template()[1]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import Change, KeepOnly
+from torchdevlint.codemods.changes import Change, KeepOnly, Replace
 from torchdevlint.flow import Flow
 from torchdevlint.flow.failures import may_be_caught
 from torchdevlint.porting import chooser, shapes
@@ -60,7 +60,9 @@ def may_be_tensor(scan: Scan, node: cst.CSTNode) -> bool:
 
 
 def device_of_index(scan: Scan, node: cst.CSTNode) -> Change | None:
-    """`x.get_device()` is -1 on the CPU, so it becomes `x.device`."""
+    """For a call that asks for a GPU's number: `current_device()`, or `x.get_device()`, which is -1 on the CPU."""
+    if scan.callee(node) == "torch.cuda.current_device":
+        return Replace(scan.site(node), scan.best_device)
     receiver = syntax.receiver_of(node)
     if syntax.method_of(node) != "get_device" or not syntax.is_path(receiver) or not may_be_tensor(scan, receiver):
         return None

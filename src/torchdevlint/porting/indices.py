@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import Replace, Surround
 from torchdevlint.porting import branches, chooser, destinations, shapes
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import conventions, cuda, guarantees
@@ -15,24 +14,21 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     given = _device_argument(scan, node) if type(node) is cst.Call else None
     if given is None:
         return None
-    site, choose = scan.site(given), scan.helper(chooser.BEST_DEVICE)
+
     if change := destinations.device_of_index(scan, given):
         return scan.rewrite(given, change)
-    if scan.callee(given) == "torch.cuda.current_device":
-        return scan.rewrite(given, Replace(site, scan.best_device))
     if type(given) is cst.Integer:
-        return scan.rewrite(node, Surround(site, f"{choose}(", ")"))
+        return scan.rewrite(node, scan.given_to_chooser(given))
     values = scan.flow.values(given) if type(given) is cst.Name else []
     if _is_from_gpu_list(given) or (values and all(_is_index(scan, value) for value in values)):
-        return scan.rewrite(node, Surround(site, f"{choose}(", ")"), needs_cuda=False)
+        return scan.rewrite(node, scan.given_to_chooser(given), needs_cuda=False)
     name = syntax.last_name(given) if syntax.is_path(given) else ""
     if not conventions.names_gpu_index(name) or name.isupper():
         return None
     if _is_never_none(scan, given, name):
-        return scan.rewrite(node, Surround(site, f"{choose}(", ")"), needs_cuda=False)
-    return scan.obstacle(
-        given, "may be the number of a GPU", f"unless it can be None, give it to `{choose}`", needs_cuda=False
-    )
+        return scan.rewrite(node, scan.given_to_chooser(given), needs_cuda=False)
+    advice = f"unless it can be None, give it to `{scan.helper(chooser.BEST_DEVICE)}`"
+    return scan.obstacle(given, "may be the number of a GPU", advice, needs_cuda=False)
 
 
 def _device_argument(scan: Scan, call: cst.Call) -> cst.BaseExpression | None:

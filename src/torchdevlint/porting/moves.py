@@ -27,11 +27,8 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if scan.qualified(node.func) in _UNBOUND:
         if len(node.args) != len(given := syntax.positional(node)) or len(given) not in (1, 2):
             return scan.obstacle(node, "works only with CUDA", "call `to` in its place")
-        choose = scan.helper(chooser.BEST_DEVICE)
         device = (
-            Surround(site.at(given[1]), f"{choose}(", ")")
-            if given[1:]
-            else Surround(site.at(given[0]), "", f", {choose}()")
+            scan.given_to_chooser(given[1]) if given[1:] else Surround(site.at(given[0]), "", f", {scan.best_device}")
         )
         return scan.rewrite(node, Replace(site.at(node.func.attr), "to"), device)
     if _has_own_method(scan, receiver):
@@ -53,17 +50,14 @@ def _device_argument(scan: Scan, call: cst.Call) -> list[Change]:
     given = shapes.argument(call, 0, "device")
     if given is None:
         return [AddFirstArgument(scan.site(call), destinations.device_for(scan, call))]
-    site = scan.site(given)
     if change := destinations.device_of_index(scan, given):
         return [change]
-    if scan.callee(given) == "torch.cuda.current_device":
-        return [Replace(site, scan.best_device)]
     is_of_tensor = (
         type(given) is cst.Attribute and given.attr.value == "device" and destinations.may_be_tensor(scan, given.value)
     )
     if is_of_tensor or shapes.is_cuda_name(given) or shapes.formatted_index(given):
         return []  # it follows, or is ported in its turn
-    return [Surround(site, f"{scan.helper(chooser.BEST_DEVICE)}(", ")")]
+    return [scan.given_to_chooser(given)]
 
 
 def _may_differ_from_to(scan: Scan, receiver: cst.CSTNode) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import Change
+from torchdevlint.codemods.changes import Change, Surround
 from torchdevlint.domain.sites import Activation, CallFacts, Checked, Role, Site
 from torchdevlint.flow import flow_of
 from torchdevlint.flow.tree import descendants
@@ -38,11 +38,9 @@ class Scan:
         """`spellings` says what each of the chooser's functions is called in this file."""
         self.file, self.survey, self.flow, self._spellings = file, survey, flow_of(file), spellings
         self._activation = activation or Activation(Checked(file, (), CallFacts()), "", Role.SCRIPT, None, file.index)
-        pieces = [part for piece in file.pieces for part in (piece, *piece.members)]
-        self._fragments = {piece.fragment.start: piece.fragment for piece in pieces}
         self.ported_tests: dict[cst.CSTNode, bool] = {}
         self.nodes: list[cst.CSTNode] = []
-        for piece in pieces:
+        for piece in file.parts:
             index = piece.index
             if porting_words.may_concern(index.words, index.strings) or index.calls_any(spellings.values()):
                 self.flow.add(piece.fragment)
@@ -61,7 +59,7 @@ class Scan:
         return any(name in code for name in self._spellings.values())
 
     def site(self, node: cst.CSTNode) -> Site:
-        return Site(node, self._fragments[self.flow.start(node)[0]], self._activation)
+        return Site(node, self.file.fragments[self.flow.start(node)[0]], self._activation)
 
     def helper(self, name: str) -> str:
         return self._spellings[name]
@@ -72,6 +70,10 @@ class Scan:
     @property
     def best_device(self) -> str:
         return f"{self.helper(chooser.BEST_DEVICE)}()"
+
+    def given_to_chooser(self, gpu: cst.CSTNode) -> Change:
+        """`gpu` -> `best_device(gpu)`"""
+        return Surround(self.site(gpu), f"{self.helper(chooser.BEST_DEVICE)}(", ")")
 
     def callee(self, node: cst.CSTNode | None) -> str:
         return self.qualified(node.func) if type(node) is cst.Call else ""

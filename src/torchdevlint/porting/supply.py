@@ -24,10 +24,9 @@ def supply(file: SourceFile, spellings: Mapping[str, str], module: str | None) -
     helpers, flow = [helper for helper, name in spellings.items() if name in read], flow_of(file)
     if not helpers:
         return None
-    fragments = {part.fragment.start: part.fragment for piece in file.pieces for part in (piece, *piece.members)}
 
     def lines_of(node: cst.CSTNode) -> list[int]:
-        return [file.line_of(offset) for offset in fragments[flow.start(node)[0]].positions.offsets(node)]
+        return [file.line_of(offset) for offset in file.fragments[flow.start(node)[0]].positions.offsets(node)]
 
     first_use = min((read for helper in helpers for read in flow.reads_of(spellings[helper])), key=flow.start)
     user = next(each for each in (first_use, *flow.ancestors(first_use)) if flow.parents[each] is flow.root)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from enum import Enum, auto
 from functools import cache
 
@@ -196,3 +197,9 @@ def is_known_base(name: str) -> bool:
 def is_cause(name: str) -> bool:
     """Whether a function, other than a factory, makes something whose device can go wrong."""
     return name in HOST_ARGUMENTS or _CAUSES.fullmatch(name) is not None
+
+
+# Packages whose functions give arrays, numbers and paths.
+GIVE_NO_TENSORS = (sys.stdlib_module_names - {"builtins", "copy", "pickle"}).union(
+    "numpy cv2 pandas PIL scipy sklearn matplotlib".split()
+)

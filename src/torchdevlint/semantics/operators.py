@@ -121,6 +121,7 @@ KEEP_AN_ARRAY = _words("astype reshape copy transpose flatten")
 LEAVE_THE_DEVICE = _words("numpy cpu pin_memory type backward")
 WORTH_A_LOOK = _words("half double bfloat16 item tolist eval")
 HOST_READS = _words("item tolist")
+GIVE_NO_TENSOR = HOST_READS | _words("numpy astype equal allclose numel is_tensor")
 
 # Arguments that must be on the CPU: function -> (position, keyword).
 HOST_ARGUMENTS = {

@@ -132,7 +132,7 @@ class SourceFile:
     def index(self) -> Index:
         """Of the whole file. Empty if it cannot be read."""
         try:
-            return Index(self.aliases).include(part.index for piece in self.pieces for part in (piece, *piece.members))
+            return Index(self.aliases).include(part.index for part in self.parts)
         except UnreadableSourceError:
             return Index(self.aliases)
 
@@ -195,6 +195,16 @@ class SourceFile:
                 pieces += self._cut(body, line, "")
                 line = self._last_line(body[-1]) + 1
         return tuple(pieces)
+
+    @property
+    def parts(self) -> Iterator[Piece]:
+        """The pieces, each followed by its members."""
+        return (part for piece in self.pieces for part in (piece, *piece.members))
+
+    @cached_property
+    def fragments(self) -> dict[int, Fragment]:
+        """By the offsets at which they start."""
+        return {part.fragment.start: part.fragment for part in self.parts}
 
     @cached_property
     def binders(self) -> dict[str, list[Piece]]:

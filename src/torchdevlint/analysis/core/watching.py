@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-
 import libcst as cst
 
 from torchdevlint.analysis.core import joins, places
@@ -11,17 +9,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.sightings import Sighting, Sightings
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Call, External, Instance, Opaque, Slot, Value
-
-_HOST_PACKAGES = sys.stdlib_module_names - {"builtins", "copy", "pickle"} | {
-    "numpy",
-    "cv2",
-    "pandas",
-    "PIL",
-    "scipy",
-    "sklearn",
-    "matplotlib",
-}
-_HOST_METHODS = ("numpy", "item", "tolist", "astype", "equal", "allclose", "numel", "is_tensor")
+from torchdevlint.semantics import libraries, operators
 
 
 def note(context: Context, sightings: Sightings, node: cst.CSTNode, value: Value, *, is_new: bool) -> None:
@@ -40,7 +28,7 @@ def note(context: Context, sightings: Sightings, node: cst.CSTNode, value: Value
 def note_call(sightings: Sightings, callee: Value, call: Call, result: Value) -> None:
     given = [value for value, _ in call.arguments]
     package = callee.name.partition(".")[0] if type(callee) is External else ""
-    if type(result) is Opaque and (package in _HOST_PACKAGES or call.site.name in _HOST_METHODS):
+    if type(result) is Opaque and (package in libraries.GIVE_NO_TENSORS or call.site.name in operators.GIVE_NO_TENSOR):
         sightings.no_tensors.add(result)
     elif _is_module(callee):
         sightings.near_tensors.update(each for each in (*given[:1], result) if type(each) is Opaque)
