@@ -127,3 +127,14 @@ def test_a_wrong_value_names_the_nearest_right_one(write, lint, setting, said):
     result = lint()
     assert result.status == 2
     assert said in result.err
+
+
+def test_the_targets_make_no_error_of_a_warning_in_a_test(write, lint):
+    write(
+        "tests/test_gpu.py",
+        "import torch\n\n\ndef ones(device):\n    return torch.ones(1, device=device) + torch.ones(1).cuda()\n",
+    )
+    without = lint("--output-format=json").out
+    assert [each["severity"] for each in json.loads(without)] == ["warning"]
+    write("pyproject.toml", '[tool.torchdevlint]\ntargets = ["cpu"]\n')
+    assert lint("--output-format=json").out == without

@@ -32,7 +32,7 @@ _OF_USERS = (Presumption.CALLERS, Presumption.GPU_USE, Presumption.OTHER_MACHINE
 
 def presuming(report: Report, presumption: Presumption | None) -> Report:
     """A presumption makes it a warning, which says what it presumes."""
-    if presumption is None or (presumption is Presumption.OTHER_MACHINES and report.site.declared.other_targets):
+    if presumption is None:
         return report
     problem, _, advice = report.message.rpartition("; ")
     report = report._replace(
