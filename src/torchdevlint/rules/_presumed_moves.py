@@ -39,7 +39,35 @@ def was_meant_for_tensor(move: Move) -> bool:
     # A graph batch goes into its model as a whole.
     if flow.imported_packages() & libraries.WHOLE_BATCH_LIBRARIES:
         return False
-    return any(_feeds_model(flow, use) for use in later) or _is_part_of_batch(flow, node)
+    if any(_feeds_model(flow, use) for use in later) or _is_part_of_batch(flow, node):
+        return True
+    holder = _looped_over(flow, node)
+    return holder is not None and _holds_data(flow, holder, move)
+
+
+def _looped_over(flow: Flow, node: cst.CSTNode) -> cst.CSTNode | None:
+    """`batch`, for `batch[key]` under a loop's key and for a loop's variable from `batch.values()` or `.items()`."""
+    name = syntax.key_of(node) if type(node) is cst.Subscript else node
+    for binding in flow.definitions(name) if type(name) is cst.Name else ():
+        if isinstance(loop := binding.holder, cst.For | cst.CompFor):
+            if type(node) is cst.Subscript:
+                return node.value
+            if syntax.method_of(loop.iter) in ("items", "values") and syntax.is_path(syntax.receiver_of(loop.iter)):
+                return syntax.receiver_of(loop.iter)
+    return None
+
+
+def _holds_data(flow: Flow, holder: cst.CSTNode, move: Move) -> bool:
+    name, wholes = syntax.last_name(holder), _same_values(flow, holder)
+    entries = [flow.parents[each] for each in wholes if type(flow.parents[each]) is cst.Subscript]
+    if conventions.names_model(name) or any(_is_used_as_object(flow, each) for each in entries):
+        return False
+    if conventions.names_batch(name) or (move.source.unmoved and move.source.unmoved.is_backed):
+        return True
+    spread = [each for each in wholes if getattr(flow.parents[each], "star", "")]
+    return any(_is_computed_with(flow, each, _LONGEST_TRAIL) for each in entries) or any(
+        _feeds_model(flow, each) for each in (*entries, *spread)
+    )
 
 
 def _is_part_of_model(node: cst.CSTNode) -> bool:
@@ -107,8 +135,8 @@ def _is_computed_with(flow: Flow, node: cst.CSTNode, depth: int) -> bool:
 
 def _feeds_model(flow: Flow, node: cst.CSTNode, depth: int = _LONGEST_TRAIL) -> bool:
     """It is an argument of an object, not a function, that is named or used like a model or a loss."""
-    call = flow.call_of(node)
-    if call is None or flow.callee(call) or not syntax.is_path(callee := call.func):
+    call = flow.parents[flow.parents[node]] if type(flow.parents[node]) is cst.Arg else None
+    if type(call) is not cst.Call or flow.callee(call) or not syntax.is_path(callee := call.func):
         return False
     if type(callee) is cst.Attribute and callee.attr.value in libraries.MODEL_ENTRY_POINTS:
         callee = callee.value

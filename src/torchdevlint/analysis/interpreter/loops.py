@@ -227,6 +227,7 @@ def comprehension(context: Context, node: cst.ListComp | cst.SetComp | cst.Gener
             sources.append(expressions.evaluate(context, clause.iter))
             elements, repeats = containers.iterate(context, sources[-1])
             exact = exact and not repeats
+            frame.loop_variables |= frozenset(syntax.target_names(clause.target))
             if type(node) is cst.ListComp and clause is node.for_in and _is_loader(sources[0], clause.iter):
                 context.loop = Loop(context.site(node), around, mark, context.tick(), long=repeats)
                 context.loop.over_batches = True

@@ -75,7 +75,7 @@ def _expression(context: Context, node: cst.Expr) -> None:
     is_discarded = not _is_displayed(context, node)
     for part in [element.value for element in value.elements] if type(value) is cst.Tuple else [value]:
         if is_discarded:
-            context.frame.discarded = part.elt if type(part) is cst.ListComp else part
+            context.frame.discarded = _dropped_by(part)
         result = expressions.evaluate(context, part)
         if type(part) in (cst.Name, cst.Attribute, cst.Subscript) and context.frame.activation.call is None:
             context.emit(BareValue(context.site(part), describe(result)))
@@ -83,6 +83,13 @@ def _expression(context: Context, node: cst.Expr) -> None:
             if syntax.is_path(moved := syntax.receiver_under(part, {*layers.MOVE_METHODS, "eval", "train"})):
                 watching.note(context, context.sightings, moved, expressions.evaluate(context, moved), is_new=True)
     context.frame.discarded = None
+
+
+def _dropped_by(node: cst.BaseExpression) -> cst.BaseExpression:
+    """A comprehension that stands as a statement drops each of its results."""
+    if isinstance(node, cst.ListComp | cst.SetComp | cst.DictComp):
+        node = node.value if isinstance(node, cst.DictComp) else node.elt
+    return node.body if type(node) is cst.IfExp else node
 
 
 def _is_displayed(context: Context, node: cst.Expr) -> bool:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 import libcst as cst
 
-from torchdevlint.analysis.core import escapes, joins, places
+from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import expressions
-from torchdevlint.analysis.tensors import factories, mixing, placement, unmoved
+from torchdevlint.analysis.tensors import factories, mixing, placement, type_tests, unmoved
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
     Cause,
@@ -32,6 +32,7 @@ from torchdevlint.domain.values import (
     Either,
     External,
     Instance,
+    Mapping,
     ObjectKind,
     Opaque,
     Slot,
@@ -64,6 +65,11 @@ def move(
     if event.discarded and target.kind is Kind.HOST:
         context.dropped_moves[value] = event
     _note_source(context, event, value, target)
+    if event.discarded:
+        event.is_tensor |= type_tests.has_passed_as_tensor(context, value)
+        for entry in _tensors_in_turn(context, receiver.node):
+            event.is_tensor = True
+            _note_source(context, event, entry, target)
     unmoved.note_move(context, event.source, target)
     if event.discarded and event.source.unmoved:
         event.source.unmoved.excused = True  # that is the cause, and has its own finding
@@ -110,6 +116,22 @@ def move(
         if event.discarded and not event.is_tensor:  # it may have moved in place
             context.state.write(value.cells, Slot.PLACE, DeviceValue(target))
     return result
+
+
+def _tensors_in_turn(context: Context, node: cst.CSTNode) -> list[Tensor]:
+    """The tensors that `batch[key]` stands for in a loop over the keys of a known container."""
+    if type(node) is not cst.Subscript or not syntax.is_path(node.value):
+        return []
+    key = syntax.key_of(node)
+    if type(key) is not cst.Name or key.value not in context.frame.loop_variables:
+        return []
+    holder = joins.narrow(expressions.evaluate(context, node.value))
+    if not isinstance(holder, Collection | Mapping) or type(expressions.evaluate(context, key)) is Const:
+        return []
+    entries = [joins.narrow(entry) for entry in contents.members(holder)]
+    if any(type(entry) is Instance for entry in entries):
+        return []  # the loop may visit only what moves in place
+    return [entry for entry in entries if type(entry) is Tensor]
 
 
 def _needs_data(context: Context, target: Device) -> bool:

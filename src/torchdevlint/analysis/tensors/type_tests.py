@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from torchdevlint.analysis.core import contents, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
-from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, either, implied, select
+from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, decide, either, implied, select
 from torchdevlint.domain.devices import Device, may_be_placed
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import (
@@ -62,6 +62,10 @@ def rules_out_tensor(conditions: Iterable[Condition], device: Device) -> bool:
         for condition in conditions
         for part, outcome in implied(condition)
     )
+
+
+def has_passed_as_tensor(context: Context, value: Value) -> bool:
+    return decide(_is_tensor(value), context.state.facts) is True
 
 
 def _is_tensor(value: Value) -> Condition:
