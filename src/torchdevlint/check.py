@@ -11,16 +11,15 @@ import os
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from torchdevlint.documents import breaks_syntax, findings_in
+from torchdevlint.documents import breaks_syntax, findings_in, may_hold_tensors
 from torchdevlint.findings import Edit, Finding
 from torchdevlint.noqa import UNUSED, unsuppressed, unused_suppressions
+from torchdevlint.reach import Reach
 from torchdevlint.settings import Settings
+from torchdevlint.source.project import Project
 from torchdevlint.source.text import apply_edits, independent_fixes
-
-if TYPE_CHECKING:
-    from torchdevlint.source.project import Project
 
 __all__ = ["FixError", "Fixed", "check", "fix"]
 
@@ -51,13 +50,17 @@ def check(
 
     `path` need not exist; it places the source among the files that it imports.
     """
-    path = Path(os.path.abspath(path))
+    path, files = Path(os.path.abspath(path)), project or project_for(settings.source_roots)
+    files.start_check()
+    has_tensors = may_hold_tensors(text, path, Reach(files), is_cell=is_cell)
+    if not has_tensors and not has_suppressions_to_judge(text, path, settings):
+        return []
 
     def find(python: str, cells: Sequence[tuple[int, int]]) -> list[Finding]:
         from torchdevlint.detection import detect
 
         codes = settings.codes_for(path)
-        found = detect(python, path, project or project_for(settings.source_roots), codes, cells, settings.declared)
+        found = detect(python, path, files, codes, cells, settings.declared) if has_tensors else []
         if UNUSED in codes:
             found = sorted([*found, *unused_suppressions(found, python, codes)], key=lambda finding: finding.span)
         return unsuppressed(found, python) if honour_noqa or cells else found
@@ -65,6 +68,11 @@ def check(
     findings = findings_in(text, path, find, is_cell=is_cell)
     codes = settings.codes_for(path) if findings else ()
     return [finding for finding in findings if finding.code in codes]
+
+
+def has_suppressions_to_judge(text: str, path: Path, settings: Settings) -> bool:
+    """An unused `# noqa` is the one finding that needs no tensor."""
+    return "TDL" in text and UNUSED in settings.codes_for(path)
 
 
 def fix(
@@ -108,8 +116,6 @@ def can_fix(finding: Finding, *, unsafe: bool) -> bool:
 @lru_cache(maxsize=4)
 def project_for(source_roots: tuple[Path, ...]) -> Project:
     """One for each process, so that files share the imports that it has parsed."""
-    from torchdevlint.source.project import Project
-
     # Collecting its trees at exit, when the memory is about to go anyway, takes a quarter of a one-file run.
     atexit.register(gc.freeze)
     return Project(source_roots)

@@ -13,8 +13,6 @@ from typing import TYPE_CHECKING, TypeVar
 from torchdevlint.declared import NOTHING_DECLARED, Declared
 from torchdevlint.findings import UNREADABLE, Finding, Step, UnreadableSourceError
 from torchdevlint.source.project import Project
-from torchdevlint.source.reach import imports_device_code
-from torchdevlint.source.relevance import mentions_devices
 
 if TYPE_CHECKING:
     from torchdevlint.domain.facts import FileFacts
@@ -40,10 +38,7 @@ def detect(
     declared: Declared = NOTHING_DECLARED,
 ) -> list[Finding]:
     """The sorted findings with these codes, before any suppression. A notebook's cells are joined in `text`."""
-    file = project.begin(str(path), text)
-    if not mentions_devices(text) and not imports_device_code(file, project):
-        return []
-
+    file = project.source(str(path), text)
     return with_trees(file, lambda: _detect(file, project, codes, cells, declared))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from torchdevlint.findings import Finding, UnreadableSourceError
 from torchdevlint.noqa import unsuppressed
-from torchdevlint.source.relevance import worth_checking
+from torchdevlint.reach import Reach
 
 # Given the Python, and for a notebook each cell's first line with its number.
 Finder = Callable[[str, Sequence[tuple[int, int]]], list[Finding]]
@@ -17,12 +17,22 @@ def is_notebook(path: Path) -> bool:
     return path.suffix.lower() == ".ipynb"
 
 
+def may_hold_tensors(text: str, path: Path, reach: Reach, *, is_cell: bool = False) -> bool:
+    """True as well for a notebook that cannot be read, so that it is reported."""
+    if is_cell or not is_notebook(path):
+        return reach.may_hold_tensors(text, str(path))
+    from torchdevlint.source.notebook import code_cells
+
+    try:
+        return any(reach.may_hold_tensors(cell.source, str(path)) for cell in code_cells(text))
+    except UnreadableSourceError:
+        return True
+
+
 def findings_in(text: str, path: Path, find: Finder, *, is_cell: bool = False) -> list[Finding]:
     """With places and edits that refer to `text`. A cell that does not parse gets TDL001."""
     if is_notebook(path) and not is_cell:
         return _in_notebook(text, find)
-    if not worth_checking(text):
-        return []
     from torchdevlint.source.notebook_script import as_cell, as_script
 
     cells = as_cell(text) if is_cell else as_script(text, display=True)
@@ -36,8 +46,6 @@ def _in_notebook(text: str, find: Finder) -> list[Finding]:
         cells = code_cells(text)
     except UnreadableSourceError as error:
         return [error.finding()]
-    if not worth_checking("\n".join(cell.source for cell in cells)):
-        return []
     from torchdevlint.detection import syntax_error
 
     notebook = Notebook(text, cells, syntax_error)

@@ -1,4 +1,4 @@
-"""The flake8 plugin. flake8 loads it on every run, so the rest is imported only for a file that needs it."""
+"""The flake8 plugin. flake8 loads it on every run, so the rest is imported only once a file is checked."""
 
 from __future__ import annotations
 
@@ -7,11 +7,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar
 
-from torchdevlint.source.relevance import worth_checking
-
 if TYPE_CHECKING:
     from argparse import Namespace
 
+    from torchdevlint.runner.sieve import Sieve
     from torchdevlint.settings import SettingsFinder
 
 _OPT_IN_PREFIX = "TDL9"
@@ -19,7 +18,8 @@ _NOTEBOOK_JSON = r'\s*\{(?s:.*)"(?:cells|worksheets)"\s*:'
 
 
 class Plugin:
-    _finder: ClassVar[SettingsFinder | None] = None
+    # What is read once for each run of flake8, which its options tell from the next.
+    _run: ClassVar[tuple[Namespace, SettingsFinder, Sieve] | None] = None
 
     # flake8 supplies arguments by name, and `tree` makes this a plugin that runs once for each file.
     def __init__(self, tree: object, lines: list[str], filename: str, options: Namespace) -> None:
@@ -28,16 +28,17 @@ class Plugin:
         self._options = options
 
     def run(self) -> Iterator[tuple[int, int, str, type[Plugin]]]:
-        if not worth_checking(self._text):
-            return
         from pathlib import Path
 
         from torchdevlint.documents import is_notebook
         from torchdevlint.escaping import printable
         from torchdevlint.runner.hosted import check_hosted
+        from torchdevlint.runner.sieve import Sieve
         from torchdevlint.settings import SettingsFinder
 
-        finder = Plugin._finder = Plugin._finder or SettingsFinder()
+        if Plugin._run is None or Plugin._run[0] is not self._options:
+            Plugin._run = self._options, SettingsFinder(), Sieve()
+        _, finder, sieve = Plugin._run
         # flake8 switches default-off codes on by accident (`ignore = E501` does), so only naming them counts.
         selected = [*(self._options.select or ()), *(self._options.extend_select or ())]
         opted_in = [code for code in selected if code.startswith(_OPT_IN_PREFIX)]
@@ -45,7 +46,9 @@ class Plugin:
         # VS Code sends one cell under the notebook's name.
         is_cell = is_notebook(path) and not re.match(_NOTEBOOK_JSON, self._text)
         # flake8 applies suppression comments itself, unless it was told not to.
-        findings = check_hosted(self._text, path, finder, extend_select=opted_in, honour_noqa=False, is_cell=is_cell)
+        findings = check_hosted(
+            self._text, path, finder, sieve, extend_select=opted_in, honour_noqa=False, is_cell=is_cell
+        )
         for finding in findings:
             line, column, message = finding.span.line, finding.span.column, printable(finding.message)
             if finding.cell is not None:

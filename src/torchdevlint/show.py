@@ -10,13 +10,14 @@ from typing import NamedTuple
 from torchdevlint.analysis import analyse
 from torchdevlint.check import project_for
 from torchdevlint.detection import with_trees
-from torchdevlint.documents import findings_in
+from torchdevlint.documents import findings_in, may_hold_tensors
 from torchdevlint.domain.descriptions import Words, in_words
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_host, may_be_placed
 from torchdevlint.domain.sightings import Sighting, Sightings
 from torchdevlint.domain.sites import CallFacts, Checked, Site
 from torchdevlint.domain.values import Instance, Opaque
 from torchdevlint.findings import UNREADABLE, Finding, Severity, Span, UnreadableSourceError
+from torchdevlint.reach import Reach
 from torchdevlint.semantics import conventions
 from torchdevlint.settings import Settings
 
@@ -42,8 +43,7 @@ def devices_in(text: str, path: Path, settings: Settings) -> Devices:
     path, found = Path(os.path.abspath(path)), list[Shown]()
 
     def find(python: str, cells: Sequence[tuple[int, int]]) -> list[Finding]:
-        project = project_for(settings.source_roots)
-        file = project.begin(str(path), python)
+        file = project.source(str(path), python)
 
         def work() -> list[UnreadableSourceError]:
             sightings = Sightings()
@@ -59,7 +59,9 @@ def devices_in(text: str, path: Path, settings: Settings) -> Devices:
         carriers = (Finding(each.span, str(number), "", Severity.WARNING) for number, each in enumerate(found))
         return [*(error.finding(file.line_text(error.line)) for error in errors), *carriers]
 
-    placed = findings_in(text, path, find)
+    project = project_for(settings.source_roots)
+    project.start_check()
+    placed = findings_in(text, path, find) if may_hold_tensors(text, path, Reach(project)) else []
     shown = [
         found[int(each.code)]._replace(span=each.span, cell=each.cell) for each in placed if each.code != UNREADABLE
     ]

@@ -109,9 +109,9 @@ def test_an_internal_error_becomes_a_finding(on_detect):
     assert text.startswith("TDL001 internal error, please report it: ZeroDivisionError")
 
 
-def test_code_without_pytorch_loads_next_to_nothing(write):
+def test_code_without_pytorch_loads_no_parser_and_no_rule(write):
     write("a.py", "print(1)\n")
     script = "import sys; from flake8.main.cli import main; main(['a.py']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
-    ours = {name.removeprefix("torchdevlint") for name in loaded if name.startswith(("torchdevlint", "libcst", "toml"))}
-    assert ours == {"", ".flake8_plugin", ".source", ".source.relevance"}
+    assert "torchdevlint.reach" in loaded
+    assert not {"libcst", "torchdevlint.detection", "torchdevlint.rules"} & set(loaded)

@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from torchdevlint.findings import Edit
+from torchdevlint.source import lexing
 from torchdevlint.source.lexing import code_only
 from torchdevlint.source.outline import SourceFile
 
 IMPORT_TORCH = "import torch"
-_IMPORT = re.compile(r"(?:^|(?<=[;:]))[ \t\f]*((?:from\b[\w. \t]+)?\bimport\b *(?:\([^()]*\)|[^\n;]*))", re.MULTILINE)
 # A name that is only ever followed by a dot, called, or given to `hasattr` and its kin is never bound.
 _MAYBE_BOUND = re.compile(r"\b(?:def|class)\s+(\w+)|(?<![\w.])(?<!attr\()([^\W\d]\w*)\b(?![ \t]*[.(])")
 
@@ -69,24 +69,18 @@ def _import_torch(file: SourceFile, earlier: list[_Import]) -> Edit | None:
 @lru_cache(maxsize=1)
 def _names(text: str) -> _Names:
     code = code_only(text)
-    imports = [found for match in _IMPORT.finditer(code) for found in _read_import(match)]
-    rebound = {defined or bare for defined, bare in _MAYBE_BOUND.findall(_IMPORT.sub("", code))}
+    imports = [found for statement in lexing.imports(code) for found in _read_import(code, *statement)]
+    rebound = {defined or bare for defined, bare in _MAYBE_BOUND.findall(lexing.IMPORT.sub("", code))}
     meanings = {"torch": "torch"}
     rebound.update(found.alias for found in imports if meanings.setdefault(found.alias, found.full) != found.full)
     return _Names(imports, rebound)
 
 
-def _read_import(match: re.Match[str]) -> list[_Import]:
-    statement, start = match[1].rstrip(), match.start(1)
-    try:
-        node = ast.parse(statement).body[0]
-    except SyntaxError:
-        return []
-    pairs = []
+def _read_import(code: str, node: ast.Import | ast.ImportFrom, start: int, end: int) -> list[_Import]:
     if isinstance(node, ast.Import):
         tops = [alias.name.partition(".")[0] for alias in node.names]
         pairs = [(a.asname, a.name) if a.asname else (top, top) for a, top in zip(node.names, tops, strict=True)]
-    elif isinstance(node, ast.ImportFrom):
+    else:
         pairs = [(a.asname or a.name, f"{'.' * node.level}{node.module or ''}.{a.name}") for a in node.names]
-    opens_line = start == 0 or match.string[start - 1] == "\n"
-    return [_Import(alias, full, start, start + len(statement), opens_line) for alias, full in pairs]
+    opens_line = start == 0 or code[start - 1] == "\n"
+    return [_Import(alias, full, start, end, opens_line) for alias, full in pairs]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from torchdevlint.check import check
 from torchdevlint.findings import Finding, UnreadableSourceError
+from torchdevlint.runner.sieve import Sieve
 from torchdevlint.settings import SettingsError, SettingsFinder
 
 
@@ -14,6 +15,7 @@ def check_hosted(
     text: str,
     path: Path,
     finder: SettingsFinder,
+    sieve: Sieve | None = None,
     *,
     extend_select: Sequence[str] = (),
     honour_noqa: bool = True,
@@ -22,7 +24,9 @@ def check_hosted(
     """Bad settings and our own faults come back as a TDL001 finding. An excluded file has no findings."""
     try:
         settings = finder.for_directory(path.parent).overridden(extend_select=extend_select)
-        return [] if settings.excludes(path) else check(text, path, settings, honour_noqa=honour_noqa, is_cell=is_cell)
+        if settings.excludes(path) or (sieve and not sieve.keeps(text, path, settings, is_cell=is_cell)):
+            return []
+        return check(text, path, settings, honour_noqa=honour_noqa, is_cell=is_cell)
     except SettingsError as error:
         return [UnreadableSourceError(f"not checked: {error}").finding()]
     except Exception as error:

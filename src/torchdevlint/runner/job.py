@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from torchdevlint.check import Fixed, FixError, can_fix, check, fix, project_for
-from torchdevlint.documents import is_notebook
 from torchdevlint.findings import UNREADABLE, Finding, UnreadableSourceError
 from torchdevlint.runner.baseline import Accepted, new_findings
 from torchdevlint.runner.cache import Cache, Entry
 from torchdevlint.runner.discovery import Target
 from torchdevlint.runner.files import decode, read_bytes
+from torchdevlint.runner.sieve import Sieve
 from torchdevlint.source.encoding import DecodedSource
-from torchdevlint.source.relevance import worth_checking
 
 if TYPE_CHECKING:
     from torchdevlint.source.survey import Survey
@@ -62,14 +61,14 @@ class Repair(NamedTuple):
     helpers: Sequence[str] = ()  # what the new content imports from the shared chooser
 
 
-def without_analysis(job: Job, is_current: Callable[[Mapping[str, str]], bool]) -> Report | int:
+def without_analysis(job: Job, is_current: Callable[[Mapping[str, str]], bool], sieve: Sieve) -> Report | int:
     """The report if it can be had cheaply, or else the size of the work."""
-    path = job.target.path
+    path, settings = job.target
     try:
         data = content(job)
         entry = job.cache.load(job.target, data) if job.cache else None
         if entry is None:
-            return len(data) if is_notebook(path) or worth_checking(decode(data, path).text) else Report(path)
+            return len(data) if sieve.keeps(decode(data, path).text, path, settings) else Report(path)
     except UnreadableSourceError as error:
         return _unreadable(job, error)
     if not is_current(entry.dependencies):

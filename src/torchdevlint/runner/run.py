@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from torchdevlint.runner.files import WriteError, replace_file
 from torchdevlint.runner.job import Fixing, Job, Report, analyse, without_analysis
+from torchdevlint.runner.sieve import Sieve
+from torchdevlint.source.project import fingerprint
 
 # Shows the progress through reports as they arrive, given how many are to come.
 Tracker = Callable[[Iterator[Report], int], Iterable[Report]]
@@ -23,11 +25,11 @@ class FixRun(NamedTuple):
 
 def check_files(jobs: Sequence[Job], workers: int, track: Tracker) -> list[Report]:
     """One report for each job, in the same order."""
-    is_current = _currency_test()
+    is_current, sieve = _currency_test(), Sieve()
     reports: dict[Path, Report] = {}
     pending = []
     for job in jobs:
-        outcome = without_analysis(job, is_current)
+        outcome = without_analysis(job, is_current, sieve)
         if isinstance(outcome, Report):
             reports[outcome.path] = outcome
         else:
@@ -80,11 +82,5 @@ def _analyse_all(pending: Sequence[tuple[Job, int]], workers: int) -> Iterator[R
 
 def _currency_test() -> Callable[[Mapping[str, str]], bool]:
     """Tells whether files are as an analysis saw them, looking at each file once."""
-
-    @functools.cache
-    def current(path: str) -> str:
-        from torchdevlint.source.project import fingerprint
-
-        return fingerprint(path)
-
+    current = functools.cache(fingerprint)
     return lambda dependencies: all(current(path) == seen for path, seen in dependencies.items())

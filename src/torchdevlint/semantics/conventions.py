@@ -22,8 +22,8 @@ HOOKS_WITHOUT_GRAD = frozenset(
 )
 
 _MODEL = re.compile(
-    r"(?i)(\w*_)?(\w*models?|\w*net(work)?s?|net_?[gd]|modules?|layers?|(en|de)coder|backbone|head|generator"
-    r"|discriminator|classifier|policy|actor|critic|teacher|student|criterion)(_\w*|\d+)?"
+    r"(?i)(\w*(models?|net(work)?s?)|(\w*_)?(net_?[gd]|modules?|layers?|(en|de)coder|backbone|head|generator"
+    r"|discriminator|classifier|policy|actor|critic|teacher|student|criterion))(_\w*|\d+)?"
 )
 _LOSS = re.compile(r"(?i)(\w*_)?(criterion\w*|loss(_?(fn|fct|func|function))?|cross_entropy(_with_logits)?)")
 _FORWARD = re.compile(
@@ -260,7 +260,7 @@ def names_functions(name: str) -> bool:
 
 def names_layers(name: str) -> bool:
     return (
-        re.fullmatch(r"(?i)(\w*_)?(layers|blocks|convs|(en|de)coders|backbones|heads|rnns|linears|\w*nets)\d*", name)
+        re.fullmatch(r"(?i)((\w*_)?(layers|blocks|convs|(en|de)coders|backbones|heads|rnns|linears)|\w*nets)\d*", name)
         is not None
     )
 

@@ -60,10 +60,16 @@ _TENSOR_TRANSFORMS = (
 _ROWS = (
     (Behaviour.MODULE_BASE, r"(pytorch_lightning|lightning)\.(.*\.)?LightningModule"),
     (Behaviour.MODULE_BASE, r"transformers\.(.*\.)?(\w*PreTrainedModel|AutoModel\w*)"),
-    (Behaviour.HOST_MODEL, r"transformers\.(.*\.)?\w*(Model|For[A-Z]\w+)(?<!ForLanguageModeling)(?<!ForSeq2Seq)"),
+    (
+        Behaviour.HOST_MODEL,
+        r"transformers\.(.*\.)?(\w*Model|(?=\w*For[A-Z]\w)\w+)(?<!ForLanguageModeling)(?<!ForSeq2Seq)",
+    ),
     (Behaviour.MODULE_BASE, r"diffusers\.(.*\.)?ModelMixin|torch_geometric\.nn\.(.*\.)?MessagePassing"),
     (Behaviour.MODULE_BASE, r"torch\.jit\.ScriptModule|torchvision\.models\.(.*\.)?[A-Z]\w+"),
-    (Behaviour.HOST_MODEL, r"transformers\.(.*\.)?(AutoModel\w*|\w+Model|\w+For[A-Z]\w+)\.from_(pretrained|config)"),
+    (
+        Behaviour.HOST_MODEL,
+        r"transformers\.(.*\.)?(AutoModel\w*|\w+Model|(?=\w+For[A-Z]\w)\w+)\.from_(pretrained|config)",
+    ),
     (Behaviour.HOST_MODEL, r"timm\.(models\.)?create_model"),
     (
         Behaviour.HOST_MODEL,

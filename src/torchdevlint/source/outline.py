@@ -27,7 +27,7 @@ _MERGE_MARKER = re.compile(r"(?<![^\r\n])(?:<{7}|>{7})(?!\S)")
 _CONTINUED = re.compile(rb"[\s;]*\\")
 # Python allows a line that holds only a continuation before a statement, and LibCST does not.
 _LONE_BACKSLASH = re.compile(r"((?<![^\r\n])(?<!\\[\r\n])(?<!\\\r\n)[ \t]*)\\(?=[\r\n])")
-_PYTHON_2 = re.compile(r"^\s*(?:print|exec)\s+[^\s(=]|\basync\s*=|\b0\d+L?\b|\d+L\b")
+_PYTHON_2 = re.compile(r"^\s*(?:print|exec)\s+[^\s(=]|\basync\s*=|\b0\d+L?\b|\dL\b")
 # Python's own parser can overflow the stack on chains that need a file at least this long.
 _RISKY_FOR_AST = 100_000
 # A long file is indexed in batches: `ast` takes 200 times the text in memory, and parses twice to explain an error.

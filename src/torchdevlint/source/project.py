@@ -65,14 +65,17 @@ class Project:
         self._search_paths: dict[str, list[tuple[str, bool]]] = {}
 
     def begin(self, path: str, text: str) -> SourceFile:
-        """Start the check of one file, whose text may differ from what is on disk."""
+        self.start_check()
+        return self.source(path, text)
+
+    def start_check(self) -> None:
+        """Forget what the last check relied on."""
         self.dependencies, self._search_paths = {}, {}
         held = sum(len(file.text) for file in self._files.values())
         while held > _CACHED_CHARACTERS:
             _, oldest = self._files.popitem(last=False)
             held -= len(oldest.text)
             oldest.release()
-        return self._source(path, text)
 
     def load(self, path: str) -> SourceFile | None:
         data = _read(path)
@@ -85,7 +88,7 @@ class Project:
             return None
         is_known = path in self._files and self._files[path].text == text
         script = None if is_known else as_script(text, display=False)
-        return self._source(path, script.text if script else text)
+        return self.source(path, script.text if script else text)
 
     def locate(self, dotted: str, importer: str, *, well_known: bool) -> Location | None:
         """The project module at the top of an absolute import. A well-known library is not taken for a lookalike."""
@@ -142,7 +145,8 @@ class Project:
             self.dependencies[key] = fingerprint(key)
         return self.dependencies[key] == _PRESENT
 
-    def _source(self, path: str, text: str) -> SourceFile:
+    def source(self, path: str, text: str) -> SourceFile:
+        """`text` may differ from what is on disk."""
         from torchdevlint.source.outline import SourceFile
 
         file = self._files.pop(path, None)
