@@ -1,4 +1,5 @@
 import os
+import subprocess
 
 import pytest
 
@@ -27,6 +28,7 @@ def test_environments_are_skipped_whatever_their_name(sources, write, lint):
 
 
 def test_gitignore_is_read_as_git_reads_it(sources, write, lint):
+    subprocess.run(["git", "init", "--quiet"], check=True)
     write(".gitignore", b"\xef\xbb\xbfbuild/\r\n!build/keep.py\r\nbad\\\r\n*_gen.py\r\n/top.py\r\n# caf\xe9\r\n")
     write("sub/.gitignore", "!mine_gen.py\nlocal.py\n")
     write(".git/info/exclude", "private.py\n")

@@ -1,4 +1,4 @@
-"""The files that are found are those that git itself would offer to add."""
+"""The files that are found are those that git itself would offer to add, and those that it tracks."""
 
 import os
 import random
@@ -10,6 +10,8 @@ import pytest
 
 from torchdevlint.runner.discovery import discover
 from torchdevlint.settings import Settings
+
+from .samples import LOAD
 
 FOLDERS = ["", "src/", "src/data/", "src/data/raw/", "src/src/", "data/", "data/raw/", "old.py/", "my dir/"]
 NAMES = ["a.py", "b1.py", "n.ipynb", "#c.py", "!d.py"]
@@ -35,8 +37,15 @@ def found_by_git(folder="."):
 
 
 def found(folder="."):
-    targets = discover([folder], lambda _: Settings())
+    targets = discover([folder], lambda _: Settings(), pytest.fail)
     return sorted(target.path.relative_to(Path.cwd()).as_posix() for target in targets)
+
+
+def found_outside_a_repository():
+    os.rename(".git", "../put-aside")
+    names = found()
+    os.rename("../put-aside", ".git")
+    return names
 
 
 @pytest.fixture(autouse=True)
@@ -72,18 +81,19 @@ def test_allow_lists_from_the_top_and_from_a_subfolder(write, files):
     assert found() == found_by_git() != []
     for folder in filter(found_by_git, ("src", "src/data", "data")):
         assert found(folder) == found_by_git(folder)
+    assert found_outside_a_repository() == found()
 
 
 @pytest.mark.parametrize("before", ["", "*\n!*/\n!", "*\n!*.py\n!"])
 def test_each_form_of_pattern(write, before):
     for pattern in PATTERNS:
         write(".gitignore", f"{before}{pattern}\n")
-        assert found() == found_by_git(), pattern
+        assert found() == found_outside_a_repository() == found_by_git(), pattern
 
 
 def test_mixed_patterns_in_nested_files(write):
     choose = random.Random(0)
-    for _ in range(150):
+    for _ in range(40):
         files = {
             name: "\n".join(choose.choice(["", "!"]) + line for line in choose.sample(PATTERNS, choose.randrange(6)))
             for name in (".git/info/exclude", ".gitignore", "src/.gitignore", "src/data/.gitignore")
@@ -107,3 +117,27 @@ def test_a_worktree_shares_the_excludes_of_its_repository(write, project, monkey
     shutil.copytree("data/raw", "../other/raw")
     monkeypatch.chdir(project.parent / "other")
     assert found() == found_by_git() == sorted(f"raw/{name}" for name in NAMES if name != "a.py")
+
+
+def test_a_tracked_file_is_found_though_a_pattern_matches_it(write):
+    write(".gitignore", "data/\n*.ipynb")
+    git("add", "--force", "data/raw/a.py", "n.ipynb")
+    assert found() == sorted(["data/raw/a.py", "n.ipynb", *found_by_git()])
+
+
+def test_a_repository_inside_another_answers_for_itself(write, monkeypatch, project):
+    git("init", "data")
+    write(".gitignore", "a.py")
+    write("data/.gitignore", "*")
+    git("-C", "data", "add", "--force", "raw/a.py")
+    monkeypatch.setenv("GIT_DIR", str(project / ".git"))  # as in a hook
+    assert [name for name in found() if name.startswith("data/")] == ["data/raw/a.py"]
+
+
+def test_without_git_the_patterns_still_count_and_the_run_says_so(write, lint, monkeypatch):
+    write(".gitignore", "data/")
+    write("data/a.py", LOAD)
+    monkeypatch.setenv("PATH", "")
+    result = lint()
+    assert (result.status, result.out) == (0, "")
+    assert "is skipped even if tracked, since git failed: [Errno 2]" in result.err

@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+from torchdevlint.cli.terminal import note
 from torchdevlint.runner.baseline import read_baseline
 from torchdevlint.runner.cache import Cache
 from torchdevlint.runner.discovery import Target, discover, is_excluded
@@ -23,7 +24,7 @@ def jobs_for(arguments: Namespace, stdin: bytes | None) -> list[Job]:
         fixing = Fixing.UNSAFE if arguments.unsafe_fixes else Fixing.SAFE
 
     if stdin is None:
-        targets = discover(arguments.paths, settings_for, force_exclude=arguments.force_exclude)
+        targets = discover(arguments.paths, settings_for, note, force_exclude=arguments.force_exclude)
     else:
         path = Path(os.path.abspath(arguments.stdin_filename or "stdin"))
         settings = settings_for(path.parent)

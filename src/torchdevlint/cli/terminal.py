@@ -54,6 +54,10 @@ def say(message: str) -> None:
     write(sys.stderr, printable(message) + "\n")
 
 
+def note(message: str) -> None:
+    say(f"note: {message}")
+
+
 def complain(message: str) -> None:
     paint = Painter(sys.stderr)
     write(sys.stderr, f"{paint('error:', RED)} {paint(message)}\n")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from torchdevlint.patterns import Patterns
-from torchdevlint.runner.gitignore import Ignores, ignores_above
+from torchdevlint.runner.gitignore import IgnoreFinder
 from torchdevlint.settings import Settings
 
 _SUFFIXES = (".py", ".pyw", ".ipynb")
@@ -26,17 +26,22 @@ class Target(NamedTuple):
 
 
 def discover(
-    paths: Iterable[str], settings_for: Callable[[Path], Settings], *, force_exclude: bool = False
+    paths: Iterable[str],
+    settings_for: Callable[[Path], Settings],
+    tell: Callable[[str], None],
+    *,
+    force_exclude: bool = False,
 ) -> list[Target]:
     """Sorted, and each file once. A named path is checked even if excluded, unless `force_exclude` is set."""
     found: list[Target] = []
+    finder = IgnoreFinder(tell)
     for written in paths:
         path = Path(os.path.abspath(written))
         is_directory = os.path.isdir(path)
         settings = settings_for(path.parent)
         if force_exclude and is_excluded(path, settings, is_directory=is_directory):
             continue
-        found += _search(path, settings_for) if is_directory else [Target(path, settings)]
+        found += _walk(path, finder, settings_for) if is_directory else [Target(path, settings)]
 
     by_real_path: dict[str, Target] = {}
     for target in sorted(found, key=lambda target: (os.path.islink(target.path), target.path.parts)):
@@ -52,17 +57,8 @@ def is_excluded(path: Path, settings: Settings, *, is_directory: bool = False) -
     return any(patterns.verdict(str(path), is_directory=is_directory) for patterns in settings.exclude)
 
 
-def _search(top: Path, settings_for: Callable[[Path], Settings]) -> list[Target]:
-    ignores = ignores_above(top)
-    found = list(_walk(top, ignores, settings_for))
-    # `build/**` ignores the named folder in all but name.
-    if not found and ignores.cover(str(top / "any")) and ignores.cover(str(top / "any.py")):
-        return list(_walk(top, Ignores(), settings_for))
-    return found
-
-
-def _walk(top: Path, inherited: Ignores, settings_for: Callable[[Path], Settings]) -> Iterator[Target]:
-    pending = [(top, inherited)]
+def _walk(top: Path, finder: IgnoreFinder, settings_for: Callable[[Path], Settings]) -> Iterator[Target]:
+    pending = [(top, finder.above(top))]
     while pending:
         directory, ignores = pending.pop()
         try:
@@ -73,7 +69,7 @@ def _walk(top: Path, inherited: Ignores, settings_for: Callable[[Path], Settings
             continue
         if directory != top and not _MARKS_OF_AN_ENVIRONMENT.isdisjoint(entries):
             continue
-        ignores = ignores.inside(directory)
+        ignores = finder.inside(directory, ignores)
         settings = settings_for(directory)
         excludes = [_seen_from(top, patterns) for patterns in settings.exclude]
 

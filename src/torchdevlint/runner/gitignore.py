@@ -1,17 +1,20 @@
-"""What git ignores.
-
-Git judges each file or folder by the patterns that match its own path, and never looks inside an ignored folder.
-"""
+"""What git ignores. In a repository git itself says, since only it knows which files are tracked."""
 
 from __future__ import annotations
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from torchdevlint.patterns import Patterns, is_valid
 
+# One user's own ignore file must not change the findings, and a repository's settings must not start a program.
+_GIT = ("git", "-c", f"core.excludesFile={os.devnull}", "-c", "core.fsmonitor=")
+_LIST_IGNORED = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+# A hook inherits these, and they would send git to the hook's repository.
+_LOCATING_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
 # pathspec lets a pattern match all that is below a folder too, so `!*/` would take back every file.
 # With one of these put after both the pattern and the path, only the whole path can match.
 _FILE, _FOLDER, _EITHER = "/\x01f", "/\x01d", "/\x01?"
@@ -29,48 +32,69 @@ _CLASSES = {
 
 
 class Ignores(NamedTuple):
-    """The ignore files that hold in one folder."""
+    """What holds in one folder: git's answer, or where there is none the `.gitignore` files on the way."""
 
+    listed: frozenset[str] | None = None
     files: tuple[Patterns, ...] = ()  # outermost first
 
     def cover(self, path: str, *, is_directory: bool = False) -> bool:
+        if self.listed is not None:
+            return path in self.listed
         marked = path + (_FOLDER if is_directory else _FILE)
         verdicts = (patterns.verdict(marked) for patterns in reversed(self.files))
         return next((verdict for verdict in verdicts if verdict is not None), False)
 
-    def inside(self, folder: Path) -> Ignores:
+
+class IgnoreFinder:
+    """Asks each repository once. `tell` gets a line for each one that git could not answer for."""
+
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        self._tell = tell
+        self._repositories: dict[Path, Ignores] = {}
+
+    def above(self, folder: Path) -> Ignores:
+        """Nothing for an ignored folder, since the user named it."""
+        ignores, current = Ignores(), repository_of(folder) or folder
+        for name in folder.relative_to(current).parts:
+            ignores, current = self.inside(current, ignores), current / name
+            if ignores.cover(str(current), is_directory=True):
+                return Ignores()
+        return ignores
+
+    def inside(self, folder: Path, ignores: Ignores) -> Ignores:
         """With what the folder adds. A repository starts afresh."""
-        files = self.files
         if os.path.exists(folder / ".git"):
-            files = (_patterns(folder, _shared_git_folder(folder) / "info" / "exclude"),)
+            if folder not in self._repositories:
+                self._repositories[folder] = self._ask_git(folder)
+            ignores = self._repositories[folder]
         own = folder / ".gitignore"
-        return Ignores((*files, _patterns(folder, own)) if os.path.isfile(own) and not os.path.islink(own) else files)
+        if ignores.listed is not None or not os.path.isfile(own) or not os.access(own, os.R_OK):
+            return ignores
+        return Ignores(files=(*ignores.files, _patterns(own)))
+
+    def _ask_git(self, root: Path) -> Ignores:
+        import subprocess
+
+        environment = {name: value for name, value in os.environ.items() if name not in _LOCATING_VARIABLES}
+        try:
+            run = subprocess.run([*_GIT, "-C", root, *_LIST_IGNORED], env=environment, capture_output=True, check=True)
+        except (OSError, subprocess.CalledProcessError) as error:
+            if os.path.isfile(root / ".gitignore"):
+                reason = os.fsdecode(getattr(error, "stderr", b"")).partition("\n")[0] or error
+                self._tell(f"what .gitignore matches in {root} is skipped even if tracked, since git failed: {reason}")
+            return Ignores()
+        return Ignores(frozenset(str(root / os.fsdecode(name)) for name in run.stdout.split(b"\0") if name))
 
 
 def repository_of(folder: Path) -> Path | None:
     return next((root for root in (folder, *folder.parents) if os.path.exists(root / ".git")), None)
 
 
-def ignores_above(folder: Path) -> Ignores:
-    """What the enclosing repository ignores from above. Nothing for an ignored folder, since the user named it."""
-    ignores, current = Ignores(), repository_of(folder) or folder
-    for name in folder.relative_to(current).parts:
-        ignores, current = ignores.inside(current), current / name
-        if ignores.cover(str(current), is_directory=True):
-            return Ignores()
-    return ignores
-
-
-def _shared_git_folder(root: Path) -> Path:
-    """In a worktree or a submodule, `.git` is a file that names the real folder."""
-    own = root / (_read(root / ".git").removeprefix("gitdir:").strip() or ".git")
-    return own / _read(own / "commondir").strip()
-
-
-def _patterns(root: Path, file: Path) -> Patterns:
-    lines = (_for_whole_paths(line) for line in _read(file).split("\n") if not line.startswith("#"))
+def _patterns(file: Path) -> Patterns:
+    written = file.read_text("utf-8-sig", "surrogateescape").split("\n")
+    lines = (_for_whole_paths(line) for line in written if not line.startswith("#"))
     # Like git, pass over a line that is no pattern.
-    return Patterns(str(root), tuple(line for line in lines if line and is_valid(line)))
+    return Patterns(str(file.parent), tuple(line for line in lines if line and is_valid(line)))
 
 
 def _for_whole_paths(line: str) -> str:
@@ -84,10 +108,3 @@ def _for_whole_paths(line: str) -> str:
     if pattern.endswith("/**"):
         pattern += "/*"  # what is inside the folder, and not the folder itself
     return "!" * written.startswith("!") + pattern + (_FOLDER if written.endswith("/") else _EITHER)
-
-
-def _read(file: Path) -> str:
-    try:
-        return file.read_text("utf-8-sig", "surrogateescape") if file.is_file() else ""
-    except OSError:
-        return ""
