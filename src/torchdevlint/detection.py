@@ -60,8 +60,9 @@ def with_trees(file: SourceFile, work: Callable[[], _T]) -> _T:
 def syntax_error(text: str) -> UnreadableSourceError | None:
     from torchdevlint.source.outline import SourceFile
 
+    file = SourceFile("", text)
     try:
-        _with_deep_stack(lambda: SourceFile("", text).pieces)
+        with_trees(file, lambda: file.pieces)  # as the analysis parses it: LibCST's validation refuses `t"a" t"b"`
     except UnreadableSourceError as error:
         return error
     return None

@@ -1,6 +1,7 @@
 import os
 import re
 import signal
+import struct
 import subprocess
 import sys
 
@@ -95,11 +96,70 @@ def test_a_disk_that_fills_up_leaves_the_old_file(write, project):
 
 
 @on_linux
-def test_ctrl_c_while_writing_leaves_the_old_file(write, project):
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGHUP", -1)])
+def test_a_request_to_stop_waits_for_the_file_in_hand(write, project, name, status):
+    first, second = write("a.py", LOAD), write("b.py", LOAD)
+    defaults = "signal.signal(2, signal.default_int_handler); signal.signal(1, signal.SIG_DFL)"
+    run = fix_after(f"{defaults}; os.fsync = lambda _: signal.raise_signal(signal.{name})")
+    assert (run.returncode, run.stderr, first.read_text(), second.read_text()) == (status, "", LOAD_FIXED, LOAD)
+    assert sorted(os.listdir(project)) == [".git", "a.py", "b.py"]
+
+
+def acl(user):
+    """As Linux stores it: the owner and one more user may write, and the owning group may not even read."""
+    entries = [(0x01, 6, -1), (0x02, 6, user), (0x04, 0, -1), (0x10, 6, -1), (0x20, 0, -1)]
+    return struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+
+
+def metadata(file):
+    status = file.stat()
+    return status.st_mode, status.st_uid, status.st_gid, {name: os.getxattr(file, name) for name in os.listxattr(file)}
+
+
+@on_linux
+@pytest.mark.parametrize("option", ["--fix", "--port"])
+def test_owners_acls_and_attributes_survive(write, lint, project, option):
+    source = LOAD + "model.cuda()\n"
+    shared, private = write("shared.py", source), write("private.py", source)
+    os.setxattr(shared, "system.posix_acl_access", acl(1234))
+    os.setxattr(shared, "user.origin", b"review")
+    os.setxattr(project, "system.posix_acl_default", acl(4321))
+    if os.geteuid() == 0:
+        os.chown(private, 1000, 1000)
+    before = metadata(shared), metadata(private)
+    lint(option)
+    assert source not in (shared.read_text(), private.read_text())
+    assert (metadata(shared), metadata(private)) == before
+
+
+def test_hard_links_stay_one_file(write, lint, project):
     file = write("a.py", LOAD)
-    run = fix_after("signal.signal(2, signal.default_int_handler); os.fsync = lambda _: signal.raise_signal(2)")
-    assert (run.returncode, run.stderr, file.read_text()) == (130, "", LOAD)
-    assert sorted(os.listdir(project)) == [".git", "a.py"]
+    os.link(file, project / "link.txt")
+    assert lint("--fix", "--no-cache").status == 0
+    assert (file.samefile("link.txt"), file.read_text()) == (True, LOAD_FIXED)
+    assert sorted(os.listdir(project)) == [".git", "a.py", "link.txt"]
+
+
+@pytest.mark.parametrize("failing", [{2}, {2, 3}])
+def test_a_failed_write_in_place_loses_nothing(write, lint, project, monkeypatch, failing):
+    file, calls = write("a.py", LOAD), []
+    os.link(file, project / "link.txt")
+
+    def fsync(_):
+        calls.append(None)
+        if len(calls) in failing:
+            raise OSError(5, "Input/output error")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    result, copies = lint("--fix"), list(project.glob(".a.py.*"))
+    assert (result.status, file.read_text()) == (2, LOAD)
+    assert [(copy.name in result.err, copy.read_text()) for copy in copies] == [(True, LOAD_FIXED)] * (3 in failing)
+
+
+def test_adjacent_template_strings_block_no_fix(write, lint):
+    greeting = 'text = t"hello " t"{model}"\n'
+    file = write("a.py", LOAD + greeting)
+    assert (lint("--fix").status, file.read_text()) == (0, LOAD_FIXED + greeting)
 
 
 @on_linux

@@ -1,10 +1,13 @@
-"""Reading a source, and replacing a file so that it is always wholly old or wholly new."""
+"""Reading a source, and replacing a file so that only its content changes and a crash loses nothing."""
 
 from __future__ import annotations
 
 import contextlib
 import os
+import signal
 import stat
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from torchdevlint.documents import is_notebook
@@ -14,10 +17,11 @@ from torchdevlint.source.limits import MAX_SOURCE_BYTES
 
 # Outputs make up most of a notebook; its code is held to the limit for source.
 MAX_NOTEBOOK_BYTES = 200_000_000
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
 
 
 class WriteError(Exception):
-    """The file was left as it was; the message says why."""
+    """The file was not written; the message says why."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -43,36 +47,77 @@ def decode(data: bytes, path: Path) -> DecodedSource:
         raise
 
 
+@contextlib.contextmanager
+def _stops_held_back() -> Iterator[None]:
+    """A request to stop takes effect once the file is whole and its copy is gone."""
+    received: list[int] = []
+    handlers = {each: signal.signal(each, lambda number, _: received.append(number)) for each in _STOP_SIGNALS}
+    try:
+        yield
+    finally:
+        for each, handler in handlers.items():
+            signal.signal(each, handler)
+        for number in received:
+            signal.raise_signal(number)
+
+
+@_stops_held_back()
 def replace_file(path: Path, data: bytes, *, expected: bytes | None) -> None:
     """Write `data` if the file still holds `expected`, which is None for a file that does not exist yet."""
     target = Path(os.path.realpath(path))  # a symlink stays a symlink
-    temporary = target.with_name(f".torchdevlint-{os.urandom(6).hex()}.tmp")
+    copy = target.with_name(f".{target.name[:50]}.torchdevlint-{os.urandom(6).hex()}.tmp")
+    is_torn = False
     try:
         status = None if expected is None else target.stat()
         # Renaming needs only the folder's permission, so the file's own is checked here.
         if status and not (status.st_mode & 0o222 and os.access(target, os.W_OK)):
             raise WriteError("it is read-only")
-        mode = 0o600 if status else 0o666
-        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if status:
-            _copy_ownership(status, temporary)
+        copy.touch(0o600 if status else 0o666, exist_ok=False)
+        _overwrite(copy, data)
+        can_rename = status is None or _made_alike(copy, target, status)
         if (target.read_bytes() if target.exists() else None) != expected:
             raise WriteError("it changed on disk since it was read")
-        os.replace(temporary, target)
+        if can_rename:
+            os.replace(copy, target)
+            return
+        # The same file stays, with all that is attached to it. Should the machine fail now, the copy is whole.
+        try:
+            _overwrite(target, data)
+        except OSError:
+            is_torn = target.read_bytes() != expected
+            if is_torn:
+                _overwrite(target, expected or b"")
+            is_torn = False
+            raise
     except OSError as error:
-        raise WriteError(error.strerror or str(error)) from None
+        remedy = f"; it is damaged, and its whole new content is in {copy.name}" if is_torn else ""
+        raise WriteError(f"{error.strerror or error}{remedy}") from None
     finally:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
-
-
-def _copy_ownership(status: os.stat_result, file: Path) -> None:
-    if hasattr(os, "chown"):
-        # Only root may hand a file to another user, but any member may keep its group.
-        for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
+        if not is_torn:
             with contextlib.suppress(OSError):
-                os.chown(file, owner, group)
-    file.chmod(stat.S_IMODE(status.st_mode))
+                copy.unlink()
+
+
+def _overwrite(file: Path, data: bytes) -> None:
+    """Truncating last keeps the blocks that the old content needs, should the disk fill up."""
+    with open(file, "r+b") as stream:
+        stream.write(data)
+        stream.truncate()
+        os.fsync(stream.fileno())
+
+
+def _made_alike(copy: Path, original: Path, status: os.stat_result) -> bool:
+    """Give the copy the original's owner, mode and extended attributes, of which the ACL is one, if it can be."""
+    # A rename would part hard links, and only on Linux can Python read the attributes.
+    if status.st_nlink > 1 or sys.platform != "linux":
+        return False
+    try:
+        os.chown(copy, status.st_uid, status.st_gid)
+        for name in set(os.listxattr(copy)) - set(os.listxattr(original)):
+            os.removexattr(copy, name)  # such as an ACL that the folder gives to new files
+        for name in os.listxattr(original):
+            os.setxattr(copy, name, os.getxattr(original, name))
+        copy.chmod(stat.S_IMODE(status.st_mode))
+    except OSError:
+        return False
+    return True
