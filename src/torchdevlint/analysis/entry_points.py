@@ -11,7 +11,7 @@ from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope
 from torchdevlint.analysis.core.state import Fact
-from torchdevlint.analysis.interpreter import classes, functions, statements
+from torchdevlint.analysis.interpreter import classes, functions, guards, statements
 from torchdevlint.analysis.libraries import device_arguments, module_trees, registration, traces
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.devices import Anchor, Device, Kind, may_be_host, may_be_placed
@@ -89,10 +89,12 @@ def _run_each(context: Context, definitions: Iterable[Function | ClassValue]) ->
                 continue
             if (key := definition.index if isinstance(definition, ClassValue) else definition.node) not in seen:
                 seen.add(key)
-                if isinstance(definition, ClassValue):
-                    _run_class(context, definition)
-                else:
-                    _run_function(context, definition, None)
+                guards.assume_defined(context, definition)
+                with guards.tests_around(context, definition):
+                    if isinstance(definition, ClassValue):
+                        _run_class(context, definition)
+                    else:
+                        _run_function(context, definition, None)
         except UnreadableSourceError as error:
             context.services.unreadable.append(error)
         context.state.undo(mark)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.sites import Event, Site
 from torchdevlint.domain.values import Value
@@ -14,6 +15,13 @@ from torchdevlint.source.index import Index
 from torchdevlint.source.outline import SourceFile
 
 _T = TypeVar("_T")
+
+
+class Guard(NamedTuple):
+    """What leads to a definition, and so holds whenever its code runs."""
+
+    conditions: tuple[Condition, ...] = ()
+    tests: tuple[Site, ...] = ()
 
 
 class FileFacts:
@@ -30,6 +38,7 @@ class FileFacts:
         # For each of the file's own functions, its callers by name, and whether each call is under a GPU guard.
         self.callers: dict[str, list[tuple[bool, str]]] = {}
         self.saved_in_loop: list[Site] = []
+        self.defined_under: dict[object, Guard] = {}
         self.guarded_spellings: set[object] = set()
         self.placed_beside_arguments: set[object] = set()  # where a GPU is named for a tensor that meets an argument
         self.frozen = False

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import string
+
 from torchdevlint.analysis.core import escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function, Record, Super
@@ -50,6 +52,8 @@ def _convert(context: Context, call: Call) -> Value:
         return DeviceValue(value.device)
     if type(value) is Const and call.name.endswith("str") and isinstance(value.value, int):
         return value
+    if type(value) is Const and call.name.endswith("int") and value.value in tuple(string.digits):
+        return Const(int(value.value))  # the index of a GPU, kept as text
     return value if type(value) is GlobalRank else Opaque(getattr(value, "name", "") if type(value) is Opaque else "")
 
 

@@ -15,6 +15,7 @@ from torchdevlint.analysis.interpreter import (
     attributes,
     calls,
     containers,
+    guards,
     imports,
     loops,
     predicates,
@@ -241,6 +242,7 @@ def _lambda(context: Context, node: cst.Lambda) -> Value:
     frame = context.frame
     function = Function(frame.fragment, frame.scope, frame.activation.index, node)
     frame.captured = True
+    guards.note_definition(context, function)
     if frame.activation.call is None:
         context.waiting.append(function)
     return function

@@ -11,7 +11,16 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Suspended
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope
-from torchdevlint.analysis.interpreter import calls, classes, containers, expressions, imports, statements, type_hints
+from torchdevlint.analysis.interpreter import (
+    calls,
+    classes,
+    containers,
+    expressions,
+    guards,
+    imports,
+    statements,
+    type_hints,
+)
 from torchdevlint.analysis.interpreter.summaries import Recording
 from torchdevlint.domain.devices import Why
 from torchdevlint.domain.sites import Activation, Role, Site
@@ -63,7 +72,8 @@ def _call(context: Context, function: Function, call: Call, receiver: Value | No
     context.fuel -= 1
     recording = Recording(context, function, call, receiver)
     if (result := recording.recall()) is None:
-        result = run(context, prepare(context, function, call, receiver))
+        with guards.tests_around(context, function):
+            result = run(context, prepare(context, function, call, receiver))
         if type(result) is Opaque and function.index.result_types:
             result = type_hints.declare_result(context, function, result)
         recording.remember(result)

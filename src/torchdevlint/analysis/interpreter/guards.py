@@ -2,8 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import ClassValue, Function
+from torchdevlint.analysis.core.state import conditions_on
+from torchdevlint.domain.conditions import decide
+from torchdevlint.domain.facts import Guard
 from torchdevlint.semantics import signs
+
+_MOST_CONDITIONS = 12
 
 
 def is_guarded(context: Context) -> bool:
@@ -14,3 +24,27 @@ def is_guarded(context: Context) -> bool:
 def is_cuda_guarded(context: Context) -> bool:
     """Narrower than `is_guarded`: this point is reached only where there is a GPU, or its failure is handled."""
     return context.state.gpu_side > 0 or context.mode.errors_expected
+
+
+def note_definition(context: Context, definition: Function | ClassValue) -> None:
+    if context.frame.nesting:
+        conditions = tuple(islice(conditions_on(context.state.path, context.frame.path), _MOST_CONDITIONS))
+        context.facts.defined_under[definition] = Guard(conditions[::-1], tuple(context.tests))
+
+
+def assume_defined(context: Context, definition: Function | ClassValue) -> None:
+    """A definition that is run on its own exists only on the path that made it."""
+    for condition in context.facts.defined_under.get(definition, Guard()).conditions:
+        if decide(condition, context.state.facts) is None:
+            context.state.assume(condition)
+
+
+@contextmanager
+def tests_around(context: Context, definition: Function | ClassValue) -> Iterator[None]:
+    outer = context.tests
+    if guard := context.facts.defined_under.get(definition):
+        context.tests = [*outer, *guard.tests]
+    try:
+        yield
+    finally:
+        context.tests = outer

@@ -11,7 +11,16 @@ import libcst as cst
 from torchdevlint.analysis.core import branches, histories, watching
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
-from torchdevlint.analysis.interpreter import assignments, blocks, classes, expressions, imports, loops, predicates
+from torchdevlint.analysis.interpreter import (
+    assignments,
+    blocks,
+    classes,
+    expressions,
+    guards,
+    imports,
+    loops,
+    predicates,
+)
 from torchdevlint.domain.conditions import FALSE, Condition, atom, decide
 from torchdevlint.domain.descriptions import describe
 from torchdevlint.domain.events import BareValue
@@ -55,6 +64,7 @@ def _define(context: Context, definition: Function | ClassValue) -> None:
         definition.bind_defaults()
     assignments.bind(context, definition.name, definition)
     context.frame.captured = True
+    guards.note_definition(context, definition)
     if context.frame.activation.call is None:
         context.waiting.append(definition)
 

@@ -24,6 +24,7 @@ from torchdevlint.domain.events import BoundForward, LostLeaf, UnregisteredLayer
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import REGISTERED, Tensor, TensorRole
 from torchdevlint.domain.values import Collection, Const, Either, Instance, Mapping, Opaque, Slot, Value
+from torchdevlint.flow.names import flow_of
 from torchdevlint.semantics import conventions, layers
 from torchdevlint.source import syntax
 
@@ -107,7 +108,9 @@ def report_unregistered(context: Context, root: Instance, left_behind: list[Left
         record = module.cells.get(("stored", name))
         if type(record) is not Const or record.site is None:
             continue
-        is_presumed = not any(holds_weights(context, each) for each in members)
+        is_presumed = not any(
+            holds_weights(context, each) and not _holds_only_indices(context, each) for each in members
+        )
         if is_presumed and not _presumably_holds_layers(lineage, name, holder):
             continue
         source, kinds = _assigned_value(record.value, record.site), {type(member) for member in members}
@@ -128,6 +131,21 @@ def report_unregistered(context: Context, root: Instance, left_behind: list[Left
             event.container = None
         event.is_presumed = is_presumed
         context.emit(event)
+
+
+def _holds_only_indices(context: Context, module: Instance | Tensor) -> bool:
+    """An index is never trained, and may stay on the CPU wherever the indexed tensor is."""
+    if type(module) is not Instance or module.cls is None or module.weighted:
+        return False
+    flows = {flow_of(cls.fragment) for cls in classes.lineage(context, module.cls).classes}
+    for name, held in module.cells.items():
+        if name is Slot.CHILDREN:
+            return False
+        if holds_weights(context, held):
+            reads = [(flow, use) for flow in flows for use in flow.attributes(str(name)) if use not in flow.stored]
+            if not reads or any(type(flow.parents[use]) is not cst.Index for flow, use in reads):
+                return False
+    return True
 
 
 def _presumably_holds_layers(lineage: Lineage, name: str, holder: Collection | Mapping) -> bool:

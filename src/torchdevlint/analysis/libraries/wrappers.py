@@ -15,7 +15,7 @@ from torchdevlint.analysis.libraries import (
     replicas,
     wrapper_placement,
 )
-from torchdevlint.analysis.tensors import placement
+from torchdevlint.analysis.tensors import placement, type_tests
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
     Cause,
@@ -112,6 +112,8 @@ def call(context: Context, wrapper: Instance, call: Call) -> Value:
 
 
 def _attribute(context: Context, wrapper: Instance, name: str, node: cst.Attribute, called: bool) -> Value:
+    if context.state.facts.get(type_tests.is_at_hand(wrapper)) is False:
+        return attributes.load(context, wrapper.cells["module"], name, node, called=called)
     own = layers.WRAPPER_ATTRIBUTES[f"torch.nn.{wrapper.library}"]
     if name in own or name in wrapper.cells or name in layers.MODULE_ATTRIBUTES or name.startswith(("_", "register_")):
         return modules.attribute(context, wrapper, name, node, called)

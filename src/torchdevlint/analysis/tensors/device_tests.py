@@ -10,8 +10,11 @@ from torchdevlint.analysis.interpreter import expressions
 from torchdevlint.domain.conditions import Condition, atom
 from torchdevlint.domain.devices import Kind, host_origins
 from torchdevlint.domain.events import DeviceComparison, UncalledProbe
+from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import DeviceValue, Spelling, Tensor
 from torchdevlint.domain.values import Const, External, Value
+from torchdevlint.flow.names import flow_of
+from torchdevlint.flow.tree import descendants
 from torchdevlint.semantics import cuda
 from torchdevlint.source import syntax
 
@@ -44,11 +47,38 @@ def _check_device_comparison(context: Context, *sides: tuple[Value, cst.CSTNode]
         is_chosen = all(type(option) is DeviceValue and option.spelling is Spelling.OBJECT for option in found)
         if is_chosen and texts == ["cpu"] and context.state.gpu_side > 0:
             continue  # "never the CPU" is what the enclosing test has found too
+        if _is_spelled_again(whole, context.site(other_node)):
+            continue
         if all(type(option) is Const and option.site for option in joins.options(other)):
             literal = type(other_node) is cst.SimpleString and ":" not in str(texts[0])
             context.emit(DeviceComparison(whole, *sites, with_string=True, family=texts[0] if literal else None))
         elif type(device) is DeviceValue and device.spelling is Spelling.OF_TENSOR and _lacks_index(other):
             context.emit(DeviceComparison(whole, *sites, with_string=False, family=None))
+
+
+def _is_spelled_again(device: Site, other: Site) -> bool:
+    """`d == "cpu" or d == torch.device("cpu")` provides for both spellings, and so is right as a whole."""
+    flow = flow_of(device.fragment)
+    test = flow.parents[device.node]
+    whole = test = flow.parents[test] if type(test) is cst.ComparisonTarget else test
+    if type(test) is not cst.Comparison:
+        return False
+    joiner = cst.Or if isinstance(test.comparisons[0].operator, cst.Equal | cst.In) else cst.And
+    while type(parent := flow.parents[whole]) is cst.BooleanOperation and type(parent.operator) is joiner:
+        whole = parent
+    families = {text.partition(":")[0] for text in other.index.strings}
+    return any(
+        families & {text.partition(":")[0] for text in device.at(each).index.strings} and _can_match(device, each)
+        for each in descendants(whole)
+        if type(each) is cst.Comparison and each is not test
+    )
+
+
+def _can_match(device: Site, test: cst.Comparison) -> bool:
+    left, right, shape = test.left, device.at(test.comparisons[0].comparator), syntax.shape_of(device.node)
+    if syntax.shape_of(left) == shape:
+        return type(right.node) is cst.Call and not (right.index.strings == {"cuda"} and len(right.node.args) == 1)
+    return any(syntax.shape_of(part) == shape for part in descendants(left))  # `d.type` or `str(d)`
 
 
 def _lacks_index(value: Value) -> bool:

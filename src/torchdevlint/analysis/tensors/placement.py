@@ -60,12 +60,23 @@ def ordinal_of(context: Context, index: Value | None, site: Site) -> Hashable:
             gpu_state.note_rank_as_device(context, option, site)
     if type(index) is Opaque and index.name == "LOCAL_RANK":
         context.emit(OwnGpuNamed(site))
+    if type(index) is Const and isinstance(index.value, str):  # the "0" of `"cuda:" + "0"`, or `.cuda("cuda:0")`
+        if named := cuda.parse_device(index.value) or cuda.parse_device(f"cuda:{index.value}"):
+            return ordinal_of(context, Const(named[1]), site)
+    if type(index) is Either:  # `.cuda(device)` fails on the side that names the CPU
+        sides = [option for option in joins.options(index) if not _names_host(option)]
+        if len(sides) == 1:
+            return ordinal_of(context, sides[0], site)
     if type(index) is Const and isinstance(index.value, int):
         gpu_state.check_visible(context, index.value, site)
         return index.value
     if type(index) is DeviceValue and index.device.kind is Kind.GPU:
         return index.device.ordinal
     return index
+
+
+def _names_host(value: Value) -> bool:
+    return value.device.kind is Kind.HOST if type(value) is DeviceValue else getattr(value, "value", None) == "cpu"
 
 
 def formatted_device(context: Context, prefix: str, index: Value, node: cst.CSTNode) -> Value | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 
 from torchdevlint.analysis.core import contents, joins
 from torchdevlint.analysis.core.context import Context
@@ -91,7 +92,17 @@ def _is_tensor_of(value: Value, kinds: list[str]) -> bool | None:
     return None
 
 
+def is_at_hand(wrapper: Value) -> Condition:
+    """False on the side of a test that has found no wrapper, where this one was a candidate."""
+    return atom(wrapper, ("at hand",))
+
+
 def _is_wrapped(value: Value) -> Condition:
+    if type(value) is Either and value.depth > 1:
+        # The other side could not be worked back from a formula of so many paths.
+        wrappers = [each for each in joins.options(value) if _is_wrapped(each) is TRUE]
+        if len(wrappers) < len(list(joins.options(value))):
+            return reduce(either, map(is_at_hand, wrappers), atom(gpu=-1))
     if type(value) is Either:
         return select(value.condition, _is_wrapped(value.then), _is_wrapped(value.otherwise))
     if type(value) is Instance and value.kind is ObjectKind.WRAPPER:
