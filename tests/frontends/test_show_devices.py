@@ -63,3 +63,31 @@ def test_code_without_tensors_says_so(lint):
 def test_control_characters_are_escaped(write, lint):
     write("a.py", SCRIPT + "# \x1b[2J\n")
     assert "\x1b" not in lint("--show-devices").out
+
+
+def test_replacing_the_data_moves_a_tensor_under_all_its_names(write, lint):
+    write("a.py", "import torch\nt = torch.ones(2)\nu = t\nt.data = t.data.cuda()\na = t + 1\nb = u + 1\n")
+    shown = notes(lint("--show-devices").out)
+    assert (shown[3], shown[5], shown[6]) == ("u: cpu (line 2)", "a: cuda (line 4)", "b: cuda (line 4)")
+
+
+def test_replacing_the_data_of_an_argument_moves_it(write, lint):
+    write("a.py", "import torch\ndef lift(t: torch.Tensor):\n    t.data = t.data.cuda()\n    same = t\n")
+    assert notes(lint("--show-devices").out)[4] == "same: cuda (line 3)"
+
+
+HOLDER = """import torch
+class Holder(torch.nn.Module):
+    def __init__(self, layer):
+        super().__init__()
+        self.register_buffer("scale", torch.ones(2, device="cuda"))
+        self.layer = layer
+bare = Holder(torch.nn.ReLU())
+mixed = Holder(torch.nn.Linear(2, 2))
+"""
+
+
+def test_a_module_is_where_its_buffers_and_layers_are(write, lint):
+    write("a.py", HOLDER)
+    shown = notes(lint("--show-devices").out)
+    assert (shown[7], shown[8]) == ("bare: cuda (line 5)", "mixed: unknown (the members of a container disagree)")

@@ -65,7 +65,7 @@ _NAMES_DEVICE = Trait.NEEDS_CALLERS | Trait.DECIDES_DEVICES
 _NOT_INHERITED = Trait.OWN_CAUSE | Trait.DELEGATES
 _BENIGN_BEHAVIOURS = (
     *(None, Behaviour.HARMLESS, Behaviour.PASS_THROUGH),
-    *(Behaviour.MODULE_BASE, Behaviour.TAKES_OVER, Behaviour.KEEPS_DEVICE),
+    *(Behaviour.MODULE_BASE, Behaviour.TAKES_OVER, Behaviour.MOVES_INPUTS, Behaviour.KEEPS_DEVICE),
 )
 
 

@@ -159,7 +159,7 @@ class Load(Event):
     saved_from_host: bool
     file: Argument | None
     class_index: Index | None  # of the class whose method this is, if all of its ancestors are known
-    follows_save_in_loop: bool
+    follows_own_save: bool
 
 
 class Capture(Enum):

@@ -24,6 +24,13 @@ class Guard(NamedTuple):
     tests: tuple[Site, ...] = ()
 
 
+class SavedFile(NamedTuple):
+    named: Site
+    identity: object
+    path: Any  # the conditions under which it was written
+    in_loop: bool
+
+
 class FileFacts:
     def __init__(self, file: SourceFile) -> None:
         self.file = file
@@ -37,7 +44,7 @@ class FileFacts:
         self.option_defaults: dict[str, Value] = {}
         # For each of the file's own functions, its callers by name, and whether each call is under a GPU guard.
         self.callers: dict[str, list[tuple[bool, str]]] = {}
-        self.saved_in_loop: list[Site] = []
+        self.saved_files: list[SavedFile] = []
         self.defined_under: dict[object, Guard] = {}
         self.guarded_spellings: set[object] = set()
         self.placed_beside_arguments: set[object] = set()  # where a GPU is named for a tensor that meets an argument

@@ -148,7 +148,8 @@ class Slot(Enum):
     NAMESPACE = auto()  # of an unknown value: it is a Python module that was imported by a computed name
     STEPPED = auto()
     EVALUATING = auto()
-    HOOKED = auto()
+    HOOKED = auto()  # it moves its inputs, or its weights, for each call
+    PLACING = auto()  # of a library's unknown object: it was told a device, or given data on one
     ASSIGNED = auto()  # of a module on the meta device: a checkpoint has replaced what it holds
     EXPOSED = auto()  # code that is not followed may have given it hooks or parts
     UNMOVED = auto()  # built on the CPU and only wrapped since; holds the time of the wrap

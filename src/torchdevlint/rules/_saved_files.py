@@ -51,5 +51,5 @@ def _reads_own_plain_data(cls: Index | None) -> bool:
 
 
 def is_reloaded_after_training(load: Load, facts: FileFacts) -> bool:
-    """The best epoch's file comes back to the GPU that this very process has just used."""
-    return load.follows_save_in_loop and not signs.has_word_with(facts.index, "distributed")
+    """What the function has just written, such as the best epoch's file, comes back to a GPU that this process has."""
+    return load.follows_own_save and not signs.has_word_with(facts.index, "distributed")

@@ -42,6 +42,7 @@ class Behaviour(Enum):
     IN_PLACE_BATCH = auto()  # `.to()` moves it in place
     BATCH_LOADER = auto()  # yields in-place batches on the CPU
     ACCELERATOR = auto()
+    MOVES_INPUTS = auto()  # makes an object that brings what it is called on to its own device
     TAKES_OVER = auto()  # places the modules that it is given
     PASS_THROUGH = auto()  # gives back its first argument, as far as devices go
     HOST_ONLY = auto()  # reads its tensor arguments through NumPy
@@ -82,6 +83,8 @@ _ROWS = (
     (Behaviour.IN_PLACE_BATCH, r"torch_geometric\.data\.(.*\.)?(Data|HeteroData|Batch)"),
     (Behaviour.BATCH_LOADER, r"torch_geometric\.(loader|data)\.(\w+\.)?(?!Prefetch|Cached|DataList|Zip)\w*Loader"),
     (Behaviour.ACCELERATOR, r"accelerate\.(accelerator\.)?Accelerator|lightning(\.fabric|_fabric)?\.Fabric"),
+    (Behaviour.MOVES_INPUTS, r"diffusers\.(.*\.)?\w*Pipeline(For\w+)?(\.from_\w+)?"),
+    (Behaviour.MOVES_INPUTS, r"transformers\.(pipelines\.)?pipeline"),
     (Behaviour.TAKES_OVER, r"torch\.distributed\.(fsdp|tensor|pipelining|_\w+|rpc|nn)\..*|torch\.ao\..*"),
     (Behaviour.TAKES_OVER, r"torch\.(onnx|fx|func|hub|nn\.utils\.parametri\w+)\..*"),
     (Behaviour.PASS_THROUGH, r"tqdm\.(\w+\.)?tqdm(_notebook)?|rich\.progress\.track|torch\.compile|itertools\.cycle"),
@@ -89,7 +92,7 @@ _ROWS = (
     (Behaviour.PASS_THROUGH, r"torch\.nn\.(init\.\w+|SyncBatchNorm\.convert_sync_batchnorm)|contextlib\.closing"),
     (
         Behaviour.PASS_THROUGH,
-        r"peft\.(\w+\.)*(get_peft_model|prepare_model_for_kbit_training|PeftModel\w*\.from_pretrained)",
+        r"peft\.(\w+\.)*(get_peft_model|PeftModel\w*\.from_pretrained)",
     ),
     (Behaviour.HOST_TENSOR, r"torchvision\.(transforms\.(v2\.)?functional\.(pil_)?to_tensor|io\.(read|decode)_image)"),
     (Behaviour.TO_TENSOR, r"torchvision\.transforms\.(v2\.)?(PIL)?ToTensor"),
@@ -132,8 +135,22 @@ def _mentions(pattern: str, name: str) -> bool:
     return name.partition(".")[0] in pattern
 
 
+_QUANTIZED_FOR_GPU = ("bnb", "bitsandbytes", "nf4", "4bit", "4-bit", "8bit", "8-bit", "sinq")
 # A model that is loaded with one of these places itself.
 PLACING_KEYWORDS = frozenset({"device", "device_map", "load_in_8bit", "load_in_4bit", "quantization_config", "tp_plan"})
+# These leave hooks on a model that move its inputs, or its weights, for each call.
+HOOKING_METHODS = frozenset(
+    "register_forward_pre_hook enable_group_offload enable_model_cpu_offload enable_sequential_cpu_offload".split()
+)
+HOOKING_FUNCTIONS = (
+    *(f"accelerate.{module}{name}" for module in ("", "big_modeling.") for name in ("cpu_offload", "disk_offload")),
+    *(f"diffusers.hooks.{module}apply_group_offloading" for module in ("", "group_offloading.")),
+)
+GRAPH_MAKERS = tuple(f"dgl.{name}" for name in "graph heterograph create_block from_scipy from_networkx".split())
+# PyG's transform that moves each graph as a dataset or a loader gives it out.
+MOVING_TRANSFORMS = frozenset({"ToDevice"})
+# The attributes of a library's dataset that name the files which its own `process` writes.
+PROCESSED_DATA = frozenset({"processed_paths", "processed_dir", "processed_folder"})
 ACCELERATOR_PREPARES = frozenset(
     "prepare prepare_model prepare_data_loader setup setup_module setup_dataloaders".split()
 )
@@ -176,6 +193,27 @@ def host_positions(name: str) -> tuple[int, ...]:
     if name.startswith("numpy."):
         return torch_table.NUMPY_READS.get(name, (1,) if "save" in name else (0,))
     return (0,) if name.startswith("pandas.") else (0, 1)
+
+
+def is_published_for_host(name: str) -> bool:
+    """The address of torchvision's weights, or its name for one. It loads them itself without `map_location`."""
+    is_address = name.partition("://")[2].startswith("download.pytorch.org/models/")
+    return is_address or (name.startswith("torchvision.models.") and name.endswith((".url", "model_urls")))
+
+
+def processes_images(maker: str) -> bool:
+    """Tokenizers and feature extractors always give CPU tensors."""
+    return "Processor" in maker
+
+
+def is_dataset_base(name: str) -> bool:
+    return name.startswith(("torch_geometric.data", "torchvision.datasets."))
+
+
+def loads_onto_gpu(checkpoint: str) -> bool:
+    """One that was quantized by bitsandbytes or SINQ goes to the current GPU unasked. GPTQ and AWQ ones do not."""
+    name = checkpoint.lower()
+    return any(word in name for word in _QUANTIZED_FOR_GPU) and not ("gptq" in name or "awq" in name)
 
 
 def is_lightning_module(name: str) -> bool:

@@ -23,8 +23,9 @@ def bare(net):
     return net.module if isinstance(net, nn.DataParallel) else net
 
 
-runner = WideRunner() if "--wide" in sys.argv else Runner()
+narrow, wide = Runner(), WideRunner()
 if "--single" not in sys.argv:
-    runner.net = nn.DataParallel(runner.net)
+    narrow.net = nn.DataParallel(narrow.net)
+runner = wide if "--wide" in sys.argv else narrow
 print(bare(runner.net).width())
 print(runner.net.width())  # expect: TDL402  # fails: AttributeError

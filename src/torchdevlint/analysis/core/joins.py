@@ -138,6 +138,9 @@ def _join_tensors(condition: Condition, then: Tensor | Opaque, otherwise: Tensor
         joined.is_tensor = then.known_tensor() and otherwise.known_tensor()
         joined.array_like = then.known_tensor(as_operand=True) and otherwise.known_tensor(as_operand=True)
         joined.batched = then.batched and otherwise.batched
+        for slot in (Slot.HOOKED, Slot.PLACING):
+            if mark := then.cells.get(slot) or otherwise.cells.get(slot):
+                joined.cells[slot] = mark
         if Slot.BUILT in otherwise.cells and Slot.BUILT in then.cells:
             if Slot.PLACE not in then.cells and Slot.PLACE not in otherwise.cells:
                 joined.cells[Slot.BUILT] = then.cells[Slot.BUILT]

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.analysis.core import joins, places
+from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.domain.devices import Device, Kind, Why, is_alike, unknown
 from torchdevlint.domain.sightings import Sighting, Sightings
-from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Call, External, Instance, Opaque, Slot, Value
+from torchdevlint.domain.tensors import REGISTERED, Tensor
+from torchdevlint.domain.values import Call, Collection, External, Instance, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import libraries, operators
+
+_SCATTERED = unknown(Why.MEMBERS)
 
 
 def note(context: Context, sightings: Sightings, node: cst.CSTNode, value: Value, *, is_new: bool) -> None:
@@ -20,9 +23,35 @@ def note(context: Context, sightings: Sightings, node: cst.CSTNode, value: Value
         if isinstance(option, Instance | Opaque) and (
             _is_module(option) or (type(option) is Opaque and Slot.PLACE in option.cells)
         ):
-            sightings.seen.append(Sighting(site, option, places.place_of(option), is_new))
+            sightings.seen.append(Sighting(site, option, _place_of_state(option), is_new))
         elif isinstance(option, Tensor | Opaque):
             sightings.seen.append(Sighting(site, option, joins.device_of(option), is_new))
+
+
+def _place_of_state(module: Instance | Opaque) -> Device:
+    """A module has no device of its own: it is where its parameters and buffers are."""
+    own = places.place_of(module)
+    devices = _devices_of_state(module) if type(module) is Instance and own.kind is Kind.HOST else []
+    if all(device.kind is Kind.HOST for device in devices):
+        return own
+    return devices[0] if all(each == devices[0] or is_alike(each, devices[0]) for each in devices) else _SCATTERED
+
+
+def _devices_of_state(root: Instance) -> list[Device]:
+    devices, modules, seen = list[Device](), [root], {root}
+    for module in modules:
+        if module.weighted or module.pending:
+            devices.append(places.place_of(module))
+        children = module.cells.get(Slot.CHILDREN)
+        held = [value for name, value in module.cells.items() if isinstance(name, str)]
+        held += contents.members(children) if isinstance(children, Collection | Mapping) else ()
+        for part in (option for value in held for option in joins.options(value)):
+            if type(part) is Tensor and part.role in REGISTERED:
+                devices.append(part.device)
+            elif type(part) is Instance and part.is_module and part not in seen:
+                seen.add(part)
+                modules.append(part)
+    return devices
 
 
 def note_call(sightings: Sightings, callee: Value, call: Call, result: Value) -> None:

@@ -8,12 +8,12 @@ from torchdevlint.analysis.core import places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices
 from torchdevlint.analysis.interpreter import subscripts
-from torchdevlint.analysis.libraries import library_objects
-from torchdevlint.analysis.tensors import factories, placement
-from torchdevlint.domain.devices import Cause, Why, unknown
+from torchdevlint.analysis.libraries import library_objects, self_placing
+from torchdevlint.analysis.tensors import factories, mixing, placement
+from torchdevlint.domain.devices import Cause, Kind, Why, unknown
 from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Instance, ObjectKind, Opaque, Slot, Value
-from torchdevlint.semantics import layers
+from torchdevlint.semantics import layers, libraries
 
 _ENCODERS = frozenset({"encode_plus", "batch_encode_plus", "pad", "__call__", ""})
 
@@ -44,6 +44,20 @@ def tokenize(context: Context, call: Call, method: str) -> Value:
     return batch
 
 
+def _process(context: Context, processor: Instance, call: Call, method: str) -> Value:
+    """An image processor leaves tensors on their device, and takes a device among its options."""
+    if libraries.processes_images(processor.library):
+        images = (part for given in call.arguments for part in mixing.parts_of(given))
+        is_followed = any(part.device.kind is Kind.FOLLOWS and _is_tensor(part.value) for part in images)
+        if is_followed or call.more_keywords or self_placing.is_told_a_device(call):
+            return Opaque()
+    return tokenize(context, call, method)
+
+
+def _is_tensor(value: Value) -> bool:
+    return type(value) is not Opaque or value.known_tensor(as_operand=True)
+
+
 def _attribute(context: Context, batch: Instance, name: str, node: cst.Attribute, called: bool) -> Value:
     if called or name in batch.cells:
         return library_objects.attribute(context, batch, name, node, called)
@@ -72,6 +86,6 @@ def _method(context: Context, batch: Instance, call: Call) -> Value:
 
 BATCH = library_objects.OBJECT.but(attribute=_attribute, item=_item, method=_method)
 TOKENIZER = library_objects.OBJECT.but(
-    call=lambda context, _, call: tokenize(context, call, ""),
-    method=lambda context, _, call: tokenize(context, call, call.name),
+    call=lambda context, tokenizer, call: _process(context, tokenizer, call, ""),
+    method=lambda context, tokenizer, call: _process(context, tokenizer, call, call.name),
 )

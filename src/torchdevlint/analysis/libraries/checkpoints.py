@@ -10,11 +10,10 @@ from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable, Indices
 from torchdevlint.analysis.interpreter import classes, guards, python_values, subscripts
-from torchdevlint.analysis.libraries import module_trees, restoring, traces
+from torchdevlint.analysis.libraries import file_origins, module_trees, restoring, traces
 from torchdevlint.analysis.tensors import placement, tensor_items
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Kind, Why, presumed_origin
 from torchdevlint.domain.events import BooleanDevice, KeyMismatch, Load
-from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Checkpoint, StateDict, Tensor
 from torchdevlint.domain.values import (
     NONE,
@@ -44,8 +43,7 @@ def _file(value: Value | None) -> Hashable:
 def _save(context: Context, call: Call) -> Value:
     saved = call.value(0, "obj") or NONE
     traces.note_saved(context, saved, call.site)
-    if (file := call.get(1, "f")) and context.loop and context.loop.site.activation is file.site.activation:
-        context.facts.saved_in_loop.append(file.site)
+    file_origins.note_saved(context, call.get(1, "f"))
     frozen = Mapping(dict(saved.cells)) if type(saved) is Mapping else saved
     context.state.write(context.process, _file(call.value(1, "f")), Const((frozen, _is_on_host(saved))))
     return NONE
@@ -72,8 +70,10 @@ def _load(context: Context, call: Call) -> Value:
     file, owner = call.get(0, "f"), getattr(context.frame.function, "owner", None)
     lineage = classes.lineage(context, owner) if owner else None
     class_index = lineage.index if lineage and not lineage.has_unknown_base else None
-    was_saved = file is not None and any(_is_same_expression(file.site, each) for each in context.facts.saved_in_loop)
     remapped = given is not None or call.more_keywords or call.more_positional
+    source = None if remapped else call.get(0, "f", "url")
+    was_saved = source is not None and file_origins.was_just_saved(context, source)
+    on_host = on_host or (source is not None and file_origins.is_for_host(context, source, lineage))
     load = Load(call.site, call.name, remapped, guards.is_cuda_guarded(context), on_host, file, class_index, was_saved)
     context.emit(load)
     if not remapped or content is not None:
@@ -170,10 +170,6 @@ def _is_plain(module: Instance) -> bool:
     if lineage is None or lineage.has_unknown_base or any("Parallel" in name for name in lineage.libraries):
         return False
     return "module" not in module.cells and not lineage.defines("state_dict")
-
-
-def _is_same_expression(first: Site, second: Site) -> bool:
-    return first.activation is second.activation and syntax.shape_of(first.node) == syntax.shape_of(second.node)
 
 
 def _store_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:

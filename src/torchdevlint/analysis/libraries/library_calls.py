@@ -14,6 +14,7 @@ from torchdevlint.analysis.libraries import (
     nn_layers,
     optimizers,
     sampling,
+    self_placing,
     third_party,
     unknown_calls,
 )
@@ -30,6 +31,7 @@ from torchdevlint.domain.values import (
     GenericType,
     Instance,
     Opaque,
+    Slot,
     Value,
 )
 from torchdevlint.semantics import cuda, layers, libraries, operators, torch_table, type_names
@@ -64,6 +66,7 @@ def call(context: Context, call: Call) -> Value:
         return arrays.made(call)
     if not name.startswith("torch."):
         placement.hand_over(context, call)
+    is_placing = last[:1].isupper() and self_placing.is_told_a_device(call)
     graph = histories.through_unknown(context, call)
     for value, _ in call.arguments:
         if behaviour is not Behaviour.HARMLESS or not isinstance(
@@ -73,7 +76,12 @@ def call(context: Context, call: Call) -> Value:
         else:
             escapes.used_on_host(value)
     device = unknown_calls.input_device(call) if libraries.keeps_device(name) else UNKNOWN_DEVICE
-    return Opaque(last, device, graph if behaviour is not Behaviour.HARMLESS or name.startswith("torch") else None)
+    result = Opaque(last, device, graph if behaviour is not Behaviour.HARMLESS or name.startswith("torch") else None)
+    if is_placing:
+        result.cells[Slot.PLACING] = NONE
+    if behaviour is Behaviour.MOVES_INPUTS:
+        result.cells[Slot.HOOKED] = NONE
+    return result
 
 
 def _host_only(context: Context, call: Call) -> Value:

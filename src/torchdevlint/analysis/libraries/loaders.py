@@ -9,7 +9,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound
 from torchdevlint.analysis.core.models import FunctionTable, Indices
 from torchdevlint.analysis.interpreter import calls, classes, containers, objects
-from torchdevlint.analysis.libraries import library_objects, previews
+from torchdevlint.analysis.libraries import library_objects, previews, self_placing
 from torchdevlint.analysis.tensors import default_devices, gpu_state, unmoved
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
@@ -99,7 +99,7 @@ def _data_loader(context: Context, call: Call) -> Value:
         context.emit(ForkedCuda(call.site, uses[0], "DataLoader workers"))
     on_host = not uses and collate is None and not call.more_keywords and _gives_host_data(source, results)
     made = loader(context, call, on_host and not context.default_device, _CUSTOM_BATCHES if collate else "")
-    if not (on_host or uses or placed or context.default_device):
+    if not (on_host or uses or placed or context.default_device or self_placing.holds_placed(source)):
         made.cells[Slot.PLACE] = _presumably_on_host(call.site, is_backed=not _may_hold_gpu(source))
     return made
 

@@ -19,6 +19,7 @@ from torchdevlint.analysis.interpreter import (
 )
 from torchdevlint.analysis.libraries import (
     checkpoints,
+    file_origins,
     late_moves,
     library_objects,
     model_calls,
@@ -26,6 +27,7 @@ from torchdevlint.analysis.libraries import (
     nn_layers,
     registration,
     replicas,
+    self_placing,
     traces,
 )
 from torchdevlint.analysis.tensors import autograd, mixing, moves, placement
@@ -132,11 +134,11 @@ def method(context: Context, module: Instance, call: Call) -> Value:
     elif name == "load_state_dict":
         module.cells.setdefault(Slot.USED_AS_MODEL, NONE)
         checkpoints.restore(context, module, call)
-    elif name == "register_forward_pre_hook":  # it may move the inputs, or the weights
-        module_trees.move(context, module, UNKNOWN_DEVICE, None)
-        context.state.write(module.cells, Slot.HOOKED, NONE)
+    elif name in libraries.HOOKING_METHODS:
+        self_placing.hook(context, module)
     elif name == "save":
         traces.note_saved(context, module, call.site)
+        file_origins.note_saved(context, call.get(0, "f"))
     elif name in ("append", "insert", "extend", "update") and call.positional:
         last = call.positional[-1].value
         added: tuple[Value, ...] = (last,)

@@ -12,6 +12,7 @@ from torchdevlint.analysis.libraries import (
     library_objects,
     loaders,
     nn_layers,
+    self_placing,
 )
 from torchdevlint.analysis.tensors import arithmetic, factories, host_uses, placement
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Why, may_be_placed
@@ -46,13 +47,16 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
     if behaviour is Behaviour.HOST_DATASET:
         return loaders.dataset(context, call, factories.on_host(context, call.site, Cause.LOADER))
     if behaviour is Behaviour.TOKENIZER:
-        return Instance(ObjectKind.TOKENIZER, call.site)
+        is_placing = libraries.processes_images(call.name) and self_placing.is_told_a_device(call)
+        return None if is_placing else Instance(ObjectKind.TOKENIZER, call.site, call.name)
     if behaviour is Behaviour.IN_PLACE_BATCH:
         return library_objects.placed(context, ObjectKind.BATCH, call, UNKNOWN_DEVICE, call.name)
     if behaviour is Behaviour.BATCH_LOADER:
         source = joins.narrow(call.value(0, "data", "dataset") or NONE)
         place = places.place_of(source) if isinstance(source, Instance | Opaque) else UNKNOWN_DEVICE
-        has_moved = may_be_placed(place) or place.why is Why.MEMBERS
+        # A dataset's transform follows it through slices, shuffles and splits, and from other files.
+        is_transformed = any(file.index.calls_any(libraries.MOVING_TRANSFORMS) for file in context.facts.modules)
+        has_moved = is_transformed or self_placing.holds_placed(source) or place.why is Why.MEMBERS
         return loaders.loader(context, call, on_host=not (context.default_device or has_moved))
     if behaviour is Behaviour.ACCELERATOR:
         return frameworks.construct(context, call)
@@ -77,7 +81,7 @@ def _place_of_model(context: Context, call: Call) -> Device:
         given = given._replace(value=given.value.cells[""])
     if given and isinstance(given.value, Const | DeviceValue) and (device := placement.to_device(context, given)):
         return device if may_be_placed(device) else UNKNOWN_DEVICE
-    if call.more_keywords or call.keywords.keys() & libraries.PLACING_KEYWORDS:
+    if call.more_keywords or call.keywords.keys() & libraries.PLACING_KEYWORDS or self_placing.is_quantized(call):
         return UNKNOWN_DEVICE
     return factories.device_for(context, call, cause=Cause.LAYER)
 

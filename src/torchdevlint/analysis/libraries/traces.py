@@ -9,7 +9,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import attributes, calls, functions
-from torchdevlint.analysis.libraries import previews
+from torchdevlint.analysis.libraries import file_origins, previews
 from torchdevlint.analysis.tensors import captured, mixing
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_host, may_be_placed
 from torchdevlint.domain.events import Capture, Trace
@@ -67,6 +67,7 @@ def note_saved(context: Context, captured: Value, site: Site) -> None:
 @FUNCTIONS.models("torch.jit.save", "torch.export.save")
 def _save(context: Context, call: Call) -> Value:
     note_saved(context, call.value(0) or Opaque(), call.site)
+    file_origins.note_saved(context, call.get(1, "f"))
     return Opaque()
 
 

@@ -17,6 +17,7 @@ from torchdevlint.analysis.libraries import (
     model_calls,
     modules,
     optimizers,
+    self_placing,
 )
 from torchdevlint.analysis.tensors import (
     autograd,
@@ -44,7 +45,7 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
     if call.constant(None, "return_tensors") == "pt" and "tokeniz" in name.lower():
         return batches.tokenize(context, call, "")
     result = Opaque(name, graph=autograd.through_object(context, name, call))
-    if type(callee) is Opaque:
+    if type(callee) is Opaque and Slot.HOOKED not in callee.cells:
         callee.polymorphic = True
         site = call.site.at(getattr(call.site.node, "func", call.site.node))
         model_calls.check_unknown(context, callee, site, call)
@@ -55,7 +56,7 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
         is_factory = not is_model or (is_class and callee.cells.keys().isdisjoint((Slot.BUILT, Slot.USED_AS_MODEL)))
         if is_factory and callee.device.kind is Kind.UNKNOWN and not _takes_tensors(call):
             built_models.note_built(context, result, call)
-        if conventions.names_image_transform(name) and _is_unknown_data(call):
+        if conventions.names_image_transform(name) and _is_unknown_data(call) and Slot.PLACING not in callee.cells:
             unmoved.start(context, result, call.site, is_backed=True)
         elif is_model or _may_be_layer(context, callee, call):
             result.device = model_calls.result_device(call, places.place_of(callee) if is_model else UNKNOWN_DEVICE)
@@ -123,6 +124,9 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
         gpu_state.synchronise(context)
     elif name == "requires_grad_":
         autograd.note_frozen(context)
+    elif name in libraries.HOOKING_METHODS:
+        self_placing.hook(context, receiver)
+        escapes.drop_presumptions(receiver)
     elif name == "step":
         optimizers.step_arguments(context, call)
     elif name == "startswith" and getattr(call.value(0), "site", None):
@@ -158,7 +162,7 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
 
 def _other_method(context: Context, receiver: Opaque, call: Call, result: Opaque) -> None:
     name, owner = call.name, call.site.at(syntax.receiver_of(call.site.node))
-    is_model = model_calls.looks_like_model(receiver, model_calls.name_of(owner))
+    is_model = Slot.HOOKED not in receiver.cells and model_calls.looks_like_model(receiver, model_calls.name_of(owner))
     if is_model and conventions.names_model_entry(name):
         model_calls.check_unknown(context, receiver, owner, call)
     elif Slot.BUILT in receiver.cells and not built_models.may_place(call):

@@ -132,7 +132,8 @@ def unknown_item(context: Context, given: Argument, indices: Indices, node: cst.
     assert type(given.value) is Opaque
     key = subscripts.key_of(indices)
     found = _of_opaque(given.value, key, indices)
-    if type(found) is Opaque and type(key) is Opaque and conventions.names_dataset(given.value.name):
+    is_dataset = conventions.names_dataset(given.value.name) and Slot.PLACING not in given.value.cells
+    if type(found) is Opaque and type(key) is Opaque and is_dataset:
         unmoved.start(context, found, context.site(node), is_backed=False)
     return found
 

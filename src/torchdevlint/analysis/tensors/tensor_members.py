@@ -17,6 +17,7 @@ from torchdevlint.analysis.tensors import (
     mixing,
     moves,
     placement,
+    rebinding,
     tensor_items,
     unmoved,
 )
@@ -113,6 +114,8 @@ def _store(context: Context, tensor: Tensor, name: str, value: Value, site: Site
     for leaf in leaves(tensor.device) if name == "data" else ():  # `t.data = t.data.to(device)` moves it in place
         if leaf.origin:
             leaf.origin.excused = True
+    if name == "data":
+        rebinding.replace_data(context, tensor, value)
     escapes.escape(context, value)
 
 

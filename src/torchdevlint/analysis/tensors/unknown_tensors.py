@@ -8,7 +8,7 @@ from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
 from torchdevlint.analysis.interpreter import attributes, classes, declarations, type_hints
-from torchdevlint.analysis.tensors import autograd, host_uses, mixing, placement, tensor_members
+from torchdevlint.analysis.tensors import autograd, host_uses, mixing, placement, rebinding, tensor_members
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Anchor, Device, Kind, may_be_host, may_be_placed, unpresumed
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import DeviceValue, Shape, Tensor
@@ -155,6 +155,8 @@ def _as_sure_as(receiver: Opaque, name: str, result: Value) -> Value:
 
 def store(context: Context, owner: Opaque, name: str, value: Value, site: Site) -> None:
     autograd.note_store(context, name, value)
+    if name == "data":
+        rebinding.replace_data(context, owner, value)
     if name in ("", "data"):
         escapes.escape(context, value)
         return

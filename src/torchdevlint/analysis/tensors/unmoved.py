@@ -14,7 +14,7 @@ from torchdevlint.domain.devices import (
     presumed_origin,
 )
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.values import Opaque
+from torchdevlint.domain.values import Opaque, Slot
 from torchdevlint.semantics import conventions
 from torchdevlint.source import syntax
 
@@ -31,6 +31,8 @@ def taken_from(context: Context, source: Opaque, element: Opaque) -> None:
     """A loop takes this element. Unless the source is named like a loader, only a move of a part makes it a batch."""
     iterated = context.frame.iterating
     if source.device.unmoved or source.known_tensor() or context.frame.activation.under_forward:
+        return
+    if Slot.PLACING in source.cells:
         return
     is_loader = conventions.names_loader(source.name)
     if iterated is not None and not context.site(iterated).index.calls_any(("zip",)):
