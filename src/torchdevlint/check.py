@@ -11,30 +11,16 @@ import os
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
-from torchdevlint.documents import breaks_syntax, findings_in, may_hold_tensors
-from torchdevlint.findings import Edit, Finding
+from torchdevlint.documents import findings_in, may_hold_tensors
+from torchdevlint.findings import NOTES, SKIPPED_CELL, Finding
 from torchdevlint.noqa import UNUSED, unsuppressed, unused_suppressions
 from torchdevlint.reach import Reach
 from torchdevlint.settings import Settings
+from torchdevlint.settling import Fixed, FixError, can_fix, settle
 from torchdevlint.source.project import Project
-from torchdevlint.source.text import apply_edits, independent_fixes
 
-__all__ = ["FixError", "Fixed", "check", "fix"]
-
-_MAX_ROUNDS = 100
-
-
-class FixError(Exception):
-    """The fixes would break the source or never settle, which is a fault of ours. None was applied."""
-
-
-class Fixed(NamedTuple):
-    text: str
-    findings: list[Finding]  # those left in `text`
-    fixed: list[Finding]
-    rounds: list[list[Edit]]  # each applies to the text that the one before it produced
+__all__ = ["FixError", "Fixed", "can_fix", "check", "fix", "settle"]
 
 
 def check(
@@ -45,10 +31,12 @@ def check(
     *,
     honour_noqa: bool = True,
     is_cell: bool = False,
+    with_notes: bool = False,
 ) -> list[Finding]:
     """The sorted findings in Python source or, if `path` ends in .ipynb, in a notebook's JSON or one of its cells.
 
-    `path` need not exist; it places the source among the files that it imports.
+    `path` need not exist; it places the source among the files that it imports. `with_notes` adds the places
+    at which the check was cut short, under the codes in `NOTES`.
     """
     path, files = Path(os.path.abspath(path)), project or project_for(settings.source_roots)
     files.start_check()
@@ -65,9 +53,9 @@ def check(
             found = sorted([*found, *unused_suppressions(found, python, codes)], key=lambda finding: finding.span)
         return unsuppressed(found, python) if honour_noqa or cells else found
 
-    findings = findings_in(text, path, find, is_cell=is_cell)
+    findings = findings_in(text, path, find, is_cell=is_cell, broken_cell=SKIPPED_CELL)
     codes = settings.codes_for(path) if findings else ()
-    return [finding for finding in findings if finding.code in codes]
+    return [finding for finding in findings if finding.code in codes or (with_notes and finding.code in NOTES)]
 
 
 def has_suppressions_to_judge(text: str, path: Path, settings: Settings) -> bool:
@@ -86,31 +74,6 @@ def fix(
 ) -> Fixed:
     """Apply fixes until none is left. Findings that `narrow` drops are neither fixed nor returned."""
     return settle(text, path, lambda current: narrow(check(current, path, settings, project)), unsafe=unsafe)
-
-
-def settle(text: str, path: Path, find: Callable[[str], list[Finding]], *, unsafe: bool) -> Fixed:
-    """Apply the fixes of what `find` finds, until it offers none."""
-    fixed: list[Finding] = []
-    rounds: list[list[Edit]] = []
-    for _ in range(_MAX_ROUNDS):
-        findings = find(text)
-        chosen, edits = independent_fixes(finding for finding in findings if can_fix(finding, unsafe=unsafe))
-        if not chosen:
-            return Fixed(text, findings, fixed, rounds)
-        edited = apply_edits(text, edits)
-        codes = ", ".join(sorted({finding.code for finding in chosen}))
-        if edited == text:
-            break
-        if breaks_syntax(text, edited, path):
-            raise FixError(f"fixing {codes} would cause a syntax error")
-        text = edited
-        fixed += chosen
-        rounds.append(edits)
-    raise FixError(f"the fixes for {codes} do not remove their findings")
-
-
-def can_fix(finding: Finding, *, unsafe: bool) -> bool:
-    return finding.fix is not None and (unsafe or finding.fix.safe)
 
 
 @lru_cache(maxsize=4)

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from torchdevlint.declared import NOTHING_DECLARED, Declared
-from torchdevlint.findings import UNREADABLE, Finding, Step, UnreadableSourceError
+from torchdevlint.findings import UNFOLLOWED_CALL, UNREADABLE, Finding, Severity, Step, UnreadableSourceError
 from torchdevlint.source.project import Project
 
 if TYPE_CHECKING:
     from torchdevlint.domain.facts import FileFacts
-    from torchdevlint.domain.sites import Site
+    from torchdevlint.domain.sites import CallFacts, Site
     from torchdevlint.rules.registry import Report, Rule
     from torchdevlint.source.outline import SourceFile
 
@@ -37,7 +37,7 @@ def detect(
     cells: Sequence[tuple[int, int]] = (),
     declared: Declared = NOTHING_DECLARED,
 ) -> list[Finding]:
-    """The sorted findings with these codes, before any suppression. A notebook's cells are joined in `text`."""
+    """The sorted findings with these codes, before any suppression, then the notes. `text` joins a notebook's cells."""
     file = project.source(str(path), text)
     return with_trees(file, lambda: _detect(file, project, codes, cells, declared))
 
@@ -101,6 +101,7 @@ def _with_deep_stack(work: Callable[[], _T]) -> _T:
 def _detect(
     file: SourceFile, project: Project, codes: Collection[str], cells: Sequence[tuple[int, int]], declared: Declared
 ) -> list[Finding]:
+    from torchdevlint.domain.sites import CallFacts
     from torchdevlint.rechecking import recheck
     from torchdevlint.reporting import Reporter
     from torchdevlint.rules import RULES
@@ -108,10 +109,14 @@ def _detect(
 
     # Whether a fix is safe must not depend on which rules are selected.
     defaults = {code for code, rule in RULES.items() if not rule.opt_in}
-    analyse_imported = cache(lambda imported: _analyse(imported, project, declared, importer=file)[0])
+    analyse_imported = cache(lambda imported: _analyse(imported, project, declared, CallFacts(), importer=file)[0])
+
+    notes: list[Finding] = []
 
     def finder(source: SourceFile, wanted: Collection[str]) -> Callable[[Collection[str]], list[Finding]]:
-        facts, unreadable = _analyse(source, project, declared, cells)
+        calls = CallFacts()
+        facts, unreadable = _analyse(source, project, declared, calls, cells)
+        notes.extend(map(_unfollowed, calls.unfollowed.values()) if source is file else ())
         reporter = Reporter(facts, wanted, analyse_imported)
 
         def find(selected: Collection[str]) -> list[Finding]:
@@ -123,26 +128,27 @@ def _detect(
 
     find = finder(file, codes)
     findings = find(codes)
-    if not any(finding.fix and finding.fix.safe for finding in findings):
-        return findings
-    return recheck(
-        file.text, findings, find(defaults), lambda text: finder(SourceFile(file.path, text), defaults)(defaults)
-    )
+    if any(finding.fix and finding.fix.safe for finding in findings):
+        findings = recheck(
+            file.text, findings, find(defaults), lambda text: finder(SourceFile(file.path, text), defaults)(defaults)
+        )
+    return findings + sorted(set(notes), key=lambda note: note.span)
 
 
 def _analyse(
     file: SourceFile,
     project: Project,
     declared: Declared,
+    calls: CallFacts,
     cells: Sequence[tuple[int, int]] = (),
     importer: SourceFile | None = None,
 ) -> tuple[FileFacts, list[UnreadableSourceError]]:
     from torchdevlint.analysis import analyse
     from torchdevlint.domain.facts import FileFacts
-    from torchdevlint.domain.sites import CallFacts, Checked
+    from torchdevlint.domain.sites import Checked
 
     try:
-        return analyse(Checked(file, cells, CallFacts(), declared), project, importer)
+        return analyse(Checked(file, cells, calls, declared), project, importer)
     except UnreadableSourceError as error:
         return FileFacts(file), [error]
     except RecursionError:
@@ -159,6 +165,11 @@ def _finding(rule: Rule, report: Report, site: Site) -> Finding:
     return Finding(
         span, rule.code, report.message, report.severity or rule.severity, file.line_text(span.line), steps, fix
     )
+
+
+def _unfollowed(site: Site) -> Finding:
+    message = "the limit on following calls was reached here, so a fault that spans functions may be missed"
+    return Finding(site.fragment.file.span(*site.offsets), UNFOLLOWED_CALL, message, Severity.WARNING)
 
 
 def _step(site: Site, note: str) -> Step:

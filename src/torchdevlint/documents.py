@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from torchdevlint.findings import Finding, UnreadableSourceError
+from torchdevlint.findings import UNREADABLE, Finding, UnreadableSourceError
 from torchdevlint.noqa import unsuppressed
 from torchdevlint.reach import Reach
 
@@ -29,17 +29,19 @@ def may_hold_tensors(text: str, path: Path, reach: Reach, *, is_cell: bool = Fal
         return True
 
 
-def findings_in(text: str, path: Path, find: Finder, *, is_cell: bool = False) -> list[Finding]:
-    """With places and edits that refer to `text`. A cell that does not parse gets TDL001."""
+def findings_in(
+    text: str, path: Path, find: Finder, *, is_cell: bool = False, broken_cell: str = UNREADABLE
+) -> list[Finding]:
+    """With places and edits that refer to `text`. A cell that does not parse gets the code `broken_cell`."""
     if is_notebook(path) and not is_cell:
-        return _in_notebook(text, find)
+        return _in_notebook(text, find, broken_cell)
     from torchdevlint.source.notebook_script import as_cell, as_script
 
     cells = as_cell(text) if is_cell else as_script(text, display=True)
     return [cells.relocate(finding) for finding in find(cells.text, ())] if cells else find(text, ())
 
 
-def _in_notebook(text: str, find: Finder) -> list[Finding]:
+def _in_notebook(text: str, find: Finder, broken_cell: str) -> list[Finding]:
     from torchdevlint.source.notebook import Notebook, code_cells
 
     try:
@@ -52,7 +54,7 @@ def _in_notebook(text: str, find: Finder) -> list[Finding]:
     findings = [notebook.relocate(finding) for finding in find(notebook.text, notebook.cell_starts)]
     sources = dict(cells)
     for broken in notebook.broken:
-        findings += unsuppressed([broken], sources[broken.cell or 0])
+        findings += (each._replace(code=broken_cell) for each in unsuppressed([broken], sources[broken.cell or 0]))
     return sorted(findings, key=lambda finding: finding.cell or 0)
 
 

@@ -6,6 +6,8 @@ from enum import Enum
 from typing import NamedTuple
 
 UNREADABLE = "TDL001"
+# What cut a check short. These are placed like findings, but are no rules and never change the exit status.
+SKIPPED_CELL, UNFOLLOWED_CALL = NOTES = "skipped-cell", "unfollowed-call"
 
 
 class Severity(Enum):

@@ -32,6 +32,7 @@ class Plugin:
 
         from torchdevlint.documents import is_notebook
         from torchdevlint.escaping import printable
+        from torchdevlint.findings import NOTES
         from torchdevlint.runner.hosted import check_hosted
         from torchdevlint.runner.sieve import Sieve
         from torchdevlint.settings import SettingsFinder
@@ -50,6 +51,8 @@ class Plugin:
             self._text, path, finder, sieve, extend_select=opted_in, honour_noqa=False, is_cell=is_cell
         )
         for finding in findings:
+            if finding.code in NOTES:  # whatever flake8 prints fails the run
+                continue
             line, column, message = finding.span.line, finding.span.column, printable(finding.message)
             if finding.cell is not None:
                 line, column, message = 1, 0, f"cell {finding.cell}, line {line}: {message}"

@@ -192,14 +192,24 @@ def test_overlapping_fixes_wait_for_the_next_round(write, lint, rewriting):
 
 
 @pytest.mark.parametrize(
-    ("new", "cause"), [("(", "would cause a syntax error"), ("1 ", "do not remove their findings")]
+    ("new", "cause"),
+    [("(", "would cause a syntax error"), ("1 ", "does not remove its finding"), ("1", "does not remove its finding")],
 )
-def test_a_faulty_fix_is_not_written(write, lint, rewriting, new, cause):
-    file = write("a.py", "torch = 1\n")
-    rewriting(("1", new))
+@pytest.mark.parametrize("others", ["", "old, old, "])
+def test_a_faulty_fix_is_left_out_and_the_others_are_made(write, lint, rewriting, new, cause, others):
+    text = f"torch = {others}1, {others}\n"
+    file = write("a.py", text)
+    rewriting(("old", "newer"), ("1", new))
+    assert cause in lint("--diff").err
     result = lint("--fix")
-    assert (result.status, result.codes, file.read_text()) == (2, ["TDL101"], "torch = 1\n")
-    assert cause in result.err
+    assert (result.status, result.codes, file.read_text()) == (2, ["TDL101"], text.replace("old", "newer"))
+    assert f"error: a.py: line 1: the edit for TDL101 was not made, since it {cause}" in result.err
+
+
+def test_a_faulty_fix_does_not_block_one_that_it_overlaps(write, lint, rewriting):
+    file = write("a.py", "torch = f(old)\n")
+    rewriting((r"f\(\w+\)", "("), ("old", "new"))
+    assert (lint("--fix").status, file.read_text()) == (2, "torch = f(new)\n")
 
 
 @pytest.mark.parametrize("jobs", ["1", pytest.param("2", marks=on_linux)])

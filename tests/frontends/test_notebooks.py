@@ -92,8 +92,24 @@ def test_other_languages_are_passed_over():
 
 
 def test_a_broken_cell_hides_nothing_else():
-    expected = [(2, 2, "TDL001"), (3, 1, "TDL001"), (4, 1, "TDL101")]
-    assert found(TENSOR, "y = 1\ndef f(:", "s = '''open", DISCARD) == expected
+    assert found(TENSOR, "y = 1\ndef f(:", "s = '''open", DISCARD) == [(4, 1, "TDL101")]
+
+
+def test_cells_that_do_not_parse_are_named_once_and_are_no_error(write, lint):
+    write("n.ipynb", notebook(TENSOR, "\nrate = # fill this in", "x.shape", "for step in"))
+    for _ in ("analysed", "from the cache"):
+        result = lint()
+        assert (result.status, result.out, result.err.count("note:")) == (0, "", 1)
+        assert "n.ipynb: skipped 2 cells that cannot be parsed: cell 2 (line 2, syntax error" in result.err
+        assert "; cell 4 (line 1, " in result.err
+
+
+@pytest.mark.parametrize(
+    ("blank", "codes"), [("net.to(<your device>)", []), ("net, rate = # yours", []), ("rate = # yours", ["TDL102"])]
+)
+def test_what_a_skipped_cell_may_change_is_unknown_after_it(blank, codes):
+    cells = ("import torch\nnet = torch.nn.Linear(2, 2)\ntorch.ones(2).cuda()", blank, "net(torch.ones(2).cuda())")
+    assert [code for *_, code in found(*cells)] == codes
 
 
 def test_noqa():
@@ -141,7 +157,7 @@ def with_outputs(source, one_string=False, **layout):
 )
 def test_a_fix_changes_only_the_edited_string(write, lint, save):
     file = write("n.ipynb", save(LOAD))
-    assert lint("--fix").places == ["n.ipynb:cell 2:1:7: TDL001"]
+    assert "n.ipynb: skipped 1 cell that cannot be parsed: cell 2 (line 1, " in lint("--fix").err
     assert file.read_bytes().decode() == save(LOAD_FIXED)
 
 

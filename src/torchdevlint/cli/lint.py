@@ -10,14 +10,13 @@ from typing import TextIO
 from torchdevlint.check import can_fix
 from torchdevlint.cli.formats import render
 from torchdevlint.cli.jobs import jobs_for
+from torchdevlint.cli.notes import tell_what_was_cut_short
 from torchdevlint.cli.terminal import ExitStatus, complain, counted, say, shown_path, track, write
 from torchdevlint.findings import Severity
 from torchdevlint.runner.baseline import BaselineError, write_baseline
 from torchdevlint.runner.job import Report
 from torchdevlint.runner.run import check_files, fix_files
-from torchdevlint.settings import (
-    SettingsError,
-)
+from torchdevlint.settings import SettingsError
 
 
 def lint(arguments: Namespace) -> ExitStatus:
@@ -26,9 +25,10 @@ def lint(arguments: Namespace) -> ExitStatus:
     except (SettingsError, BaselineError) as error:
         complain(str(error))
         return ExitStatus.ERROR
-    failed = [report for report in reports if report.error]
-    for report in failed:
-        complain(f"{shown_path(report.path)}: {report.error}")
+    tell_what_was_cut_short(reports)
+    failed = [(report.path, fault) for report in reports for fault in (report.error, *report.failures) if fault]
+    for path, fault in failed:
+        complain(f"{shown_path(path)}: {fault}")
     return ExitStatus.ERROR if failed else ExitStatus.FINDINGS if _fails(reports, arguments) else ExitStatus.CLEAN
 
 

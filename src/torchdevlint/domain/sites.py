@@ -29,11 +29,12 @@ class Restore(Enum):
 
 
 class CallFacts:
-    """What the analysis has seen of calls, by node, for the proofs of fixes."""
+    """What the analysis has seen of calls, by node, for the proofs of fixes and for the run's notes."""
 
     def __init__(self) -> None:
         self.given_no_tensor: set[cst.CSTNode] = set()  # parameters
         self.restores: dict[cst.CSTNode, Restore] = {}
+        self.unfollowed: dict[object, Site] = {}  # for each function that reached a limit on calls, where it first did
 
 
 class Checked(NamedTuple):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from lsprotocol import types
 
-from torchdevlint.check import FixError
 from torchdevlint.lsp import actions
 from torchdevlint.lsp.server import Server
 
@@ -89,10 +88,10 @@ def _answer_requests(server: Server) -> None:
         # Fix-all analyses the file again, and editors ask for actions whenever the cursor moves.
         is_automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
         if is_wanted(actions.FIX_ALL) and (only or found or not is_automatic):
-            try:
-                found += actions.fix_all(document)
-            except FixError as error:
-                server.window_log_message(types.LogMessageParams(types.MessageType.Error, f"{uri}: {error}"))
+            found += actions.fix_all(
+                document,
+                lambda fault: server.window_log_message(types.LogMessageParams(types.MessageType.Error, fault)),
+            )
         return found
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from lsprotocol import types
 
@@ -33,9 +33,11 @@ def quick_fixes(document: Document, uri: str, selection: types.Range) -> Iterato
         )
 
 
-def fix_all(document: Document) -> Iterator[types.CodeAction]:
+def fix_all(document: Document, log: Callable[[str], None]) -> Iterator[types.CodeAction]:
     if document.settings and any(can_fix(finding, unsafe=False) for finding in document.findings):
         fixed = fix(document.text, document.path, document.settings, unsafe=False)
+        for failure in fixed.failures:
+            log(f"{document.path}: {failure}")
         yield types.CodeAction(
             title=f"{NAME}: apply all safe fixes", kind=FIX_ALL, edit=_edit_into(document, fixed.text)
         )

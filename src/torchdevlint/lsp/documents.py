@@ -13,7 +13,7 @@ from pygls.uris import from_fs_path
 
 from torchdevlint.check import project_for
 from torchdevlint.documents import is_notebook
-from torchdevlint.findings import Finding, Severity, Step
+from torchdevlint.findings import SKIPPED_CELL, UNFOLLOWED_CALL, Finding, Severity, Step
 from torchdevlint.lsp.buffers import Buffer
 from torchdevlint.runner.hosted import check_hosted
 from torchdevlint.settings import Settings, SettingsError, SettingsFinder
@@ -22,6 +22,7 @@ from torchdevlint.source.project import fingerprint
 
 NAME = "torchdevlint"
 _SEVERITIES = {Severity.ERROR: types.DiagnosticSeverity.Error, Severity.WARNING: types.DiagnosticSeverity.Warning}
+_NOTE_SEVERITIES = {SKIPPED_CELL: types.DiagnosticSeverity.Information, UNFOLLOWED_CALL: types.DiagnosticSeverity.Hint}
 
 
 class Document:
@@ -57,7 +58,7 @@ class Document:
         return types.Diagnostic(
             range=self.buffer_of(finding.cell).range(finding.span),
             message=finding.message,
-            severity=_SEVERITIES[finding.severity],
+            severity=_NOTE_SEVERITIES.get(finding.code) or _SEVERITIES[finding.severity],
             code=finding.code,
             source=NAME,
             related_information=[

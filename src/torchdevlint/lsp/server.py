@@ -13,10 +13,11 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from torchdevlint import __version__
-from torchdevlint.findings import UNREADABLE
+from torchdevlint.findings import SKIPPED_CELL, UNREADABLE
 from torchdevlint.lsp.buffers import Buffer
 from torchdevlint.lsp.documents import NAME, Document
 
+_UNPARSED = (UNREADABLE, SKIPPED_CELL)
 _TYPING_PAUSE_SECONDS = 0.25
 # Not every client watches files, and none knows which ones a result relied on.
 _DISK_POLL_SECONDS = 1.5
@@ -71,11 +72,11 @@ class Server(LanguageServer):
 
     def publish(self, uri: str) -> None:
         document = self.document(uri)
-        is_broken = any(finding.code == UNREADABLE for finding in document.findings)
+        is_broken = any(finding.code in _UNPARSED for finding in document.findings)
         for buffer in document.buffers.values():
             diagnostics = [document.diagnostic(finding) for finding in document.findings_of(buffer.uri)]
             if is_broken and buffer.uri in self._last_parsed:
-                diagnostics = [each for each in diagnostics if each.code == UNREADABLE] + self._kept(buffer)
+                diagnostics = [each for each in diagnostics if each.code in _UNPARSED] + self._kept(buffer)
             elif not is_broken:
                 self._last_parsed[buffer.uri] = buffer, diagnostics
             self.text_document_publish_diagnostics(

@@ -21,12 +21,15 @@ def check_hosted(
     honour_noqa: bool = True,
     is_cell: bool = False,
 ) -> list[Finding]:
-    """Bad settings and our own faults come back as a TDL001 finding. An excluded file has no findings."""
+    """Bad settings and our own faults come back as a TDL001 finding. An excluded file has no findings.
+
+    The notes come with them.
+    """
     try:
         settings = finder.for_directory(path.parent).overridden(extend_select=extend_select)
         if settings.excludes(path) or (sieve and not sieve.keeps(text, path, settings, is_cell=is_cell)):
             return []
-        return check(text, path, settings, honour_noqa=honour_noqa, is_cell=is_cell)
+        return check(text, path, settings, honour_noqa=honour_noqa, is_cell=is_cell, with_notes=True)
     except SettingsError as error:
         return [UnreadableSourceError(f"not checked: {error}").finding()]
     except Exception as error:

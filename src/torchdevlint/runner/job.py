@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from torchdevlint.check import Fixed, FixError, can_fix, check, fix, project_for
-from torchdevlint.findings import UNREADABLE, Finding, UnreadableSourceError
+from torchdevlint.findings import NOTES, UNREADABLE, Finding, UnreadableSourceError
 from torchdevlint.runner.baseline import Accepted, new_findings
 from torchdevlint.runner.cache import Cache, Entry
 from torchdevlint.runner.discovery import Target
@@ -51,6 +51,8 @@ class Report(NamedTuple):
     dependencies: Mapping[str, str] = {}
     error: str | None = None  # why the file was not checked or not fixed
     repair: Repair | None = None
+    notes: Sequence[Finding] = ()
+    failures: Sequence[str] = ()  # of single edits, which the others were made without
 
 
 class Repair(NamedTuple):
@@ -88,7 +90,7 @@ def analyse(job: Job) -> Report:
     try:
         if job.porting:
             return _ported(job, source, job.porting)
-        entry = Entry(check(source.text, path, settings), _dependencies(job))
+        entry = Entry(check(source.text, path, settings, with_notes=True), _dependencies(job))
         if job.cache:
             job.cache.store(job.target, source.data, entry)
         report = _report(job, entry, source.text)
@@ -111,7 +113,8 @@ def _with_repair(job: Job, source: DecodedSource, report: Report) -> Report:
     path, settings = job.target
     narrow = partial(new_findings, accepted=job.accepted)
     fixed = fix(source.text, path, settings, unsafe=job.fixing is Fixing.UNSAFE, narrow=narrow)
-    return report._replace(repair=_repair(job, source, fixed))
+    repair = _repair(job, source, fixed, report.notes) if fixed.rounds else None
+    return report._replace(repair=repair, failures=fixed.failures)
 
 
 def _ported(job: Job, source: DecodedSource, porting: Porting) -> Report:
@@ -120,18 +123,20 @@ def _ported(job: Job, source: DecodedSource, porting: Porting) -> Report:
     path, settings = job.target
     result, helpers = port(source.text, path, settings, *porting)
     if not result.rounds:
-        return Report(path, result.findings)
-    return Report(path, repair=_repair(job, source, result)._replace(helpers=helpers))
+        return Report(path, result.findings, failures=result.failures)
+    return Report(path, repair=_repair(job, source, result)._replace(helpers=helpers), failures=result.failures)
 
 
-def _repair(job: Job, source: DecodedSource, fixed: Fixed) -> Repair:
+def _repair(job: Job, source: DecodedSource, fixed: Fixed, notes: Sequence[Finding] = ()) -> Repair:
     repaired = source
     try:
         for edits in fixed.rounds:
             repaired = repaired.edited(edits)
     except UnicodeError as error:
         raise FixError(f"the result cannot be saved as {source.encoding}: {error}") from None
-    after = Report(job.target.path, fixed.findings, fixed.text, _dependencies(job))
+    after = Report(
+        job.target.path, fixed.findings, fixed.text, _dependencies(job), notes=notes, failures=fixed.failures
+    )
     return Repair(source.data, repaired.data, len(fixed.fixed), after)
 
 
@@ -144,8 +149,10 @@ def _dependencies(job: Job) -> dict[str, str]:
 
 
 def _report(job: Job, entry: Entry, text: str) -> Report:
-    findings = new_findings(entry.findings, job.accepted)
-    return Report(job.target.path, findings, text if any(each.fix for each in findings) else "", entry.dependencies)
+    findings = new_findings([each for each in entry.findings if each.code not in NOTES], job.accepted)
+    notes = [each for each in entry.findings if each.code in NOTES]
+    text = text if any(each.fix for each in findings) else ""
+    return Report(job.target.path, findings, text, entry.dependencies, notes=notes)
 
 
 def _unreadable(job: Job, error: UnreadableSourceError) -> Report:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import keyword
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
@@ -10,13 +11,16 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from torchdevlint.findings import Edit, Finding, Fix, Span, Step, UnreadableSourceError
+from torchdevlint.source.lexing import code_only
 from torchdevlint.source.notebook_code import CellCode, reworded
 from torchdevlint.source.notebook_json import NotebookJson
-from torchdevlint.source.notebook_magics import switches_to_python
+from torchdevlint.source.notebook_magics import UNKNOWN, switches_to_python
 from torchdevlint.source.text import split_lines, without_surrogates
 
 _INDENTED = re.compile(r"(?:[ \t]*(?:#[^\r\n]*)?[\r\n])*[ \t]+[^\s#]")
 _MERGE_MARKER = re.compile(r"^<{7} ", re.MULTILINE)
+_ASSIGNED = re.compile(r"^([\w ,\t]+)=(?!=)", re.MULTILINE)
+_MOVED = re.compile(r"(?<![\w.])(\w+)(?:\.\w+)*\.(?:to|cuda|cpu)\b")
 # The blank line tells an insertion after one cell from an insertion before the next.
 _CELL_END = "\n\n"
 
@@ -88,6 +92,7 @@ class Notebook:
         self._notebook_text = notebook_text
         self._cells: list[_PlacedCell] = []
         self.broken: list[Finding] = []
+        self.cell_starts: list[tuple[int, int]] = []
         pieces, offset, line = [], 0, 1
         for cell in cells:
             code = CellCode(cell.source, display=False)  # the analysis sees to that, from `cell_starts`
@@ -99,13 +104,14 @@ class Notebook:
             if error := syntax_error(opener + code.text + "\n"):
                 error.line = max(1, min(error.line - opener_lines, len(split_lines(cell.source))))
                 self.broken.append(code.relocate(error.finding())._replace(cell=cell.number))
-                continue
-            self._cells.append(_PlacedCell(cell.number, code, offset + len(opener), line + opener_lines))
-            pieces.append(opener + code.text + _CELL_END)
+                pieces.append(_stand_in(code.text) + _CELL_END)
+            else:
+                self._cells.append(_PlacedCell(cell.number, code, offset + len(opener), line + opener_lines))
+                pieces.append(opener + code.text + _CELL_END)
+            self.cell_starts.append((line if error else line + opener_lines, cell.number))
             offset += len(pieces[-1])
             line += len(split_lines(pieces[-1]))
         self.text = "".join(pieces)
-        self.cell_starts = [(cell.first_line, cell.number) for cell in self._cells]
 
     def relocate(self, finding: Finding) -> Finding:
         """Make a finding's positions count within cells, and its edits apply to the notebook's JSON."""
@@ -140,6 +146,14 @@ class Notebook:
     @cached_property
     def _json(self) -> NotebookJson:
         return NotebookJson(self._notebook_text)
+
+
+def _stand_in(broken: str) -> str:
+    """Once it is filled in, the cell will run: what it assigns or moves is unknown to the cells after it."""
+    code = code_only(broken)
+    names = [*" ".join(_ASSIGNED.findall(code)).replace(",", " ").split(), *_MOVED.findall(code)]
+    variables = dict.fromkeys(name for name in names if name.isidentifier() and not keyword.iskeyword(name))
+    return "".join(f"{name} = {UNKNOWN}\n" for name in variables if name != "torch")
 
 
 def _within_cell(cell: _PlacedCell, edit: Edit) -> Edit | None:

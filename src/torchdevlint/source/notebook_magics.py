@@ -11,7 +11,7 @@ from torchdevlint.source.notebook_scopes import TIMED, is_expression, parse, tim
 from torchdevlint.source.rewriting import Changes
 from torchdevlint.source.text import apply_edits
 
-_UNKNOWN = "__"
+UNKNOWN = "__"
 _REST_OF_LINE = r"(?:\\(?:\r\n?|\n)|[^\r\n])*"
 _OPTIONS = r"(?:[ \t]+(?:-[cqot]*[nprv][ \t]*\S+|-[cqot]+|--[\w-]*)(?!\S))*"
 _COMMENTS = r"(?:\s*#[^\r\n]*[\r\n])*\s*"
@@ -93,11 +93,11 @@ def _line(magic: re.Match[str]) -> list[Edit]:
         if not timer["repeats"] and (kind == "escape" or is_expression(code)):
             return [Edit(start, timer.end(), "")]
         # The code runs, and the magic's own value is not that of the code.
-        opener = f"{_UNKNOWN}; " if kind == "assigned" else ""
+        opener = f"{UNKNOWN}; " if kind == "assigned" else ""
         if parse(opener + code):
             inner, shift = timed_line(code, tree) if timer["repeats"] else [], timer.end()
             return [Edit(start, shift, opener), *(Edit(at + shift, at + shift, text) for at, _, text in inner)]
-    return [Edit(start, end, _UNKNOWN + _line_ends(magic[kind]))]
+    return [Edit(start, end, UNKNOWN + _line_ends(magic[kind]))]
 
 
 def _line_ends(text: str) -> str:

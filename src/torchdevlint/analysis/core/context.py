@@ -76,6 +76,7 @@ class Context:
         self.dropped_moves: dict[Value | Origin, Move] = {}
         self.filled: dict[Origin, HostResult] = {}
         self.working_devices: dict[Activation, Device] = {}  # where each function has last put something
+        self.sequence_results: dict[object, Value] | None = None  # while a `Sequential` is being called
         self.start_entry(fuel)
 
     def start_entry(self, fuel: int, step: Loop | None = None) -> None:

@@ -13,6 +13,8 @@ from torchdevlint.domain.values import Argument, Call, Collection, External, Ite
 from torchdevlint.semantics import signs
 
 _UNSEEN_CALLEES = (External, Method, Opaque)
+# However much the calls before it have spent, each call of the code under check may take this many steps.
+_LEAST_FUEL = 50
 
 
 def evaluate_call(context: Context, node: cst.Call) -> Value:
@@ -38,11 +40,19 @@ def evaluate_call(context: Context, node: cst.Call) -> Value:
     if type(callee) is not External and context.frame.activation.call is None:
         _record_caller(context, context.name_of(function))
     declared = context.hooks.declared_call(context, callee, call) if context.checked.declared.moves else None
-    result = declared or invoke(context, callee, call)
+    result = declared or (invoke if context.frame.activation.call else _invoke_with_fuel)(context, callee, call)
     if context.sightings:
         watching.note_call(context.sightings, callee, call, result)
     if type(result) is Opaque and result.device is UNKNOWN_DEVICE and type(callee) in _UNSEEN_CALLEES:
         result.device = unknown(Why.UNKNOWN_CALL, call.site)
+    return result
+
+
+def _invoke_with_fuel(context: Context, callee: Value, call: Call) -> Value:
+    fuel, model_fuel = context.fuel, context.model_fuel
+    context.fuel, context.model_fuel = max(fuel, _LEAST_FUEL), max(model_fuel, _LEAST_FUEL)
+    result = invoke(context, callee, call)
+    context.fuel, context.model_fuel = min(fuel, context.fuel), min(model_fuel, context.model_fuel)
     return result
 
 

@@ -57,7 +57,7 @@ def lineage(context: Context, cls: ClassValue) -> Lineage:
         if type(base) is ClassValue and base is not cls:
             inherited = lineage(context, base)
             found.classes = [known for known in found.classes if known not in inherited.classes] + inherited.classes
-            found.libraries += inherited.libraries
+            found.libraries = list(dict.fromkeys(found.libraries + inherited.libraries))
             found.has_unknown_base |= inherited.has_unknown_base
         elif type(base) is External:
             found.libraries.append(base.name)

@@ -21,8 +21,6 @@ from torchdevlint.source.index import Import, names_in
 from torchdevlint.source.outline import Piece
 from torchdevlint.source.project import Location
 
-# A package that re-exports more modules than this with `*` costs too much to search.
-_MOST_STARS = 64
 BUILTINS = frozenset(dir(builtins)) - {"_"} | {"exit", "quit"}
 
 
@@ -173,8 +171,8 @@ def _from_stars(context: Context, scope: ModuleScope, name: str) -> Value | None
     if scope.file is not context.checked.file and "*" not in scope.tried:
         scope.tried.add("*")
         with suppress(UnreadableSourceError):
-            run_detached(context, scope, scope.file.star_imports if len(scope.file.star_imports) <= _MOST_STARS else ())
-    for star in reversed(scope.stars[:_MOST_STARS]):
+            run_detached(context, scope, scope.file.star_imports)
+    for star in reversed(scope.stars):
         module = star.force() if type(star) is Deferred else star
         if type(module) is ProjectModule and (value := member(context, module, name)):
             scope.cells[name] = value

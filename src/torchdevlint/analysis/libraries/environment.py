@@ -18,7 +18,6 @@ from torchdevlint.domain.values import NONE, Argument, Call, Const, Mapping, Opa
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import cuda
 
-_DEEPEST_IMPORT = 3
 FUNCTIONS = FunctionTable()
 
 
@@ -50,7 +49,7 @@ def write_environment(context: Context, key: Value | None, value: Value, site: S
     if type(key) is not Const or key.value != cuda.VISIBLE_DEVICES:
         return
     imported = context.frame.scope.module.imports
-    started = gpu_state.started_at(context) or _started_by_import(context, imported, set(), _DEEPEST_IMPORT)
+    started = gpu_state.started_at(context) or _started_by_import(context, imported, set())
     if started and not (started.fragment is site.fragment and started.offsets > site.offsets):  # a loop's second pass
         context.emit(LateVisibility(site, started))
     listed = value.value if type(value) is Const and isinstance(value.value, str) and not started else ""
@@ -70,9 +69,9 @@ def store_item(context: Context, holder: Argument, indices: Indices, node: cst.S
         escapes.escape(context, stored.value)
 
 
-def _started_by_import(context: Context, modules: list[Value], seen: set[str], depth: int) -> Site | None:
+def _started_by_import(context: Context, modules: list[Value], seen: set[str]) -> Site | None:
     """Run the top level of imported project modules, which is otherwise left until a name is read."""
-    if context.frame.activation.entry.role is not Role.SCRIPT or not depth:
+    if context.frame.activation.entry.role is not Role.SCRIPT:
         return None
     for deferred in list(modules):
         module = deferred.force() if type(deferred) is Deferred else deferred
@@ -87,7 +86,7 @@ def _started_by_import(context: Context, modules: list[Value], seen: set[str], d
                 statements.run_piece(earlier, piece)
         except UnreadableSourceError:
             continue
-        started = gpu_state.started_at(earlier) or _started_by_import(earlier, fresh.imports, seen, depth - 1)
+        started = gpu_state.started_at(earlier) or _started_by_import(earlier, fresh.imports, seen)
         if started:
             return started
     return None

@@ -83,7 +83,7 @@ def move(context: Context, module: Instance, device: Device, site: Site | None) 
     _move_tree(context, module, device, site, set(), plain)
     left: list[LeftBehind] = []
     for owner, name, holder in plain:
-        members = [] if may_be_host(device) else _still_on_host(holder, 3)
+        members = [] if may_be_host(device) else _still_on_host(holder, set())
         # The class's own analysis reports the layers that it builds. A caller's layers are reported at their use.
         built = (owner if owner.cls else module).created
         if members and not all(type(each) is Instance and each.created < built for each in members):
@@ -167,18 +167,19 @@ def _has_move_hook(context: Context, module: Instance) -> bool:
     return lineage.has_unknown_base or any(lineage.method(name) for name in layers.MOVE_HOOKS)
 
 
-def _still_on_host(value: Value, depth: int) -> list[Instance | Tensor]:
+def _still_on_host(value: Value, seen: set[Value]) -> list[Instance | Tensor]:
     if type(value) is Instance:
         return [value] if value.is_module and may_be_host(places.place_of(value)) else []
     if type(value) is Tensor:
         return [value] if value.role is TensorRole.PARAMETER and may_be_host(value.device) else []
     if type(value) is Either:
         inner = list(joins.options(value))
-    elif isinstance(value, Collection | Mapping) and depth:
+    elif isinstance(value, Collection | Mapping) and value not in seen:
+        seen.add(value)
         inner = list(value.items.values if isinstance(value, Collection) else contents.values_of(value).values)
     else:
         return []
-    return [member for part in inner for member in _still_on_host(part, depth - 1)]
+    return [member for part in inner for member in _still_on_host(part, seen)]
 
 
 def note_made(context: Context, module: Instance, call: Call) -> None:

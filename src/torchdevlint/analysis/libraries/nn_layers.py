@@ -98,7 +98,7 @@ def _children(context: Context, call: Call, name: str) -> Value:
 def call(context: Context, layer: Instance, call: Call) -> Value:
     children = layer.cells.get(Slot.CHILDREN)
     if type(children) is Collection and call.positional:
-        return _in_sequence(context, children, call)
+        return _once_in_sequence(context, children, call)
     name = layer.library
     is_loss = name.endswith("Loss")
     given = call.arguments[:1] if name in layers.MIXING_LOSSES else call.arguments
@@ -160,6 +160,21 @@ def _note_fed(parts: list[Part]) -> None:
         for leaf in leaves(part.device):
             if leaf.kind is Kind.FOLLOWS and leaf.anchor:
                 leaf.anchor.feeds_layer = True
+
+
+def _once_in_sequence(context: Context, children: Collection, call: Call) -> Value:
+    """A sequence may stand in others many times over. On a like input it gives a like result."""
+    given, outer = call.positional[0].value, context.sequence_results
+    results = context.sequence_results = {} if outer is None else outer
+    devices = frozenset((leaf.kind, leaf.family, leaf.ordinal) for leaf in leaves(joins.device_of(given)))
+    key = (children, call.site.node, call.site.activation, type(given), devices)
+    try:
+        if key not in results:
+            results[key] = Opaque()  # for one that holds itself
+            results[key] = _in_sequence(context, children, call)
+    finally:
+        context.sequence_results = outer
+    return results[key]
 
 
 def _in_sequence(context: Context, children: Collection, call: Call) -> Value:
