@@ -1,4 +1,4 @@
-"""Files that users keep must go on opening whole. Those in `kept/` are as release 0.1.0 had them; never edit them."""
+"""Files that users keep must go on opening whole. Those in `kept/` are as their release had them; never edit them."""
 
 import json
 from pathlib import Path
@@ -63,3 +63,35 @@ def test_every_setting_takes_effect(write, lint):
     ]
     assert lint("--isolated", "unselected.py").codes == ["TDL305"]
     assert lint("--extend-select=TDL102", "ignored.py").codes == ["TDL102"]
+
+
+UNGUARDED = "import torch\n\nx = torch.ones(3).cuda()\n"
+# Each file's finding, or the lack of one, rests on one of the settings.
+DESCRIBED = {
+    "targets.py": UNGUARDED,
+    "tests/helpers.py": UNGUARDED,
+    "vendor/a.py": UNGUARDED,
+    "default.py": "import torch\n\n\ndef make():\n    return torch.ones(3) + torch.ones(3, device='cpu')\n",
+    "moves.py": "import torch\nfrom placing import send\n\n\ndef f(x):\n    return send(x, 'cuda:0') + x.cpu()\n",
+    "lib/maker.py": MAKER.replace("(3)", "(3).cpu()"),
+    "rooted.py": "from maker import make\n\n\ndef f(device):\n    x = make()\n    x.to(device)\n    return x\n",
+    "suppressed.py": "rate = 1  # noqa: TDL101\n",
+    "ignored.py": "import torch\n\nif torch.cuda.is_available:\n    pass\n",
+    "exercise.ipynb": notebook(LOAD, "rate = # fill this in"),
+}
+
+
+@pytest.fixture
+def described(write):
+    for name, content in DESCRIBED.items():
+        write(name, content)
+    write("pyproject.toml", (KEPT / "pyproject-a74e2ac.toml").read_bytes())
+    return write("baseline.json", (KEPT / "baseline-a74e2ac.json").read_bytes())
+
+
+def test_the_settings_that_describe_devices_give_the_findings_that_were_recorded(described, lint):
+    recorded = [(entry["path"], entry["code"]) for entry in json.loads(described.read_bytes())["findings"]]
+    recorded.remove(("exercise.ipynb", "TDL001"))  # such a cell is now a note
+    result = lint()
+    assert sorted(zip(result.files, result.codes, strict=True)) == recorded
+    assert lint("--baseline", described)[:2] == (0, b"")
