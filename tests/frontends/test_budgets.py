@@ -33,6 +33,22 @@ def test_a_helper_is_followed_however_often_it_was_called_before(write, lint):
     assert (result.codes, "note:" in result.err) == (["TDL102"], False)
 
 
+@pytest.mark.parametrize(("depth", "codes"), [(2, ["TDL102"]), (3, [])])
+def test_a_loop_after_a_long_call_is_repeated_or_named(write, lint, depth, codes):
+    loops = "".join("    " * (level + 1) + "for _ in steps:\n" for level in range(depth - 1))
+    inner = ["x = torch.ones(3)", "for _ in steps:", "    x + torch.ones(3)", "    x = torch.ones(3).cuda()"]
+    body = "    long()\n" + loops + "".join("    " * depth + f"{line}\n" for line in inner)
+    write("a.py", MAKER + "def long():\n" + "    y = torch.ones(3)\n" * 500 + f"    return y\ndef run(steps):\n{body}")
+    result = lint()
+    assert (result.codes, "note:" in result.err) == (codes, not codes)
+
+
+def test_the_top_of_the_project_is_searched_from_any_depth(write, lint):
+    write("maker.py", MAKER)
+    write("a/b/c/d/e/f/g/main.py", f"import torch\nfrom maker import make\n{MEETING}\n")
+    assert lint().codes == ["TDL102"]
+
+
 def test_stacked_diamonds(write, lint):
     level = "class L{n}(C{n}): pass\nclass R{n}(C{n}): pass\nclass C{next}(L{n}, R{n}): pass\n"
     base = "class C0(torch.nn.Module):\n    def forward(self, x):\n        return x + torch.ones(2, 2)\n"

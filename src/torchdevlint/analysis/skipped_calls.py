@@ -28,8 +28,8 @@ from torchdevlint.semantics import conventions, signs, type_names
 
 
 def pass_over(context: Context, function: Function, call: Call, receiver: Value | None, why: Why) -> Value:
-    if why is Why.BUDGET and (in_file := [site for site in call.site.chain() if site.is_checked]):
-        context.checked.calls.unfollowed.setdefault(in_file[-1].activation.function, in_file[-1])
+    if why is Why.BUDGET:
+        context.note_spent_budget(call.site)
     found = traits.of(context, function)
     may_move = found & (Trait.MOVES | Trait.DECIDES_DEVICES) or not function.is_transparent
     if type(receiver) is Instance and receiver.is_module and conventions.names_forward(function.name):

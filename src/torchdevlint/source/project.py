@@ -23,7 +23,7 @@ _PRESENT = "present"
 # Only the existence of a path that ends like this was relied on, not its content.
 _EXISTENCE = "?"
 _PROJECT_MARKERS = (".git", "pyproject.toml", "setup.py")
-_LEVELS_ABOVE_PACKAGE = 4
+_LEVELS_ABOVE_PACKAGE = 4  # where nothing marks the top of the project
 _CACHED_CHARACTERS = 4_000_000
 
 
@@ -122,22 +122,25 @@ class Project:
     def _search_path(self, folder: str) -> list[tuple[str, bool]]:
         """Folders to look in, each with whether it is itself a package: scripts are often run from inside one."""
         if folder not in self._search_paths:
-            plain, packages, current = list(self._roots), list[str](), folder
-            while len(plain) - len(self._roots) <= _LEVELS_ABOVE_PACKAGE:
+            plain, packages = list(self._roots), list[str]()
+            folders = [folder, *map(str, Path(folder).parents)]
+            top = next((each for each in folders if self._is_top_of_project(each)), None)
+            for current in folders:
                 (packages if self.package(current).path else plain).append(current)
-                if any(self._exists(os.path.join(current, marker)) for marker in _PROJECT_MARKERS):
+                if current == top:
                     plain.append(os.path.join(current, "src"))
                     if current in packages:
                         packages.append(os.path.dirname(current))
+                if current == top or (top is None and len(plain) - len(self._roots) > _LEVELS_ABOVE_PACKAGE):
                     break
-                if current == os.path.dirname(current):
-                    break
-                current = os.path.dirname(current)
             if folder in plain:  # a script's own folder comes first, as it does for Python
                 plain.insert(0, folder)
             self._search_paths[folder] = [(root, False) for root in dict.fromkeys(plain)]
             self._search_paths[folder] += [(root, True) for root in packages]
         return self._search_paths[folder]
+
+    def _is_top_of_project(self, folder: str) -> bool:
+        return any(self._exists(os.path.join(folder, marker)) for marker in _PROJECT_MARKERS)
 
     def _exists(self, path: str) -> bool:
         key = path + _EXISTENCE

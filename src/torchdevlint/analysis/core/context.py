@@ -122,6 +122,18 @@ class Context:
         cells = self.frame.scope.cells
         return Moment(self.state.path, self.loop, dict(cells)) if len(cells) <= _MOST_REMEMBERED_VARIABLES else None
 
+    def may_repeat(self, node: cst.CSTNode | None, around: Loop | None) -> bool:
+        """Whether a loop's body may be run more than once. The two outer loops of the code under check always may."""
+        if self.fuel > 0 or (self.frame.activation.call is None and not (around and around.parent)):
+            return True
+        if node := node or self.frame.statement:
+            self.note_spent_budget(self.site(node))
+        return False
+
+    def note_spent_budget(self, site: Site) -> None:
+        if in_file := [each for each in site.chain() if each.is_checked]:
+            self.checked.calls.unfollowed.setdefault(in_file[-1].activation.function, in_file[-1])
+
     def tick(self) -> int:
         return next(self.services.clock)
 

@@ -51,7 +51,7 @@ def iterate(context: Context, source: Value) -> tuple[list[Value], bool]:
         isinstance(option, Instance | Collection | Mapping) for v in values for option in joins.options(v)
     )
     if len(values) <= (_MOST_UNROLLED if holds_objects or items.exact else 1) and (
-        context.fuel > 0 or len(values) == 1
+        len(values) == 1 or context.may_repeat(context.frame.iterating, context.loop)
     ):
         if items.exact and all(type(value) is Const for value in values) and len(values) > 2:
             return [Opaque()], False

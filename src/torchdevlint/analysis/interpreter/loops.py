@@ -111,7 +111,7 @@ def _run(
     frame.nesting += 1
     for run_pass in passes:
         _one_pass(context, jumps, run_pass)
-    if again and context.alive and context.fuel > 0 and _would_differ(context, loop):
+    if again and context.alive and _would_differ(context, loop) and context.may_repeat(node, loop.parent):
         second_event = len(context.events)
         context.fuel -= _SECOND_PASS_FUEL
         _one_pass(context, jumps, again)
