@@ -49,6 +49,14 @@ def test_the_top_of_the_project_is_searched_from_any_depth(write, lint):
     assert lint().codes == ["TDL102"]
 
 
+def test_a_cause_is_seen_through_many_files(write, lint):
+    write("step0.py", MAKER)
+    for number in range(8):
+        write(f"step{number + 1}.py", f"import step{number}\ndef make():\n    return step{number}.make()\n")
+    write("main.py", f"import torch\nfrom step8 import make\ndef run():\n    return {MEETING}\n")
+    assert lint().places == ["main.py:4:12: TDL102"]
+
+
 def test_stacked_diamonds(write, lint):
     level = "class L{n}(C{n}): pass\nclass R{n}(C{n}): pass\nclass C{next}(L{n}, R{n}): pass\n"
     base = "class C0(torch.nn.Module):\n    def forward(self, x):\n        return x + torch.ones(2, 2)\n"

@@ -27,8 +27,6 @@ from torchdevlint.semantics.libraries import Behaviour
 from torchdevlint.source.index import RETURNED, Index, Transfer, names_in
 from torchdevlint.source.outline import SourceFile
 
-# Names are followed to any depth within a file, and from one file into another this many times.
-_FILES_DEEP = 2
 _DEEPEST_TABLE = 3
 _INERT = (Const, ProjectModule, Flag, GenericType)
 
@@ -70,12 +68,15 @@ _BENIGN_BEHAVIOURS = (
 
 
 def of(context: Context, definition: Function | ClassValue) -> int:
-    known = context.services.traits.get((definition, _FILES_DEEP))
+    known = context.services.traits.get((definition, True))
     return _Search(context).run(definition) if known is None else known
 
 
 class _Search:
-    """Definitions that name each other in a ring all get the traits of the one from which the search began."""
+    """Definitions that name each other in a ring all get the traits of the one from which the search began.
+
+    Names are followed through any number of files, except those of a table's entries, which may be a whole library.
+    """
 
     def __init__(self, context: Context) -> None:
         self.context, self.known = context, context.services.traits
@@ -83,38 +84,38 @@ class _Search:
         self.in_rings: set[object] = set()
 
     def run(self, definition: Function | ClassValue) -> int:
-        traits = self.of_definition(definition, _FILES_DEEP)
+        traits = self.of_definition(definition, across_files=True)
         for key in self.in_rings:
             self.known[key] |= traits & ~_NOT_INHERITED
         return traits
 
-    def of_definition(self, definition: Function | ClassValue, depth: int) -> int:
-        key = (definition, depth)
+    def of_definition(self, definition: Function | ClassValue, across_files: bool) -> int:
+        key = (definition, across_files)
         if key in self.open:
             self.in_rings |= self.open
         elif key not in self.known:
             self.known[key] = 0
             self.open.add(key)
             self.known[key] = (
-                self.of_function(definition, depth)
+                self.of_function(definition, across_files)
                 if isinstance(definition, Function)
-                else self.of_class(definition, depth)
+                else self.of_class(definition, across_files)
             )
             self.open.remove(key)
         return self.known[key]
 
-    def of_class(self, cls: ClassValue, depth: int) -> int:
+    def of_class(self, cls: ClassValue, across_files: bool) -> int:
         """What a module's own code may do wrong is judged with that module."""
         lineage = classes.lineage(self.context, cls)
         traits = Trait.BUILDS_LAYERS if lineage.is_module or lineage.has_unknown_base else 0
         for method in lineage.methods:
-            traits |= self.of_use(method, cls.scope.file, depth) & ~(Trait.KEEPS_LAYERS | Trait.COMPUTES_LOSS)
+            traits |= self.of_use(method, cls.scope.file, across_files) & ~(Trait.KEEPS_LAYERS | Trait.COMPUTES_LOSS)
         return traits
 
-    def of_function(self, function: Function, depth: int) -> int:
+    def of_function(self, function: Function, across_files: bool) -> int:
         index = function.index
         traits, paths = _scan(index)
-        found = {path: self.of_path(function, path, depth, is_called) for path, is_called in paths}
+        found = {path: self.of_path(function, path, across_files, is_called) for path, is_called in paths}
         sources = [path for path, each in found.items() if each]
         if not traits and sources == [index.last_call] and [call.path for call in index.calls].count(sources[0]) == 1:
             traits = Trait.DELEGATES
@@ -130,7 +131,7 @@ class _Search:
                 traits |= Trait.KEEPS_LAYERS
         return traits
 
-    def of_path(self, function: Function, path: str, depth: int, is_called: bool) -> int:
+    def of_path(self, function: Function, path: str, across_files: bool, is_called: bool) -> int:
         context, file, index = self.context, function.fragment.file, function.index
         first, *rest = names_in(path)
         if declared := context.checked.declared.moves:
@@ -141,26 +142,33 @@ class _Search:
             for cls in classes.lineage(context, function.owner).classes if rest else ():
                 if rest[0] in cls.methods or rest[0] in cls.fields:
                     member = cls.methods.get(rest[0]) or classes.class_attribute(context, cls, rest[0])
-                    traits |= self.of_use(member, file, depth, is_called)
+                    traits |= self.of_use(member, file, across_files, is_called)
             return traits
-        if first in index.aliases and (not depth or any(first in (each.alias, each.member) for each in index.imports)):
-            # Too deep to look up, or imported by the function itself and so unknown to its scope.
+        if first in index.aliases and (
+            not across_files or any(first in (each.alias, each.member) for each in index.imports)
+        ):
+            # Not to be looked up, or imported by the function itself and so unknown to its scope.
             is_library = not index.aliases[first].startswith(".") and _library(index.resolve(path), is_called)
-            return is_library or (Trait.OWN_CAUSE | Trait.DECIDES_DEVICES if depth else 0)
-        return self.of_use(imports.meaning(context, function.scope, path), file, depth, is_called)
+            return is_library or (Trait.OWN_CAUSE | Trait.DECIDES_DEVICES if across_files else 0)
+        return self.of_use(imports.meaning(context, function.scope, path), file, across_files, is_called)
 
     def of_use(
-        self, value: Value | None, user: SourceFile, depth: int, is_called: bool = True, nesting: int = _DEEPEST_TABLE
+        self,
+        value: Value | None,
+        user: SourceFile,
+        across_files: bool,
+        is_called: bool = True,
+        nesting: int = _DEEPEST_TABLE,
     ) -> int:
         if type(value) is External:
             return _library(value.name, is_called)
         if type(value) is Function or type(value) is ClassValue:
             is_foreign = value.fragment.file is not user
-            if depth < is_foreign:
+            if is_foreign and not across_files:
                 return Trait.BUILDS_LAYERS if type(value) is ClassValue else 0
             if type(value) is ClassValue and not is_called:
                 return 0
-            traits = self.of_definition(value, depth - is_foreign) & ~_NOT_INHERITED
+            traits = self.of_definition(value, across_files) & ~_NOT_INHERITED
             if type(value) is Function and value.owner is None and _returns_plain_data(value.index):
                 traits &= _NAMES_DEVICE
             return traits & ~Trait.NEEDS_CALLERS if is_foreign else traits
@@ -169,7 +177,7 @@ class _Search:
         if isinstance(value, Either | Collection | Mapping) and nesting:
             traits = 0
             for member in contents.members(value):
-                traits |= self.of_use(member, user, depth if type(value) is Either else 0, is_called, nesting - 1)
+                traits |= self.of_use(member, user, across_files and type(value) is Either, is_called, nesting - 1)
             return traits
         return 0 if value is None or isinstance(value, _INERT) else Trait.CAUSE_FOR_CALLERS
 
