@@ -183,6 +183,17 @@ async def until(condition):
     pytest.fail("the server did not publish that")
 
 
+async def test_a_cell_that_does_not_parse_is_marked_as_information(client, project):
+    texts = {"vscode-notebook-cell:/n.ipynb#0": CLEAN, (blank := "vscode-notebook-cell:/n.ipynb#1"): "rate = # yours"}
+    cells = [types.NotebookCell(types.NotebookCellKind.Code, uri) for uri in texts]
+    book = types.NotebookDocument((project / "n.ipynb").as_uri(), "jupyter-notebook", 1, cells)
+    items = [types.TextDocumentItem(uri, "python", 1, text) for uri, text in texts.items()]
+    client.notebook_document_did_open(types.DidOpenNotebookDocumentParams(book, items))
+    await until(lambda: client.diagnostics.get(blank))
+    (shown,) = client.diagnostics[blank]
+    assert (shown.code, shown.severity) == ("skipped-cell", types.DiagnosticSeverity.Information)
+
+
 async def test_a_notebook_is_followed_across_its_cells(client, project):
     book = (project / "n.ipynb").as_uri()
     first, prose, last, added = (f"vscode-notebook-cell:/n.ipynb#{number}" for number in range(4))

@@ -18,7 +18,7 @@ _LOCATING_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON
 # pathspec lets a pattern match all that is below a folder too, so `!*/` would take back every file.
 # With one of these put after both the pattern and the path, only the whole path can match.
 _FILE, _FOLDER, _EITHER = "/\x01f", "/\x01d", "/\x01?"
-_TRAILING_SPACES = re.compile(r"(?<!\\) +$")
+_TRAILING_SPACES = re.compile(r"(?:(?<![\\ ])|(?<=\\ )) +$")
 _CLASSES = {
     "[:alnum:]": "a-zA-Z0-9",
     "[:alpha:]": "a-zA-Z",
