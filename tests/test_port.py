@@ -2,13 +2,17 @@
 
 import ast
 import os
+from pathlib import Path
 
 import pytest
 
 from torchdevlint.check import check
+from torchdevlint.codemods.changes import ReplaceCallee
 from torchdevlint.port import port
+from torchdevlint.porting import chooser, cuda_calls
+from torchdevlint.porting.survey import Survey, survey_of
+from torchdevlint.semantics.porting_words import HELPERS
 from torchdevlint.settings import Settings
-from torchdevlint.source.survey import survey_of
 
 from .case_files import CASES_FOLDER, PORTED, markers, programs_in, read
 
@@ -44,3 +48,27 @@ def test_tdl901_lists_nothing_that_was_ported(case, module):
     result = ported(read(case.path), case.path, module)
     listed = check(result.text, case.path, Settings(("TDL901",)))
     assert {each.span.line for each in listed} <= {each.span.line for each in result.findings}
+
+
+@each_program
+def test_a_second_port_lists_the_same_places(case):
+    once = ported(read(case.path), case.path)
+    assert [each.span for each in ported(once.text, case.path).findings] == [each.span for each in once.findings]
+
+
+@pytest.mark.parametrize("edit", ["torch.cuda.synchronize((", "(torch.cuda.synchronize)"], ids=["broken", "endless"])
+def test_an_edit_that_fails_costs_only_its_own_line(monkeypatch, tmp_path, edit):
+    def faulty(scan, node):
+        is_target = scan.callee(node) == "torch.cuda.synchronize"
+        return scan.rewrite(node, ReplaceCallee(scan.site(node), edit)) if is_target else None
+
+    monkeypatch.setattr(cuda_calls, "read", faulty)
+    result = ported("import torch\ntorch.ones(1).cuda()\ntorch.cuda.synchronize()\n", tmp_path / "a.py")
+    assert result.text.endswith("torch.ones(1).to(best_device())\ntorch.cuda.synchronize()\n")
+    assert [each.source_line for each in result.findings] == ["torch.cuda.synchronize()"]
+
+
+def test_the_list_of_helpers_is_that_of_their_source():
+    defined = {node.name for node in ast.parse(chooser.definitions(HELPERS, Survey())).body if hasattr(node, "name")}
+    source = ast.parse(read(Path(chooser.__file__).with_name("device_choice.txt")))
+    assert defined == {node.name for node in source.body if hasattr(node, "name")}

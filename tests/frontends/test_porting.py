@@ -14,6 +14,7 @@ from .test_saved_files import VARIANTS
 MOVE = "import torch\n\nx = torch.ones(1).cuda()\n"
 MOVED = "x = torch.ones(1).to(best_device())\n"
 NCCL = 'torch.distributed.init_process_group("nccl")\n'
+CHOICE = 'device = "cuda" if torch.cuda.is_available() else "cpu"\ntorch.ones(1).to(device)\n'
 # Enough of torch for ported code to start, so that its imports can be tried in each layout.
 FAKE_TORCH = """
 from types import SimpleNamespace
@@ -237,3 +238,55 @@ def test_it_is_not_mixed_with_other_modes(lint, option):
     result = lint("--port", option)
     assert result.status == 2
     assert "cannot be combined" in result.err
+
+
+def test_scripts_at_the_top_and_modules_that_are_found_by_name_share_the_chooser(write, lint, project, tmp_path):
+    write("train.py", "import importlib, nets.small\n" + MOVE + 'print(importlib.import_module("nets.big").x)\n')
+    write("evaluate.py", MOVE + "print()\n")
+    write("nets/small.py", "def move(x):\n    return x.size(0), x.cuda().sum()\n")
+    write("nets/big.py", "import torch\n\nx = 1\n\n\ndef ones():\n    return torch.ones(1).cuda()\n")
+    lint("--port")
+    assert [path.name for path, data in tree(project).items() if b"def best_device" in data] == ["device_choice.py"]
+    assert python(tmp_path, "train.py") == ["cpu", "1"]
+    assert python(tmp_path, "evaluate.py") == python(tmp_path, "-m", "evaluate") == ["cpu"]
+
+
+def test_a_copy_is_kept_for_what_another_file_changes(write, lint):
+    write("tools.py", "def halve(x):\n    return x.div_(2)\n")
+    script = write("a.py", "import torch\nimport tools\n\nx = torch.ones(1)\ntools.halve(x.cuda())\nprint(x)\n")
+    assert lint("--port").status == 0
+    assert "halve(unshared(x.to(best_device())))" in script.read_text()
+
+
+def test_devices_in_configuration_files_are_listed(write, lint):
+    write("a.py", MOVE)
+    write("conf/run.yaml", "name: cuda\ndevice: cuda:0\n# device: cuda\nother_device: cuda  # noqa: TDL901\n")
+    write("conf/run.json", '{"accelerator": "gpu", "devices": 1}')
+    write("conf/host.toml", 'device = "cpu"\n')
+    result = lint("--port")
+    places = [each.replace(os.sep, "/") for each in result.places]
+    assert (result.status, places) == (1, ["conf/run.json:1:18: TDL901", "conf/run.yaml:2:9: TDL901"])
+
+
+@pytest.mark.parametrize(("dtype", "chosen"), [("float32", "mps"), ("float64", "cpu")])
+def test_a_mac_keeps_to_its_cpu_if_the_program_ran_there_with_float64(write, lint, tmp_path, dtype, chosen):
+    machine = "torch.backends.mps = torch.SimpleNamespace(is_available=lambda: True)\n"
+    table = f"def table(x):\n    return x.to(torch.{dtype})\n"
+    write("a.py", f"import torch\n{machine}{table}{CHOICE}")
+    assert ("A Mac keeps to its CPU" in lint("--port").err) is (chosen == "cpu")
+    assert python(tmp_path, "a.py") == [chosen]
+
+
+def test_a_gpu_whose_driver_is_too_old_is_still_passed_over(write, lint, tmp_path):
+    write("a.py", f"import torch\ntorch.cuda.device_count, torch.cuda.is_available = lambda: 1, bool\n{CHOICE}")
+    lint("--port")
+    assert python(tmp_path, "a.py") == ["cpu"]
+
+
+def test_a_move_in_another_files_helper_is_judged_where_it_is_called(write, lint):
+    helper = write("tools.py", "def send(x):\n    return x.cuda()\n")
+    uses = "send(host).add_(1)\nsend(there).add_(1)\nprint(host, there)\n"
+    script = write("a.py", f"{MOVE}from tools import send\nhost, there = torch.ones(1), x\n{uses}")
+    assert lint("--port").status == 0
+    assert "unshared(send(host)).add_(1)\nsend(there).add_(1)" in script.read_text()
+    assert "unshared" not in helper.read_text()

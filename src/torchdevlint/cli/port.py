@@ -11,6 +11,7 @@ from pathlib import Path
 from torchdevlint.cli.diff import write_diff
 from torchdevlint.cli.formats import render
 from torchdevlint.cli.terminal import counted, say, shown_path, track, write
+from torchdevlint.porting import chooser
 from torchdevlint.runner.job import Job, Report
 from torchdevlint.runner.porting import plan_port, write_port
 
@@ -35,6 +36,8 @@ def port(jobs: Sequence[Job], arguments: Namespace, stdin: bytes | None) -> list
     make, add = ("Would make", "add") if arguments.diff else ("Made", "added")
     done = f"{make} {counted(sum(edits), 'change')} in {counted(len(edits), 'file')}" if edits else "Nothing to change"
     say(f"{done}, and {add} {added}." if added else f"{done}.")
+    if any(chooser.passes_over_mps(each.new) and not chooser.passes_over_mps(each.old) for each in repairs.values()):
+        say("A Mac keeps to its CPU, since the project may use float64, which MPS lacks. BEST_DEVICE=mps tries MPS.")
     left = sum(len(report.findings) for report in reports)
     if left:
         say(f"{counted(left, 'place')} could not be ported:")

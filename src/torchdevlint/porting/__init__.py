@@ -6,7 +6,8 @@ every statement, run or not, so it starts from `flow` and not from the analysis.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from types import ModuleType
 from typing import NamedTuple
 
 import libcst as cst
@@ -14,31 +15,41 @@ import libcst as cst
 from torchdevlint.domain.sites import Site
 from torchdevlint.porting import (
     chooser,
+    copies,
     cuda_calls,
+    device_names,
     guards,
     indices,
     legacy_types,
+    libraries,
     loads,
+    module_moves,
     moves,
     obstacles,
     precision,
+    seeds,
     shapes,
+    skipped_work,
     spellings,
+    wrappers,
 )
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.source.survey import readable_statements, survey_of
+from torchdevlint.porting.survey import readable_statements, survey_of
 
 __all__ = ["Place", "Scan", "places", "unguarded_places"]
 
 # Guards come first. Where edits touch, the earlier one is applied, and a guard is judged by what it still guards.
-_READERS = (guards, moves, spellings, indices, legacy_types, precision, cuda_calls, loads, obstacles)
+_READERS = (guards, moves, spellings, indices, legacy_types, precision, cuda_calls, seeds, loads, obstacles)
+# These read what has to change with the placements. Copies are judged first, while the code still names CUDA.
+_ALL_READERS = (guards, copies, *_READERS[1:], module_moves, libraries, device_names, wrappers, skipped_work)
+_JUDGE_GUARDS_THEMSELVES = (seeds, wrappers, copies)
 
 
-def places(scan: Scan) -> Iterator[Place]:
-    for reader in _READERS:
+def places(scan: Scan, readers: Sequence[ModuleType] = _ALL_READERS) -> Iterator[Place]:
+    for reader in readers:
         for node in scan.nodes:
             place = reader.read(scan, node)
-            if place and not guards.runs_only_on_cuda(scan, node):
+            if place and (reader in _JUDGE_GUARDS_THEMSELVES or not guards.runs_only_on_cuda(scan, node)):
                 yield _unless_harmful(scan, place) if place.changes else place
 
 
@@ -67,7 +78,7 @@ def unguarded_places(whole_file: Site) -> Iterator[Listed]:
     file = whole_file.fragment.file
     survey = survey_of(readable_statements(file.text))
     scan = Scan(file, survey, chooser.spellings_in(file, survey), whole_file.activation)
-    for place in places(scan):
+    for place in places(scan, _READERS):
         node = place.site.node
         if place.needs_cuda and not guards.is_guarded(scan, node):
             function = scan.flow.function(node)

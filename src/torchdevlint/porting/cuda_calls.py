@@ -29,7 +29,7 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
         # A negative index selects nothing.
         is_loose = type(index) is cst.IfExp
         return scan.rewrite(node, Surround(site.at(index), "(" * is_loose, f"{')' * is_loose} if {_HAS_CUDA} else -1"))
-    if callee in cuda.SKIPPABLE or callee == "torch.cuda.set_rng_state":
+    if callee in cuda.SKIPPABLE:
         if type(parent) is cst.Expr and _starts_line(scan, parent):
             return scan.rewrite(node, PutUnder(site.at(parent), _HAS_CUDA))
         return _or_else(scan, node, "None")
@@ -39,20 +39,23 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
         and pins
     ):
         return scan.rewrite(node, Replace(site.at(pins), _HAS_CUDA))
+    captures = syntax.keywords(node).get("capturable")
+    if captures and syntax.dotted(captures) == "True":
+        return scan.rewrite(node, Replace(site.at(captures), _HAS_CUDA))
     if callee == "torch.cuda.current_device" and isinstance(parent, _NEED_A_NUMBER):
         return _or_else(scan, node, "0")
     if callee in cuda.STAND_INS:
         return _or_else(scan, node, cuda.STAND_INS[callee] or scan.best_device)
     if syntax.method_of(node) == "pin_memory" and not callee and (name := syntax.dotted(syntax.receiver_of(node))):
-        return _or_else(scan, node, name)
-    if is_cuda_only(scan, node):
+        return _or_else(scan, node, f"{scan.helper(chooser.UNSHARED)}({name})")
+    if is_cuda_only(scan, node) and callee != "torch.cuda.get_rng_state":
         return scan.obstacle(node, "has no counterpart on every device", f"guard it with `{_HAS_CUDA}`")
     return None
 
 
 def is_cuda_only(scan: Scan, node: cst.CSTNode) -> bool:
     callee = scan.callee(node)
-    return cuda.needs_cuda(callee) or (syntax.method_of(node) == "pin_memory" and not callee)
+    return cuda.needs_cuda(callee) or callee in cuda.MONITORS or (syntax.method_of(node) == "pin_memory" and not callee)
 
 
 def _starts_line(scan: Scan, statement: cst.Expr) -> bool:

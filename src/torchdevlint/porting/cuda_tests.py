@@ -26,16 +26,20 @@ class CudaTest(NamedTuple):
 
 
 def cuda_test(scan: Scan, node: cst.CSTNode) -> CudaTest | None:
-    site, any_accelerator = scan.site(node), f"{scan.helper(chooser.HAS_ACCELERATOR)}()"
-    if scan.callee(node) == cuda.PROBE or (_is_count(scan, node) and branches.sides_of(scan.flow, node)):
-        return CudaTest(True, True, Replace(site, any_accelerator))
+    site = scan.site(node)
+    if scan.callee(node) == cuda.PROBE:
+        return CudaTest(True, True, Replace(site, f"{scan.helper(chooser.HAS_ACCELERATOR)}()"))
+    # A count does not start CUDA, so neither may the test in its place.
+    if _is_count(scan, node) and branches.sides_of(scan.flow, node):
+        return CudaTest(True, True, Replace(site, f'{scan.best_device} != "cpu"'))
     match node:
         case cst.Comparison(comparisons=[only]) if _is_count(scan, node.left) and type(only.comparator) is cst.Integer:
             asked = (type(only.operator), only.comparator.value)
             if asked == (cst.Equal, "1"):
                 return CudaTest(True, False, None)
             if asked in _SOME | _NONE:
-                return CudaTest(asked in _SOME, True, Replace(site, "not " * (asked in _NONE) + any_accelerator))
+                test = f'{scan.best_device} {"!=" if asked in _SOME else "=="} "cpu"'
+                return CudaTest(asked in _SOME, True, Replace(site, test))
             return (
                 CudaTest(True, True, None)
                 if isinstance(only.operator, cst.GreaterThan | cst.GreaterThanEqual)
@@ -51,7 +55,7 @@ def cuda_test(scan: Scan, node: cst.CSTNode) -> CudaTest | None:
         case cst.Attribute(attr=cst.Name(value="is_cuda")) if node not in scan.flow.stored and _may_be_tensor(
             scan, node.value
         ):
-            return CudaTest(True, False, _off_the_cpu(scan, node))
+            return CudaTest(True, False, _on_accelerator(scan, node))
         case cst.Call(args=[_, kinds]) if scan.callee(node) == "builtins.isinstance":
             listed = [each.value for each in getattr(kinds.value, "elements", [kinds])]
             return CudaTest(True, False, None) if all(shapes.cuda_type(scan, each) for each in listed) else None
@@ -72,11 +76,8 @@ def _comparison(scan: Scan, node: cst.Comparison, only: cst.ComparisonTarget) ->
         ):
             if (cuda.parse_device(spelled) or ("",))[0] != "cuda":
                 continue
-            # A whole name may have an index, so only a kind can be tested against the CPU's.
             kinds = _ACCELERATORS.replace("cuda", spelled)
             test = f"{among} map(torch.device, {kinds})" if type(name) is cst.Call else f"{among} {kinds}"
-            if (syntax.dotted(other) or "").lower().endswith("device.type"):
-                test = f'{"!=" if truth else "=="} "cpu"'
             return CudaTest(truth, False, KeepOnly(site, site.at(other), "", f" {test}"))
     if shapes.text_of(node.left) == "cuda" and operator in (cst.In, cst.NotIn):
         inner = only.comparator
@@ -91,12 +92,14 @@ def _comparison(scan: Scan, node: cst.Comparison, only: cst.ComparisonTarget) ->
     return None
 
 
-def _off_the_cpu(scan: Scan, node: cst.Attribute) -> Change:
-    whole, operator = scan.flow.parents[node], "=="
+def _on_accelerator(scan: Scan, node: cst.Attribute) -> Change:
+    whole, operator = scan.flow.parents[node], "not in"
     if type(whole) is not cst.UnaryOperation or type(whole.operator) is not cst.Not:
-        whole, operator = node, "!="
+        whole, operator = node, "in"
     opening, closing = ("(", ")") if isinstance(scan.flow.parents[whole], _BIND_TIGHTER) else ("", "")
-    return KeepOnly(scan.site(whole), scan.site(node.value), opening, f'.device.type {operator} "cpu"{closing}')
+    return KeepOnly(
+        scan.site(whole), scan.site(node.value), opening, f".device.type {operator} {_ACCELERATORS}{closing}"
+    )
 
 
 def _is_count(scan: Scan, node: cst.CSTNode) -> bool:
@@ -118,6 +121,6 @@ def _may_be_count(scan: Scan, node: cst.CSTNode) -> bool:
 def _may_be_tensor(scan: Scan, node: cst.CSTNode) -> bool:
     """The project's own objects may have flags called `is_cuda`, and a packed sequence has no `device`."""
     survey, values = scan.survey, scan.flow.values(node) if type(node) is cst.Name else [node]
-    if not destinations.may_be_tensor(scan, node) or any(".pack_" in scan.callee(value) for value in values):
+    if shapes.is_setting(scan, node) or any(".pack_" in scan.callee(value) for value in values):
         return False
     return not (survey.has_is_cuda_flag or survey.classes_with["is_cuda"]) or destinations.is_tensor(scan, node)

@@ -1,17 +1,12 @@
-"""Tests that a port can drop: those that stop the program without CUDA, and plain choices of the CPU."""
+"""Tests that a port can drop: those that stop the program without CUDA."""
 
 from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import DropStatement, KeepOnly, Unwrap
+from torchdevlint.codemods.changes import DropStatement, Unwrap
 from torchdevlint.codemods.edits import can_build
-from torchdevlint.porting import (
-    branches,
-    chooser,
-    shapes,
-    spellings,
-)
+from torchdevlint.porting import branches, chooser
 from torchdevlint.porting.branches import Sides
 from torchdevlint.porting.cuda_tests import cuda_test
 from torchdevlint.porting.scan import Place, Scan
@@ -46,14 +41,9 @@ def is_demand(scan: Scan, sides: Sides) -> bool:
 
 
 def without_test(scan: Scan, node: cst.CSTNode, sides: Sides) -> Place | None:
-    """The chooser falls back to the CPU by itself, and code that stops without CUDA no longer has to."""
+    """Code that stops without CUDA no longer has to."""
     flow, holder, site = scan.flow, sides.holder, scan.site(sides.holder)
-    if type(holder) is cst.IfExp:
-        is_choice = _is_name_of(scan, sides.then[0], "cuda") and _is_name_of(scan, sides.otherwise[0], "cpu")
-        is_alike = (scan.callee(holder.body) == "torch.device") is (scan.callee(holder.orelse) == "torch.device")
-        change = KeepOnly(site, site.at(sides.then[0]))
-        return scan.rewrite(node, change, needs_cuda=False) if is_choice and is_alike and can_build(change) else None
-    if _is_caught(scan, holder) or type(flow.parents[holder]) is cst.If:
+    if type(holder) is cst.IfExp or _is_caught(scan, holder) or type(flow.parents[holder]) is cst.If:
         return None
     is_alone = len(branches.siblings(flow, holder)) == 1 and flow.parents[holder] is not flow.root
     if not is_demand(scan, sides):
@@ -62,11 +52,3 @@ def without_test(scan: Scan, node: cst.CSTNode, sides: Sides) -> Place | None:
         return scan.rewrite(node, DropStatement(site, is_alone))
     unwrap = Unwrap(site, site.at(flow.parents[sides.then[0]]))
     return scan.rewrite(node, unwrap) if type(holder.orelse) is cst.Else and can_build(unwrap) else None
-
-
-def _is_name_of(scan: Scan, node: cst.CSTNode, family: str) -> bool:
-    if type(node) is cst.Call and scan.callee(node) == "torch.device" and len(node.args) == 1:
-        node = node.args[0].value
-    if family == "cpu":
-        return shapes.text_of(node) == family
-    return shapes.is_cuda_name(node) and spellings.names_device(scan, node)

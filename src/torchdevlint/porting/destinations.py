@@ -54,17 +54,12 @@ def is_tensor(scan: Scan, node: cst.CSTNode) -> bool:
     return is_parameter or (type(node) is cst.Attribute and node.attr.value in ("weight", "bias"))
 
 
-def may_be_tensor(scan: Scan, node: cst.CSTNode) -> bool:
-    """Settings, imported modules and `self` have attributes with the names of a tensor's."""
-    return not conventions.names_settings(syntax.last_name(node)) and not scan.qualified(node)
-
-
 def device_of_index(scan: Scan, node: cst.CSTNode) -> Change | None:
     """For a call that asks for a GPU's number: `current_device()`, or `x.get_device()`, which is -1 on the CPU."""
     if scan.callee(node) == "torch.cuda.current_device":
         return Replace(scan.site(node), scan.best_device)
     receiver = syntax.receiver_of(node)
-    if syntax.method_of(node) != "get_device" or not syntax.is_path(receiver) or not may_be_tensor(scan, receiver):
+    if syntax.method_of(node) != "get_device" or not syntax.is_path(receiver) or shapes.is_setting(scan, receiver):
         return None
     is_own = bool(getattr(node, "args", ())) or (
         bool(scan.survey.classes_with["get_device"]) and not is_tensor(scan, receiver)
@@ -214,7 +209,8 @@ def _class_has_device(scan: Scan, method: cst.FunctionDef, place: cst.CSTNode) -
 def _is_current_gpu(scan: Scan, node: cst.CSTNode | None) -> bool:
     """`cuda:0` is not: any code may have picked another."""
     if type(node) is cst.IfExp:
-        return scan.callee(node.test) == cuda.PROBE and _is_current_gpu(scan, node.body)
+        is_asked = scan.callee(node.test) == cuda.PROBE or scan.calls_helper(node.test, chooser.HAS_ACCELERATOR)
+        return is_asked and _is_current_gpu(scan, node.body)
     if type(node) is cst.Call and scan.callee(node) == "torch.device":
         return len(node.args) == 1 and _is_current_gpu(scan, node.args[0].value)
     if type(node) is cst.Call:

@@ -17,7 +17,7 @@ from torchdevlint.source import syntax
 _OTHER_FAMILIES = frozenset(cuda.ACCELERATORS) - {"cuda"}
 _CUDA_BUSINESS = ("torch.cuda.", "torch.backends.", "torch.version.", "builtins.", "torch.nn.DataParallel")
 _BUILD_TOOLS = ("setuptools", "Extension", "CUDAExtension", "create_extension")
-_CUDA_OPTIONS = ("pin_memory", "fused", "benchmark", "with_cuda", "use_nccl")
+_CUDA_OPTIONS = ("pin_memory", "fused", "capturable", "benchmark", "with_cuda", "use_nccl")
 
 
 def sides_on_cuda(scan: Scan, node: cst.CSTNode, test: CudaTest) -> Sides | None:
@@ -29,6 +29,8 @@ def sides_on_cuda(scan: Scan, node: cst.CSTNode, test: CudaTest) -> Sides | None
 def is_ported(scan: Scan, node: cst.CSTNode, test: CudaTest) -> bool:
     if scan.file.index.uses(_BUILD_TOOLS):
         return False  # it decides what to compile
+    if any(type(each) is cst.For and spellings.tries_each_device(scan, each) for each in scan.flow.ancestors(node)):
+        return False  # those names stay
     if node not in scan.ported_tests:
         sides = sides_on_cuda(scan, node, test)
         scan.ported_tests[node] = _guards_placement(scan, sides, test) if sides else _is_flag(scan, node, test)
@@ -60,7 +62,9 @@ def _guards_placement(scan: Scan, sides: Sides, test: CudaTest) -> bool:
     is_demand = test.is_of_machine and demands.is_demand(scan, sides)
     if is_demand and (function := flow.function(holder)):
         inside = scan.inside([function.body])
-    if any(is_placement(scan, node) for node in inside) or (is_demand and not flow.function(holder)):
+    if any(is_placement(scan, node) and not _is_for_cuda_call(scan, node) for node in inside) or (
+        is_demand and not flow.function(holder)
+    ):
         return True
     if any(obstacles.needs_cuda_stack(scan, node) for node in inside):
         return False
@@ -79,6 +83,12 @@ def _guards_placement(scan: Scan, sides: Sides, test: CudaTest) -> bool:
     return any(sets_flag(scan, node) for node in scan.inside([*sides.then, *sides.otherwise]))
 
 
+def _is_for_cuda_call(scan: Scan, node: cst.CSTNode) -> bool:
+    """The device in `set_device(...)` places nothing."""
+    around = scan.flow.ancestors(node)
+    return any(cuda_calls.is_cuda_only(scan, each) or scan.callee(each) in cuda.DEVICE_BLOCKS for each in around)
+
+
 def is_placement(scan: Scan, node: cst.CSTNode) -> bool:
     if shapes.cuda_type(scan, node):
         return not legacy_types.is_only_compared(scan, node)
@@ -94,6 +104,7 @@ def _does_other_work(scan: Scan, node: cst.CSTNode) -> bool:
     """A call that is neither about CUDA nor a report may move something."""
     if (
         type(node) is not cst.Call
+        or any(scan.calls_helper(node, name) for name in (chooser.BEST_DEVICE, chooser.CUDA_OR_CPU))
         or scan.callee(node).startswith(_CUDA_BUSINESS)
         or cuda_calls.is_cuda_only(scan, node)
     ):

@@ -8,13 +8,14 @@ from torchdevlint.codemods.changes import Replace
 from torchdevlint.flow.tree import descendants
 from torchdevlint.porting import (
     branches,
+    chooser,
     demands,
     guard_purposes,
     shapes,
 )
 from torchdevlint.porting.cuda_tests import cuda_test
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.semantics import conventions
+from torchdevlint.semantics import conventions, cuda
 from torchdevlint.source import syntax
 
 _LONGEST_TRIAL = 3  # statements
@@ -51,6 +52,12 @@ def runs_only_on_cuda(scan: Scan, node: cst.CSTNode) -> bool:
     return False
 
 
+def is_for_cuda(scan: Scan, node: cst.CSTNode) -> bool:
+    """Whether the CPU never gets here, by any test for a GPU or of their number."""
+    tests = scan.inside(part for part, _ in branches.conditions(scan.flow, node))
+    return is_guarded(scan, node) or any(scan.callee(each) == cuda.COUNT for each in tests)
+
+
 def is_tried(scan: Scan, node: cst.CSTNode) -> bool:
     """Whether its failure is how the code learns that there is no GPU."""
     for block in scan.flow.ancestors(node) if type(node) is cst.Call or scan.flow.call_of(node) else ():
@@ -73,6 +80,8 @@ def is_guarded(scan: Scan, node: cst.CSTNode) -> bool:
             for each in descendants(part)
             if isinstance(each, cst.Name | cst.Attribute | cst.Subscript)
         )
+        if truth_on_accelerator(scan, part) is truth:
+            return True
         if (
             test.truth is truth
             if test
@@ -80,6 +89,17 @@ def is_guarded(scan: Scan, node: cst.CSTNode) -> bool:
         ):
             return True
     return False
+
+
+def truth_on_accelerator(scan: Scan, test: cst.CSTNode) -> bool | None:
+    """For the comparisons that a port writes."""
+    if type(test) is not cst.Comparison:
+        return None
+    operator, other = type(test.comparisons[0].operator), test.comparisons[0].comparator
+    if scan.calls_helper(test.left, chooser.BEST_DEVICE) and shapes.text_of(other) == "cpu":
+        return operator is cst.NotEqual
+    kinds = [shapes.text_of(each.value) for each in getattr(other, "elements", ())]
+    return operator is cst.In if kinds[1:] == ["mps", "xpu"] else None
 
 
 def _says_yes(test: cst.CSTNode) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import libcst as cst
 
 from torchdevlint.codemods.changes import AddFirstArgument, Change, KeepOnly, MethodToFunction, Replace, Surround
-from torchdevlint.porting import chooser, destinations, shapes
+from torchdevlint.porting import chooser, destinations, onward, shapes
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.proofs import objects
 from torchdevlint.proofs.tensors import tensors_in
@@ -19,10 +19,13 @@ _KEYWORDS = frozenset({"device", "non_blocking", "memory_format"})
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if type(node) is cst.Attribute and node.attr.value == "cuda":
         return _method_as_value(scan, node)
+    if shapes.text_of(node) == "cuda" and (call := scan.flow.call_of(node)):
+        is_fetched = scan.callee(call) == "builtins.getattr" and not scan.qualified(call.args[0].value)
+        return _called_later(scan, call) if is_fetched or scan.callee(call) == "operator.methodcaller" else None
     if type(node) is not cst.Call or type(node.func) is not cst.Attribute or not shapes.is_cuda_move(scan, node):
         return None
     flow, site, receiver = scan.flow, scan.site(node), node.func.value
-    if place := _as_map_location(scan, node):
+    if place := as_map_location(scan, node):
         return place
     if scan.qualified(node.func) in _UNBOUND:
         if len(node.args) != len(given := syntax.positional(node)) or len(given) not in (1, 2):
@@ -53,7 +56,7 @@ def _device_argument(scan: Scan, call: cst.Call) -> list[Change]:
     if change := destinations.device_of_index(scan, given):
         return [change]
     is_of_tensor = (
-        type(given) is cst.Attribute and given.attr.value == "device" and destinations.may_be_tensor(scan, given.value)
+        type(given) is cst.Attribute and given.attr.value == "device" and not shapes.is_setting(scan, given.value)
     )
     if is_of_tensor or shapes.is_cuda_name(given) or shapes.formatted_index(given):
         return []  # it follows, or is ported in its turn
@@ -87,7 +90,7 @@ def _has_own_method(scan: Scan, receiver: cst.CSTNode) -> bool:
     return bool(made) and all(flow.name_of(call) in own for call in made)
 
 
-def _as_map_location(scan: Scan, move: cst.Call) -> Place | None:
+def as_map_location(scan: Scan, move: cst.Call) -> Place | None:
     """`lambda storage, place: storage.cuda(1)`. A storage's `to` is not a tensor's."""
     function = scan.flow.parents[move]
     if type(function) is cst.Return and (named := scan.flow.function(move)) and len(syntax.parameters(named)) == 2:
@@ -113,9 +116,18 @@ def _as_map_location(scan: Scan, move: cst.Call) -> Place | None:
 
 def _method_as_value(scan: Scan, node: cst.Attribute) -> Place | None:
     """`map(torch.Tensor.cuda, batch)`."""
-    if scan.qualified(node) not in _UNBOUND:
-        return None
     parent = scan.flow.parents[node]
+    if scan.qualified(node) not in _UNBOUND:
+        is_value = type(parent) is not cst.Call and node not in scan.flow.stored and not scan.qualified(node)
+        return _called_later(scan, node) if is_value else None
     if (type(parent) is cst.Call and parent.func is node) or type(parent) in (cst.Element, cst.AssignTarget):
         return None
     return scan.rewrite(node, Replace(scan.site(node), scan.helper(chooser.MOVE)))
+
+
+def _called_later(scan: Scan, method: cst.CSTNode) -> Place | None:
+    """`move = model.cuda`. A flag of that name is never called."""
+    is_called = any(type(scan.flow.parents[use]) is cst.Call for use in onward.uses_of(scan, method))
+    if is_called or scan.callee(method) == "operator.methodcaller":
+        return scan.obstacle(method, "needs CUDA, and is called under another name", "call it directly")
+    return None

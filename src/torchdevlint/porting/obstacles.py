@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 import libcst as cst
 
-from torchdevlint.porting import chooser, shapes
+from torchdevlint.porting import branches, chooser, onward, shapes
+from torchdevlint.porting.holders import Holder
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import cuda, guarantees
 from torchdevlint.source import syntax
@@ -119,13 +120,30 @@ def _is_double(scan: Scan, node: cst.CSTNode) -> bool:
 def _count(scan: Scan, node: cst.CSTNode) -> Place | None:
     if scan.callee(node) != cuda.COUNT:
         return None
-    for use in scan.flow.uses(node):
+    for use in onward.uses_of(scan, node):
         parent = scan.flow.parents[use]
         scales = type(parent) is cst.BinaryOperation and isinstance(
             parent.operator, cst.Multiply | cst.Divide | cst.FloorDivide | cst.Modulo
         )
+        if _repeats_work(scan, use):
+            return scan.obstacle(node, "is 0 without CUDA, so nothing runs", "use `max(1, ...)`", needs_cuda=False)
         if scales and not isinstance(syntax.receiver_of(getattr(parent, "left", parent)), cst.BaseString):
             return scan.obstacle(
                 node, "is 0 without CUDA, and scales another number", "use `max(1, ...)`", needs_cuda=False
             )
     return None
+
+
+def _repeats_work(scan: Scan, count: cst.CSTNode) -> bool:
+    """Once for each GPU. It is right that a report, or `DataParallel`, gets none."""
+    flow, call = scan.flow, scan.flow.call_of(count)
+    if call is None or any(branches.conditions(flow, call)):
+        return False
+    if scan.callee(call) != "builtins.range":
+        return shapes.receiving_names(scan, count) == ["nprocs"]
+    loop = flow.parents[call]
+    if type(loop) is cst.For:
+        inner = (each for each in scan.inside([loop.body]) if type(each) is cst.Call)
+        return not all(scan.callee(each).startswith(("torch.cuda.", "builtins.")) for each in inner)
+    takers = (flow.call_of(each.node) for each in onward.trail_of(scan, [Holder(call, (None,))]).holders)
+    return not any(each and flow.name_of(each) == "DataParallel" for each in takers)

@@ -1,6 +1,6 @@
 """`autocast` and `GradScaler`.
 
-Both stay off on the CPU, as they were: half precision is slow there, and NumPy refuses the CPU's default, bfloat16.
+A project that needed CUDA keeps both on the CPU, in CUDA's dtype. One that ran there keeps them off, as they were.
 """
 
 from __future__ import annotations
@@ -23,6 +23,7 @@ _PARAMETERS = {
 _SUCCESSORS = dict.fromkeys(cuda.OLD_AUTOCASTS, "torch.autocast") | dict.fromkeys(
     cuda.OLD_SCALERS, "torch.amp.GradScaler"
 )
+_CUDAS_DTYPE = 'torch.get_autocast_dtype("cuda")'  # the CPU's own is bfloat16
 _LOOSE = (cst.IfExp, cst.BooleanOperation, cst.Lambda, cst.NamedExpr)
 
 
@@ -31,6 +32,8 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
         return _switched_off(scan, node)
     if scan.callee(scan.flow.call_of(node)) == "builtins.isinstance" and scan.qualified(node) in cuda.OLD_SCALERS:
         return scan.rewrite(node, Replace(scan.site(node), "torch.amp.GradScaler"), needs_cuda=False)
+    if type(scan.flow.parents[node]) is cst.Decorator and (_named(scan, node) in cuda.CUSTOM_AUTOCASTS):
+        return _switched_off(scan, node) if _is_for_cuda(node) else None
     callee = scan.callee(node)
     if type(node) is not cst.Call or callee not in _PARAMETERS:
         return None
@@ -38,20 +41,28 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     given = by_position | syntax.keywords(node)
     device = given.get("device_type") or given.get("device")
     named = [each for each in shapes.options(device) if shapes.is_cuda_name(each)] if device else []
+    is_kept = scan.survey.habits.mixes_precision_anywhere
+    lacks_dtype = is_kept and callee in cuda.AUTOCASTS and "dtype" not in given and not shapes.is_spread(node)
     if device and not named:
-        return None
+        if not lacks_dtype or shapes.text_of(device) or syntax.dotted(given.get("enabled")) == "False":
+            return None
+        return scan.rewrite(node, AddKeyword(site, "dtype", _CUDAS_DTYPE), needs_cuda=False)
     if shapes.is_spread(node):
         return _switched_off(scan, node) if named or callee in _SUCCESSORS else None
     changes: list[Change] = [ReplaceCallee(site, _SUCCESSORS[callee])] if callee in _SUCCESSORS else []
     changes += [Replace(site.at(each), scan.best_device) for each in named] or [
         AddFirstArgument(site, scan.best_device)
     ]
-    added = {}
+    added = {"dtype": _CUDAS_DTYPE} if lacks_dtype and syntax.dotted(given.get("enabled")) != "False" else {}
     if callee in cuda.OLD_AUTOCASTS:
         changes += (Surround(site.at(value), f"{name}=") for name, value in by_position.items())
         if "dtype" not in given and syntax.dotted(given.get("enabled")) != "False":
             added["dtype"] = "torch.float16"  # its successor would take that of a block around it
-    if named in ([], [device]) and not _is_relied_on(scan, given.get("dtype")):
+    if (
+        not is_kept
+        and named in ([], [device])
+        and (callee in cuda.OLD_SCALERS | cuda.SCALERS or not _is_relied_on(scan, given.get("dtype")))
+    ):
         if enabled := given.get("enabled"):
             changes += _only_with_accelerator(scan, enabled)
         else:
@@ -63,15 +74,29 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     return scan.rewrite(node, *changes, *(AddKeyword(site, name, value) for name, value in added.items()))
 
 
+def _named(scan: Scan, decorator: cst.CSTNode) -> str:
+    return scan.callee(decorator) or scan.qualified(decorator)
+
+
+def _is_for_cuda(decorator: cst.CSTNode) -> bool:
+    kind = shapes.argument(decorator, None, "device_type") if type(decorator) is cst.Call else None
+    return kind is None or shapes.is_cuda_name(kind)
+
+
 def _switched_off(scan: Scan, node: cst.CSTNode) -> Place:
     return scan.obstacle(node, "is switched off without CUDA", "use `torch.amp` with the device's type")
 
 
 def _is_relied_on(scan: Scan, dtype: cst.CSTNode | None) -> bool:
-    """A file that makes bfloat16 tensors of its own needs the block to give such tensors too."""
-    if dtype is None or scan.qualified(dtype) != "torch.bfloat16":
-        return False
-    return any(scan.callee(scan.flow.call_of(each)) not in _PARAMETERS for each in scan.flow.attributes("bfloat16"))
+    """A file that makes such tensors of its own needs the block to mix them with its others."""
+    if dtype and scan.qualified(dtype) == "torch.bfloat16":
+        made = scan.flow.attributes("bfloat16")
+    else:
+        made = (
+            [*scan.flow.attributes("half"), *scan.flow.attributes("float16")] if scan.survey.habits.needs_cuda else []
+        )
+    casts = (each for each in made if scan.flow.call_of(each) or type(scan.flow.parents[each]) is cst.Call)
+    return any(scan.callee(scan.flow.call_of(each)) not in _PARAMETERS for each in casts)
 
 
 def _only_with_accelerator(scan: Scan, enabled: cst.BaseExpression) -> list[Change]:

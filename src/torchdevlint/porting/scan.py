@@ -12,10 +12,10 @@ from torchdevlint.domain.sites import Activation, CallFacts, Checked, Role, Site
 from torchdevlint.flow import flow_of
 from torchdevlint.flow.tree import descendants
 from torchdevlint.porting import chooser
+from torchdevlint.porting.survey import Survey
 from torchdevlint.semantics import cuda, porting_words
 from torchdevlint.source import syntax
 from torchdevlint.source.outline import SourceFile
-from torchdevlint.source.survey import Survey
 
 _LOOKED_AT = (
     *(cst.Call, cst.Attribute, cst.Name, cst.Comparison, cst.BinaryOperation, cst.Import, cst.ImportFrom),
@@ -40,9 +40,10 @@ class Scan:
         self._activation = activation or Activation(Checked(file, (), CallFacts()), "", Role.SCRIPT, None, file.index)
         self.ported_tests: dict[cst.CSTNode, bool] = {}
         self.nodes: list[cst.CSTNode] = []
+        movers = {*spellings.values(), *survey.habits.uploaders, *survey.type_aliases}
         for piece in file.parts:
             index = piece.index
-            if porting_words.may_concern(index.words, index.strings) or index.calls_any(spellings.values()):
+            if porting_words.may_concern(index.words, index.strings) or index.calls_any(movers):
                 self.flow.add(piece.fragment)
                 own = (each for each in piece.fragment.statements if not self._is_helper(each))
                 self.nodes += (node for node in self.inside(own) if isinstance(node, _LOOKED_AT))
@@ -52,11 +53,18 @@ class Scan:
         return [node for part in parts for node in descendants(part) if node in self.flow.parents]
 
     def _is_helper(self, node: cst.CSTNode) -> bool:
-        is_named = type(node) is cst.FunctionDef and node.name.value.rstrip("_") in self._spellings
+        is_named = type(node) is cst.FunctionDef and node.name.value.rstrip("_") in porting_words.HELPERS
         return is_named and chooser.is_helper(self.file.index_of(node))
 
     def names_helper(self, code: str) -> bool:
-        return any(name in code for name in self._spellings.values())
+        """`code` is the text of an edit of ours."""
+        return any(name == code or f"{name}(" in code for name in self._spellings.values())
+
+    def is_helper_call(self, call: cst.Call) -> bool:
+        return type(call.func) is cst.Name and call.func.value in self._spellings.values()
+
+    def calls_mover(self, node: cst.CSTNode) -> bool:
+        return any(self.calls_helper(node, name) for name in chooser.MOVERS)
 
     def site(self, node: cst.CSTNode) -> Site:
         return Site(node, self.file.fragments[self.flow.start(node)[0]], self._activation)

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 import libcst as cst
 
+from torchdevlint.porting import holders
 from torchdevlint.porting.scan import Scan
-from torchdevlint.semantics import cuda
+from torchdevlint.proofs import objects
+from torchdevlint.semantics import conventions, cuda, guarantees, views
 from torchdevlint.source import syntax
 
 _TEMPLATES = ("cuda:%d", "cuda:%s", "cuda:%i", "cuda:{}", "cuda:{0}", "cuda:{:d}")
@@ -72,6 +76,33 @@ def cuda_type(scan: Scan, node: cst.CSTNode) -> str:
     is_read = isinstance(node, cst.Name | cst.Attribute) and node not in scan.flow.stored
     name = scan.qualified(node) if is_read and scan.flow.name_of(node).endswith("Tensor") else text_of(node)
     return name if name in cuda.CUDA_TYPES else ""
+
+
+def is_setting(scan: Scan, node: cst.CSTNode) -> bool:
+    """Settings, imported modules and `self` have attributes with the names of a tensor's."""
+    return conventions.names_settings(syntax.last_name(node)) or bool(scan.qualified(node))
+
+
+def is_layer(scan: Scan, node: cst.CSTNode) -> bool:
+    callee = scan.callee(node)
+    return callee.startswith("torch.nn.") and callee.rpartition(".")[2][0].isupper() and callee not in guarantees.MAKERS
+
+
+def is_module(scan: Scan, node: cst.CSTNode) -> bool:
+    """By how it is made, or by what is done with it or with its moved self."""
+    flow, receiver = scan.flow, syntax.receiver_under(node, guarantees.MOVES | {"train", "eval", "half", "float"})
+    if type(receiver) is cst.Call and scan.calls_mover(receiver):
+        receiver = receiver.args[0].value
+    made = objects.constructors(flow, receiver)
+    if syntax.dotted(receiver) == "self" or any(
+        is_layer(scan, each) or flow.name_of(each) in scan.survey.modules for each in made
+    ):
+        return True
+    reads = (read for each in (receiver, *flow.targets_of(node)) for read in holders.readers(flow, each))
+    return any(
+        flow.attribute_on(each) in views.MODULE_METHODS or type(flow.parents[each]) is cst.Call
+        for each in chain([node], reads)
+    )
 
 
 def argument(call: cst.Call, position: int | None, *names: str) -> cst.BaseExpression | None:

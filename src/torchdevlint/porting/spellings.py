@@ -7,9 +7,10 @@ import sys
 import libcst as cst
 
 from torchdevlint.codemods.changes import KeepOnly, Replace
-from torchdevlint.porting import chooser, destinations, shapes
+from torchdevlint.porting import chooser, destinations, libraries, onward, origins, shapes
+from torchdevlint.porting.holders import Holder
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.semantics import conventions, cuda, guarantees
+from torchdevlint.semantics import conventions, cuda, guarantees, views
 from torchdevlint.source import syntax
 
 _TEXT_METHODS = frozenset(dir(str)) | frozenset(dir(list)) | frozenset(dir(set))
@@ -19,9 +20,14 @@ _DEVICE_KEYWORDS = frozenset({"map_location", "device_map", "device_type", "acce
 
 
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
-
     if not names_device(scan, node):
         return None
+    if libraries.counts_its_own_gpus(scan, node):
+        return scan.obstacle(
+            node, "names CUDA for a library that finds its own GPUs", 'give it "cpu" where it has none'
+        )
+    if _stands_beside_cpu(scan, node):
+        return scan.obstacle(node, "is one of several devices to try", "list the best device in its place, once")
     site, choose = scan.site(node), scan.helper(chooser.BEST_DEVICE)
     if index := shapes.formatted_index(node):
         return scan.rewrite(node, KeepOnly(site, site.at(index), f"{choose}(", ")"))
@@ -44,6 +50,22 @@ def names_device(scan: Scan, node: cst.CSTNode) -> bool:
     return _is_used_as_device(scan, node, set())
 
 
+def _stands_beside_cpu(scan: Scan, node: cst.CSTNode) -> bool:
+    """As in `["cpu", "cuda"]`, which would name the CPU twice. A flag that picks one of the two is a plain choice."""
+    entry = scan.flow.parents[node]
+    listed = scan.flow.parents[entry] if type(entry) is cst.Element else None
+    if not isinstance(listed, cst.List | cst.Tuple) or type(scan.flow.parents[listed]) is cst.Subscript:
+        return False
+    is_unpacked = any(isinstance(each, cst.Tuple | cst.List) for each in scan.flow.targets_of(listed))
+    return not is_unpacked and any(shapes.text_of(each.value) == "cpu" for each in listed.elements)
+
+
+def tries_each_device(scan: Scan, loop: cst.For) -> bool:
+    listed = (each for each in origins.of(scan, loop.iter) if isinstance(each, cst.List | cst.Tuple))
+    names = (part.value for each in listed for part in each.elements)
+    return any(shapes.is_cuda_name(each) and _stands_beside_cpu(scan, each) for each in names)
+
+
 def _is_used_as_device(scan: Scan, node: cst.CSTNode, seen: set[cst.CSTNode]) -> bool:
     flow, value = scan.flow, shapes.chosen_in(scan, node)
     if value in seen:
@@ -55,16 +77,19 @@ def _is_used_as_device(scan: Scan, node: cst.CSTNode, seen: set[cst.CSTNode]) ->
         return _is_called_device(parameter.name.value) or any(
             _is_used_as_device(scan, read, seen) for read in list(reads)
         )
+    if call and syntax.method_of(call) in views.ADD_ONE - {"setdefault"}:
+        return _is_entry_used(scan, value, seen)
     if call:
         return _takes_device(scan, call, value, names)
     if any(_is_called_device(name) or (name and name in scan.survey.used_as_device) for name in names):
         return True
     if type(parent) is cst.Element and isinstance(listed := flow.parents[parent], cst.List | cst.Tuple):
-        loop = flow.parents[listed]
-        if isinstance(loop, cst.For | cst.CompFor):
-            return _is_called_device(syntax.last_name(loop.target))
-        is_offered = isinstance(loop, cst.ComparisonTarget) or shapes.receiving_names(scan, listed) == ["choices"]
-        return type(loop) is cst.Subscript or (shapes.text_of(node) != "cuda" and not is_offered)
+        is_for_others = shapes.text_of(node) != "cuda" and any(
+            _is_called_device(name.removesuffix("s").removesuffix("S").removesuffix("_id"))
+            for name in shapes.receiving_names(scan, listed)
+        )
+        has_reads = len(onward.trail_of(scan, [Holder(value)]).holders) > 2
+        return _is_entry_used(scan, value, seen) or (is_for_others and not has_reads)
     if type(parent) is cst.Return and (function := flow.function(parent)):
         calls = (flow.parents[read] for read in flow.reads_of(function.name.value))
         return any(_is_used_as_device(scan, call, seen) for call in calls if type(call) is cst.Call)
@@ -74,6 +99,13 @@ def _is_used_as_device(scan: Scan, node: cst.CSTNode, seen: set[cst.CSTNode]) ->
     variables += (each for each in flow.targets_of(value) if type(each) is cst.Name)
     reads = [read for each in variables for read in flow.reads(each.value, flow.bindings[each])]
     return any(_is_used_as_device(scan, read, seen) for read in reads)
+
+
+def _is_entry_used(scan: Scan, entry: cst.CSTNode, seen: set[cst.CSTNode]) -> bool:
+    """A list may hold labels, so the name of the variable that takes its entries is not enough."""
+    uses = onward.uses_of(scan, entry)[1:]
+    takers = (use for use in uses if scan.flow.call_of(use) or type(scan.flow.parents[use]) is cst.DictElement)
+    return any(_is_used_as_device(scan, use, seen) for use in takers)
 
 
 def _own_parameter(scan: Scan, call: cst.Call, value: cst.CSTNode) -> cst.Param | None:
@@ -95,6 +127,10 @@ def _takes_device(scan: Scan, call: cst.Call, value: cst.CSTNode, keyword: list[
     callee, name, given = scan.callee(call), scan.flow.name_of(call), syntax.positional(call)
     if callee == "torch.device" and isinstance(
         scan.flow.parents[call], cst.Comparison | cst.ComparisonTarget | cst.Attribute
+    ):
+        return False
+    if callee == "torch.device" and scan.callee(scan.flow.call_of(shapes.chosen_in(scan, call))).startswith(
+        "torch.cuda."
     ):
         return False
     if callee in cuda.AUTOCASTS or callee in cuda.SCALERS or callee.startswith(("torch.amp.", "torch.cuda.")):

@@ -10,6 +10,7 @@ import libcst as cst
 from torchdevlint.findings import Edit
 from torchdevlint.flow import flow_of
 from torchdevlint.porting import chooser
+from torchdevlint.porting.survey import Survey
 from torchdevlint.source.outline import SourceFile
 
 
@@ -18,7 +19,7 @@ class Supply(NamedTuple):
     imported: list[str]  # the helpers that come from the shared module
 
 
-def supply(file: SourceFile, spellings: Mapping[str, str], module: str | None) -> Supply | None:
+def supply(file: SourceFile, survey: Survey, spellings: Mapping[str, str], module: str | None) -> Supply | None:
     """None if the file lacks no helper."""
     read = file.index.variables - chooser.provided(file)
     helpers, flow = [helper for helper, name in spellings.items() if name in read], flow_of(file)
@@ -38,7 +39,8 @@ def supply(file: SourceFile, spellings: Mapping[str, str], module: str | None) -
 
     # Variables such as OMP_NUM_THREADS are set before torch is imported, so it is imported no sooner than it was.
     has_torch = any(each.imported is None or each.imported.partition(".")[0] == "torch" for each in earlier)
-    if module and has_torch:
+    is_shared = module and (has_torch or not (survey.habits.sets_environment or "torch" in file.index.words))
+    if is_shared:
         names = (helper if spellings[helper] == helper else f"{helper} as {spellings[helper]}" for helper in helpers)
         text = f"from {module} import {', '.join(sorted(names))}\n"
     else:
@@ -51,9 +53,9 @@ def supply(file: SourceFile, spellings: Mapping[str, str], module: str | None) -
         needed = (
             helpers if spellings[chooser.BEST_DEVICE] in chooser.provided(file) else [chooser.BEST_DEVICE, *helpers]
         )
-        text = "\n\n" + chooser.definitions(needed, spellings, unbound)
+        text = "\n\n" + chooser.definitions(needed, survey, spellings, unbound)
     lines = (max((ends[each] + 1 for each in earlier), default=user_line), user_line)
-    return Supply(list(_insertions(file, text, lines)), helpers if module and has_torch else [])
+    return Supply(list(_insertions(file, text, lines)), helpers if is_shared else [])
 
 
 def _ends_statement(file: SourceFile, line: int) -> bool:

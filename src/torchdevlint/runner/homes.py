@@ -20,8 +20,12 @@ from torchdevlint.runner.discovery import Target
 from torchdevlint.semantics import porting_words
 from torchdevlint.source.project import Location, Project
 
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
 _LOADERS_BY_PATH = ("spec_from_file_location", "SourceFileLoader", "run_path", "load_source", "exec")
-_PACKAGING = (b"[project]", b"[build-system]", b"[tool.poetry]")
 
 
 class Home(NamedTuple):
@@ -44,6 +48,7 @@ def homes_for(sources: Mapping[Target, Sequence[ast.stmt]], within: Sequence[Pat
     """For each file that shares a chooser with another. `within` are the folders in which files may be added."""
     own: dict[Path, set[Home]] = {}
     importers: defaultdict[Path, list[tuple[Path, _Import]]] = defaultdict(list)
+    bodies = {target.path: body for target, body in sources.items()}
     by_name = _by_module_name(target.path for target in sources)
     for target, body in sources.items():
         project, header = project_for(target.settings.source_roots), _header(body)
@@ -57,7 +62,17 @@ def homes_for(sources: Mapping[Target, Sequence[ast.stmt]], within: Sequence[Pat
     scripts = {target.path for target, body in sources.items() if any(map(_is_of_a_script, body))}
     for path in _loaded_by_path(sources.values(), by_name):
         importers[path].append((path.parent, _Import(None, [path], False)))
+    unimported = [path for path in own if not importers.get(path)]
+    for path in unimported:
+        if path in scripts and _is_top_of_project(path.parent):
+            own[path].add(Home(path.parent, chooser.MODULE))
     homes = _reachable(own, importers, scripts)
+    neighbours: defaultdict[Path, list[set[Home]]] = defaultdict(list)
+    for path in own.keys() - unimported:
+        neighbours[path.parent].append(homes[path])
+    for path in unimported:  # a module that does nothing when run is imported, by its name, as its neighbours are
+        if path not in scripts and neighbours[path.parent] and all(map(_only_defines, bodies[path])):
+            homes[path] |= set.intersection(*neighbours[path.parent])
     users = [target.path for target, body in sources.items() if any(map(_may_need_chooser, body))]
     counts = Counter(home for path in users for home in homes[path] if any(map(home.folder.is_relative_to, within)))
     shared = {home for home, count in counts.items() if count > 1 or home.path.exists()}
@@ -66,6 +81,17 @@ def homes_for(sources: Mapping[Target, Sequence[ast.stmt]], within: Sequence[Pat
         for path, reachable in homes.items()
         if (found := {home for home in reachable & shared if home.path != path})
     }
+
+
+def _is_top_of_project(folder: Path) -> bool:
+    """A script there has this folder on its path, whether it is started as a file or with `-m`."""
+    is_top = folder == Path.cwd() or (folder / ".git").exists()
+    return is_top and not (folder / "__init__.py").exists() and not _is_packaged(folder)
+
+
+def _only_defines(statement: ast.stmt) -> bool:
+    is_constant = not any(isinstance(each, ast.Call) for each in ast.walk(statement))
+    return is_constant or isinstance(statement, ast.FunctionDef | ast.ClassDef)
 
 
 def _reachable(
@@ -146,10 +172,14 @@ def _home(top: Location) -> Home | None:
 
 
 def _is_packaged(folder: Path) -> bool:
-    settings = folder / "pyproject.toml"
-    return (folder / "setup.py").exists() or (
-        settings.is_file() and any(map(settings.read_bytes().__contains__, _PACKAGING))
-    )
+    if (folder / "setup.py").exists():
+        return True
+    try:
+        tables = tomllib.loads((folder / "pyproject.toml").read_text(encoding="utf-8"))
+    except (OSError, ValueError):
+        return False
+    tools = tables.get("tool")
+    return "project" in tables or "build-system" in tables or (isinstance(tools, dict) and "poetry" in tools)
 
 
 def _header(body: Sequence[ast.stmt]) -> set[ast.AST]:

@@ -18,7 +18,7 @@ from torchdevlint.runner.sieve import Sieve
 from torchdevlint.source.encoding import DecodedSource
 
 if TYPE_CHECKING:
-    from torchdevlint.source.survey import Survey
+    from torchdevlint.porting.survey import Survey
 
 
 class Fixing(Enum):

@@ -10,29 +10,31 @@ from pathlib import Path
 from torchdevlint.documents import findings_in, is_notebook
 from torchdevlint.findings import Finding, UnreadableSourceError
 from torchdevlint.porting import chooser
+from torchdevlint.porting.survey import Survey, readable_statements, survey_of
+from torchdevlint.runner import config_files
 from torchdevlint.runner.discovery import Target
 from torchdevlint.runner.files import decode, read_bytes
 from torchdevlint.runner.homes import Home, homes_for
 from torchdevlint.runner.job import Job, Porting, Repair, Report, content
 from torchdevlint.runner.run import Tracker, check_files, write_repair
 from torchdevlint.source.outline import SourceFile
-from torchdevlint.source.survey import readable_statements, survey_of
 
 
 def plan_port(jobs: Sequence[Job], folders: Sequence[Path], workers: int, track: Tracker) -> list[Report]:
     """A report for each job, after one for each shared chooser that is new or gains a helper."""
     sources = {job.target: _statements(job) for job in jobs}
     survey = survey_of(statement for body in sources.values() for statement in body)
+    survey.files = {name for target in sources for name in (target.path.stem, *target.path.parts[-3:-1])}
     # Notebooks travel alone.
     homes = homes_for({target: body for target, body in sources.items() if not is_notebook(target.path)}, folders)
     existing = {home: _existing(home) for home in set(homes.values())}
-    homes = {path: home for path, home in homes.items() if chooser.module_text((), existing[home]) is not None}
+    homes = {path: home for path, home in homes.items() if chooser.module_text((), existing[home], survey) is not None}
 
     def porting(target: Target) -> Porting:
         return Porting(survey, homes[target.path].module if target.path in homes else None)
 
     reports = check_files([job._replace(cache=None, porting=porting(job.target)) for job in jobs], workers, track)
-    return [*_choosers(reports, homes, existing), *reports]
+    return [*_choosers(reports, homes, existing, survey), *reports, *config_files.listed_in(folders, list(sources))]
 
 
 def write_port(reports: Sequence[Report]) -> list[Report]:
@@ -77,14 +79,14 @@ def _existing(home: Home) -> SourceFile | None:
 
 
 def _choosers(
-    reports: Sequence[Report], homes: Mapping[Path, Home], existing: Mapping[Home, SourceFile | None]
+    reports: Sequence[Report], homes: Mapping[Path, Home], existing: Mapping[Home, SourceFile | None], survey: Survey
 ) -> Iterator[Report]:
     wanted = {report.path: report.repair.helpers for report in reports if report.repair and report.repair.helpers}
     # All get the same helpers, since with several folders on the path any one of them may answer an import.
     helpers = {helper for found in wanted.values() for helper in found}
     for path, home in sorted({homes[user].path: homes[user] for user in wanted}.items()):
         file = existing[home]
-        old, text = read_bytes(path) if file else None, chooser.module_text(helpers, file) or ""
+        old, text = read_bytes(path) if file else None, chooser.module_text(helpers, file, survey) or ""
         new = (old or b"") + text.removeprefix(file.text if file else "").encode()
         if new != old:
             yield Report(path, repair=Repair(old, new, 0, Report(path)))

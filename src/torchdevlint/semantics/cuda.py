@@ -31,7 +31,7 @@ def starts_process(callee: str) -> bool:
 
 def parse_device(text: str) -> tuple[str, int | None] | None:
     """The family and the index in `cuda:1`."""
-    match = re.fullmatch(r"([a-z]+)(?::(\d+))?", text)
+    match = re.fullmatch(r"([a-z]+)(?::(\d{1,9}))?", text)
     return (match[1], int(match[2]) if match[2] else None) if match else None
 
 
@@ -124,10 +124,24 @@ STAND_INS = {
     "torch.cuda.get_device_name": None,
     "torch.cuda.memory_summary": '""',
     "torch.cuda.initial_seed": "torch.initial_seed()",
-    "torch.cuda.get_rng_state": "torch.get_rng_state()",
 }
+# These ask the driver, or give nothing to read without it.
+MONITORS = _under(
+    "torch.cuda", "utilization memory_usage device_memory_used temperature power_draw clock_rate memory_stats"
+)
+CUSTOM_AUTOCASTS = _under("torch.cuda.amp", "custom_fwd autocast_mode.custom_fwd") | {"torch.amp.custom_fwd"}
+SEEDERS = _under("torch.cuda", "manual_seed manual_seed_all")
+# Members of `torch.cuda`: those that the modules of other devices have too, and those that do nothing without a GPU.
+IN_EVERY_MODULE = frozenset({"synchronize", "is_available", "device_count"})
+IDLE_WITHOUT_CUDA = frozenset({"empty_cache"})
 # Calls that start with one of these need CUDA too.
 CUDA_ONLY_MODULES = tuple(f"torch.cuda.{name}." for name in ("nccl", "comm", "sparse", "nvtx", "jiterator", "profiler"))
+
+
+def may_draw(callee: str, name: str) -> bool:
+    """Whether a call may use up torch's random numbers."""
+    is_other = callee.startswith(("builtins.", "random.", "numpy.", "os.", "torch.backends.", "torch.cuda."))
+    return not is_other and "seed" not in name and "rng" not in name and "determin" not in name
 
 
 def exported_name(name: str) -> str:

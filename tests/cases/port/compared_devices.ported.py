@@ -2,7 +2,7 @@
 import torch
 from device_choice import best_device, has_accelerator
 
-device = torch.device(best_device())
+device = torch.device(best_device() if has_accelerator() else "cpu")
 name = ["cpu", best_device()][has_accelerator()]
 first = "cuda:0" if torch.cuda.is_available() else "cpu"
 try:

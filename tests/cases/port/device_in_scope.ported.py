@@ -1,9 +1,9 @@
 # gpus: 2
 # meta: yes
 import torch
-from device_choice import best_device
+from device_choice import best_device, has_accelerator
 
-device = torch.device(best_device())
+device = torch.device(best_device() if has_accelerator() else "cpu")
 
 
 class Early:

@@ -11,7 +11,7 @@ device = torch.device("cuda:0" if torch.cuda.is_available() else "cpu")
 count = torch.cuda.device_count()
 
 if torch.cuda.is_available():
-    torch.cuda.manual_seed_all(0)
+    torch.cuda.manual_seed_all(0)  # left: only seed
     torch.cuda.set_device(0)
 workers = {"num_workers": 2} if torch.cuda.is_available() else {}
 backend = "nccl" if torch.cuda.is_available() else "gloo"

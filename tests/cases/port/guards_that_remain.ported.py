@@ -4,7 +4,7 @@ from distutils.util import strtobool
 import torch
 
 from elsewhere import args, model
-from device_choice import best_device, has_accelerator
+from device_choice import best_device, get_device_rng_state, has_accelerator
 
 use_cuda = has_accelerator()
 assert use_cuda  # left: stops the program on the CPU
@@ -17,4 +17,4 @@ if torch.cuda.device_count() == 1:  # left: guards a move
 model.to("cuda" + ":" + args.gpu)  # left: builds the name of a CUDA device
 model.type(f"torch.cuda.{args.kind}Tensor")  # left: builds the name of a CUDA type
 wait = torch.cuda.synchronize  # left: under another name
-state = torch.cuda.random.get_rng_state() if torch.cuda.is_available() else torch.get_rng_state()
+state = get_device_rng_state()

@@ -21,3 +21,5 @@ for block in blocks:
         print(model(x).dtype)
 with autocast():
     print(model(x).detach().cpu().numpy().shape)
+with torch.autocast(x.device.type):
+    print(model(x).detach().cpu().numpy().shape)

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from torchdevlint.porting.habits import Habits
+from torchdevlint.semantics import porting_words
 from torchdevlint.source import indexing, lexing, limits
 
 _SCRIPTING = ("script", "script_method", "export")
@@ -17,6 +19,9 @@ _SCRIPTING = ("script", "script_method", "export")
 class Survey:
     classes_with: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by their members
     modules: set[str] = field(default_factory=set)  # the classes that look like `nn.Module`s
+    classes: set[str] = field(default_factory=set)
+    files: set[str] = field(default_factory=set)  # and folders, as imports would name them
+    habits: Habits = field(default_factory=Habits)
     bases: set[str] = field(default_factory=set)
     functions: set[str] = field(default_factory=set)  # of top levels, without those that a port added
     has_is_cuda_flag: bool = False
@@ -31,8 +36,11 @@ class Survey:
 def survey_of(statements: Iterable[ast.stmt]) -> Survey:
     survey, called = Survey(), defaultdict[str, set[str]](set)
     for statement in statements:
-        if isinstance(statement, ast.FunctionDef) and not _is_from_a_port(statement):
+        if isinstance(statement, ast.FunctionDef):
+            if _is_from_a_port(statement):
+                continue
             survey.functions.add(statement.name)
+        survey.habits.note(statement)
         for node in ast.walk(statement):
             _note(survey, node)
             if isinstance(node, ast.FunctionDef):
@@ -53,6 +61,7 @@ def _note(survey: Survey, node: ast.AST) -> None:
         case ast.ClassDef():
             bases, members = set(map(_name, node.bases)), {name for member in node.body for name in _members(member)}
             survey.bases |= bases
+            survey.classes.add(node.name)
             survey.modules |= {node.name} if "forward" in members or "Module" in bases else set()
             survey.scripted |= {"forward"} if "ScriptModule" in bases else set()
             for member in members:
@@ -105,7 +114,9 @@ def _calls_own_code(node: ast.AST) -> bool:
 
 def _is_from_a_port(function: ast.FunctionDef) -> bool:
     words = (getattr(node, "id", None) or getattr(node, "value", None) for node in ast.walk(function))
-    return any(isinstance(word, str) and word.lower().rstrip("_") == "best_device" for word in words)
+    return function.name.rstrip("_") in porting_words.HELPERS and any(
+        isinstance(word, str) and word.lower().startswith("best_device") for word in words
+    )
 
 
 def _is_scripting(node: ast.expr) -> bool:

@@ -1,0 +1,98 @@
+"""Code that reads a device's name, and knows only CUDA's: it takes the name apart, or looks something up by it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import libcst as cst
+
+from torchdevlint.codemods.changes import Surround
+from torchdevlint.porting import chooser, holders, onward, origins, shapes
+from torchdevlint.porting.scan import Place, Scan
+from torchdevlint.semantics import conventions, cuda
+from torchdevlint.source import syntax
+
+_TAKE_APART = frozenset({"split", "rsplit", "partition", "rpartition", "replace", "removeprefix", "lstrip", "strip"})
+_KEEP_THE_NAME = ("builtins.str", "torch.device")
+_APART = "takes a device's name apart, which has no index on other machines", "use `torch.device(...).index or 0`"
+
+
+def read(scan: Scan, node: cst.CSTNode) -> Place | None:
+    if type(node) is cst.SimpleString and shapes.is_cuda_name(node):
+        return _in_table(scan, node)
+    if type(node) is not cst.Call:
+        return None
+    if scan.calls_helper(node, chooser.BEST_DEVICE):
+        return _used_as_text(scan, node)
+    given = syntax.positional(node)
+    if syntax.method_of(node) in _TAKE_APART and given and shapes.text_of(given[0]) in (":", "cuda:"):
+        is_kind = type(item := scan.flow.parents[node]) is cst.Subscript and holders.key_in(item) == 0
+        if not is_kind and _is_device(scan, syntax.receiver_of(node)):
+            return scan.obstacle(node, *_APART, needs_cuda=False)
+    return _module_of_device(scan, node, given)
+
+
+def _is_device(scan: Scan, node: cst.CSTNode) -> bool:
+    while (inner := _named_by(scan, node)) is not node:
+        node = inner
+    return any(
+        scan.calls_helper(_named_by(scan, each), chooser.BEST_DEVICE)
+        or (syntax.is_path(each) and conventions.names_device(syntax.last_name(each).removesuffix("_type")))
+        for each in origins.of(scan, node)
+    )
+
+
+def _named_by(scan: Scan, node: cst.CSTNode) -> cst.CSTNode:
+    """`a` in `str(a)`, `torch.device(a)` and `a.type`."""
+    if type(node) is cst.Call and scan.callee(node) in _KEEP_THE_NAME and node.args:
+        return node.args[0].value
+    return node.value if type(node) is cst.Attribute and node.attr.value == "type" else node
+
+
+def _used_as_text(scan: Scan, chosen: cst.Call) -> Place | None:
+    flow = scan.flow
+    is_one_of_several = isinstance(flow.parents[chosen], cst.Element | cst.ListComp | cst.GeneratorExp)
+    for use in onward.uses_of(scan, chosen) if chosen.args else ():
+        parent = flow.parents[use]
+        if type(parent) is cst.Subscript and parent.value is use and type(use) is not cst.Call:
+            return scan.obstacle(
+                chosen, "has no index on other machines, but is taken apart", _APART[1], needs_cuda=False
+            )
+        if is_one_of_several and (type(parent) is cst.Index or getattr(parent, "key", None) is use):
+            problem = "is a key, and the same as its neighbours on other machines"
+            return scan.obstacle(chosen, problem, "use the position as the key", needs_cuda=False)
+    return None
+
+
+def _in_table(scan: Scan, name: cst.SimpleString) -> Place | None:
+    flow = scan.flow
+    entry = flow.parents[name]
+    table = flow.parents[entry]
+    keys: Iterable[cst.CSTNode] = ()
+    if type(entry) is cst.DictElement and entry.key is name:
+        items = (flow.parents[use] for use in onward.uses_of(scan, table))
+        keys = filter(None, (syntax.key_of(each) for each in items if type(each) is cst.Subscript))
+    elif type(entry) is cst.Element and type(test := flow.parents[table]) is cst.ComparisonTarget:
+        keys = [cst.ensure_type(flow.parents[test], cst.Comparison).left]
+    known = {shapes.text_of(getattr(each, "key", each.value)) for each in getattr(table, "elements", ())}
+    if "mps" not in known and any(_is_device(scan, key) for key in keys):
+        problem = "is among the only devices that this code knows"
+        return scan.obstacle(name, problem, 'add "mps", "xpu" and "cpu"', needs_cuda=False)
+    return None
+
+
+def _module_of_device(scan: Scan, call: cst.Call, given: list[cst.BaseExpression]) -> Place | None:
+    """`getattr(torch, kind)`. The CPU's module lacks most of what `torch.cuda` has."""
+    callee = scan.callee(call)
+    is_lookup = callee == "builtins.getattr" and len(given) == 2 and scan.qualified(given[0]) == "torch"
+    if not (is_lookup or (callee == "torch.get_device_module" and given)) or not _is_device(scan, kind := given[-1]):
+        return None
+    if type(kind) is cst.IfExp and shapes.text_of(kind.orelse) == "cuda":
+        return None
+    used = {scan.flow.attribute_on(use) for use in scan.flow.uses(call)}
+    if used <= cuda.IN_EVERY_MODULE:
+        return None
+    if not used <= cuda.IDLE_WITHOUT_CUDA or type(kind) is cst.IfExp:
+        return scan.obstacle(call, "lacks most of `torch.cuda` on the CPU", "test the device first", needs_cuda=False)
+    change = Surround(scan.site(kind), "", f' if {scan.helper(chooser.HAS_ACCELERATOR)}() else "cuda"')
+    return scan.rewrite(call, change, needs_cuda=False)

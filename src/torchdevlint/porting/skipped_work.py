@@ -1,0 +1,44 @@
+"""Work under a test of a device. In a project that needed CUDA it always ran, and on the CPU it no longer does."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.porting import branches, guards, obstacles, sides
+from torchdevlint.porting.cuda_tests import cuda_test
+from torchdevlint.porting.scan import Place, Scan
+from torchdevlint.semantics import conventions, views
+from torchdevlint.source import syntax
+
+_NO_WORK = ("torch.cuda.", "torch.backends.", "torch.set_", "torch.device", "torch.nn.DataParallel", "builtins.", "gc.")
+
+
+def read(scan: Scan, node: cst.CSTNode) -> Place | None:
+    habits = scan.survey.habits
+    if not habits.needs_cuda or habits.has_fallback or not isinstance(node, cst.Comparison | cst.Attribute):
+        return None
+    test, found = cuda_test(scan, node), branches.sides_of(scan.flow, node)
+    truth = test.truth if test else guards.truth_on_accelerator(scan, node)
+    if truth is None or found is None or type(found.holder) is not cst.If or found.holder.orelse:
+        return None
+    on_cuda, elsewhere = (found.then, found.otherwise) if truth else (found.otherwise, found.then)
+    inside = scan.inside(on_cuda)
+    if branches.stops(scan.flow, elsewhere) or any(obstacles.calls_kernel(scan, each) for each in inside):
+        return None
+    if not any(_is_work(scan, each) for each in inside):
+        return None
+    return scan.obstacle(
+        node, "makes the CPU skip work that CUDA does", "drop the test if it runs anywhere", needs_cuda=False
+    )
+
+
+def _is_work(scan: Scan, node: cst.CSTNode) -> bool:
+    if not isinstance(node, cst.AugAssign | cst.BinaryOperation | cst.Call):
+        return False
+    calls = [each for each in (node, *scan.flow.ancestors(node)) if type(each) is cst.Call]
+    if any(conventions.names_report(scan.flow.name_of(each)) for each in calls):
+        return False
+    if type(node) is not cst.Call:
+        return True
+    is_move = sides.move_in(scan, node) or syntax.method_of(node) in views.METHODS
+    return not (is_move or scan.is_helper_call(node) or scan.callee(node).startswith(_NO_WORK))

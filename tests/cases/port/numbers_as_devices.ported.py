@@ -1,0 +1,21 @@
+import argparse
+import os
+
+import torch
+from device_choice import best_device
+
+parser = argparse.ArgumentParser()
+parser.add_argument("--device", type=int, default=0)
+args, x = parser.parse_args([]), torch.ones(1)
+
+
+class Maker:
+    def __init__(self, card=0):
+        self.card = card
+
+    def zeros(self):
+        return torch.zeros(1, device=best_device(self.card))
+
+
+slot = int(os.environ.get("SLOT", "0")) % 4
+print(x.to(best_device(args.device)), x.to(best_device(slot)), Maker().zeros(), [x.to(best_device(each)) for each in range(1)])

@@ -1,0 +1,9 @@
+# not run: pretend GPUs have no generator
+import torch
+from device_choice import best_device
+
+torch.manual_seed(0)
+torch.cuda.manual_seed_all(0)
+for trial in range(2):
+    torch.cuda.manual_seed(trial)  # left: only seed
+    print(torch.rand(1, device=best_device()))
