@@ -290,3 +290,13 @@ def test_a_move_in_another_files_helper_is_judged_where_it_is_called(write, lint
     assert lint("--port").status == 0
     assert "unshared(send(host)).add_(1)\nsend(there).add_(1)" in script.read_text()
     assert "unshared" not in helper.read_text()
+
+
+def test_a_package_that_imports_relatively_imports_its_chooser_so(write, lint, project, tmp_path):
+    write("nets/__init__.py", "")
+    write("nets/train.py", "from . import layers\n" + MOVE + "print()\n")
+    write("nets/layers.py", MOVE)
+    lint("--port")
+    assert [path.name for path, data in tree(project).items() if b"def best_device" in data] == ["device_choice.py"]
+    assert python(tmp_path, "-m", "nets.train") == ["cpu"] * 2
+    assert lint("--port").err == "Nothing to change.\n"

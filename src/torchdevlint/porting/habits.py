@@ -138,7 +138,7 @@ def _stops_without_cuda(node: ast.AST) -> bool:
 
 def _concerns_gpu(choice: ast.AST) -> bool:
     if not isinstance(choice, ast.If | ast.IfExp):
-        return True
+        return bool(getattr(choice, "handlers", True)) and not isinstance(getattr(choice, "op", None), ast.Or)
     words = (str(each.value) if isinstance(each, ast.Constant) else _name(each) for each in ast.walk(choice.test))
     return any(conventions.gpu_polarity(word) or conventions.names_device(word) for word in words)
 
@@ -157,7 +157,9 @@ def _places_on_cuda(node: ast.AST) -> bool:
             return _is_gpu(node.value)
         case ast.arguments():
             return any(map(_is_gpu, (*node.defaults, *node.kw_defaults)))
-        case ast.Dict():
+        case ast.Call(args=[ast.Constant(value=str(key)), default]) if conventions.names_device(key):
+            return _is_gpu(default)
+        case ast.Dict() | ast.BoolOp():
             return any(map(_is_gpu, node.values))
     return False
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import libcst as cst
 
+from torchdevlint.flow import Flow, once_per_file
 from torchdevlint.porting import holders
 from torchdevlint.porting.holders import Beyond, Holder, Keys, Step, Trail
 from torchdevlint.porting.scan import Scan
@@ -14,11 +15,16 @@ from torchdevlint.source import syntax
 
 
 def trail_of(scan: Scan, starts: Iterable[Holder], without: cst.CSTNode | None = None) -> Trail:
-    return holders.follow(starts, lambda holder: () if holder.node is without else _steps(scan, *holder))
+    return holders.follow(starts, lambda holder: () if holder.node is without else _next(scan.flow, scan, holder))
 
 
 def uses_of(scan: Scan, node: cst.CSTNode) -> list[cst.CSTNode]:
     return trail_of(scan, [Holder(node)]).nodes
+
+
+@once_per_file
+def _next(_: Flow, scan: Scan, holder: Holder) -> list[Step]:
+    return list(_steps(scan, *holder))
 
 
 def _steps(scan: Scan, node: cst.CSTNode, keys: Keys) -> Iterator[Step]:

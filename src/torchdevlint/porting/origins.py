@@ -16,12 +16,17 @@ from torchdevlint.source import syntax
 
 
 def trail_of(scan: Scan, node: cst.CSTNode) -> Trail:
-    return holders.follow([Holder(node)], lambda holder: steps(scan, *holder))
+    return holders.follow([Holder(node)], lambda holder: _previous(scan.flow, scan, holder))
 
 
 def of(scan: Scan, node: cst.CSTNode) -> list[cst.CSTNode]:
     """The expressions that may have given this value, itself included."""
     return trail_of(scan, node).nodes
+
+
+@once_per_file
+def _previous(_: Flow, scan: Scan, holder: Holder) -> list[Step]:
+    return list(steps(scan, *holder))
 
 
 def steps(scan: Scan, node: cst.CSTNode, keys: Keys) -> Iterator[Step]:

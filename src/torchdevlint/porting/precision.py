@@ -35,6 +35,8 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if type(scan.flow.parents[node]) is cst.Decorator and (_named(scan, node) in cuda.CUSTOM_AUTOCASTS):
         return _switched_off(scan, node) if _is_for_cuda(node) else None
     callee = scan.callee(node)
+    if callee == "torch.is_autocast_enabled" and type(node) is cst.Call and not node.args:  # it asks about CUDA's
+        return scan.rewrite(node, AddFirstArgument(scan.site(node), scan.best_device), needs_cuda=False)
     if type(node) is not cst.Call or callee not in _PARAMETERS:
         return None
     site, by_position = scan.site(node), dict(zip(_PARAMETERS[callee], syntax.positional(node), strict=False))

@@ -76,11 +76,28 @@ def homes_for(sources: Mapping[Target, Sequence[ast.stmt]], within: Sequence[Pat
     users = [target.path for target, body in sources.items() if any(map(_may_need_chooser, body))]
     counts = Counter(home for path in users for home in homes[path] if any(map(home.folder.is_relative_to, within)))
     shared = {home for home, count in counts.items() if count > 1 or home.path.exists()}
-    return {
+    chosen = {
         path: max(found, key=lambda home: (counts[home], home))
         for path, reachable in homes.items()
         if (found := {home for home in reachable & shared if home.path != path})
     }
+    near = {path: _relative_homes(path, bodies[path], importers.get(path, [])) for path in users if path not in chosen}
+    folders = Counter(home.folder for home in (*chosen.values(), *(each for found in near.values() for each in found)))
+    for path, found in near.items():
+        allowed = [home for home in found if home.path != path and any(map(home.folder.is_relative_to, within))]
+        if usable := [home for home in allowed if folders[home.folder] > 1 or home.path.exists()]:
+            chosen[path] = max(usable, key=lambda home: (folders[home.folder], home))
+    return chosen
+
+
+def _relative_homes(path: Path, body: Sequence[ast.stmt], importers: Sequence[tuple[Path, _Import]]) -> list[Home]:
+    """A file that imports relatively runs only as a part of its package, and so does one that is only imported so."""
+    levels = [each.level for each in _header(body) if isinstance(each, ast.ImportFrom)]
+    is_member = (
+        bool(importers) and all(each.is_relative for _, each in importers) and not any(map(_is_of_a_script, body))
+    )
+    reach = zip(range(1, max(int(is_member), *levels, 0) + 1), path.parents, strict=False)
+    return [Home(folder, "." * level + chooser.MODULE) for level, folder in reach]
 
 
 def _is_top_of_project(folder: Path) -> bool:

@@ -23,3 +23,4 @@ with autocast():
     print(model(x).detach().cpu().numpy().shape)
 with torch.autocast(x.device.type):
     print(model(x).detach().cpu().numpy().shape)
+    assert torch.is_autocast_enabled()
