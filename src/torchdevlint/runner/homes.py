@@ -83,8 +83,8 @@ def homes_for(sources: Mapping[Target, Sequence[ast.stmt]], within: Sequence[Pat
     }
     near = {path: _relative_homes(path, bodies[path], importers.get(path, [])) for path in users if path not in chosen}
     folders = Counter(home.folder for home in (*chosen.values(), *(each for found in near.values() for each in found)))
-    for path, found in near.items():
-        allowed = [home for home in found if home.path != path and any(map(home.folder.is_relative_to, within))]
+    for path, options in near.items():
+        allowed = [home for home in options if home.path != path and any(map(home.folder.is_relative_to, within))]
         if usable := [home for home in allowed if folders[home.folder] > 1 or home.path.exists()]:
             chosen[path] = max(usable, key=lambda home: (folders[home.folder], home))
     return chosen

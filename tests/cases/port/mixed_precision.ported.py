@@ -24,3 +24,4 @@ with torch.autocast(best_device(), dtype=torch.float16):
     print(model(x).detach().cpu().numpy().shape)
 with torch.autocast(x.device.type, dtype=torch.get_autocast_dtype("cuda")):
     print(model(x).detach().cpu().numpy().shape)
+    assert torch.is_autocast_enabled(best_device())
