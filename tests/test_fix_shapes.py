@@ -40,7 +40,7 @@ def traced(expression):
 
 
 def stack(layers):
-    return layer(f"self.layers = {layers}", "return [part(x) for part in self.layers]")
+    return layer(f"self.layers = {layers}", "return [part(x) for part in self.layers]") + "Net(device)\n"
 
 
 MODEL = "model = nn.Linear(2, 2)\n"
@@ -84,8 +84,8 @@ SHAPES = {
         "no final newline": f"torch.load(p{CPU})",
         "one-line class": f"class A: a = 1; b = torch.load(p{IF_NEEDED})\n",
         "class with a continued header": f"class A: \\\n    b = torch.load(p{IF_NEEDED})\n",
-        "long decorators": f"@a(\n  1)\n@b\nclass A(\n  B,\n):\n  @c(\n2)\n  def f(self): torch.load(p{IF_NEEDED})\n",
-        "decorator in brackets": f"class A:\n  @(\n    c\n  )\n  def f(self): torch.load(p{IF_NEEDED})\n",
+        "long decorators": f"@a(\n  1)\n@b\nclass A(\n  B,\n):\n  @c(\n2)\n  def f(self): torch.load(p{CPU})\n",
+        "decorator in brackets": f"class A:\n  @(\n    c\n  )\n  def f(self): torch.load(p{CPU})\n",
         "odd comments": f"class A:  # a\n# b\n    a = 1\n  # c\n       # d\n    def f(self):\n# e\n"
         f"        torch.load(p{CPU})\n      # f\n",
     },
@@ -182,7 +182,7 @@ SHAPES = {
         "last line": f"{MODEL}⟦|model.to(device)\n⟧{BUILD[:-1]}⟦\nmodel.to(device)|⟧",
         "semicolon": f"{MODEL}{BUILD}a = 1; model.to(device)\n",
         "same line": f"{MODEL}{BUILD[:-1]}; model.to(device)\n",
-        "one-line suite": f"{MODEL}{BUILD}if p: model.to(device)\n",
+        "one-line suite": hoisted("if p: model.to(device)\n"),
         "continuation": f"{MODEL}{BUILD}model.to(device) \\\n;\n",
     },
 }

@@ -73,7 +73,9 @@ def test_what_always_runs_together(body, expected):
     ("source", "expected"),
     [
         ("try:\n    a()\nexcept RuntimeError:\n    pass", True),
-        ("with quietly():\n    a()", True),
+        ("def quietly():\n    yield\nwith quietly():\n    a()", True),
+        ("import contextlib\nwith contextlib.suppress(RuntimeError):\n    a()", True),
+        ("from timing import stopwatch\nwith stopwatch():\n    a()", False),
         ("def f():\n    a()\ndef g():\n    f()\ntry:\n    g()\nexcept Exception:\n    pass", True),
         ("class M:\n    def forward(self):\n        a()\ntry:\n    model()\nexcept Exception:\n    pass", True),
         ("try:\n    a()\nexcept KeyboardInterrupt:\n    pass", False),

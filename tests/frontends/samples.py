@@ -8,8 +8,8 @@ HEAD = "import torch\n\nmodel = torch.nn.Linear(2, 2)\n"
 LOAD = HEAD + 'model.load_state_dict(torch.load("a.pt"))\n'
 LOAD_FIXED = HEAD + 'model.load_state_dict(torch.load("a.pt", map_location="cpu"))\n'
 
-# TDL301 at 5:12. The tensors escape, so the fix is unsafe.
-ESCAPING_LOAD = "import torch\n\n\ndef read(path):\n    return torch.load(path)\n"
+# TDL301 at 5:12. The tensors escape, and may have been saved from MPS, so the fix is unsafe.
+ESCAPING_LOAD = "import torch\n\n\ndef read(path):\n    return torch.load(path)\n\n\nDEVICE = 'mps'\n"
 
 # TDL101 at 4:1.
 DISCARDED = "import torch\n\nx = torch.ones(3)\nx.cuda()\n"

@@ -91,6 +91,13 @@ class Hoist(NamedTuple):
     before: Site
 
 
+class InsertBefore(NamedTuple):
+    """Put a line before a statement that opens its own."""
+
+    statement: Site
+    code: str
+
+
 class Surround(NamedTuple):
     """`a` -> `before a after`. With `inside`, the expression's own parentheses stay outside."""
 
@@ -155,6 +162,7 @@ Change = (
     | MoveInside
     | RegisterBuffer
     | Hoist
+    | InsertBefore
 )
 
 

@@ -217,6 +217,12 @@ def _put_under(change: changes.PutUnder) -> list[Edit]:
     return [*imports, *_of_lines(lines.put_under(change.statement, test))]
 
 
+def _insert_before(change: changes.InsertBefore) -> list[Edit]:
+    file, start = change.statement.fragment.file, change.statement.offsets[0]
+    indent = file.text[file.offset_of(file.line_of(start)) : start]
+    return [_insert(start, f"{change.code}{file.line_end}{indent}")]
+
+
 def _replace_callee(change: changes.ReplaceCallee) -> list[Edit]:
     return _replace(changes.Replace(change.call.at(_call(change.call).func), change.text))
 
@@ -311,6 +317,7 @@ _BUILDERS: dict[type, Callable[[Any], list[Edit]]] = {
     changes.DropStatement: lambda change: lines.drop(*change),
     changes.Unwrap: lambda change: _of_lines(lines.unwrap(*change)),
     changes.PutUnder: _put_under,
+    changes.InsertBefore: _insert_before,
     changes.Surround: _surround,
     changes.KeepOnly: _keep_only,
     changes.MethodToFunction: _method_to_function,

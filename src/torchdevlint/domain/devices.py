@@ -102,6 +102,7 @@ class Origin:
         "is_placeholder",
         "is_presumed",
         "may_be_mps",
+        "met_on_host",
         "moment",
         "moved",
         "moved_to",
@@ -115,6 +116,7 @@ class Origin:
         self.site, self.cause, self.moment = site, cause, moment
         self.moved = self.handled_by_model = False
         self.used_on_host = False
+        self.met_on_host = False  # with a tensor of another origin, which is on the CPU too
         self.excused = False
         self.may_be_mps: Site | None = None  # of a choice between accelerators: where it names MPS
         # Of an unknown batch or model, which is only presumed to start on the CPU. The presumption is backed once the
@@ -245,13 +247,18 @@ def compare(first: Device, second: Device) -> Verdict:
     return Verdict.UNKNOWN
 
 
+def identity_of(device: Device) -> Hashable:
+    """Equal for the same accelerator under the same conditions, wherever each was named. None for any other device."""
+    if device.split:
+        sides = device.split.then, device.split.otherwise
+        found = [Kind.UNKNOWN if side.kind is Kind.UNKNOWN else identity_of(side) for side in sides]
+        return None if None in found else (device.split.condition, *found)
+    is_placed = device.kind in (Kind.GPU, Kind.CHOICE) and (device.family or device.ordinal is not None)
+    return device._replace(origin=None) if is_placed else None
+
+
 def is_alike(first: Device, second: Device) -> bool:
-    """The same accelerator under the same conditions, wherever each was named."""
-    if first.split and second.split:
-        sides = zip(first.split[1:3], second.split[1:3], strict=True)
-        agree = all(a is b or a.kind is b.kind is Kind.UNKNOWN or is_alike(a, b) for a, b in sides)
-        return first.split.condition == second.split.condition and agree
-    return first.kind in (Kind.GPU, Kind.CHOICE) and first._replace(origin=None) == second._replace(origin=None)
+    return (identity := identity_of(first)) is not None and identity == identity_of(second)
 
 
 def is_pinned(device: Device) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
-from torchdevlint.domain.devices import Device, Origin, Presumption, Verdict
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Origin, Presumption, Verdict
 from torchdevlint.domain.history import Graph, Kept, Loop
 from torchdevlint.domain.sites import Event, Site
 from torchdevlint.domain.tensors import Move
@@ -23,6 +23,7 @@ class Operand:
     is_expression: bool = True
     written: bool = False
     lenient: bool = False  # may be a 0-dim CPU tensor
+    certain: bool = False  # only a tensor can stand here
 
 
 @dataclass(eq=False, repr=False)
@@ -38,11 +39,15 @@ class Meeting(Event):
     path: object = None
     traced: bool = False
     is_model_presumed: bool = False  # nothing shows where the other operand, an unknown model, is
+    is_callee_unseen: bool = False  # they only go into the same call, whose code is not followed
     presumption: Presumption | None = None
     # Variables that are on the other operand's device, here and where the stray tensor is made. The latter is None
     # where this meeting does not always follow from there.
     beside: tuple[str, ...] = ()
     beside_origin: tuple[str, ...] | None = None
+    wanted: Device = UNKNOWN_DEVICE  # where the other operand is, on all paths
+    passed_as: Sequence[Argument] = ()  # the stray tensor in each call on the way here, innermost first
+    built: Site | None = None  # where the outermost module is made, if the stray operand stems from one
     # The meetings that share an origin or a place with this one, itself included. One finding stands for them.
     kin: list[Meeting] = field(default_factory=list)
 
@@ -108,7 +113,6 @@ class LateMove(Event):
 
     optimizer: Site
     state: Site | None
-    reorder: tuple[Site, Site] | None
     after_training: bool
     step: Site | None = None
     undone: bool = False  # the model, or a part of it, goes back to the CPU on some path
@@ -322,6 +326,8 @@ class Retention(Event, Kept):
     is_followed: bool  # the analysis sees what the function goes on to do with the holder
     # The argument that brought the tensor into a helper that keeps it.
     passed_as: Site | None = None
+
+    is_tensor: bool = False  # and not the result of an unknown call
 
     released: bool = False
     is_presumed: bool = False

@@ -12,9 +12,15 @@ class Spot(Enum):
     FACTORY = auto()  # `device=` where it is made
     MOVE = auto()  # `.to()` in the place of `.cuda()`
     USE = auto()  # `.to()` on the operand
+    BEFORE = auto()  # `x = x.to()` before the statement
 
 
 class Placement(NamedTuple):
     site: Site
-    device: str
+    device: str  # empty for a bare `.cuda()`
     spot: Spot
+    variable: str = ""
+
+    @property
+    def move(self) -> str:
+        return f".to({self.device})" if self.device else ".cuda()"

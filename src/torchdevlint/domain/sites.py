@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
@@ -35,6 +35,8 @@ class CallFacts:
         self.given_no_tensor: set[cst.CSTNode] = set()  # parameters
         self.restores: dict[cst.CSTNode, Restore] = {}
         self.unfollowed: dict[object, Site] = {}  # for each function that reached a limit on calls, where it first did
+        # For each device that something is put on, the file's ways to write it: one for each spelling and function.
+        self.spellings: dict[Hashable, dict[Hashable, Site]] = {}
 
 
 class Checked(NamedTuple):
@@ -160,6 +162,13 @@ class Site(NamedTuple):
     @property
     def is_on_one_line(self) -> bool:
         return len(set(map(self.fragment.file.line_of, self.offsets))) == 1
+
+    @property
+    def opens_line(self) -> bool:
+        file, start = self.fragment.file, self.offsets[0]
+        line = file.line_of(start)
+        is_continued = line > 1 and file.line_text(line - 1).endswith("\\")
+        return not is_continued and not file.text[file.offset_of(line) : start].strip()
 
     @property
     def quoted(self) -> str:

@@ -15,14 +15,6 @@ from torchdevlint.domain.values import Instance, Opaque, Value
 SOME_DIMS = -1
 
 
-class Need(NamedTuple):
-    """A tensor whose move was discarded meets an operand on the move's own device."""
-
-    meeting: Site
-    chosen: Site | None  # where that operand's device is chosen at run time; None if it is a fixed one
-    lenient: bool  # it may meet it as a 0-dim CPU tensor
-
-
 @dataclass(eq=False, repr=False)
 class Move(Event):
     """`.to()`, `.cuda()` or `.cpu()` on a value that is copied, not moved in place."""
@@ -36,7 +28,8 @@ class Move(Event):
 
     discarded: bool = False
     bound_to_loop_variable: bool = False
-    needed_at: list[Need] = field(default_factory=list)
+    # Where a tensor of this origin, whose move was discarded, meets an operand on the move's own device.
+    needed_at: list[Site] = field(default_factory=list)
     can_assign: bool = False
     # Made only to see whether the device works, or to start it.
     is_probe: bool = False

@@ -2,44 +2,52 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+
 import libcst as cst
 
 from torchdevlint.flow.fates import calls_of
 from torchdevlint.flow.names import Flow, once_per_file
-from torchdevlint.flow.tree import descendants
+from torchdevlint.flow.tree import Position, children, descendants
 from torchdevlint.semantics import conventions, guarantees, layers, operators
 from torchdevlint.source import syntax
 
 # These come from no statement that a fix crosses or changes.
-_OTHER_ERRORS = frozenset({"ImportError", "ModuleNotFoundError", "KeyboardInterrupt"})
-_PLAIN_DECORATORS = conventions.NO_GRAD | {"staticmethod", "classmethod", "autocast"}
+_OTHER_ERRORS = frozenset({"ImportError", "ModuleNotFoundError", "KeyboardInterrupt", "StopIteration"})
+# Nor does a missing GPU raise these.
+NO_DEVICE_ERRORS = _OTHER_ERRORS | {"OSError", "IOError", "FileNotFoundError", "EOFError", "KeyError", "ValueError"}
 _RUN_CODE = (cst.Call, cst.Import, cst.ImportFrom)
 _KNOWN_PACKAGES = ("torch.", "builtins.", "math.")
 
 
-def may_be_caught(flow: Flow, node: cst.CSTNode) -> bool:
+def may_be_caught(flow: Flow, node: cst.CSTNode, others: frozenset[str] = _OTHER_ERRORS) -> bool:
     """Whether code in this file may catch an error here, so that a run in which it is raised still works."""
-    if _is_under_handler(flow, node):
+    if _is_under_handler(flow, node, others):
         return True
-    function = flow.function(node)
-    return function is not None and _has_catching_caller(flow, function)
+    outer = next((each for each in flow.ancestors(node) if isinstance(each, cst.FunctionDef | cst.Lambda)), None)
+    return (
+        _has_catching_caller(flow, outer, others)
+        if type(outer) is cst.FunctionDef
+        else bool(outer and _catches(flow, others))
+    )
 
 
 @once_per_file
-def _has_catching_caller(flow: Flow, start: cst.FunctionDef) -> bool:
+def _has_catching_caller(flow: Flow, start: cst.FunctionDef, others: frozenset[str]) -> bool:
     waiting, seen = [start], {start}
     while waiting:
         function = waiting.pop()
-        # A decorator may hold a handler, and `getattr` swallows an error in a property.
-        if any(flow.name_of(each.decorator) not in _PLAIN_DECORATORS for each in function.decorators):
+        decorators = {flow.name_of(each.decorator) for each in function.decorators}
+        if "property" in decorators:  # `getattr` swallows its errors
             return True
-        if _is_handed_around(flow, function) or any(type(part) is cst.Yield for part in descendants(function.body)):
-            return True  # it may run anywhere
         is_implicit = function.name.value == "forward" or function.name.value.startswith("__")
-        if is_implicit and _guards_an_object_call(flow):
-            return True
+        is_lazy = any(type(part) is cst.Yield for part in descendants(function.body))
+        if (decorators or is_implicit or is_lazy or is_handed_around(flow, function)) and _catches(flow, others):
+            return True  # it may run anywhere
         for call in calls_of(flow, function):
-            if _is_under_handler(flow, call):
+            if _is_under_handler(flow, call, others) or (
+                type(flow.scopes[call].node) is cst.Lambda and _catches(flow, others)
+            ):
                 return True
             if (caller := flow.function(call)) and caller not in seen:
                 seen.add(caller)
@@ -47,42 +55,65 @@ def _has_catching_caller(flow: Flow, start: cst.FunctionDef) -> bool:
     return False
 
 
-def _is_handed_around(flow: Flow, function: cst.FunctionDef) -> bool:
+def is_handed_around(flow: Flow, function: cst.FunctionDef) -> bool:
     name = function.name.value
     return len(flow.attributes(name) if flow.owner(function) else flow.reads_of(name)) > len(calls_of(flow, function))
 
 
-def _is_under_handler(flow: Flow, node: cst.CSTNode) -> bool:
+def _is_under_handler(flow: Flow, node: cst.CSTNode, others: frozenset[str]) -> bool:
     position = flow.start(node)
     for outer in flow.ancestors(node):
-        if type(outer) is cst.Lambda:
-            return True
         if isinstance(outer, cst.Try | cst.TryStar) and flow.holds(outer.body, position):
             last = descendants(outer.finalbody) if outer.finalbody else ()
             if any(isinstance(part, cst.Return | cst.Break | cst.Continue) for part in last):
                 return True
-            if any(_may_catch(handler.type) for handler in outer.handlers):
+            if any(_may_catch(handler.type, others) and not _only_raises(handler.body) for handler in outer.handlers):
                 return True
-        elif type(outer) is cst.With and not all(_lets_errors_pass(flow, each.item) for each in outer.items):
+        elif type(outer) is cst.With and any(_may_swallow(flow, each.item) for each in outer.items):
             return True
     return False
 
 
-def _may_catch(kind: cst.CSTNode | None) -> bool:
+def _may_catch(kind: cst.CSTNode | None, others: frozenset[str]) -> bool:
     if type(kind) is cst.Tuple:
-        return any(_may_catch(each.value) for each in kind.elements)
-    return kind is None or syntax.last_name(kind) not in _OTHER_ERRORS
+        return any(_may_catch(each.value, others) for each in kind.elements)
+    return kind is None or syntax.last_name(kind) not in others
 
 
-def _lets_errors_pass(flow: Flow, manager: cst.CSTNode) -> bool:
-    return flow.callee(manager).startswith("torch.") or flow.name_of(manager) in conventions.PLAIN_CONTEXTS
+def _only_raises(handler: cst.CSTNode) -> bool:
+    *before, last = (statement for _, statement in children(handler))
+    return type(last) is cst.Raise and all(type(each) is cst.Expr for each in before)
+
+
+def _may_swallow(flow: Flow, manager: cst.CSTNode) -> bool:
+    name = flow.name_of(manager)
+    is_own = bool(flow.functions(name) or (flow.functions("__exit__") and not flow.callee(manager)))
+    return is_own or name in conventions.EXPECTS_ERROR
 
 
 @once_per_file
-def _guards_an_object_call(flow: Flow) -> bool:
-    """Any call but that of a library's function may reach a function that it does not name."""
+def _catches(flow: Flow, others: frozenset[str]) -> bool:
+    """Whether a handler, or a future, may hold the error of a function that is not named there."""
     calls = (part for block in flow.try_and_with_blocks() for part in descendants(block) if type(part) is cst.Call)
-    return any(not flow.callee(call) and _is_under_handler(flow, call) for call in calls)
+    unnamed = (call for call in calls if not flow.callee(call) or flow.callee(call).startswith("builtins."))
+    is_held = any(map(flow.attributes, ("submit", "assertRaises", "assertRaisesRegex", "raises")))
+    return is_held or any(_is_under_handler(flow, call, others) for call in unnamed)
+
+
+def always_follows(flow: Flow, start: cst.CSTNode, later: cst.CSTNode) -> bool:
+    """A run that does its work gets from one to the other, and ends with an error there."""
+    if not flow.leads_to(start, later) or may_be_caught(flow, later):
+        return False
+    exits = _calls_that_exit(flow)
+    return bisect_left(exits, flow.start(start)) >= bisect_left(exits, flow.start(flow.statement(later)))
+
+
+@once_per_file
+def _calls_that_exit(flow: Flow) -> list[Position]:
+    """Of the file's own functions that may end the program without an error."""
+    named = (*flow.reads_of("SystemExit"), *flow.reads_of("exit"), *flow.attributes("exit"))
+    functions = {function for each in named if (function := flow.function(each))}
+    return sorted(flow.start(call) for function in functions for call in calls_of(flow, function))
 
 
 def runs_unseen_code(flow: Flow, first: cst.CSTNode, last: cst.CSTNode) -> bool:

@@ -139,6 +139,18 @@ class Flow(Order):
             self._sharers[name.value, bindings] = sorted(found, key=self.start)
         return self._sharers[name.value, bindings]
 
+    def same_values(self, node: cst.CSTNode) -> list[cst.CSTNode]:
+        """The places that read the same variable, item or attribute, this one included."""
+        if type(node) is cst.Name:
+            return list(self.other_reads(node))
+        if type(node) is cst.Attribute and (cls := self.class_of_self(node.value)):
+            found = self.attributes(node.attr.value)
+            return [each for each in found if self.class_of_self(each.value) is cls and each not in self.stored]
+        if not isinstance(node, cst.Attribute | cst.Subscript):
+            return [node]
+        wholes = (self.parents[each] for each in self.same_values(node.value))
+        return [each for each in wholes if type(each) is type(node) and _selector(each) == _selector(node)]
+
     def targets_of(self, node: cst.CSTNode) -> list[cst.BaseExpression]:
         """What an assignment gives this expression's value to."""
         parent = self.parents[node]
@@ -214,3 +226,8 @@ class Flow(Order):
             return None
         is_bound = not any(self.name_of(each.decorator).endswith("method") for each in function.decorators)
         return self.owner(function) if is_bound else None
+
+
+def _selector(node: cst.CSTNode) -> object:
+    key = syntax.key_of(node) if type(node) is cst.Subscript else None
+    return syntax.last_name(node) or (syntax.shape_of(key) if key else "")

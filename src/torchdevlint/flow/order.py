@@ -63,22 +63,40 @@ class Order(Tree):
 
     def runs_with(self, node: cst.CSTNode, companion: cst.CSTNode) -> bool:
         """Whether, whenever `node` runs, `companion` has run or will run, unless the program fails first."""
-        scope, position = self.scopes[node].runner, self.start(node)
-        if scope is not self.scopes[companion].runner:
+        return self._is_unconditional(node, companion, ()) and not self.exits_between(node, companion)
+
+    def leads_to(self, node: cst.CSTNode, later: cst.CSTNode) -> bool:
+        """Like `runs_with`, for a run that does its work: it enters its loops, and gets past its own checks."""
+        if not self._is_unconditional(node, later, (cst.For, cst.While, cst.Try)):
             return False
-        part = companion
-        while not self.holds(part, position):
+        return not any(self._skips(each, later) for each in self.exits_between(node, later))
+
+    def _is_unconditional(self, node: cst.CSTNode, part: cst.CSTNode, entered: tuple[type, ...]) -> bool:
+        if self.scopes[node].runner is not self.scopes[part].runner:
+            return False
+        while not self.holds(part, self.start(node)):
             whole = self.parents[part]
+            is_entered = type(whole) in entered and part is getattr(whole, "body", None)
             if type(whole) in _SURE_PART and part is not getattr(whole, _SURE_PART[type(whole)] or "", None):
-                return False
+                if not is_entered:
+                    return False
             if type(whole) is cst.Comparison and part in whole.comparisons[1:]:
                 return False
             part = whole
-        return self.start(companion) <= position or not self.may_exit_between(node, companion)
+        return True
 
-    def may_exit_between(self, first: cst.CSTNode, second: cst.CSTNode) -> bool:
+    def _skips(self, jump: cst.CSTNode, later: cst.CSTNode) -> bool:
+        if isinstance(jump, cst.Break | cst.Continue):
+            loop = next((each for each in self.ancestors(jump) if isinstance(each, cst.For | cst.While)), self.root)
+            return self.holds(loop, self.start(later))
+        if type(jump) is cst.Raise:
+            return jump.exc is not None and self.name_of(jump.exc) == "SystemExit"
+        return type(jump) is not cst.Assert
+
+    def exits_between(self, first: cst.CSTNode, second: cst.CSTNode) -> list[cst.CSTNode]:
         exits = self.scopes[first].runner.exits
-        return bisect_left(exits, self.start(first)) < bisect_left(exits, self.start(second))
+        start, end = (bisect_left(exits, (self.start(each),)) for each in (first, second))
+        return [node for _, node in exits[start:end]]
 
 
 def _is_statement(node: cst.CSTNode) -> bool:

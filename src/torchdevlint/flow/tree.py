@@ -32,7 +32,7 @@ class Scope:
     parent: Scope | None
     bindings: dict[str, list[Binding]] = dataclasses.field(default_factory=dict)
     declared: dict[str, cst.CSTNode] = dataclasses.field(default_factory=dict)
-    exits: list[Position] = dataclasses.field(default_factory=list)
+    exits: list[tuple[Position, cst.CSTNode]] = dataclasses.field(default_factory=list)
 
     @property
     def runner(self) -> Scope:
@@ -105,6 +105,7 @@ class Tree:
             self._waiting[piece.fragment] = None
             self._waiting.update((member.fragment, piece) for member in piece.members)
         self._binders = file.binders
+        self._fragments = {fragment.start: fragment for fragment in self._waiting}
         for piece in file.pieces:
             if piece.kind not in ("function", "class"):
                 self.add(piece.fragment)
@@ -131,6 +132,9 @@ class Tree:
                 if owner is None:
                     self._top_level.append(part)
         self._bind_targets()
+
+    def fragment_of(self, node: cst.CSTNode) -> Fragment:
+        return self._fragments[self.spans[node][0][0]]
 
     def name_of(self, node: cst.CSTNode) -> str:
         """The expression's last name, seen through any import alias."""
@@ -208,7 +212,7 @@ class Tree:
             self._descend(node, scope, stores=stores)
         self.spans[node] = start, self._tick()
         if isinstance(node, _EXITS) or (type(node) is cst.Call and self.name_of(node) in _ENDS_PROCESS):
-            insort(scope.runner.exits, self._clock)
+            insort(scope.runner.exits, (self._clock, node))
 
     def _descend(self, node: cst.CSTNode, scope: Scope, *, stores: bool) -> None:
         inner = scope

@@ -1,7 +1,7 @@
 """The facts that make a fix safe, and the code that a fix may name.
 
-A finding may rest on a presumption; a safe fix may not. So these proofs start from `flow`, which holds for every
-caller and path, and each states what it requires. What cannot be proved is unsafe.
+Either the edit does nothing wherever the program worked, or every use of what it changes is in sight. Each proof
+states what it requires, and what cannot be proved is unsafe.
 
 The modules need LibCST, and rules are listed without it, so each is imported when it is first used.
 """
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from torchdevlint.proofs import (
         devices,
         graphs,
+        guesses,
         host_uses,
         loads,
         meetings,
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
         names,
         probes,
         reordering,
+        replicas,
         traces,
         wrappers,
     )
@@ -36,6 +38,7 @@ else:
 __all__ = [
     "devices",
     "graphs",
+    "guesses",
     "host_uses",
     "loads",
     "meetings",
@@ -44,6 +47,7 @@ __all__ = [
     "names",
     "probes",
     "reordering",
+    "replicas",
     "traces",
     "wrappers",
 ]

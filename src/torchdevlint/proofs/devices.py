@@ -8,7 +8,7 @@ from torchdevlint.domain.sites import Site
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.tree import descendants
 from torchdevlint.proofs import tensors
-from torchdevlint.semantics import guarantees, operators
+from torchdevlint.semantics import conventions, guarantees, operators
 from torchdevlint.source import syntax
 
 _TENSOR_SIGNS = (
@@ -57,6 +57,17 @@ def is_available(code: str, place: Site) -> bool:
     return not stores or any(flow.spans[flow.statement(each)][1] < flow.start(place.node) for each in stores)
 
 
+def can_read(flow: Flow, name: cst.Name, place: cst.CSTNode) -> bool:
+    return flow.is_unchanged(name, place) and flow.is_bound(name.value, place)
+
+
+def always_runs(site: Site) -> bool:
+    """Whenever its function does."""
+    flow = flow_of(site.fragment)
+    function = flow.function(site.node)
+    return function is not None and flow.leads_to(function.body, site.node)
+
+
 def looks_like_tensor(name: str, place: Site) -> bool:
     """Enough for an unsafe fix to write `name.device`: the code makes this variable as a tensor or uses it as one."""
     flow = flow_of(place.fragment)
@@ -87,19 +98,59 @@ def _is_used_as_tensor(flow: Flow, read: cst.Name) -> bool:
 
 
 def is_device(flow: Flow, node: cst.CSTNode, depth: int = _LONGEST_TRAIL) -> bool:
-    """Whether `.to()` surely takes this for a device, and not for a dtype or a tensor."""
+    """Whether `.to()` takes this for a device, and not for a dtype or a tensor."""
     if type(node) is cst.Name:
         values = flow.values(node) if depth else []
         if any(map(_names_indexed_cpu, values)):
             return False
         is_made = bool(values) and all(is_device(flow, value, depth - 1) for value in values)
         uses = (read for read in flow.other_reads(node) if _is_given_as_device(flow, read))
-        return is_made or any(flow.runs_with(node, read) and flow.is_unchanged(node, read) for read in uses)
+        is_shown = is_made or any(flow.runs_with(node, read) and flow.is_unchanged(node, read) for read in uses)
+        return is_shown or (conventions.names_device(node.value) and _places_data(flow, node))
     if type(node) is cst.IfExp:
         return is_device(flow, node.body, depth) and is_device(flow, node.orelse, depth)
-    if type(node) is cst.Attribute:
-        return node.attr.value == "device" and bool(tensors.tensors_in(flow).sure(node.value))
+    if isinstance(node, cst.Attribute | cst.Subscript):
+        return conventions.names_device(syntax.last_name(node))
     return (flow.callee(node) == "torch.device" or isinstance(node, cst.BaseString)) and not _names_indexed_cpu(node)
+
+
+def _places_data(flow: Flow, name: cst.Name) -> bool:
+    """The code sends a model or an input there, or hands it on as a device. A new tensor is as often cast."""
+    parts = (part for value in flow.values(name) for part in descendants(value))
+    if any(flow.qualified(part).removeprefix("torch.") in operators.DTYPES for part in parts):
+        return False
+    for read in flow.other_reads(name):
+        call = flow.call_of(read)
+        if call is None or syntax.method_of(call) != "to" or syntax.keywords(call).get("device") is read:
+            return True
+        root = syntax.root_of(call)
+        made = flow.values(root) if type(root) is cst.Name and not flow.qualified(root) else [syntax.receiver_of(call)]
+        if not made or not all(flow.callee(each) in guarantees.MAKERS for each in made):
+            return True
+    return False
+
+
+def is_several(code: str, place: Site) -> bool:
+    """Whether the code treats this name as a list of devices."""
+    flow = flow_of(place.fragment)
+    root, _, last = code.rpartition(".")
+    for use in flow.attributes(last) if root else flow.reads_of(last):
+        parent = flow.parents[use]
+        is_counted = flow.callee(flow.call_of(use)) == "builtins.len" or isinstance(parent, cst.For | cst.CompFor)
+        is_item = type(parent) is cst.Subscript and syntax.key_of(parent) is not None
+        is_ids = type(parent) is cst.Arg and syntax.dotted(parent.keyword) in ("device_ids", "devices")
+        if use not in flow.stored and (is_counted or is_item or is_ids):
+            return True
+    held = [each.value for each in flow.definitions_at(code, place.node)] if not root else []
+    held += (flow.assigned_to(each) for each in flow.attributes(last) if root and each in flow.stored)
+    options = (call for each in flow.attributes("add_argument") if type(call := flow.parents[each]) is cst.Call)
+    return any(isinstance(each, cst.List | cst.Tuple | cst.ListComp) for each in held) or any(
+        "nargs" in syntax.keywords(call) and f"--{last}" in map(_text_of, syntax.positional(call)) for call in options
+    )
+
+
+def _text_of(node: cst.CSTNode) -> object:
+    return node.evaluated_value if type(node) is cst.SimpleString else None
 
 
 def _names_indexed_cpu(node: cst.CSTNode) -> bool:

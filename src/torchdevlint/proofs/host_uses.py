@@ -17,8 +17,7 @@ _SHARE_MEMORY = frozenset({"numpy.asarray", "numpy.asanyarray", "numpy.ascontigu
 _GIVE_NO_ARRAY = frozenset(
     f"numpy.{name}" for name in "exp log sqrt abs isnan argsort argmax argmin mean std array_equal".split()
 )
-_HOLDERS = (cst.Return, cst.Yield, cst.Element, cst.DictElement, cst.Assign)
-_VIEWS = frozenset({"reshape", "ravel", "view", "squeeze", "transpose", "T", "flat"})
+_VIEWS = frozenset({"reshape", "ravel", "view", "squeeze", "transpose", "T", "flat", "data", "detach"})
 _WRITING_METHODS = frozenset({"fill", "sort", "put", "partition", "itemset"})
 _WRITING_FUNCTIONS = frozenset({"copyto", "shuffle", "put", "place", "putmask", "fill_diagonal", "at"})
 
@@ -37,10 +36,21 @@ def copying_is_safe(use: HostUse) -> bool:
         return False
     if syntax.method_of(method) == "pin_memory" or _may_give_more_than_a_copy(flow.callee(call)):
         return False
-    if not tensors.tensors_in(flow).sure(node):
+    has_lookalike = flow.functions("numpy") or flow.imported_packages() & libraries.OTHER_AUTOGRAD
+    acts_as_tensor = (method or syntax.method_of(node) == "detach") and not has_lookalike
+    if not (acts_as_tensor or tensors.tensors_in(flow).sure(node)):
         return False
     array = method or (call if flow.callee(call) in _SHARE_MEMORY else None)
-    return array is None or not (_is_written(flow, array, set()) or _outlives_a_write(flow, array, node))
+    return array is None or not _is_read_again(flow, node) or not _is_written(flow, array, set())
+
+
+def _is_read_again(flow: Flow, tensor: cst.CSTNode) -> bool:
+    """Whether any other code has the tensor, and so could see a write through the array."""
+    root = syntax.root_of(tensor)
+    if type(root) is not cst.Name or type(flow.parents[root]) is cst.Call:
+        return False
+    is_own = bool(flow.values(root)) and all(type(each) is not cst.Name for each in flow.values(root))
+    return not is_own or any(flow.start(read) > flow.start(root) for read in flow.other_reads(root))
 
 
 def _may_give_more_than_a_copy(consumer: str) -> bool:
@@ -59,43 +69,9 @@ def _is_written(flow: Flow, array: cst.CSTNode, seen: set[cst.CSTNode]) -> bool:
             return True
         if call and (flow.name_of(call) in _WRITING_FUNCTIONS or syntax.keywords(call).get("out") is use):
             return True
-        is_handed_on = _is_given_for_effect(flow, use) or isinstance(parent, cst.For | cst.CompFor)
         is_view = type(parent) is cst.Subscript or attribute in _VIEWS
-        if is_handed_on or (is_view and _is_written(flow, flow.method_on(use) or parent, seen)):
+        if isinstance(parent, cst.For | cst.CompFor) or (call and flow.functions(flow.name_of(call))):
+            return True  # its rows, or a helper, may be written to
+        if is_view and _is_written(flow, flow.method_on(use) or parent, seen):
             return True
     return False
-
-
-def _is_given_for_effect(flow: Flow, node: cst.CSTNode) -> bool:
-    """A call whose result is dropped may write to its arguments."""
-    call = flow.call_of(node)
-    only_shows = flow.callee(call).startswith(("builtins.print", "matplotlib.", "numpy.save"))
-    return call is not None and type(flow.parents[call]) is cst.Expr and not only_shows
-
-
-def _makes_alias(flow: Flow, tensor: cst.CSTNode) -> bool:
-    parent = flow.parents[tensor]
-    if type(parent) is cst.Subscript or flow.attribute_on(tensor) in _VIEWS | {"data", "detach"}:
-        return _makes_alias(flow, flow.method_on(tensor) or parent)
-    return bool(flow.targets_of(tensor))
-
-
-def _outlives_a_write(flow: Flow, array: cst.Call, tensor: cst.CSTNode) -> bool:
-    """An array that is kept shows later changes of the tensor, and a copy does not."""
-    root = syntax.root_of(tensor)
-    is_handed_on = any(isinstance(flow.parents[use], _HOLDERS) for use in flow.uses(array))
-    if type(root) is not cst.Name or not (is_handed_on or flow.targets_of(array)):
-        return False
-    if is_handed_on and any(each.value is None or each.scope is flow.module for each in flow.definitions(root)):
-        return True  # someone else has both the tensor and the array
-    if any(_makes_alias(flow, read) or isinstance(flow.parents[read], _HOLDERS) for read in flow.other_reads(root)):
-        return True
-    later = (read for read in flow.other_reads(root) if flow.start(read) > flow.start(root))
-    return any(
-        read in flow.stored
-        or flow.parents[read] in flow.stored
-        or flow.attribute_on(read).endswith("_")
-        or _is_given_for_effect(flow, read)
-        for read in later
-        if not flow.class_of_self(read)
-    )

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import libcst as cst
 
 from torchdevlint.domain.events import Load
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Restore
 from torchdevlint.flow import Flow, flow_of
-from torchdevlint.flow.failures import may_be_caught
+from torchdevlint.flow.failures import NO_DEVICE_ERRORS, may_be_caught
 from torchdevlint.flow.tree import descendants
 from torchdevlint.proofs import objects
+from torchdevlint.semantics import cuda
 from torchdevlint.source import syntax
 
 _GIVE_A_PART = frozenset({"get", "pop"})
@@ -23,15 +27,40 @@ def mapping_to_cpu_is_safe(load: Load) -> bool:
     no longer tied to another, and for a whole model leaves its plain attributes behind.
     """
     checked, flow = load.site.activation.checked, flow_of(load.site.fragment)
-    waiting, seen = [load.site.node], {load.site.node}
+    if not all(_is_copied(flow, load, use) for use in _final_uses(flow, load.site.node, importable=not checked.cells)):
+        return False
+    # `assign=True` marks the dictionary, and every later load from it then keeps its tensors too.
+    may_assign = "assign" in checked.file.index.keywords
+    return not (flow.has_gaps or may_assign) and not may_be_caught(flow, load.site.node, NO_DEVICE_ERRORS)
+
+
+def fallback_is_safe(load: Load, facts: FileFacts) -> bool:
+    """Without CUDA, a load that worked gave CPU tensors, unless the project has another accelerator to load them to."""
+    flow = flow_of(load.site.fragment)
+    others = set(cuda.ACCELERATORS) - {"cuda"} | {"accelerator", "torch_xla"}
+    indexes = (file.index for file in facts.modules)
+    is_named = any(not others.isdisjoint((*index.strings, *index.attributes)) for index in indexes)
+    is_named = (is_named or not others.isdisjoint(load.site.declared.targets)) and not _only_restores(flow, load)
+    return not is_named and not may_be_caught(flow, load.site.node, NO_DEVICE_ERRORS)
+
+
+def _only_restores(flow: Flow, load: Load) -> bool:
+    """Its tensors go to nothing but `load_state_dict`, or are moved at once."""
+    calls = ((flow.call_of(use), flow.attribute_on(use)) for use in _final_uses(flow, load.site.node, importable=False))
+    is_restored = all(syntax.method_of(call) == "load_state_dict" or move == "to" for call, move in calls)
+    return is_restored and "assign" not in load.site.fragment.file.index.keywords
+
+
+def _final_uses(flow: Flow, loaded: cst.CSTNode, *, importable: bool) -> Iterator[cst.CSTNode]:
+    """Those of the result and of its parts, but for the ones that only ask about it."""
+    waiting, seen = [loaded], {loaded}
     while waiting:
-        for use in flow.uses(waiting.pop(), importable=not checked.cells):
+        for use in flow.uses(waiting.pop(), importable=importable):
             if part := _part_of(flow, use):
                 waiting += {part} - seen
                 seen.add(part)
-            elif not (_only_asks(flow, use) or _is_copied(flow, load, use)):
-                return False
-    return not flow.has_gaps and not may_be_caught(flow, load.site.node)
+            elif not _only_asks(flow, use):
+                yield use
 
 
 def _is_copied(flow: Flow, load: Load, node: cst.CSTNode) -> bool:

@@ -23,6 +23,12 @@ def is_assigned_once(attribute: Site) -> bool:
     return not any(each is not node and flow.runs_with(each, node) for each in (*own, *stores.get(None, ())))
 
 
+def may_gain_keys(attribute: Site) -> bool:
+    """This file builds the class itself, and loads no checkpoint, which would lack the new keys."""
+    flow = flow_of(attribute.fragment)
+    return objects.is_built_here(flow, attribute.node) and not flow.attributes("load_state_dict")
+
+
 def fits_container(attribute: Site, container: str) -> bool:
     """The code calls no method on it that this container of `torch.nn` lacks."""
     node = attribute.node

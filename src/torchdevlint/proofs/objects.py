@@ -47,6 +47,23 @@ def attribute_values(flow: Flow, node: cst.CSTNode) -> list[cst.BaseExpression]:
     return list(filter(None, values)) if own and all(values) else []
 
 
+def buffer_value(flow: Flow, node: cst.Attribute) -> cst.BaseExpression | None:
+    """For `self.name`: what its class registers under that name. A module lets only a tensor take its place."""
+    given = _buffers(flow).get((flow.class_of_self(node.value), node.attr.value), [])
+    return given[0] if len(given) == 1 and syntax.dotted(given[0]) != "None" else None
+
+
+@once_per_file
+def _buffers(flow: Flow) -> dict[tuple[cst.ClassDef | None, object], list[cst.BaseExpression]]:
+    found: dict[tuple[cst.ClassDef | None, object], list[cst.BaseExpression]] = {}
+    for method in flow.attributes("register_buffer"):
+        call, cls = flow.parents[method], flow.class_of_self(method.value)
+        given = syntax.positional(call) if type(call) is cst.Call else []
+        if cls and len(given) > 1 and type(given[0]) is cst.SimpleString:
+            found.setdefault((cls, given[0].evaluated_value), []).append(given[1])
+    return found
+
+
 @once_per_file
 def stores_by_class(flow: Flow, name: str) -> dict[cst.ClassDef | None, list[cst.Attribute]]:
     """The assignments to `.name`. Those that are not on a method's `self` stand under None."""
@@ -66,6 +83,13 @@ def _stores_on_any_class(flow: Flow, name: str) -> list[cst.Attribute]:
 
 def has_only_torch_bases(flow: Flow, cls: cst.ClassDef) -> bool:
     return all(flow.qualified(base.value).startswith("torch.") for base in cls.bases)
+
+
+def is_built_here(flow: Flow, node: cst.CSTNode) -> bool:
+    """Whether this file itself makes an instance of the class around the node, and hooks into nothing."""
+    cls = flow.owner(flow.function(node))
+    reads = flow.reads(cls.name.value, flow.bindings[cls.name]) if cls else ()
+    return any(type(flow.parents[read]) is cst.Call for read in reads) and not has_hooks(flow)
 
 
 def layer_kinds(flow: Flow, node: cst.CSTNode) -> set[str]:
@@ -125,6 +149,8 @@ def _forwards(flow: Flow) -> dict[cst.ClassDef | None, cst.FunctionDef]:
 
 def _defined(flow: Flow, name: cst.CSTNode) -> cst.FunctionDef | cst.ClassDef | None:
     """The one definition that the name stands for, unless a decorator may replace it."""
+    if flow.reads_of("globals"):
+        return None
     holders = [binding.holder for binding in flow.definitions(name)] if type(name) is cst.Name else []
     if len(holders) != 1 or not isinstance(found := holders[0], cst.FunctionDef | cst.ClassDef):
         return None

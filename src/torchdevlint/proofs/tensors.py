@@ -110,11 +110,17 @@ class Tensors:
         """A subclass or an importer may put a number in a plain attribute, but not in the place of a parameter."""
         flow = self._flow
         values, cls = objects.attribute_values(flow, node), flow.class_of_self(node.value)
+        if buffer := objects.buffer_value(flow, node):
+            return max(self.sure(buffer), Sure.TENSOR)
         if not values or cls is None:
             return Sure.NOTHING
         if all(flow.callee(value) == "torch.nn.Parameter" for value in values) or objects.calls_in_program(flow, cls):
             return min(map(self.sure, values))
-        if flow.attribute_on(node) in _TORCH_METHODS:  # the class makes it a tensor, and it is used as one
+        item = flow.parents[node]
+        is_sliced = type(item) is cst.Subscript and len(item.slice) > 1
+        if (
+            is_sliced or flow.attribute_on(node) in _TORCH_METHODS | operators.RESHAPES
+        ):  # the class makes it a tensor, and uses it as one
             return min(*map(self.sure, values), Sure.TENSOR)
         return Sure.NOTHING
 
@@ -133,6 +139,10 @@ class Tensors:
             if name.removeprefix("new_") in operators.NEW_METHODS:
                 return max(self._of_maker(name.removeprefix("new_"), given), Sure.TENSOR)
             return self._of_operator(f"Tensor.{name}", syntax.receiver_of(call), _gives_sizes(given))
+        if self._in_arithmetic and syntax.method_of(call) in _TORCH_METHODS | guarantees.MOVES:
+            if not flow.class_of_self(syntax.receiver_of(call)) and name not in operators.GIVE_NO_TENSOR | {"size"}:
+                is_move = name in guarantees.MOVES
+                return Sure.TENSOR if is_move else self._of_operator(f"Tensor.{name}", None, _gives_sizes(given))
         # Importers replace a module's layers, so one that is an attribute counts only with the evidence of arithmetic.
         if type(call.func) is cst.Attribute and not self._in_arithmetic:
             return Sure.NOTHING
@@ -196,15 +206,16 @@ class Tensors:
         methods = {syntax.method_of(flow.method_on(read)) for read in reads}
         attributes = {flow.attribute_on(read) for read in reads}
         has_shape = "size" in methods or "shape" in attributes
-        is_sequence = has_shape and any(feeds_layer(flow, read, guarantees.RECURRENT_LAYERS) for read in reads)
+        layers = guarantees.TENSOR_LAYERS | (guarantees.RECURRENT_LAYERS if has_shape else frozenset())
+        is_input = any(feeds_layer(flow, read, layers) for read in reads)
         is_used_as_one = bool(methods & _TORCH_METHODS) or any(_places_tensor(flow, read) for read in reads)
-        return is_used_as_one or is_sequence
+        return is_used_as_one or is_input
 
     def _asks_for_dimension(self, read: cst.Name) -> bool:
         flow = self._flow
         method = flow.method_on(read)
         if method and syntax.method_of(method) == "size" and method.args:
-            return True
+            return syntax.is_number(method.args[0].value)
         shape = method if syntax.method_of(method) == "size" else flow.parents[read]
         if flow.attribute_on(read) not in ("size", "shape") or shape is None:
             return False
@@ -256,6 +267,15 @@ class Tensors:
 def tensors_in(flow: Flow, *, in_arithmetic: bool = False) -> Tensors:
     """Shared by a file's proofs, so that each expression is judged once."""
     return Tensors(flow, in_arithmetic=in_arithmetic)
+
+
+def is_required_operand(flow: Flow, node: cst.CSTNode) -> bool:
+    call = flow.call_of(node)
+    if call is None:
+        return False
+    given = syntax.positional(call)
+    is_mask = syntax.method_of(call) in ("masked_fill", "masked_fill_") and node in given[:1]
+    return is_mask or (flow.callee(call) in guarantees.TAKE_TWO_BATCHES and node in given[:2])
 
 
 def is_elementwise_comparison(node: cst.Comparison) -> bool:

@@ -1,4 +1,4 @@
-"""The dtype that a tensor must keep when it is made to follow another in traced code."""
+"""Making a tensor follow another in traced code: the dtype that it must keep, and when that changes nothing."""
 
 from __future__ import annotations
 
@@ -6,11 +6,28 @@ import libcst as cst
 
 from torchdevlint.domain.sites import Site
 from torchdevlint.flow import Flow, flow_of
-from torchdevlint.semantics import operators
+from torchdevlint.proofs import partners, tensors
+from torchdevlint.semantics import guarantees, operators
 from torchdevlint.source import syntax
 
 _FLOAT_FACTORIES = operators.SIZED_FACTORIES | {"eye", "linspace", "logspace"}
 _CASTS = {"float": "float32", "double": "float64", "half": "float16", "long": "int64", "int": "int32", "bool": "bool"}
+
+
+def following_is_safe(placed: Site, like: str) -> bool:
+    """The placed tensor always meets one on the device of `like`, so wherever the code worked it was there too."""
+    flow = flow_of(placed.fragment)
+    if placed.fragment.file.index.uses(("set_default_dtype", "set_default_tensor_type")):
+        return False
+    given = flow.definitions_at(like, placed.node)
+
+    def is_placed(node: cst.CSTNode) -> bool | None:
+        if type(node) is cst.Name and node.value == like:
+            return flow.definitions(node) == given
+        return False if syntax.method_of(node) in guarantees.MOVES else None
+
+    has_dims = tensors.tensors_in(flow).sure(placed.node) is tensors.Sure.BATCH
+    return partners.meets(flow, placed.node, flow.uses(placed.node), is_placed, has_dims=has_dims)
 
 
 def factory_name(factory: Site) -> str:

@@ -9,7 +9,9 @@ def device_in_scope(use: CudaUse) -> str | None:
     device = use.spelled.activation.device_in_scope
     if use.meets_argument and device == "device" and not use.move:
         return None  # CUDA is that very parameter's default
-    return device if device and use.spelled.is_checked and proofs.devices.is_available(device, use.spelled) else None
+    if not (device and use.spelled.is_checked and proofs.devices.is_available(device, use.spelled)):
+        return None
+    return None if proofs.devices.is_several(device, use.spelled) else device
 
 
 def use_device_in_scope(use: CudaUse) -> Remedy | None:

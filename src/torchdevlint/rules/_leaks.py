@@ -116,4 +116,4 @@ def _nobody_wants_it(event: Retention, history: list[Graph]) -> bool:
         return event.loop.is_call  # the framework back-propagates each step's loss by itself
     # Code in other files can reach this container, and would want activations for nothing but a later backward pass.
     is_for_reports = any(node.is_loss or node.evaluating for node in history)
-    return is_for_reports and (fate is Fate.NONE or (is_batchwise and Fate.BACKPROPAGATED not in fate))
+    return is_for_reports and (fate in Fate.INSPECTED or (is_batchwise and Fate.BACKPROPAGATED not in fate))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from torchdevlint.codemods.changes import AddKeyword, Append, Change, Remedy, ReplaceMethodCall, remedy
+from torchdevlint.codemods.changes import AddKeyword, Append, Change, InsertBefore, Remedy, ReplaceMethodCall, remedy
 from torchdevlint.domain.devices import Cause, Device, Kind
 from torchdevlint.domain.events import Meeting, Operand
 from torchdevlint.domain.placements import Placement, Spot
@@ -63,11 +63,13 @@ def place(placements: Sequence[Placement], *, safe: bool) -> Remedy:
 def advice_for(placement: Placement) -> str:
     if placement.spot is Spot.FACTORY:
         return f"pass `device={placement.device}`"
-    return f"{'move it with' if placement.spot is Spot.USE else 'use'} `.to({placement.device})`"
+    return f"{'use' if placement.spot is Spot.MOVE else 'move it with'} `{placement.move}`"
 
 
 def _change(placement: Placement) -> Change:
-    site, device, spot = placement
+    site, device, spot, variable = placement
     if spot is Spot.FACTORY:
         return AddKeyword(site, "device", device)
-    return (Append if spot is Spot.USE else ReplaceMethodCall)(site, f".to({device})")
+    if spot is Spot.BEFORE:
+        return InsertBefore(site, f"{variable} = {variable}{placement.move}")
+    return (Append if spot is Spot.USE else ReplaceMethodCall)(site, placement.move)

@@ -8,9 +8,10 @@ from torchdevlint.semantics import signs
 
 
 def move_first(move: LateMove) -> Remedy | None:
-    if move.reorder is None or not move.site.is_checked or not proofs.reordering.can_hoist(move):
+    if (plan := proofs.reordering.reorder(move)) is None:
         return None
-    return remedy("Move the model first", Hoist(*move.reorder), safe=proofs.reordering.hoisting_is_safe(move))
+    changes = (Hoist(statement, plan.before) for statement in plan.hoisted)
+    return remedy("Move the model first", *changes, safe=proofs.reordering.hoisting_is_safe(move, plan))
 
 
 def strands_state(move: LateMove, facts: FileFacts) -> bool:

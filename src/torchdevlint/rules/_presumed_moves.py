@@ -29,7 +29,7 @@ def was_meant_for_tensor(move: Move) -> bool:
     if type(node) is cst.Name and (parameter := flow.parameter(node)):
         if parameter.annotation or parameter in move.site.activation.checked.calls.given_no_tensor:
             return False
-    uses = _same_values(flow, node)
+    uses = flow.same_values(node)
     if any(_is_used_as_object(flow, use) for use in uses):
         return False
     start = flow.start(node)
@@ -58,7 +58,7 @@ def _looped_over(flow: Flow, node: cst.CSTNode) -> cst.CSTNode | None:
 
 
 def _holds_data(flow: Flow, holder: cst.CSTNode, move: Move) -> bool:
-    name, wholes = syntax.last_name(holder), _same_values(flow, holder)
+    name, wholes = syntax.last_name(holder), flow.same_values(holder)
     entries = [flow.parents[each] for each in wholes if type(flow.parents[each]) is cst.Subscript]
     if conventions.names_model(name) or any(_is_used_as_object(flow, each) for each in entries):
         return False
@@ -72,23 +72,6 @@ def _holds_data(flow: Flow, holder: cst.CSTNode, move: Move) -> bool:
 
 def _is_part_of_model(node: cst.CSTNode) -> bool:
     return isinstance(node, cst.Attribute | cst.Subscript) and conventions.names_model(syntax.last_name(node.value))
-
-
-def _same_values(flow: Flow, node: cst.CSTNode) -> list[cst.CSTNode]:
-    """The other places that read the same variable, item or attribute."""
-    if type(node) is cst.Name:
-        return list(flow.other_reads(node))
-    if type(node) is cst.Attribute and (cls := flow.class_of_self(node.value)):
-        found = flow.attributes(node.attr.value)
-        return [each for each in found if flow.class_of_self(each.value) is cls and each not in flow.stored]
-    assert isinstance(node, cst.Attribute | cst.Subscript)
-    wholes = (flow.parents[each] for each in _same_values(flow, node.value))
-    return [each for each in wholes if type(each) is type(node) and _selector(each) == _selector(node)]
-
-
-def _selector(node: cst.CSTNode) -> object:
-    key = syntax.key_of(node) if type(node) is cst.Subscript else None
-    return syntax.last_name(node) or (syntax.shape_of(key) if key else "")
 
 
 def _is_used_as_object(flow: Flow, use: cst.CSTNode) -> bool:
@@ -145,7 +128,7 @@ def _feeds_model(flow: Flow, node: cst.CSTNode, depth: int = _LONGEST_TRAIL) -> 
         return False
     if conventions.names_model(name) or conventions.names_loss(name) or flow.class_of_self(callee):
         return True
-    if any(flow.attribute_on(use) in layers.MODULE_ATTRIBUTES for use in _same_values(flow, callee)):
+    if any(flow.attribute_on(use) in layers.MODULE_ATTRIBUTES for use in flow.same_values(callee)):
         return True
     return not conventions.names_function(name) and _is_computed_with(flow, call, depth - 1)
 

@@ -50,6 +50,6 @@ def _reads_own_plain_data(cls: Index | None) -> bool:
     return not uses_torch and not any(map(conventions.names_tensor_work, (*cls.words, *cls.defined, *cls.annotations)))
 
 
-def is_reloaded_after_training(load: Load, facts: FileFacts) -> bool:
+def reads_own_save(load: Load, facts: FileFacts) -> bool:
     """What the function has just written, such as the best epoch's file, comes back to a GPU that this process has."""
     return load.follows_own_save and not signs.has_word_with(facts.index, "distributed")

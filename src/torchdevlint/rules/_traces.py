@@ -8,11 +8,12 @@ from torchdevlint.codemods.changes import (
     Remedy,
     ReplaceCallee,
     ReplaceMethodCall,
+    Surround,
     remedy,
 )
 from torchdevlint.domain.events import TracedPlacement
 from torchdevlint.domain.sites import Site
-from torchdevlint.semantics.operators import NEW_METHODS
+from torchdevlint.semantics.operators import EXACT_FACTORIES, NEW_METHODS
 
 
 def follow_input(placement: TracedPlacement) -> Remedy | None:
@@ -26,12 +27,22 @@ def follow_input(placement: TracedPlacement) -> Remedy | None:
         or not ("." in like or proofs.devices.looks_like_tensor(like, site) or placement.from_tensor)
     ):
         return None
+    safe = proofs.traces.following_is_safe(site, like)
     if move:
         dtype = proofs.traces.dtype_of(move.receiver)
         if not move.only_device or syntax.dotted(move.receiver.node) == like or dtype is None:
             return None
-        return remedy("Follow the input with `type_as`", ReplaceMethodCall(site, f".type_as({like}.to({dtype}))"))
-    return new_like(site, like, placement.device_argument) if placement.device_argument else None
+        return remedy(
+            "Follow the input with `type_as`", ReplaceMethodCall(site, f".type_as({like}.to({dtype}))"), safe=safe
+        )
+    if (device := placement.device_argument) is None:
+        return None
+    fix = new_like(site, like, device)
+    # The CPU fills these with the very same values.
+    if fix is None and proofs.traces.factory_name(site) in EXACT_FACTORIES and (dtype := proofs.traces.dtype_of(site)):
+        changes = DropArgument(site, device), Surround(site, "", f".type_as({like}.to({dtype}))")
+        fix = remedy("Follow the input with `type_as`", *changes)
+    return fix and fix._replace(safe=safe)
 
 
 def new_like(factory: Site, like: str | None, device: Site | None = None) -> Remedy | None:

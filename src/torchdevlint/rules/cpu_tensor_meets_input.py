@@ -26,8 +26,8 @@ def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Iterator[Repor
     input is on a GPU. An argument counts as possibly on a GPU in a `forward`, a loss, a training step or another
     method of a module, and in a function that itself deals in devices. Datasets and collate functions are exempt.
 
-    The fix passes `device=` to the factory, or moves the tensor where it is used. It is safe when the other operand
-    is proved to be a tensor with a dimension: wherever the code worked, the two were then on one device. In traced
+    The fix passes `device=` to the factory, or moves the tensor where it is used. It is safe when the code names the
+    other operand's device or shows it to be a tensor: wherever the code worked, the two were on one device. In traced
     code, where `device=` would be frozen, the fix is `x.new_*`, and unsafe.
     """
     origin = meeting.stray.device.origin
@@ -36,10 +36,10 @@ def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Iterator[Repor
     site, fix, advice = blame(origin.site, meeting.site), None, "create it on that device"
     if meeting.traced:
         advice = "make it with `new_*` or `*_like`, which a trace does not freeze"
-        fix = new_like(origin.site, proofs.meetings.likely_tensor_at_origin(meeting))
-    elif site is meeting.site:
+        fix = new_like(origin.site, proofs.guesses.likely_tensor_at_origin(meeting))
+    else:
         proved = proofs.meetings.proved(meeting)
-        if placements := proved or proofs.meetings.likely(meeting):
+        if placements := proved or (proofs.guesses.likely(meeting) if site is meeting.site else []):
             advice, fix = advice_for(placements[0]), place(placements, safe=bool(proved))
     if origin.cause is Cause.LEGACY_CAST:
         advice = "cast with `.float()` or `.to(dtype)`, which keep the device"

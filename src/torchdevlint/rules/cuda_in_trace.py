@@ -14,8 +14,8 @@ def cuda_in_trace(placement: TracedPlacement, facts: FileFacts) -> Iterator[Repo
     The device is recorded, guard or no guard, so the result fails on a machine without a GPU. ONNX has no devices and
     is not reported.
 
-    The fix follows the input with `type_as` or `new_*`. It keeps the dtype, and is unsafe because the
-    input may not be where the tensor is needed.
+    The fix follows the input with `type_as` or `new_*`. It keeps the dtype, and is safe when the tensor always
+    goes on to meet that input.
     """
     if placement.from_tensor or placement.trace.repaired:
         return

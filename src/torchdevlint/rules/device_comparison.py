@@ -13,7 +13,8 @@ def device_comparison(comparison: DeviceComparison, facts: FileFacts) -> Iterato
 
     A `torch.device` equals no string, not even `"cpu"`. A tensor's device has an index, so it never equals
     `torch.device("cuda")`; that is a warning, since such a test often only spares a move. Under a CUDA guard, comparing
-    the chosen device with `"cpu"` mostly gives the answer that was meant, and is left alone.
+    the chosen device with `"cpu"` mostly gives the answer that was meant, and is left alone. So is a test that
+    also compares in a way that works.
 
     The fix compares `.type`. It is unsafe because a branch that never ran then does.
     """

@@ -34,7 +34,8 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
     into a GPU tensor, are not reported. The batches of an argument that is only annotated as a `DataLoader` are
     presumed to be on the CPU, and give a warning.
 
-    The fix moves the CPU side where it is used. It is unsafe because the other side may be the one to move.
+    The fix moves the CPU side: a model or a new tensor where it is made, a batch before its first use. It is safe when
+    the meeting follows the move, since wherever the code worked the two were then on one device.
     """
     stray, other = meeting.stray, meeting.other
     origin = stray.device.origin
@@ -51,7 +52,8 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
         state = "comes from a layer on the CPU"
     held_by = other.device.origin if origin.cause is Cause.LAYER and other.device.origin else origin
     site = blame(held_by.site, meeting.site)
-    placements = proofs.meetings.likely_at_use(meeting) if site is meeting.site else []
+    proved = proofs.meetings.proved(meeting)
+    placements = proved or (proofs.guesses.likely_at_use(meeting) if site is meeting.site else [])
     if advice == "move it" and placements:
         advice = advice_for(placements[0])
     inside = "" if site is meeting.site and site.is_checked else f" at {meeting.site.where}"
@@ -59,7 +61,7 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
         f"{name_of(stray)} {state} ({origin.site.where}) but meets {name_of(other)}{inside}, "
         f"which {whereabouts(other.device)}; {advice}"
     )
-    fix = place(placements, safe=False) if placements else None
+    fix = place(placements, safe=bool(proved)) if placements else None
     yield presuming(
         Report(site, message, meeting_steps(meeting, f"this {state}"), fix, origin.site), meeting.presumption
     )

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from torchdevlint import proofs
-from torchdevlint.codemods.changes import AssignBack, remedy
+from torchdevlint.codemods.changes import AssignBack, Surround, remedy
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move, TensorRole
 from torchdevlint.findings import Severity
@@ -19,7 +19,8 @@ def discarded_move(move: Move, facts: FileFacts) -> Iterator[Report]:
     on that device already, or goes on to serve where a CPU tensor may, such as an index, and to no mismatch.
 
     The fix assigns the copy back. It is safe when the unmoved tensor always goes on to meet an operand on that very
-    device, and is no leaf that wants its gradient. A move that also casts gets no fix, since the cast never applied.
+    device, and is no leaf that wants its gradient. A move that also casts gets no fix, since the cast never applied,
+    and neither does one whose model stays on the CPU.
     """
     from torchdevlint.rules import _presumed_moves
 
@@ -39,11 +40,16 @@ def discarded_move(move: Move, facts: FileFacts) -> Iterator[Report]:
         advice = "assign the result"
         if role is TensorRole.PARAMETER:
             advice = "move the module that owns it"
+        elif proofs.moves.is_needed_on_cpu(move, facts):
+            advice = "assign the result, and move what it meets too"
         elif proofs.moves.would_lose_the_copy(move):
             advice = "store it back in the container"
-        elif move.can_assign:
-            safe = role is not TensorRole.LEAF and proofs.moves.assigning_is_safe(move)
-            fix = remedy("Assign the result", AssignBack(move.site), safe=safe)
+            if entry := proofs.moves.entry_of(move):
+                fix = remedy("Store it back", Surround(move.site, f"{entry[1]} = "))
+        else:
+            fix = remedy("Assign the result", AssignBack(move.site))
+        if fix := fix if move.can_assign else None:
+            fix = fix._replace(safe=role is not TensorRole.LEAF and proofs.moves.assigning_is_safe(move, facts))
         message, severity = f"the moved copy of {name} is discarded; {advice}", None
         if is_presumed:
             message = f"{name} is used as data, so it is presumably a tensor, whose moved copy is discarded; {advice}"

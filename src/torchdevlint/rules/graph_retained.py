@@ -18,8 +18,8 @@ def graph_retained(kept: Retention, facts: FileFacts) -> Iterator[Report]:
     callers are unknown, a kept loss or a kept output of a model in `eval()` mode is a warning too. Values that are
     back-propagated later, in any function of the file, or returned as features and partial losses are, are fine.
 
-    The fix adds `.detach()`. It is safe when a plain `backward()` always runs on that very tensor, which frees the
-    graph, and the container is a plain one.
+    The fix adds `.detach()`. It is safe for a plain container, when `backward()` always frees that very graph, or when
+    every reader of the container is in sight and none back-propagates.
     """
     from torchdevlint.rules import _leaks
 
@@ -35,7 +35,7 @@ def graph_retained(kept: Retention, facts: FileFacts) -> Iterator[Report]:
         effect = "so the activations of every pass stay in memory"
     if kept.is_presumed:
         effect += " (presuming that no caller turns autograd off or back-propagates it)"
-    safe = stored is kept.stored and proofs.graphs.detaching_is_safe(kept)
+    safe = stored is not None and proofs.graphs.detaching_is_safe(kept, stored, facts)
     fix = remedy("Add `.detach()`", Append(stored, ".detach()"), safe=safe) if stored else None
     inside = "" if site is kept.site else f" ({kept.site.where})"
     name = (stored or kept.stored).quoted

@@ -19,7 +19,7 @@ def host_only_use(use: HostUse, facts: FileFacts) -> Iterator[Report]:
     to be on a GPU gives a warning.
 
     The fix adds `.cpu()`, which does nothing to a tensor that is already there. It is safe when the operand is
-    proved to be a tensor, and the code does not write through an array that would share its memory.
+    a tensor, and the code does not write through an array that would share its memory.
     """
     operand, device = use.operand, use.operand.device
     fix = (

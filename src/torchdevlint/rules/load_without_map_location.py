@@ -17,24 +17,28 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Iterator[Report]:
     Tensors return to the very GPU that they were saved from, so loading fails on a machine without it, and every
     process of a distributed job allocates on the same card. This covers `torch.load`, `torch.jit.load`,
     `hub.load_state_dict_from_url` and `model_zoo.load_url`. It is silent when `**kwargs` may hold the argument, under a
-    CUDA guard, and for a file that was just saved from the CPU or by the training loop above. It is silent too for
-    files that seldom hold GPU tensors: prepared data under `data/`, random state, a scheduler's or scaler's own file,
-    a dataset's own cache, and a class's own plain numbers.
+    CUDA guard, and for a file that was just saved from the CPU or by the same function. It is silent too for files
+    that seldom hold GPU tensors: torchvision's published weights, prepared data under `data/`, a dataset's processed
+    files or own cache, random state, a scheduler's or scaler's own file, and a class's own plain numbers.
 
-    The safe fix adds `map_location="cpu"`, when the tensors go nowhere but to the `load_state_dict` of a known module,
-    which copies them. Otherwise the code may need them on the GPU, so the unsafe fix maps them to the
-    CPU only where CUDA is missing.
+    The fix adds `map_location="cpu"` when the tensors go nowhere but to the `load_state_dict` of a known module, which
+    copies them. Otherwise it maps them to the CPU only where CUDA is missing. That is safe unless the error is caught,
+    or the project names another accelerator and uses the tensors where they land.
     """
     if load.remapped or load.guarded or load.saved_from_host or not load.site.is_checked:
         return
     if load.site.declared.is_for_cuda_alone and not signs.is_distributed(facts.index):
         return
-    if _saved_files.holds_no_gpu_tensors(load) or _saved_files.is_reloaded_after_training(load, facts):
+    if _saved_files.holds_no_gpu_tensors(load) or _saved_files.reads_own_save(load, facts):
         return
     if not facts.is_called_unguarded(load.site.activation.entry.name):
         return
-    safe = proofs.loads.mapping_to_cpu_is_safe(load)
-    location = '"cpu"' if safe else 'None if torch.cuda.is_available() else "cpu"'
+    location, safe = '"cpu"', proofs.loads.mapping_to_cpu_is_safe(load)
+    if not safe and not load.site.declared.is_for_cuda_alone:
+        # `is_available()` starts CUDA, which fixes the visible GPUs and breaks CUDA in a later fork.
+        is_too_early = signs.starts_processes(facts.index) or "CUDA_VISIBLE_DEVICES" in facts.index.strings
+        location = f'None if torch.cuda.{"device_count" if is_too_early else "is_available"}() else "cpu"'
+        safe = proofs.loads.fallback_is_safe(load, facts)
     fix = remedy(f"Add `map_location={location}`", AddKeyword(load.site, "map_location", location), safe=safe)
     name = ".".join(load.function.split(".")[-2:])
     message = f"`{name}` puts tensors back on the GPU they were saved from, and fails without it; pass `map_location`"

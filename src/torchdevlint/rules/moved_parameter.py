@@ -40,6 +40,7 @@ def moved_parameter(event: LostLeaf, facts: FileFacts) -> Iterator[Report]:
             "move the data inside `Parameter(...)`"
         )
         is_fixable = move.only_device and proofs.members.is_assigned_once(event.site)
+        is_fixable &= "load_state_dict" not in facts.index.called  # a checkpoint from a GPU lacks the key
         fix = remedy("Move the data instead", MoveInside(move.site)) if is_fixable else None
         yield Report(event.site, message, (), fix, move.site)
 

@@ -39,8 +39,8 @@ def presuming(report: Report, presumption: Presumption | None) -> Report:
         message=f"{problem} (presuming that {presumption.value}); {advice}", severity=Severity.WARNING
     )
     if presumption in _OF_USERS:
-        return report  # these say who will meet the fault, and the proof of a fix holds whoever does
-    return report._replace(remedy=report.remedy and report.remedy._replace(safe=False), yields_to_others=1)
+        return report  # these only say who will meet the fault
+    return report._replace(yields_to_others=1)
 
 
 class Rule(NamedTuple):

@@ -1,5 +1,7 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
+from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import BoundForward, ReplicaWrite
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
@@ -15,6 +17,9 @@ def state_lost_in_replica(event: ReplicaWrite | BoundForward, facts: FileFacts) 
     call reads, is fine. With no reader in view the write is presumably for one elsewhere, and gives a warning.
 
     For the same reason, a `forward` that is a stored bound method keeps calling the original, on the first GPU.
+
+    The fix writes a buffer through `.data`, so that the first replica's value survives, as BatchNorm's does. It is safe
+    when nothing keeps the old tensor. Other state has no fix: each replica has its own, and `forward` must return it.
     """
     if isinstance(event, BoundForward):
         message = (
@@ -31,4 +36,8 @@ def state_lost_in_replica(event: ReplicaWrite | BoundForward, facts: FileFacts) 
         f"{event.site.quoted}{where} is rebound in `forward`, on a replica that DataParallel ({event.wrap.where}) "
         f"throws away{presumption}; return the value, or update a buffer in place"
     )
-    yield Report(event.site, message, steps, cause=event.site, severity=Severity.WARNING if event.is_presumed else None)
+    fix = None
+    if proofs.replicas.rebinds_buffer(event):
+        safe = proofs.replicas.writing_through_is_safe(event)
+        fix = remedy("Write through `.data`", Append(event.site, ".data"), safe=safe)
+    yield Report(event.site, message, steps, fix, event.site, severity=Severity.WARNING if event.is_presumed else None)

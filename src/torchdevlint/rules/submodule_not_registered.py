@@ -17,12 +17,13 @@ def submodule_not_registered(layers: UnregisteredLayers, facts: FileFacts) -> It
     """Layers or parameters are held only in a list, tuple or dictionary.
 
     A module does not look inside plain containers, so these are neither moved, trained nor saved. Layers without
-    weights, and layers that are also registered, are fine. So is a one-element list, the usual way to hide a module
-    from its parent on purpose. Members that are not known, such as passed-in or copied ones, give a warning where the
-    attribute is named for layers and `forward` calls them.
+    weights, layers that are also registered, and a module whose buffers only serve as indices are fine. So is a
+    one-element list, the usual way to hide a module from its parent on purpose. Members that are not known, such as
+    passed-in or copied ones, give a warning where the attribute is named for layers and `forward` calls them.
 
-    The fix wraps the container in `nn.ModuleList` or its kin. It is unsafe because checkpoints gain keys. There is
-    none if that container would refuse a key, or lacks a method that the code calls.
+    The fix wraps the container in `nn.ModuleList` or its kin. It is unsafe because the layers then train.
+    Checkpoints gain keys, so it is offered only in a file that builds the model and loads none. There is none if that
+    container would refuse a key, or lacks a method that the code calls.
     """
     if not layers.users or "parameters" in layers.class_index.defined or _is_hidden_on_purpose(layers):
         return
@@ -33,7 +34,8 @@ def submodule_not_registered(layers: UnregisteredLayers, facts: FileFacts) -> It
     name = f"nn.{layers.replacement or 'ModuleList'}"
     fix = None
     if layers.container and layers.replacement and proofs.members.fits_container(layers.site, layers.replacement):
-        fix = remedy(f"Use `{name}`", WrapInCall(layers.container, f"torch.{name}"))
+        if proofs.members.may_gain_keys(layers.site):
+            fix = remedy(f"Use `{name}`", WrapInCall(layers.container, f"torch.{name}"))
     message = f"{layers.site.quoted} is a plain container, so its weights are not moved, trained or saved; use `{name}`"
     if layers.is_presumed:
         message = message.replace("; use", " (presuming that what `forward` calls in it are layers); use")

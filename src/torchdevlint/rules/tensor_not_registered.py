@@ -17,7 +17,7 @@ def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Iterator[Report
     `Module.to` moves parameters and buffers, and leaves other attributes on the CPU. Nothing is reported when the
     tensor is moved where it is used, or when the class overrides `to`, `cuda` or `_apply`.
 
-    The safe fix moves the tensor at each use, where the other operand is proved to be a tensor with a dimension.
+    The safe fix moves the tensor at each use, where the other operand is a tensor with a dimension.
     Otherwise the fix registers a buffer with `persistent=False`, so that checkpoints keep their keys. That is better
     code but unsafe: whoever casts, averages or resets the module's buffers then reaches this one too.
     """
@@ -27,7 +27,7 @@ def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Iterator[Report
     fix = None
     if proofs.members.is_assigned_once(origin.site) and (placements := proofs.meetings.proved(meeting)):
         fix = place(placements, safe=True)
-    elif origin.statement:
+    elif origin.statement and not facts.index.uses(("jit", "export")):  # a captured module saves every buffer
         change = RegisterBuffer(origin.site.at(origin.statement), origin.site)
         fix = remedy("Register it as a buffer", change)
     message = (

@@ -20,7 +20,7 @@ def wrapped_before_move(event: HostModelWrapped, facts: FileFacts) -> Iterator[R
     """
     fix = None
     if device := proofs.wrappers.only_device(event):
-        safe = event.site.activation.call is None and not event.is_presumed and proofs.wrappers.moving_is_safe(event)
+        safe = proofs.wrappers.moving_is_safe(event)
         fix = remedy("Move the model first", Append(event.model, f".to({device})"), safe=safe)
     message = (
         f"{event.model.quoted} is still on the CPU ({event.built.where}) but `device_ids` names a GPU; move it first"

@@ -43,7 +43,7 @@ def wrong_gpu(event: Meeting | HiddenGpu | StrayStream, facts: FileFacts) -> Ite
 def _on_another_gpu(meeting: Meeting, placed: Site) -> Report:
     stray = meeting.stray
     proved = proofs.meetings.proved(meeting) if meeting.verdict is Verdict.MAYBE_OTHER_GPU else []
-    placements = proved or proofs.meetings.likely(meeting)
+    placements = proved or proofs.guesses.likely(meeting)
     fix = place(placements, safe=bool(proved)) if placements else None
     state = f"goes to the current GPU ({placed.where})" if stray.device.ordinal is None else whereabouts(stray.device)
     advice = f"use `.to({placements[0].device})`" if placements else "move it to that device"

@@ -6,7 +6,7 @@ from torch.utils.data import DataLoader, TensorDataset
 def fit(samples):
     model = nn.Linear(4, 2).cuda()
     for (rows,) in DataLoader(samples, batch_size=2):
-        model(rows.to(model.weight.device)).sum().backward()  # expect: TDL102 (warning)  # fails: device
+        model(rows.cuda()).sum().backward()  # expect: TDL102 (warning)  # fails: device
 
 
 def validate(model: nn.Module, loader: DataLoader, device):

@@ -5,8 +5,8 @@ from torch import nn
 
 class Ramp(nn.Module):
     def forward(self, x):
-        ramp = torch.from_numpy(np.arange(4)).float()
-        return x * ramp.unsqueeze(0).to(x.device)  # expect: TDL103  # fails: device
+        ramp = torch.from_numpy(np.arange(4)).to(x.device).float()
+        return x * ramp.unsqueeze(0)  # expect: TDL103  # fails: device
 
 
 device = torch.device("cuda" if torch.cuda.is_available() else "cpu")

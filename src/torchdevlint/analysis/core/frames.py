@@ -50,7 +50,6 @@ class Frame:
     nesting = 0
     testing = 0
     statement: cst.CSTNode | None = None
-    block: object = None
     discarded: cst.CSTNode | None = None  # the expression whose value the statement drops
     iterating: cst.CSTNode | None = None
     loop_variables: frozenset[str] = frozenset()

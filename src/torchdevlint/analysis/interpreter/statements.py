@@ -38,7 +38,7 @@ def execute(context: Context, statements: Sequence[cst.CSTNode]) -> None:
         if not context.alive:
             return
         if type(statement) is cst.SimpleStatementLine:
-            frame.statement, frame.block = statement, statements if frame.nesting or frame.function else None
+            frame.statement = statement
             if frame.activation.call:
                 context.fuel -= 1
             execute(context, statement.body)

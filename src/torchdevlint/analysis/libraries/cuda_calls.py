@@ -11,19 +11,33 @@ from torchdevlint.analysis.interpreter import guards
 from torchdevlint.analysis.tensors import gpu_state, placement
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.events import CudaUse, DeprecatedUse, StrayStream
+from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import DeviceValue
 from torchdevlint.domain.values import Call, Flag, Opaque, Value
+from torchdevlint.flow import flow_of
 from torchdevlint.semantics import cuda
+from torchdevlint.source import syntax
 
 FUNCTIONS = FunctionTable()
 
 
 @FUNCTIONS.models(*cuda.PROBES)
 def _is_available(context: Context, call: Call) -> Value:
-    context.frame.activation.probes = context.frame.activation.probes or call.site
+    if not _is_for_a_load(context, call.site):
+        context.frame.activation.probes = context.frame.activation.probes or call.site
     if call.name == "torch.cuda.is_available" and cuda.LAZY_CHECK not in context.facts.index.strings:
         gpu_state.start_cuda(context, call.site)
     return Flag(atom(call.name, gpu=0 if call.name.endswith("is_built") else 1))
+
+
+def _is_for_a_load(context: Context, probe: Site) -> bool:
+    """`map_location=None if available else "cpu"` picks no device for the rest of the code."""
+    if "map_location" not in context.frame.activation.index.keywords:
+        return False
+    flow = flow_of(probe.fragment)
+    choice = flow.parents[probe.node]
+    is_fallback = type(choice) is cst.IfExp and syntax.dotted(choice.body) == "None"
+    return is_fallback and syntax.dotted(getattr(flow.parents[choice], "keyword", None)) == "map_location"
 
 
 @FUNCTIONS.models(*cuda.DEVICE_COUNTS)

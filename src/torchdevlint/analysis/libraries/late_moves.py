@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import NONE, Const, Instance, Items, Opaque, Slot, Value
-from torchdevlint.source import syntax
-
-BUILT = ("built",)
 
 
 def note_move(
@@ -43,10 +38,8 @@ def note_move(
             if wrapped_at and wrapped_at < optimizer.created and not state:
                 continue  # with one GPU the wrap was the move, and with several only state can be left behind
             stepped = _marked(optimizer.cells[Slot.STEPPED]) is not None
-            event = context.emit(LateMove(site, optimizer.site, state, None, stepped, is_custom=is_custom))
+            event = context.emit(LateMove(site, optimizer.site, state, stepped, is_custom=is_custom))
             context.facts.late_moves.append(event)
-            if not stepped:  # steps on the CPU came with inputs on the CPU
-                _plan_reorder(context, event, optimizer)
             context.state.write(optimizer.cells, Slot.STRANDED, Const(event, site))
 
 
@@ -63,21 +56,3 @@ def _is_first_move(model: Opaque, site: Site) -> bool:
 
 def _marked(value: Value) -> Site | None:
     return next((option.site for option in joins.options(value) if type(option) is Const and option.site), None)
-
-
-def _plan_reorder(context: Context, event: LateMove, optimizer: Instance) -> None:
-    """Find the two statements, if the move is a statement of its own in the optimizer's block."""
-    built, frame = optimizer.cells[BUILT], context.frame
-    assert type(built) is Const and built.site is not None
-    statement, block = built.value
-    moving = frame.statement
-    if built.site.activation is not frame.activation or block is not frame.block or moving is statement:
-        return
-    if not all(isinstance(line, cst.SimpleStatementLine) and len(line.body) == 1 for line in (statement, moving)):
-        return
-    assert isinstance(moving, cst.SimpleStatementLine)
-    whole, model = moving.body[0], syntax.dotted(syntax.receiver_of(event.site.node))
-    targets = [syntax.dotted(target.target) for target in whole.targets] if isinstance(whole, cst.Assign) else [model]
-    if getattr(whole, "value", None) is not event.site.node or model is None or targets != [model]:
-        return
-    event.reorder = (event.site.at(moving), built.site.at(statement))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
-from torchdevlint.analysis.libraries import checkpoints, late_moves, library_objects
+from torchdevlint.analysis.libraries import checkpoints, library_objects
 from torchdevlint.analysis.tensors import autograd
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.events import LostLeaf
@@ -34,14 +34,6 @@ FUNCTIONS = FunctionTable()
 
 def construct(context: Context, call: Call, name: str) -> Value:
     optimizer = Instance(ObjectKind.OPTIMIZER, call.site, name, created=context.tick())
-    frame = context.frame
-    optimizer.cells[late_moves.BUILT] = Const(
-        (
-            frame.statement,
-            frame.block,
-        ),
-        call.site,
-    )
     if (
         name == "SGD"
         and not call.more_keywords

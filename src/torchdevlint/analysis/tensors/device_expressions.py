@@ -1,4 +1,4 @@
-"""Find the variables that are on a wanted device, for messages and fixes."""
+"""Find the code that names a wanted device or holds a stray tensor, for messages and fixes."""
 
 from __future__ import annotations
 
@@ -6,14 +6,35 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 import libcst as cst
 
-from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.state import leads_to
-from torchdevlint.domain.devices import Device, Kind, leaves
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, host_origins, identity_of, leaves
 from torchdevlint.domain.events import Meeting
-from torchdevlint.domain.sites import Role
+from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Opaque
+from torchdevlint.domain.values import Argument, Instance, Opaque, Value
+from torchdevlint.source import syntax
+
+
+def note_spelling(context: Context, move: Site, device: Device, given: Argument | None) -> None:
+    """Also each caller's own name for the device that it has handed down."""
+    if (key := identity_of(device)) is None:
+        return
+    calls = (frame.call for frame in _frames(context) if frame.call)
+    handed = (each.site for call in calls for each in call.arguments if given and each.value is given.value)
+    for site in (given.site if given else move, *handed):
+        if site.is_checked:
+            spellings = context.checked.calls.spellings.setdefault(key, {})
+            spellings.setdefault((syntax.dotted(site.node) or site.node, site.activation.function), site)
+
+
+def _frames(context: Context) -> Iterator[Frame]:
+    frame: Frame | None = context.frame
+    while frame:
+        yield frame
+        frame = frame.caller
 
 
 def describe(context: Context, meeting: Meeting) -> None:
@@ -21,12 +42,34 @@ def describe(context: Context, meeting: Meeting) -> None:
     names = [*_names_in(other.site.node), *frame.parameters]
     meeting.beside = tensors_on(other.device, frame.scope.cells, names)
     origin = meeting.stray.device.origin
+    if origin and origin.cause is not Cause.ATTRIBUTE:
+        meeting.built = _outermost_module(context, meeting.stray.value, origin)
+    if origin and not meeting.built:
+        meeting.passed_as = list(_passed_as(context, meeting.stray.value, origin))
     if origin is None or (moment := origin.moment) is None or origin.site.activation is not frame.activation:
         return
     if (moment.loop is context.loop or frame.activation.role is Role.FORWARD) and leads_to(
         context.state.path, moment.path
     ):
         meeting.beside_origin = tensors_on(other.device, moment.variables, names)
+
+
+def _outermost_module(context: Context, stray: Value, weights: Origin) -> Site | None:
+    """Of those that are still on the CPU, and whose constructor has made these weights."""
+    held = (stray, *(frame.receiver for frame in _frames(context)))
+    modules = (each for each in held if type(each) is Instance and each.is_module)
+    built = {each.site.node for each in modules if places.place_of(each).kind is Kind.HOST}
+    found = next((site for site in reversed(list(weights.site.chain())) if site.node in built), None)
+    return found or (weights.site if weights.cause is Cause.LAYER else None)
+
+
+def _passed_as(context: Context, stray: Value, origin: Origin) -> Iterator[Argument]:
+    for call in (frame.call for frame in _frames(context) if frame.call):
+        tensors = [each for each in call.arguments if isinstance(each.value, Tensor | Opaque)]
+        related = [each for each in tensors if origin in host_origins(joins.device_of(each.value))]
+        found = [each for each in related if each.value is stray] or related
+        if len(found) == 1:
+            yield found[0]
 
 
 def tensors_on(device: Device, variables: Mapping[Hashable, object], names: Iterable[str]) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ import libcst as cst
 from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Jumps
-from torchdevlint.analysis.core.state import conditions_on, leads_to
+from torchdevlint.analysis.core.state import conditions_on
 from torchdevlint.analysis.interpreter import guards
 from torchdevlint.analysis.tensors import device_expressions, unmoved
 from torchdevlint.domain.conditions import Condition, atoms, can_hold, negate
@@ -25,6 +25,7 @@ from torchdevlint.domain.devices import (
     Why,
     alternatives,
     compare,
+    host_origins,
     is_alike,
     leaves,
     may_be_host,
@@ -34,7 +35,7 @@ from torchdevlint.domain.devices import (
 )
 from torchdevlint.domain.events import CudaUse, Meeting, Operand
 from torchdevlint.domain.sites import Event, Role, Site
-from torchdevlint.domain.tensors import SOME_DIMS, Need, Part, Tensor
+from torchdevlint.domain.tensors import SOME_DIMS, Part, Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Either, Instance, Mapping, ObjectKind, Opaque, Value
 from torchdevlint.semantics import signs
 
@@ -100,17 +101,27 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
         if all(may_be_host(part.device) for part in known) and len({part.device for part in known}) > 1:
             for part in known:
                 escapes.used_on_host(part.value)
+            _note_met_on_host(context, known)
     if len(known) < len(parts) and known and all(part.device.kind is Kind.HOST for part in known):
         _check_beside_unknown(context, site, known, parts)
     for event in context.events[first_event:] if presumption else ():
         if type(event) is Meeting:
             event.presumption = event.presumption or presumption
             event.is_model_presumed = presumption is Presumption.PLACED_MODEL
+            event.is_callee_unseen = presumption is not Presumption.BESIDE
     device = _result_device(parts, known)
     if device.unmoved and len(parts) > 1:
         placed = next((part.device for part in known if may_be_placed(part.device)), None)
         return placed or (device if all(part.device.unmoved for part in parts) else unpresumed(device))
     return device
+
+
+def _note_met_on_host(context: Context, parts: Sequence[Part]) -> None:
+    """A tensor whose move was discarded is needed on the CPU by an operand that nothing tries to move."""
+    origins = {origin for part in parts for origin in host_origins(part.device)}
+    dropped = origins & context.dropped_moves.keys()
+    for origin in dropped if origins - dropped else ():
+        origin.met_on_host = True
 
 
 def _check_beside_unknown(context: Context, site: Site, strays: Sequence[Part], parts: Sequence[Part]) -> None:
@@ -230,11 +241,9 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
         and (dropped := context.dropped_moves.get(origin))
         and (dropped.discarded or dropped.bound_to_loop_variable)
     ):
-        needed = leads_to(context.state.path, dropped.path) and not origin.used_on_host  # type: ignore[arg-type]
-        if needed and dropped.value is stray.value and is_alike(whole, dropped.target):
-            is_settled = whole.kind is Kind.GPU or whole == dropped.target
-            chosen = None if is_settled or not other.device.origin else other.device.origin.site
-            dropped.needed_at.append(Need(site, chosen, stray.lenient))
+        is_on_target = whole == dropped.target or is_alike(whole, dropped.target)
+        if is_on_target and (stray.certain or dims_of(stray.value)) and other.certain:
+            dropped.needed_at.append(site)
         dropped.original_fails = True
         return
     # What a loader gives, and is then computed with beside a batch, is no plain number.
@@ -244,13 +253,14 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
         )
     presumed = [part.value for part in (stray, other) if type(part.value) is Opaque and not part.certain]
     operands = [
-        Operand(part.site, part.value, part.device, part.is_expression, part.written, part.lenient)
+        Operand(part.site, part.value, part.device, part.is_expression, part.written, part.lenient, part.certain)
         for part in (stray, other)
     ]
     meeting = Meeting(site, operands[0], operands[1], verdict, presumed, path=context.state.path)
     meeting.traced = context.mode.trace is not None
     if origin and origin.is_presumed:
         meeting.presumption = Presumption.MODEL if origin.cause is Cause.LAYER else Presumption.BATCH
+    meeting.wanted = whole
     device_expressions.describe(context, meeting)
     context.emit(meeting)
 

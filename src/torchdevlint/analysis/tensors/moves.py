@@ -189,6 +189,8 @@ def _note_source(context: Context, event: Move, value: Tensor | Opaque, target: 
         elif leaf.kind is Kind.HOST and leaf.origin and target.kind is not Kind.HOST:
             leaf.origin.moved = True
             if event.discarded:
+                # The parts of a batch share their origin, and a run that one of them ends has failed for all.
+                event.needed_at = context.dropped_moves.get(leaf.origin, event).needed_at
                 context.dropped_moves[leaf.origin] = event
             elif leaf.origin.cause is Cause.FACTORY and leaf.origin.site.node is event.receiver.node:
                 event.factory = leaf.origin.site

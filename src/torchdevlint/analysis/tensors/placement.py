@@ -10,7 +10,7 @@ from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import guards, python_values
-from torchdevlint.analysis.tensors import captured, gpu_state
+from torchdevlint.analysis.tensors import captured, device_expressions, gpu_state
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, negate, select
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
@@ -313,6 +313,7 @@ def placed(context: Context, site: Site, device: Device, given: Argument | None,
     if may_be_placed(device):
         context.frame.activation.device_aware = True
         context.working_devices[context.frame.activation] = device
+        device_expressions.note_spelling(context, site, device, given)
         if any(leaf.family == "cuda" for leaf in leaves(device)):
             gpu_state.start_cuda(context, site)
         if context.mode.gpu_uses is not None and not context.state.gpu_side < 0:

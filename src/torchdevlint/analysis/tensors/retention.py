@@ -130,7 +130,7 @@ def _retained(
     value = joins.narrow(stored.value)
     assert isinstance(value, Tensor | Opaque) and value.graph is not None
     retention = Retention(site, stored.site, holder, value.graph, loop, context.mode.grad is True, is_followed)
-    retention.passed_as = _passed_as(context, value.graph, loop)
+    retention.passed_as, retention.is_tensor = _passed_as(context, value.graph, loop), type(value) is Tensor
     context.retentions.append(context.emit(retention))
     context.effects += 1
     marked = Graph(value.graph.loop, (value.graph,))

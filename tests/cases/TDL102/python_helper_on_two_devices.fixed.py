@@ -10,6 +10,6 @@ def normalize(x):
 
 model = nn.Linear(4, 2).to(device)
 train = normalize(torch.randn(8, 4, device=device))
-held_out = normalize(torch.randn(8, 4))
+held_out = normalize(torch.randn(8, 4, device=device))
 print(model(train))
-print(model(held_out.to(device)))  # expect: TDL102  # fails: device
+print(model(held_out))  # expect: TDL102  # fails: device

@@ -15,5 +15,5 @@ class DeviceLoader:
 
 
 model = nn.Linear(4, 2).to(device)
-for features, targets in DeviceLoader([(torch.ones(8, 4), torch.ones(8, 2))], device):
-    print(model(features) - targets.to(features.device))  # expect: TDL102  # fails: device
+for features, targets in DeviceLoader([(torch.ones(8, 4), torch.ones(8, 2, device=device))], device):
+    print(model(features) - targets)  # expect: TDL102  # fails: device

@@ -5,7 +5,7 @@ from torch import nn
 class Positions(nn.Module):
     def __init__(self):
         super().__init__()
-        self.register_buffer("table", torch.zeros(1, 16, 4), persistent=False)
+        self.table = torch.zeros(1, 16, 4)
 
     def forward(self, rows):
         return self.table[:, : rows.size(1)]
@@ -17,7 +17,7 @@ class Encoder(nn.Module):
         self.project, self.positions = nn.Linear(4, 4), Positions()
 
     def forward(self, rows):
-        return self.project(rows) + self.positions(rows)  # expect: TDL104  # fails: device
+        return self.project(rows) + self.positions(rows).to(rows.device)  # expect: TDL104  # fails: device
 
 
 Encoder().cuda()(torch.randn(2, 5, 4).cuda())

@@ -6,5 +6,5 @@ import torch.distributed as dist
 def gather(count):
     mine = torch.tensor([count])
     theirs = torch.zeros(1, dtype=torch.long, device="cuda")
-    dist.all_gather([theirs], mine.to(theirs.device))  # expect: TDL102
+    dist.all_gather([theirs], mine.to("cuda"))  # expect: TDL102
     return theirs

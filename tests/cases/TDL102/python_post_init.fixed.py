@@ -16,5 +16,5 @@ class Batch:
 
 
 model = nn.Linear(4, 2).to(device)
-batch = Batch(torch.ones(8, 4), torch.ones(8, 2))
-print(model(batch.features) - batch.targets.to(device))  # expect: TDL102  # fails: device
+batch = Batch(torch.ones(8, 4), torch.ones(8, 2, device=device))
+print(model(batch.features) - batch.targets)  # expect: TDL102  # fails: device

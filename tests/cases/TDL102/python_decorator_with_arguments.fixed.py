@@ -19,4 +19,4 @@ def causal_mask(size):
 
 
 scores = torch.randn(4, 4, device=device)
-print(scores * causal_mask(4).to(scores.device))  # expect: TDL102  # fails: device
+print(scores * causal_mask(4).to(device))  # expect: TDL102  # fails: device

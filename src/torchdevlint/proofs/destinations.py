@@ -1,0 +1,113 @@
+"""What to call the device of a meeting's other operand, in a safe fix."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import libcst as cst
+
+from torchdevlint.domain.devices import Cause, Kind, identity_of
+from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import Tensor
+from torchdevlint.domain.values import Opaque
+from torchdevlint.flow import Flow, flow_of, once_per_file
+from torchdevlint.flow.failures import is_handed_around
+from torchdevlint.flow.tree import descendants
+from torchdevlint.proofs import devices, objects, tensors
+from torchdevlint.proofs.tensors import Sure
+from torchdevlint.semantics import guarantees
+from torchdevlint.source import syntax
+
+
+def name_at(meeting: Meeting, place: Site) -> str | None:
+    """Source code for the device. It is empty where the author writes a bare `.cuda()`.
+
+    The author's own name comes first, unless only an unseen model's input says where the other operand is.
+    """
+    flow = flow_of(place.fragment)
+    spelled = spelled_at(meeting, place)
+    if spelled and not (type(meeting.other.value) is Opaque and meeting.other.is_expression):
+        return spelled
+    carriers = () if _has_unsteady_tensors(flow) else _carriers(flow, meeting, place)
+    return next((f"{name}.device" for name in carriers), spelled)
+
+
+def spelled_at(meeting: Meeting, place: Site) -> str | None:
+    """What the file itself writes to put something on that device."""
+    flow = flow_of(place.fragment)
+    if meeting.stray.device.kind is not Kind.HOST:
+        return None
+    spellings = list(place.activation.checked.calls.spellings.get(identity_of(meeting.wanted), {}).values())
+    own = [each for each in spellings if each.activation.function is place.activation.function]
+    # A function that names no device itself may get its operands from anywhere.
+    function = flow.function(place.node)
+    runs_any_time = place.activation.call is not None or (function is not None and is_handed_around(flow, function))
+    others = (each for each in spellings if not runs_any_time or type(each.node) is not cst.Name)
+    for site in (*own, *others):
+        if syntax.dotted(site.node) and (code := devices.copy_of(site, place)) and devices.is_device(flow, site.node):
+            return code
+    for site in (each for each in own if flow.leads_to(place.node, each.node)):
+        if type(site.node) is cst.SimpleString:
+            return site.code
+        if syntax.method_of(site.node) == "cuda":
+            return ""
+    return None
+
+
+def _carriers(flow: Flow, meeting: Meeting, place: Site) -> Iterator[str]:
+    """Variables that hold a tensor on the other operand's device."""
+    node, other, is_on_host = meeting.site.node, meeting.other, meeting.stray.device.kind is Kind.HOST
+    if place.activation is not meeting.site.activation or any(type(p) is cst.NamedExpr for p in descendants(node)):
+        return
+    if not is_on_host and (type(node) is cst.Subscript or not other.is_expression):
+        return  # a tensor on a GPU takes indices from the CPU
+    is_product = isinstance(getattr(node, "operator", None), cst.MatrixMultiply | cst.MatrixMultiplyAssign)
+    known = tensors.tensors_in(flow, in_arithmetic=not is_product)  # sparse matrices of any library have `@`
+    operand = other.site.node
+    if other.lenient and known.sure(operand) is not Sure.BATCH and not (is_on_host and _has_dims(meeting)):
+        return
+    if not is_on_host and any(map(flow.attributes, guarantees.RESHAPE_IN_PLACE)):
+        return
+    if other.is_expression and flow.holds(node, flow.start(place.node)) and _is_tensor(flow, known, meeting):
+        yield from filter(None, [syntax.dotted(operand)])
+    beside = {*meeting.beside, *(meeting.beside_origin or ()), syntax.dotted(operand)}
+    parts = known.on_same_device(operand) if other.is_expression else ()
+    for name in (part for part in parts if type(part) is cst.Name and part.value in beside):
+        if devices.can_read(flow, name, place.node) and known.is_sure_at(name, place.node):
+            yield name.value
+    # A layer's result is beside its input, unless a file that is not in view hooks into it.
+    if is_on_host and (not other.is_expression or objects.is_built_here(flow, node)):
+        for variable in meeting.beside:
+            reads = (read for each in flow.definitions_at(variable, node) for read in flow.reads(variable, each))
+            if any(devices.can_read(flow, read, place.node) and known.is_sure_at(read, place.node) for read in reads):
+                yield variable
+
+
+def _is_tensor(flow: Flow, known: tensors.Tensors, meeting: Meeting) -> bool:
+    """Any class may define an operator, but torch's functions and layers take and give tensors."""
+    other, node = meeting.other, meeting.other.site.node
+    if known.sure(node):
+        return True
+    if type(meeting.site.node) is cst.Call:
+        return other.certain and not meeting.is_callee_unseen
+    values = flow.values(node) if type(node) is cst.Name else []
+    is_result = bool(values) and all(type(each) is cst.Call for each in values)
+    return is_result and type(other.value) is Tensor and other.value.always
+
+
+def _has_dims(meeting: Meeting) -> bool:
+    """An attribute may have been made on a GPU, under a default device, and then takes a scalar from the CPU."""
+    value, origin = meeting.other.value, meeting.stray.device.origin
+    if origin is None or origin.cause is Cause.ATTRIBUTE:
+        return False
+    return bool(value.ndim) if type(value) is Tensor else type(value) is Opaque and value.batched
+
+
+@once_per_file
+def _has_unsteady_tensors(flow: Flow) -> bool:
+    """Whether a tensor in this file may change its rank or device in place, or be a stand-in of `torch.fx`."""
+    stores = (flow.assigned_to(each) for each in flow.attributes("data") if each in flow.stored)
+    is_swapped = any(syntax.method_of(each) in guarantees.MOVES for each in stores)
+    is_symbolic = flow.attributes("fx") or any(name.startswith("torch.fx") for name in flow.imports())
+    return bool(is_swapped or is_symbolic)

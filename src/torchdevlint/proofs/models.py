@@ -1,0 +1,65 @@
+"""Where a model that was never moved can be moved."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.placements import Placement, Spot
+from torchdevlint.domain.sites import Site
+from torchdevlint.flow import Flow, flow_of
+from torchdevlint.flow.failures import always_follows
+from torchdevlint.proofs import destinations, devices
+from torchdevlint.semantics import layers
+from torchdevlint.source import syntax
+
+_SIGNS = frozenset({"parameters", "named_parameters", "eval", "train", "load_state_dict", "state_dict"})
+# These work wherever the model is.
+_INDIFFERENT = _SIGNS | {"zero_grad", "requires_grad_", "training"}
+
+
+def placement(meeting: Meeting, built: Site) -> Placement | None:
+    """At the call that makes it, which is the constructor or a factory around that, or else before its first use."""
+    origin = meeting.stray.device.origin
+    if origin is None or (origin.is_presumed and built.name == "from_pretrained"):
+        return None  # a quantized checkpoint places itself, and refuses `.to()`
+    for site in (each for each in built.chain() if each.is_checked and type(each.node) is cst.Call):
+        flow, made = flow_of(site.fragment), site.node
+        while (call := flow.method_on(made)) and syntax.method_of(call) in layers.MODULE_RETURNS_SELF:
+            made = call
+        targets = flow.targets_of(made)
+        uses = _uses(flow, targets[0]) if len(targets) == 1 else []
+        is_module = (site == built and not origin.is_presumed) or any(flow.attribute_on(use) in _SIGNS for use in uses)
+        if not uses or not is_module or any(flow.attribute_on(use) in layers.MOVE_METHODS for use in uses):
+            continue
+        if not (_always_fails(flow, meeting, site) or _is_only_run_there(flow, meeting, uses)):
+            continue
+        if (device := destinations.spelled_at(meeting, site)) is not None:
+            return Placement(site.at(made), device, Spot.USE)
+        block = flow.parents[flow.statement(made)]
+        for statement in map(flow.statement, uses if type(name := targets[0]) is cst.Name else ()):
+            place = Site(statement, flow.fragment_of(statement), site.activation)
+            is_own_line = flow.parents[statement] is block and place.opens_line
+            if is_own_line and (device := destinations.spelled_at(meeting, place)) is not None:
+                return Placement(place, device, Spot.BEFORE, str(syntax.dotted(name)))
+    return None
+
+
+def _uses(flow: Flow, holder: cst.CSTNode) -> list[cst.CSTNode]:
+    if type(holder) is cst.Name:
+        return sorted(flow.reads(holder.value, flow.bindings[holder]), key=flow.start)
+    return [each for each in flow.same_values(holder) if each not in flow.stored] if syntax.is_path(holder) else []
+
+
+def _always_fails(flow: Flow, meeting: Meeting, made: Site) -> bool:
+    way = list(meeting.site.chain())
+    own = [each for each in way if each.activation.function is made.activation.function and each.is_checked]
+    inner = (each for each in way if own and each.activation.depth > own[0].activation.depth and each.is_checked)
+    return bool(own) and always_follows(flow, made.node, own[0].node) and all(map(devices.always_runs, inner))
+
+
+def _is_only_run_there(flow: Flow, meeting: Meeting, uses: list[cst.CSTNode]) -> bool:
+    """Each call of it is on the way to a meeting that fails, and the analysis has followed whoever is handed it."""
+    failing = {site.node for kin in meeting.kin for site in kin.site.chain()}
+    runs = (use for use in uses if flow.attribute_on(use) not in _INDIFFERENT and not flow.call_of(use))
+    return not any(failing.isdisjoint(flow.ancestors(use)) for use in runs)
