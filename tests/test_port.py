@@ -66,6 +66,8 @@ def test_an_edit_that_fails_costs_only_its_own_line(monkeypatch, tmp_path, edit)
     result = ported("import torch\ntorch.ones(1).cuda()\ntorch.cuda.synchronize()\n", tmp_path / "a.py")
     assert result.text.endswith("torch.ones(1).to(best_device())\ntorch.cuda.synchronize()\n")
     assert [each.source_line for each in result.findings] == ["torch.cuda.synchronize()"]
+    [failure] = result.failures
+    assert "the edit for TDL901 was not made" in failure
 
 
 def test_the_list_of_helpers_is_that_of_their_source():

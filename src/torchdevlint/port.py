@@ -11,14 +11,14 @@ from torchdevlint.codemods.changes import remedy
 from torchdevlint.codemods.edits import build
 from torchdevlint.detection import with_trees
 from torchdevlint.documents import breaks_syntax, findings_in
-from torchdevlint.findings import Edit, Finding, Fix, Severity, Span, UnreadableSourceError
+from torchdevlint.findings import Finding, Fix, Severity, Span, UnreadableSourceError
 from torchdevlint.noqa import unsuppressed
 from torchdevlint.porting import Place, Scan, chooser, places
 from torchdevlint.porting.supply import Supply, supply
 from torchdevlint.porting.survey import Survey
 from torchdevlint.settings import Settings
 from torchdevlint.source.outline import SourceFile
-from torchdevlint.source.text import apply_edits, in_order, independent_fixes
+from torchdevlint.source.text import apply_edits
 
 CODE = "TDL901"
 _FLOAT64 = "TDL308"
@@ -55,62 +55,19 @@ def port(text: str, path: Path, settings: Settings, survey: Survey, module: str 
         fixes = (Fix("", True, (edit,)) for each in supplies for edit in each.edits)
         return [Finding(Span(1, 0, 1, 0), CODE, "", Severity.WARNING, fix=fix) for fix in fixes]
 
-    result = _settled(text, path, lambda current: read(current, to_port))
+    result = settle(text, path, lambda current: read(current, to_port), unsafe=True)
     offers = [finding.fix for finding in read(result.text, to_supply) if finding.fix] if result.rounds else []
     if supplies:
         edits = list(offers[0].edits) if offers else []
         supplied = apply_edits(result.text, edits)
         if not edits or breaks_syntax(result.text, supplied, path):
             raise FixError("it has no line at which the device chooser can be added")
-        left = read(supplied, to_port)
-        result = Fixed(supplied, left, result.fixed, [*result.rounds, edits])
+        result = result._replace(text=supplied, findings=read(supplied, to_port), rounds=[*result.rounds, edits])
     left = [*result.findings, *_doubles(result, path, settings)]
     return Ported(
         result._replace(findings=sorted(left, key=lambda each: (each.cell or 0, each.span))),
         supplies[0].imported if supplies else [],
     )
-
-
-def _settled(text: str, path: Path, find: Callable[[str], list[Finding]]) -> Fixed:
-    """An edit that breaks the syntax, or never settles, costs only its own line, which is listed."""
-    refused: set[int] = set()
-    rounds: list[tuple[str, list[Finding], list[Edit]]] = []
-
-    def line_of(fix: Fix, done: int) -> int:
-        offset = fix.edits[-1].start
-        for _, _, edits in reversed(rounds[:done]):
-            offset = _offset_before(offset, edits)
-        return text.count("\n", 0, offset)
-
-    def offered(current: str) -> list[Finding]:
-        findings = [
-            each._replace(fix=None) if refused and each.fix and line_of(each.fix, len(rounds)) in refused else each
-            for each in find(current)
-        ]
-        rounds.append((current, *independent_fixes(findings)))
-        return findings
-
-    while True:
-        try:
-            return settle(text, path, offered, unsafe=True)
-        except FixError:
-            last, chosen, _ = rounds[-1]
-            fixes = [each.fix for each in chosen if each.fix]
-            broken = [fix for fix in fixes if breaks_syntax(last, apply_edits(last, fix.edits), path)]
-            lines = {line_of(fix, len(rounds) - 1) for fix in broken or fixes}
-            if lines <= refused:
-                raise
-            refused |= lines
-            rounds.clear()
-
-
-def _offset_before(offset: int, edits: Sequence[Edit]) -> int:
-    """Where this place of the edited text was."""
-    for edit in in_order(edits):
-        if offset < edit.start + len(edit.replacement):
-            return min(offset, edit.start)
-        offset += edit.end - edit.start - len(edit.replacement)
-    return offset
 
 
 def _finding(place: Place) -> Finding:
