@@ -101,6 +101,7 @@ def _still_held(scan: Scan, move: cst.CSTNode, source: Trail) -> list[Holder]:
     # A loop comes back to the same source, unless each pass makes it anew.
     again = [loop for loop in loops if not all(flow.holds(loop, flow.start(each)) for each in made)]
     trail = onward.trail_of(scan, source.holders if named else (), without=move)
+    is_batch = any("loader" in flow.name_of(each.node).lower() for each in source.holders)
     return [
         each
         for each in trail.holders
@@ -110,6 +111,7 @@ def _still_held(scan: Scan, move: cst.CSTNode, source: Trail) -> list[Holder]:
             or flow.start(each.node) > flow.spans[move][1]
             or type(each.node) is cst.Attribute
             or any(flow.holds(loop, flow.start(each.node)) for loop in again)
+            or (each in named and not is_batch and holders.is_read_again(flow, each.node))
         )
     ] + [each for each in trail.holders if _is_view_changed_later(scan, each, move, again)]
 

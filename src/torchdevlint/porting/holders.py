@@ -16,6 +16,7 @@ from torchdevlint.source import syntax
 
 Keys = tuple[int | str | None, ...]
 _DEEPEST = 4
+_REPEATED = (cst.For, cst.While, cst.BaseComp, cst.FunctionDef, cst.Lambda)
 
 
 class Holder(NamedTuple):
@@ -102,6 +103,19 @@ def bound_arguments(flow: Flow, function: cst.FunctionDef, call: cst.Call) -> It
     yield from zip(parameters, syntax.positional(call), strict=False)
     keywords = syntax.keywords(call)
     yield from ((each, keywords[each.name.value]) for each in parameters if each.name.value in keywords)
+
+
+def is_read_again(flow: Flow, node: cst.CSTNode) -> bool:
+    """Whether this read of a variable may give the same value twice: a loop or a function holds it, but not that."""
+    bindings = flow.definitions(node) if type(node) is cst.Name else ()
+    blocks = (each for each in flow.ancestors(node) if isinstance(each, _REPEATED))
+    position = flow.start(node)
+    return any(
+        not flow.holds(block, flow.start(binding.holder))
+        for block in blocks
+        if not ((items := getattr(getattr(block, "for_in", block), "iter", None)) and flow.holds(items, position))
+        for binding in bindings
+    )
 
 
 def readers(flow: Flow, holder: cst.CSTNode) -> list[cst.CSTNode]:

@@ -45,15 +45,26 @@ def _has_snapshot(scan: Scan, move: cst.CSTNode, module: cst.CSTNode) -> bool:
     return False
 
 
-def _restores_from_host(scan: Scan, call: cst.Call) -> bool:
-    """An optimizer moves the state that it is given, where a module copies it into its own."""
+def _loads_optimizer(scan: Scan, call: cst.Call) -> bool:
     if syntax.method_of(call) != "load_state_dict" or not call.args:
         return False
     receiver = syntax.receiver_of(call)
     made = map(scan.callee, objects.constructors(scan.flow, receiver))
-    if "optim" not in syntax.last_name(receiver).lower() and not any(each.startswith("torch.optim.") for each in made):
+    return "optim" in syntax.last_name(receiver).lower() or any(each.startswith("torch.optim.") for each in made)
+
+
+def _restores_from_host(scan: Scan, call: cst.Call) -> bool:
+    """An optimizer moves the state that it is given, where a module copies it into its own."""
+    if not _loads_optimizer(scan, call):
         return False
-    entries = (Holder(call.args[0].value, (None,) * depth) for depth in range(4))
+    state = call.args[0].value
+    loads = (scan.flow.call_of(each) for each in onward.trail_of(scan, origins.trail_of(scan, state).holders).nodes)
+    is_loaded_twice = any(each and each is not call and _loads_optimizer(scan, each) for each in loads)
+    if scan.survey.habits.needs_cuda and (
+        _is_taken_again(scan, state) or (is_loaded_twice and Side.HOST in sides.sides_of(scan, state))
+    ):
+        return True
+    entries = (Holder(state, (None,) * depth) for depth in range(4))
     found = holders.follow(entries, lambda each: origins.steps(scan, *each)).holders
     return any(
         scan.calls_helper(each, chooser.UNSHARED) or getattr(sides.move_in(scan, each), "side", None) is Side.HOST
@@ -96,4 +107,13 @@ def _is_shared(scan: Scan, source: cst.CSTNode) -> bool:
         for name in names
         for read in flow.other_reads(name)
     )
+    is_used_again = is_used_again or _is_taken_again(scan, source)
     return is_used_again and sides.sides_of(scan, source) <= {Side.HOST} and any(later)
+
+
+def _is_taken_again(scan: Scan, value: cst.CSTNode) -> bool:
+    """Whether the next pass of a loop, or the next call, takes the same memory of the host."""
+    return any(
+        holders.is_read_again(scan.flow, each) and Side.HOST in sides.sides_of(scan, each)
+        for each, _ in origins.trail_of(scan, value).holders
+    )

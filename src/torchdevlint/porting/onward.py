@@ -45,6 +45,8 @@ def _steps(scan: Scan, node: cst.CSTNode, keys: Keys) -> Iterator[Step]:
         case cst.ListComp() | cst.SetComp() | cst.GeneratorExp() | cst.DictComp():
             if node is not getattr(parent, "key", None):
                 yield Holder(parent, (None, *keys))
+                # Its earlier items wait while the later ones are computed.
+                yield from (Beyond.VARIABLE,) if any(_may_change(scan, each) for each in scan.inside([parent])) else ()
         case cst.IfExp() | cst.BooleanOperation() if node is not getattr(parent, "test", None):
             yield Holder(parent, keys)
         case cst.BinaryOperation(operator=cst.Add() | cst.Multiply() | cst.BitOr()) if keys:
@@ -61,6 +63,8 @@ def _steps(scan: Scan, node: cst.CSTNode, keys: Keys) -> Iterator[Step]:
             calls = holders.own_calls(flow, function)
             yield from (Holder(call, (None, *keys) if type(parent) is cst.Yield else keys) for call in calls)
             yield from () if calls else (Beyond.OTHER_CODE,)
+            if type(parent) is cst.Yield and any(type(flow.parents[call]) is not cst.For for call in calls):
+                yield Beyond.VARIABLE  # as by `list`, while the generator goes on
         case cst.Lambda():
             yield Beyond.OTHER_CODE
         case cst.Arg() if type(call := flow.parents[parent]) is cst.Call:
@@ -68,6 +72,15 @@ def _steps(scan: Scan, node: cst.CSTNode, keys: Keys) -> Iterator[Step]:
         case _:
             for target in flow.targets_of(node):
                 yield from _given_to(scan, target, keys)
+
+
+def _may_change(scan: Scan, node: cst.CSTNode) -> bool:
+    """A call of the project's own code, or of a method that works in place."""
+    if type(node) is not cst.Call or scan.is_helper_call(node):
+        return False
+    name, survey = scan.flow.name_of(node), scan.survey
+    is_of_project = name in survey.functions or survey.classes_with.get(name) or holders.own_functions(scan.flow, node)
+    return bool(is_of_project) or views.changes_receiver(name)
 
 
 def _member(scan: Scan, member: cst.Attribute, keys: Keys) -> Iterator[Step]:

@@ -84,7 +84,7 @@ def is_setting(scan: Scan, node: cst.CSTNode) -> bool:
 
 
 def is_layer(scan: Scan, node: cst.CSTNode) -> bool:
-    callee = scan.callee(node)
+    callee = scan.callee(node).removesuffix(".from_pretrained")
     return callee.startswith("torch.nn.") and callee.rpartition(".")[2][0].isupper() and callee not in guarantees.MAKERS
 
 
