@@ -16,7 +16,7 @@ from torchdevlint.flow.failures import is_handed_around
 from torchdevlint.flow.tree import descendants
 from torchdevlint.proofs import devices, objects, tensors
 from torchdevlint.proofs.tensors import Sure
-from torchdevlint.semantics import guarantees
+from torchdevlint.semantics import conventions, guarantees
 from torchdevlint.source import syntax
 
 
@@ -43,6 +43,7 @@ def spelled_at(meeting: Meeting, place: Site) -> str | None:
     # A function that names no device itself may get its operands from anywhere.
     function = flow.function(place.node)
     runs_any_time = place.activation.call is not None or (function is not None and is_handed_around(flow, function))
+    runs_any_time &= meeting.built is None
     others = (each for each in spellings if not runs_any_time or type(each.node) is not cst.Name)
     for site in (*own, *others):
         if syntax.dotted(site.node) and (code := devices.copy_of(site, place)) and devices.is_device(flow, site.node):
@@ -65,7 +66,7 @@ def _carriers(flow: Flow, meeting: Meeting, place: Site) -> Iterator[str]:
     is_product = isinstance(getattr(node, "operator", None), cst.MatrixMultiply | cst.MatrixMultiplyAssign)
     known = tensors.tensors_in(flow, in_arithmetic=not is_product)  # sparse matrices of any library have `@`
     operand = other.site.node
-    if other.lenient and known.sure(operand) is not Sure.BATCH and not (is_on_host and _has_dims(meeting)):
+    if other.lenient and known.sure(operand) is not Sure.BATCH and not _is_surely_on_host(meeting):
         return
     if not is_on_host and any(map(flow.attributes, guarantees.RESHAPE_IN_PLACE)):
         return
@@ -89,19 +90,27 @@ def _is_tensor(flow: Flow, known: tensors.Tensors, meeting: Meeting) -> bool:
     other, node = meeting.other, meeting.other.site.node
     if known.sure(node):
         return True
-    if type(meeting.site.node) is cst.Call:
-        return other.certain and not meeting.is_callee_unseen
+    if type(call := meeting.site.node) is cst.Call:
+        # A recurrent layer also takes a packed sequence, and a later argument is often optional.
+        is_operator = (
+            flow.callee(call) or conventions.names_loss(meeting.site.name) or known.sure(syntax.receiver_of(call))
+        )
+        is_required = node is syntax.receiver_of(call) or syntax.positional(call)[:1] == [node]
+        is_tensor = (
+            other.certain
+            and not meeting.is_callee_unseen
+            and not tensors.may_be_plain(flow, node, from_outside=not is_required)
+        )
+        return bool(is_operator) and is_tensor
     values = flow.values(node) if type(node) is cst.Name else []
     is_result = bool(values) and all(type(each) is cst.Call for each in values)
-    return is_result and type(other.value) is Tensor and other.value.always
+    return is_result and type(other.value) is Tensor and other.value.always and not tensors.may_be_plain(flow, node)
 
 
-def _has_dims(meeting: Meeting) -> bool:
+def _is_surely_on_host(meeting: Meeting) -> bool:
     """An attribute may have been made on a GPU, under a default device, and then takes a scalar from the CPU."""
-    value, origin = meeting.other.value, meeting.stray.device.origin
-    if origin is None or origin.cause is Cause.ATTRIBUTE:
-        return False
-    return bool(value.ndim) if type(value) is Tensor else type(value) is Opaque and value.batched
+    device = meeting.stray.device
+    return device.kind is Kind.HOST and device.origin is not None and device.origin.cause is not Cause.ATTRIBUTE
 
 
 @once_per_file

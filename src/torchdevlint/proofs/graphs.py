@@ -8,7 +8,7 @@ from torchdevlint.domain.events import Retention
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.history import ancestry
 from torchdevlint.domain.sites import Site
-from torchdevlint.flow import Flow, fates, flow_of
+from torchdevlint.flow import Flow, fates, flow_of, once_per_file
 from torchdevlint.flow.fates import Fate
 from torchdevlint.flow.tree import descendants
 from torchdevlint.proofs import tensors
@@ -42,7 +42,7 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     fate = fates.fate_of_holder(flow, holder)
     if fate & (Fate.BACKPROPAGATED | Fate.INSPECTED) or not _is_plain_holder(flow, holder):
         return False
-    if stored is not kept.stored and any(map(flow.attributes, _GRAPH_PROBES)):
+    if (stored is not kept.stored or fate) and _asks_for_graphs(flow):
         return False
     is_own = _is_own(flow, holder)
     if kept.saves_tensors and any(_is_freed(flow, loss, is_own=is_own) for loss in losses):
@@ -51,6 +51,20 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     is_exposed = flow.function(holder) is None and not flow.is_under_main_guard(holder) and not is_for_reports
     is_step = kept.loop.is_call and stored.activation.name == conventions.TRAINING_STEP and is_for_reports
     return (is_step or (is_own and not is_exposed)) and Fate.HANDED_ON not in fate
+
+
+@once_per_file
+def _asks_for_graphs(flow: Flow) -> bool:
+    """Whether the file tells tracked tensors from others, a model's parameters aside."""
+    for probe in (each for name in _GRAPH_PROBES for each in flow.attributes(name) if each not in flow.stored):
+        holders = [each.holder for each in flow.definitions(probe.value)] if type(probe.value) is cst.Name else []
+        sources = (each.iter for each in holders if isinstance(each, cst.For | cst.CompFor))
+        if (
+            not any("parameters" in syntax.last_name(each) for each in sources)
+            and type(flow.scopes[probe].node) is not cst.Lambda
+        ):
+            return True
+    return False
 
 
 def _is_own(flow: Flow, holder: cst.CSTNode) -> bool:
@@ -119,7 +133,7 @@ def _is_plain_value(flow: Flow, value: cst.CSTNode) -> bool:
 def _is_plain_use(flow: Flow, read: cst.CSTNode, stored: cst.CSTNode) -> bool:
     """It neither changes nor tags the tensor, nor keeps it anywhere else."""
     parent, call = flow.parents[read], flow.call_of(read)
-    if read is stored or (type(parent) is cst.AugAssign and parent.value is read):
+    if read is stored or type(parent) is cst.AugAssign:
         return True
     if type(parent) is cst.Attribute:
         return parent not in flow.stored and not parent.attr.value.endswith(("_", *_GRAPH_PROBES))

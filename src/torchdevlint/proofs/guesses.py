@@ -5,15 +5,18 @@ from __future__ import annotations
 import libcst as cst
 
 from torchdevlint.domain.devices import Cause, Kind
-from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.events import Meeting, Operand
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Instance
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.tree import descendants
-from torchdevlint.proofs import devices, objects
+from torchdevlint.proofs import devices, objects, tensors
 from torchdevlint.semantics import guarantees
 from torchdevlint.source import syntax
+
+_PACKING = ("pack_padded_sequence", "pad_packed_sequence", "pack_sequence", "PackedSequence")
 
 
 def likely(meeting: Meeting) -> list[Placement]:
@@ -31,8 +34,18 @@ def likely_at_use(meeting: Meeting) -> list[Placement]:
     is_spread = getattr(flow_of(stray.site.fragment).parents[stray.site.node], "star", "")
     if is_spread and type(stray.value) is not Instance:
         return []  # a plain dictionary or list has no `.to()`
+    if not is_movable(stray):
+        return []
     device = _likely_device(meeting, meeting.site, meeting.beside)
     return [Placement(stray.site, device, Spot.USE)] if device else []
+
+
+def is_movable(operand: Operand) -> bool:
+    """No path in view gives a number, a list or None here, which have no `.to()` or `.cpu()`."""
+    is_optional = type(operand.value) is Tensor and not operand.value.always
+    return not is_optional and not tensors.may_be_plain(
+        flow_of(operand.site.fragment), operand.site.node, from_outside=False
+    )
 
 
 def likely_tensor_at_origin(meeting: Meeting) -> str | None:
@@ -73,6 +86,9 @@ def _likely_tensor(meeting: Meeting, place: Site, beside: tuple[str, ...]) -> st
     """The other operand itself, or a variable on its device that is used as a tensor."""
     flow, other = flow_of(place.fragment), meeting.other
     node = other.site.node
+    if type(node) is cst.Name and tensors.feeds_layer(flow, node, guarantees.RECURRENT_LAYERS):
+        if place.fragment.file.index.uses(_PACKING):
+            return None  # a packed sequence has no device
     is_path = other.is_expression and _is_readable_path(flow, node, place.node)
     if is_path and type(node) is cst.Name:
         given = (binding.holder for binding in flow.definitions(node))

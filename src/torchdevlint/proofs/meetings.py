@@ -10,13 +10,12 @@ from collections.abc import Iterator
 
 import libcst as cst
 
-from torchdevlint.codemods import scopes
 from torchdevlint.domain.devices import Cause, Kind, Presumption
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Argument
+from torchdevlint.domain.values import Argument, Opaque
 from torchdevlint.flow import Flow, flow_of, once_per_file
 from torchdevlint.flow.failures import always_follows, may_be_caught, runs_unseen_code
 from torchdevlint.flow.tree import descendants
@@ -26,6 +25,7 @@ from torchdevlint.source import syntax
 
 _ONLY_MEASURE = frozenset({"shape", "size", "dtype", "dim", "numel"})
 _LONGEST_TRAIL = 4
+_MOST_READS = 40
 
 
 def proved(meeting: Meeting) -> list[Placement]:
@@ -167,15 +167,30 @@ def _at_use(meeting: Meeting, use: Argument) -> Placement | None:
 
 def _is_tensor(flow: Flow, meeting: Meeting, use: Argument) -> bool:
     stray, value = meeting.stray, use.value
-    if tensors.tensors_in(flow, in_arithmetic=True).sure(use.site.node):
+    known, node = tensors.tensors_in(flow, in_arithmetic=True), use.site.node
+    later = flow.other_reads(node)[:_MOST_READS] if type(node) is cst.Name else []
+    if known.sure(node) or any(_reads_the_same(flow, node, read) and known.sure(read) for read in later):
         return True
     origin = stray.device.origin
     if origin is None or origin.cause is Cause.ATTRIBUTE:
         return tensors.is_required_operand(flow, use.site.node)  # a subclass may put anything there
+    call = meeting.site.node
+    is_input = (
+        type(call) is cst.Call and syntax.positional(call)[:1] == [stray.site.node] and not meeting.other.is_expression
+    )
+    is_optional = type(value) is Tensor and not value.always
+    if is_optional or tensors.may_be_plain(flow, node, from_outside=not (is_input and value is stray.value)):
+        return False
     if value is stray.value and stray.certain and not meeting.is_callee_unseen:
         return True
+    if type(value) is Opaque:  # the default collation makes a tensor of whatever is used as an array
+        return origin.cause is Cause.LOADER and value.known_tensor(as_operand=not origin.is_presumed)
     is_own = use.site.activation in origin.site.activation.chain()  # and no caller's
-    return type(value) is Tensor and value.always and is_own and value.device.kind is Kind.HOST
+    return type(value) is Tensor and is_own and value.device.kind is Kind.HOST
+
+
+def _reads_the_same(flow: Flow, node: cst.CSTNode, read: cst.Name) -> bool:
+    return flow.runs_with(node, read) and flow.is_unchanged(read, node)
 
 
 def _is_worth_rebinding(flow: Flow, site: Site, name: cst.Name) -> bool:
@@ -190,8 +205,7 @@ def _is_worth_rebinding(flow: Flow, site: Site, name: cst.Name) -> bool:
     reads = [read for read in flow.other_reads(name) if flow.attribute_on(read) not in _ONLY_MEASURE]
     if not all(_stays_in_torch(flow, read) for read in reads):
         return False
-    is_read_again = any(read is not name and flow.start(read) > flow.start(statement) for read in reads)
-    return is_read_again and scopes.may_assign(site.activation.function, name.value)
+    return any(read is not name and flow.start(read) > flow.start(statement) for read in reads)
 
 
 def _stays_in_torch(flow: Flow, read: cst.Name) -> bool:

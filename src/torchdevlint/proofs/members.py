@@ -6,8 +6,9 @@ import libcst as cst
 
 from torchdevlint.domain.sites import Site
 from torchdevlint.flow import flow_of
-from torchdevlint.proofs import objects
+from torchdevlint.proofs import objects, tensors
 from torchdevlint.semantics import layers
+from torchdevlint.source import syntax
 
 
 def is_assigned_once(attribute: Site) -> bool:
@@ -21,6 +22,20 @@ def is_assigned_once(attribute: Site) -> bool:
     if any(flow.function(each) is not flow.function(node) for each in own):
         return False
     return not any(each is not node and flow.runs_with(each, node) for each in (*own, *stores.get(None, ())))
+
+
+def can_be_buffer(attribute: Site) -> bool:
+    """A module refuses anything but a tensor or None in a buffer's place, and a captured one saves every buffer."""
+    flow, node = flow_of(attribute.fragment), attribute.node
+    if attribute.fragment.file.index.uses(("jit", "export", "vars", "__dict__")):
+        return False
+    known = tensors.tensors_in(flow, in_arithmetic=True)
+    values = (flow.assigned_to(each) for each in flow.attributes(syntax.last_name(node)) if each in flow.stored)
+    own = flow.assigned_to(node)
+    return all(
+        value is None or known.sure(value) or (value is own and not tensors.may_be_plain(flow, value))
+        for value in values
+    )
 
 
 def may_gain_keys(attribute: Site) -> bool:

@@ -15,7 +15,7 @@ from torchdevlint.source import syntax
 
 _SIGNS = frozenset({"parameters", "named_parameters", "eval", "train", "load_state_dict", "state_dict"})
 # These work wherever the model is.
-_INDIFFERENT = _SIGNS | {"zero_grad", "requires_grad_", "training"}
+_INDIFFERENT = _SIGNS | {"zero_grad", "requires_grad_", "training", "apply", "modules", "named_modules"}
 
 
 def placement(meeting: Meeting, built: Site) -> Placement | None:
@@ -23,14 +23,23 @@ def placement(meeting: Meeting, built: Site) -> Placement | None:
     origin = meeting.stray.device.origin
     if origin is None or (origin.is_presumed and built.name == "from_pretrained"):
         return None  # a quantized checkpoint places itself, and refuses `.to()`
+    is_returned = False
     for site in (each for each in built.chain() if each.is_checked and type(each.node) is cst.Call):
-        flow, made = flow_of(site.fragment), site.node
-        while (call := flow.method_on(made)) and syntax.method_of(call) in layers.MODULE_RETURNS_SELF:
-            made = call
+        flow = flow_of(site.fragment)
+        made = _end_of_chain(flow, site.node)
         targets = flow.targets_of(made)
         uses = _uses(flow, targets[0]) if len(targets) == 1 else []
-        is_module = (site == built and not origin.is_presumed) or any(flow.attribute_on(use) in _SIGNS for use in uses)
-        if not uses or not is_module or any(flow.attribute_on(use) in layers.MOVE_METHODS for use in uses):
+        is_module = is_returned or (site == built and not origin.is_presumed)
+        is_module |= any(flow.attribute_on(use) in _SIGNS for use in uses)
+        is_returned = is_module and any(
+            type(flow.parents[_end_of_chain(flow, each)]) is cst.Return for each in (made, *uses)
+        )
+        if (
+            is_returned
+            or not uses
+            or not is_module
+            or any(flow.attribute_on(use) in layers.MOVE_METHODS for use in uses)
+        ):
             continue
         if not (_always_fails(flow, meeting, site) or _is_only_run_there(flow, meeting, uses)):
             continue
@@ -43,6 +52,13 @@ def placement(meeting: Meeting, built: Site) -> Placement | None:
             if is_own_line and (device := destinations.spelled_at(meeting, place)) is not None:
                 return Placement(place, device, Spot.BEFORE, str(syntax.dotted(name)))
     return None
+
+
+def _end_of_chain(flow: Flow, module: cst.CSTNode) -> cst.CSTNode:
+    """`module.eval().half()`."""
+    while (call := flow.method_on(module)) and syntax.method_of(call) in layers.MODULE_RETURNS_SELF:
+        module = call
+    return module
 
 
 def _uses(flow: Flow, holder: cst.CSTNode) -> list[cst.CSTNode]:

@@ -19,6 +19,7 @@ from torchdevlint.source import syntax
 _TORCH_METHODS = operators.TENSOR_ONLY | {"size", "float", "contiguous", "detach"}
 # How many uses around a name, and earlier values behind it, are looked at for evidence.
 _MOST_PLACES = 40
+_LONGEST_TRAIL = 3
 
 
 class Sure(IntEnum):
@@ -267,6 +268,37 @@ class Tensors:
 def tensors_in(flow: Flow, *, in_arithmetic: bool = False) -> Tensors:
     """Shared by a file's proofs, so that each expression is judged once."""
     return Tensors(flow, in_arithmetic=in_arithmetic)
+
+
+def may_be_plain(flow: Flow, node: cst.CSTNode, *, from_outside: bool = True, depth: int = _LONGEST_TRAIL) -> bool:
+    """Whether some path gives None, a number or a list here. `from_outside`, a caller or a subclass may do so too."""
+    if isinstance(node, cst.BaseNumber | cst.List | cst.ListComp | cst.Tuple) or syntax.dotted(node) == "None":
+        return True
+    parts: list[cst.CSTNode] = []
+    if type(node) is cst.Name:
+        found = flow.definitions(node)
+        parameters = [each.holder for each in found if type(each.holder) is cst.Param]
+        if parameters and (from_outside or len(found) > 1):
+            return True
+        parts = [each.value for each in found if each.value]
+        parts += (each.holder.target for each in found if type(each.holder) is cst.AugAssign)
+    elif type(node) is cst.IfExp:
+        parts = [node.body, node.orelse]
+    elif type(node) is cst.BooleanOperation:
+        parts = [node.left, node.right]
+    elif type(node) is cst.UnaryOperation:
+        parts = [node.expression]
+    elif type(node) is cst.BinaryOperation and depth:
+        sides = (node.left, node.right)
+        return all(may_be_plain(flow, each, from_outside=from_outside, depth=depth - 1) for each in sides)
+    elif type(node) is cst.Call:
+        is_method = flow.class_of_self(syntax.receiver_of(node)) is not None and flow.functions(flow.name_of(node))
+        if flow.callee(node).startswith("builtins.") or (from_outside and is_method):
+            return True
+        parts = objects.results(flow, node.func)
+    elif type(node) is cst.Attribute:
+        parts = list(objects.attribute_values(flow, node))
+    return depth > 0 and any(may_be_plain(flow, each, from_outside=from_outside, depth=depth - 1) for each in parts)
 
 
 def is_required_operand(flow: Flow, node: cst.CSTNode) -> bool:

@@ -14,7 +14,7 @@ _FLOAT_FACTORIES = operators.SIZED_FACTORIES | {"eye", "linspace", "logspace"}
 _CASTS = {"float": "float32", "double": "float64", "half": "float16", "long": "int64", "int": "int32", "bool": "bool"}
 
 
-def following_is_safe(placed: Site, like: str) -> bool:
+def following_is_safe(placed: Site, like: str, trace: Site) -> bool:
     """The placed tensor always meets one on the device of `like`, so wherever the code worked it was there too."""
     flow = flow_of(placed.fragment)
     if placed.fragment.file.index.uses(("set_default_dtype", "set_default_tensor_type")):
@@ -26,8 +26,23 @@ def following_is_safe(placed: Site, like: str) -> bool:
             return flow.definitions(node) == given
         return False if syntax.method_of(node) in guarantees.MOVES else None
 
-    has_dims = tensors.tensors_in(flow).sure(placed.node) is tensors.Sure.BATCH
+    # In arithmetic, either side may be a 0-dim tensor on the CPU.
+    known = tensors.tensors_in(flow, in_arithmetic=True)
+    reads = (read for binding in given for read in flow.reads(like, binding))
+    is_batch = any(known.sure(read) is tensors.Sure.BATCH for read in reads) or _has_only_batches(trace)
+    has_dims = is_batch and known.sure(placed.node) is tensors.Sure.BATCH
     return partners.meets(flow, placed.node, flow.uses(placed.node), is_placed, has_dims=has_dims)
+
+
+def _has_only_batches(trace: Site) -> bool:
+    """Of the example inputs."""
+    call, flow = trace.node, flow_of(trace.fragment)
+    if type(call) is not cst.Call or len(call.args) < 2:
+        return False
+    given = call.args[1].value
+    held = flow.values(given) if type(given) is cst.Name else [given]
+    inputs = [part.value for each in held if type(each) is cst.Tuple for part in each.elements] or held
+    return bool(inputs) and all(tensors.tensors_in(flow).sure(each) is tensors.Sure.BATCH for each in inputs)
 
 
 def factory_name(factory: Site) -> str:

@@ -27,7 +27,7 @@ def follow_input(placement: TracedPlacement) -> Remedy | None:
         or not ("." in like or proofs.devices.looks_like_tensor(like, site) or placement.from_tensor)
     ):
         return None
-    safe = proofs.traces.following_is_safe(site, like)
+    safe = proofs.traces.following_is_safe(site, like, placement.trace.site)
     if move:
         dtype = proofs.traces.dtype_of(move.receiver)
         if not move.only_device or syntax.dotted(move.receiver.node) == like or dtype is None:

@@ -22,11 +22,11 @@ def host_only_use(use: HostUse, facts: FileFacts) -> Iterator[Report]:
     a tensor, and the code does not write through an array that would share its memory.
     """
     operand, device = use.operand, use.operand.device
-    fix = (
-        remedy("Add `.cpu()`", Append(operand.site, ".cpu()"), safe=proofs.host_uses.copying_is_safe(use))
-        if operand.is_expression and use.takes_copy
-        else None
-    )
+    fix = None
+    if operand.is_expression and use.takes_copy:
+        safe = proofs.host_uses.copying_is_safe(use)
+        if safe or proofs.guesses.is_movable(operand):
+            fix = remedy("Add `.cpu()`", Append(operand.site, ".cpu()"), safe=safe)
     site = use.site if use.site.is_checked or device.origin is None else blame(device.origin.site, use.site)
     steps = [(device.origin.site, "the device is set here")] if device.origin else []
     advice = "add `.cpu()`" if use.takes_copy else "keep the model and its input there"

@@ -35,11 +35,17 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Iterator[Report]:
         return
     location, safe = '"cpu"', proofs.loads.mapping_to_cpu_is_safe(load)
     if not safe and not load.site.declared.is_for_cuda_alone:
-        # `is_available()` starts CUDA, which fixes the visible GPUs and breaks CUDA in a later fork.
-        is_too_early = signs.starts_processes(facts.index) or "CUDA_VISIBLE_DEVICES" in facts.index.strings
-        location = f'None if torch.cuda.{"device_count" if is_too_early else "is_available"}() else "cpu"'
+        probe = "device_count" if _may_run_before_cuda_is_set_up(load, facts) else "is_available"
+        location = f'None if torch.cuda.{probe}() else "cpu"'
         safe = proofs.loads.fallback_is_safe(load, facts)
     fix = remedy(f"Add `map_location={location}`", AddKeyword(load.site, "map_location", location), safe=safe)
     name = ".".join(load.function.split(".")[-2:])
     message = f"`{name}` puts tensors back on the GPU they were saved from, and fails without it; pass `map_location`"
     yield Report(load.site, message, remedy=fix)
+
+
+def _may_run_before_cuda_is_set_up(load: Load, facts: FileFacts) -> bool:
+    """`is_available()` starts CUDA, which fixes the visible GPUs and breaks CUDA in a later fork."""
+    index = facts.index
+    is_helper = load.site.activation.function is not None and not signs.has_word_with(index, "cuda", "__main__")
+    return is_helper or signs.starts_processes(index) or "CUDA_VISIBLE_DEVICES" in index.strings

@@ -27,7 +27,7 @@ def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Iterator[Report
     fix = None
     if proofs.members.is_assigned_once(origin.site) and (placements := proofs.meetings.proved(meeting)):
         fix = place(placements, safe=True)
-    elif origin.statement and not facts.index.uses(("jit", "export")):  # a captured module saves every buffer
+    elif origin.statement and origin.site.is_checked and proofs.members.can_be_buffer(origin.site):
         change = RegisterBuffer(origin.site.at(origin.statement), origin.site)
         fix = remedy("Register it as a buffer", change)
     message = (

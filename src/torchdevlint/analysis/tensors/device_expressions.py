@@ -60,7 +60,10 @@ def _outermost_module(context: Context, stray: Value, weights: Origin) -> Site |
     modules = (each for each in held if type(each) is Instance and each.is_module)
     built = {each.site.node for each in modules if places.place_of(each).kind is Kind.HOST}
     found = next((site for site in reversed(list(weights.site.chain())) if site.node in built), None)
-    return found or (weights.site if weights.cause is Cause.LAYER else None)
+    if found or weights.cause is not Cause.LAYER:
+        return found
+    constructors = (each for each in weights.site.activation.chain() if each.in_layer and each.name == "__init__")
+    return [weights.site, *(each.call for each in constructors if each.call)][-1]
 
 
 def _passed_as(context: Context, stray: Value, origin: Origin) -> Iterator[Argument]:
