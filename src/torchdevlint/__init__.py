@@ -1,3 +1,3 @@
 """A static analyzer for PyTorch device-placement bugs."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

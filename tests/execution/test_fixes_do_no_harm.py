@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from torchdevlint.check import fix
+from torchdevlint.check import check, fix
 from torchdevlint.settings import Settings
 
 from ..case_files import CASES_FOLDER, Case, programs_in, read
@@ -60,3 +60,13 @@ def test_a_safe_fix_that_is_applied_cures(runner, tmp_path, case):
     copy = fixed_copy(case, tmp_path, unsafe=False)
     assert run(runner, case, gpus).verdict is not Verdict.RAN
     assert (run(runner, copy, gpus).verdict is Verdict.RAN) is is_changed(case, copy)
+
+
+@each_program("repaired")
+def test_plain_forms_are_repaired(runner, require_gpus, tmp_path, case):
+    [gpus] = case.gpu_counts
+    require_gpus(gpus)
+    copy = fixed_copy(case, tmp_path, unsafe=False)
+    assert run(runner, case, gpus).verdict is not Verdict.RAN
+    assert run(runner, copy, gpus).verdict is Verdict.RAN, read(copy.program)
+    assert check(read(copy.program), copy.program, Settings()) == []

@@ -42,7 +42,7 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     fate = fates.fate_of_holder(flow, holder)
     if fate & (Fate.BACKPROPAGATED | Fate.INSPECTED) or not _is_plain_holder(flow, holder):
         return False
-    if (stored is not kept.stored or fate) and _asks_for_graphs(flow):
+    if _asks_for_graphs(flow):
         return False
     is_own = _is_own(flow, holder)
     if kept.saves_tensors and any(_is_freed(flow, loss, is_own=is_own) for loss in losses):
@@ -57,6 +57,8 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
 def _asks_for_graphs(flow: Flow) -> bool:
     """Whether the file tells tracked tensors from others, a model's parameters aside."""
     for probe in (each for name in _GRAPH_PROBES for each in flow.attributes(name) if each not in flow.stored):
+        if type(flow.statement(probe)) is cst.Assert:
+            continue  # the container's readers are asked about these
         holders = [each.holder for each in flow.definitions(probe.value)] if type(probe.value) is cst.Name else []
         sources = (each.iter for each in holders if isinstance(each, cst.For | cst.CompFor))
         if (

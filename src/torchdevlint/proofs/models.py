@@ -55,7 +55,9 @@ def placement(meeting: Meeting, built: Site) -> Placement | None:
 
 
 def _end_of_chain(flow: Flow, module: cst.CSTNode) -> cst.CSTNode:
-    """`module.eval().half()`."""
+    """`nn.Sequential(module).eval().half()`."""
+    while (outer := flow.call_of(module)) and flow.callee(outer) == "torch.nn.Sequential":
+        module = outer
     while (call := flow.method_on(module)) and syntax.method_of(call) in layers.MODULE_RETURNS_SELF:
         module = call
     return module

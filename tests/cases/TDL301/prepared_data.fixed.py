@@ -6,4 +6,4 @@ def read_edges():
 
 
 def read_encoder():
-    return torch.load("data/pretrained/encoder.pt", map_location=None if torch.cuda.is_available() else "cpu")  # expect: TDL301
+    return torch.load("data/pretrained/encoder.pt", map_location=None if torch.cuda.device_count() else "cpu")  # expect: TDL301

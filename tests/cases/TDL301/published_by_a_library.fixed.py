@@ -13,7 +13,7 @@ def fetch(size):
     yield load_state_dict_from_url(address)
     yield load_state_dict_from_url(MIXED["small"])
     yield load_state_dict_from_url(VGG11_Weights.DEFAULT.url)
-    yield load_state_dict_from_url(MIXED[size], map_location=None if torch.cuda.is_available() else "cpu")  # expect: TDL301
+    yield load_state_dict_from_url(MIXED[size], map_location=None if torch.cuda.device_count() else "cpu")  # expect: TDL301
 
 
 class Molecules(Dataset):
@@ -29,4 +29,4 @@ class Embedded(Dataset):
         torch.save(self.rows.to(self.device), self.processed_paths[0])
 
     def get(self, position):
-        return torch.load(self.processed_paths[0], map_location=None if torch.cuda.is_available() else "cpu")  # expect: TDL301
+        return torch.load(self.processed_paths[0], map_location=None if torch.cuda.device_count() else "cpu")  # expect: TDL301

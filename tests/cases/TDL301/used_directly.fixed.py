@@ -5,7 +5,7 @@ import torch
 
 class Inspector:
     def weight(self, path):
-        state = torch.load(path, map_location=None if torch.cuda.is_available() else "cpu")  # expect: TDL301  # fails: device
+        state = torch.load(path, map_location=None if torch.cuda.device_count() else "cpu")  # expect: TDL301  # fails: device
         return state["weight"]
 
 

@@ -55,13 +55,15 @@ def describe(context: Context, meeting: Meeting) -> None:
 
 
 def _outermost_module(context: Context, stray: Value, weights: Origin) -> Site | None:
-    """Of those that are still on the CPU, and whose constructor has made these weights."""
+    """Of those that are running and still on the CPU. A tensor must have been made by that module's constructor."""
     held = (stray, *(frame.receiver for frame in _frames(context)))
     modules = (each for each in held if type(each) is Instance and each.is_module)
-    built = {each.site.node for each in modules if places.place_of(each).kind is Kind.HOST}
-    found = next((site for site in reversed(list(weights.site.chain())) if site.node in built), None)
-    if found or weights.cause is not Cause.LAYER:
-        return found
+    built = [each.site for each in modules if places.place_of(each).kind is Kind.HOST]
+    if weights.cause is not Cause.LAYER:
+        makers = {site.node for site in weights.site.chain()}
+        return next((site for site in reversed(built) if site.node in makers), None)
+    if built:
+        return built[-1]
     constructors = (each for each in weights.site.activation.chain() if each.in_layer and each.name == "__init__")
     return [weights.site, *(each.call for each in constructors if each.call)][-1]
 

@@ -12,8 +12,8 @@ class Judge(nn.Module):
         if phase == 0:
             self.kept = self.head(rows)
             return self.kept.mean()
-        wanted = torch.zeros(rows.size(0), dtype=torch.long)
-        return nn.functional.cross_entropy(self.kept, wanted.to(self.kept.device))  # expect: TDL103  # fails: device
+        wanted = torch.zeros(rows.size(0), dtype=torch.long, device=rows.device)
+        return nn.functional.cross_entropy(self.kept, wanted)  # expect: TDL103  # fails: device
 
 
 device = torch.device("cuda" if torch.cuda.is_available() else "cpu")

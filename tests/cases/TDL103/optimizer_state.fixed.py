@@ -8,7 +8,7 @@ class Momentum(torch.optim.Optimizer):
     def step(self):
         for group in self.param_groups:
             for weight in group["params"]:
-                velocity = torch.zeros(weight.size(), device=weight.grad.device)
+                velocity = torch.zeros(weight.size(), device=weight.device)
                 weight.data.sub_(velocity.add_(weight.grad))  # expect: TDL103  # fails: device
 
 

@@ -5,8 +5,8 @@ from torch import nn
 class Masked(nn.Module):
     def forward(self, x, mask=None):
         if mask is None:
-            mask = torch.ones(x.shape)
-        return x * mask.to(x.device)  # expect: TDL103  # fails: device
+            mask = torch.ones(x.shape, device=x.device)
+        return x * mask  # expect: TDL103  # fails: device
 
 
 device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
