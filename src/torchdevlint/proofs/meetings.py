@@ -12,6 +12,7 @@ import libcst as cst
 
 from torchdevlint.domain.devices import Cause, Kind, Presumption
 from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Tensor
@@ -19,7 +20,7 @@ from torchdevlint.domain.values import Argument, Opaque
 from torchdevlint.flow import Flow, flow_of, once_per_file
 from torchdevlint.flow.failures import always_follows, may_be_caught, runs_unseen_code
 from torchdevlint.flow.tree import descendants
-from torchdevlint.proofs import destinations, devices, models, tensors
+from torchdevlint.proofs import destinations, devices, models, retreats, tensors
 from torchdevlint.semantics import conventions, guarantees, operators
 from torchdevlint.source import syntax
 
@@ -28,10 +29,13 @@ _LONGEST_TRAIL = 4
 _MOST_READS = 40
 
 
-def proved(meeting: Meeting) -> list[Placement]:
+def proved(meeting: Meeting, facts: FileFacts) -> list[Placement]:
     """Safe placements for this meeting and the others that its finding stands for. Empty if it has none."""
     if any(kin.traced for kin in meeting.kin):
         return []
+    if meeting.other.device.kind is not Kind.FOLLOWS:
+        if facts.derive(retreats.has_move_without_result if meeting.built else retreats.may_leave_device):
+            return []
     placements, cured = _cure_kin(flow_of(meeting.site.activation.checked.file), meeting.kin[0])
     return placements if meeting in cured else []
 
@@ -157,7 +161,7 @@ def _at_use(meeting: Meeting, use: Argument) -> Placement | None:
     if not _is_tensor(flow, meeting, use) or (device := destinations.name_at(meeting, site)) is None:
         return None
     statement, name = flow.statement(site.node), site.node
-    if type(name) is cst.Name and _is_worth_rebinding(flow, site, name):
+    if type(name) is cst.Name and _is_worth_rebinding(flow, meeting, site, name):
         earlier = destinations.name_at(meeting, site.at(statement))
         is_named = destinations.spelled_at(meeting, site.at(statement)) is not None
         if earlier is not None and (is_named or _is_only_read_at(flow, meeting, name, [])):
@@ -193,7 +197,7 @@ def _reads_the_same(flow: Flow, node: cst.CSTNode, read: cst.Name) -> bool:
     return flow.runs_with(node, read) and flow.is_unchanged(read, node)
 
 
-def _is_worth_rebinding(flow: Flow, site: Site, name: cst.Name) -> bool:
+def _is_worth_rebinding(flow: Flow, meeting: Meeting, site: Site, name: cst.Name) -> bool:
     """Later code computes with the variable too, and none of it is another library's."""
     statement = flow.statement(name)
     if not site.at(statement).opens_line or not isinstance(statement, cst.BaseSmallStatement):
@@ -203,7 +207,8 @@ def _is_worth_rebinding(flow: Flow, site: Site, name: cst.Name) -> bool:
     if any(each.scope is not flow.scopes[name] or each.region is None for each in flow.definitions(name)):
         return False
     reads = [read for read in flow.other_reads(name) if flow.attribute_on(read) not in _ONLY_MEASURE]
-    if not all(_stays_in_torch(flow, read) for read in reads):
+    failing = {each.site.node for kin in meeting.kin for each in kin.passed_as}
+    if not all(read in failing or _stays_in_torch(flow, read) for read in reads):
         return False
     return any(read is not name and flow.start(read) > flow.start(statement) for read in reads)
 

@@ -9,13 +9,13 @@ from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.failures import always_follows
-from torchdevlint.proofs import destinations, devices
+from torchdevlint.proofs import destinations, devices, objects
 from torchdevlint.semantics import layers
 from torchdevlint.source import syntax
 
-_SIGNS = frozenset({"parameters", "named_parameters", "eval", "train", "load_state_dict", "state_dict"})
+_RESHAPE = frozenset({"insert", "pop", "append", "extend", "add_module"})
 # These work wherever the model is.
-_INDIFFERENT = _SIGNS | {"zero_grad", "requires_grad_", "training", "apply", "modules", "named_modules"}
+_INDIFFERENT = layers.MODULE_SIGNS | {"zero_grad", "requires_grad_", "training", "apply", "modules", "named_modules"}
 
 
 def placement(meeting: Meeting, built: Site) -> Placement | None:
@@ -30,7 +30,7 @@ def placement(meeting: Meeting, built: Site) -> Placement | None:
         targets = flow.targets_of(made)
         uses = _uses(flow, targets[0]) if len(targets) == 1 else []
         is_module = is_returned or (site == built and not origin.is_presumed)
-        is_module |= any(flow.attribute_on(use) in _SIGNS for use in uses)
+        is_module |= any(flow.attribute_on(use) in layers.MODULE_SIGNS for use in uses)
         is_returned = is_module and any(
             type(flow.parents[_end_of_chain(flow, each)]) is cst.Return for each in (made, *uses)
         )
@@ -41,7 +41,10 @@ def placement(meeting: Meeting, built: Site) -> Placement | None:
             or any(flow.attribute_on(use) in layers.MOVE_METHODS for use in uses)
         ):
             continue
-        if not (_always_fails(flow, meeting, site) or _is_only_run_there(flow, meeting, uses)):
+        if objects.has_hooks(flow) or any(_changes_or_exports(flow, meeting, use) for use in uses):
+            return None
+        is_importable = flow.function(made) is None and not flow.is_under_main_guard(made)
+        if not (_always_fails(flow, meeting, site) or (not is_importable and _is_only_run_there(flow, meeting, uses))):
             continue
         if (device := destinations.spelled_at(meeting, site)) is not None:
             return Placement(site.at(made), device, Spot.USE)
@@ -67,6 +70,23 @@ def _uses(flow: Flow, holder: cst.CSTNode) -> list[cst.CSTNode]:
     if type(holder) is cst.Name:
         return sorted(flow.reads(holder.value, flow.bindings[holder]), key=flow.start)
     return [each for each in flow.same_values(holder) if each not in flow.stored] if syntax.is_path(holder) else []
+
+
+def _changes_or_exports(flow: Flow, meeting: Meeting, use: cst.CSTNode) -> bool:
+    """It gains or loses a layer, or hands out its weights in a run that may end before the meeting."""
+    if flow.attribute_on(use) in _RESHAPE or (
+        flow.parents[use] in flow.stored and type(flow.parents[use]) is cst.Subscript
+    ):
+        return True
+    state = flow.method_on(use) if flow.attribute_on(use) == "state_dict" else None
+    later = (
+        site for site in meeting.site.chain() if site.is_checked and flow.function(site.node) is flow.function(use)
+    )
+    return (
+        state is not None
+        and not flow.targets_of(state)
+        and any(flow.start(use) < flow.start(site.node) for site in later)
+    )
 
 
 def _always_fails(flow: Flow, meeting: Meeting, made: Site) -> bool:

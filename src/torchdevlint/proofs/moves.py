@@ -11,7 +11,7 @@ from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Move
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.failures import always_follows, may_be_caught
-from torchdevlint.proofs import devices, objects, partners, tensors
+from torchdevlint.proofs import devices, objects, partners, retreats, tensors
 from torchdevlint.semantics import guarantees, operators
 from torchdevlint.source import syntax
 
@@ -77,7 +77,7 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
     is_numbered = syntax.method_of(move.site.node) == "cuda"
     if move.device_argument and not is_numbered and not devices.is_device(flow, move.device_argument.node):
         return False
-    if objects.has_hooks(flow) or flow.functions("__call__"):
+    if objects.has_hooks(flow) or flow.functions("__call__") or facts.derive(retreats.may_leave_device):
         return False
     runs = facts.derive(runs_of)[move.site.node]
     if any(_always_fails(flow, run, need) for run in runs for need in run.needed_at):

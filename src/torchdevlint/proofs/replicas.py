@@ -8,7 +8,7 @@ from torchdevlint.domain.events import ReplicaWrite
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.tree import descendants
 from torchdevlint.proofs import objects
-from torchdevlint.semantics import conventions
+from torchdevlint.semantics import conventions, guarantees
 from torchdevlint.source import syntax
 
 _GIVE_NO_GRAPH = frozenset({"detach", "data", "item", "size", "shape", "numel"})
@@ -44,6 +44,10 @@ def _has_no_graph(flow: Flow, value: cst.CSTNode, buffer: cst.Attribute) -> bool
 def writing_through_is_safe(write: ReplicaWrite) -> bool:
     """No reader keeps the old tensor: neither a variable nor autograd, which saves the factors of a product."""
     flow = flow_of(write.site.fragment)
+    made = objects.buffer_value(flow, cst.ensure_type(write.site.node, cst.Attribute))
+    is_fresh = flow.callee(made) in guarantees.MAKERS - {"torch.as_tensor"}
+    if not is_fresh or write.site.fragment.file.index.uses(("buffers", "named_buffers", "_buffers", "get_buffer")):
+        return False
     for read in (each for each in flow.attributes(write.name) if each not in flow.stored):
         parent = flow.parents[read]
         is_term = type(parent) is cst.BinaryOperation and isinstance(parent.operator, cst.Add | cst.Subtract)

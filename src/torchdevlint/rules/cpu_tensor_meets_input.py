@@ -38,7 +38,7 @@ def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Iterator[Repor
         advice = "make it with `new_*` or `*_like`, which a trace does not freeze"
         fix = new_like(origin.site, proofs.guesses.likely_tensor_at_origin(meeting))
     else:
-        proved = proofs.meetings.proved(meeting)
+        proved = proofs.meetings.proved(meeting, facts)
         if placements := proved or (proofs.guesses.likely(meeting) if site is meeting.site else []):
             advice, fix = advice_for(placements[0]), place(placements, safe=bool(proved))
     if origin.cause is Cause.LEGACY_CAST:

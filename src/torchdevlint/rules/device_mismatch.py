@@ -52,7 +52,7 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
         state = "comes from a layer on the CPU"
     held_by = other.device.origin if origin.cause is Cause.LAYER and other.device.origin else origin
     site = blame(held_by.site, meeting.site)
-    proved = proofs.meetings.proved(meeting)
+    proved = proofs.meetings.proved(meeting, facts)
     placements = proved or (proofs.guesses.likely_at_use(meeting) if site is meeting.site else [])
     if advice == "move it" and placements:
         advice = advice_for(placements[0])

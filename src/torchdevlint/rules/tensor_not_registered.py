@@ -25,7 +25,7 @@ def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Iterator[Report
     if origin is None or origin.cause is not Cause.ATTRIBUTE or origin.skipped_by:
         return
     fix = None
-    if proofs.members.is_assigned_once(origin.site) and (placements := proofs.meetings.proved(meeting)):
+    if proofs.members.is_assigned_once(origin.site) and (placements := proofs.meetings.proved(meeting, facts)):
         fix = place(placements, safe=True)
     elif origin.statement and origin.site.is_checked and proofs.members.can_be_buffer(origin.site):
         change = RegisterBuffer(origin.site.at(origin.statement), origin.site)

@@ -37,12 +37,12 @@ def wrong_gpu(event: Meeting | HiddenGpu | StrayStream, facts: FileFacts) -> Ite
         yield presuming(Report(event.site, message), Presumption.SEVERAL_GPUS)
     elif (origin := event.stray.device.origin) and event.stray.device.kind is not Kind.HOST:
         is_proved = event.verdict is not Verdict.MAYBE_OTHER_GPU
-        yield presuming(_on_another_gpu(event, origin.site), None if is_proved else Presumption.SEVERAL_GPUS)
+        yield presuming(_on_another_gpu(event, origin.site, facts), None if is_proved else Presumption.SEVERAL_GPUS)
 
 
-def _on_another_gpu(meeting: Meeting, placed: Site) -> Report:
+def _on_another_gpu(meeting: Meeting, placed: Site, facts: FileFacts) -> Report:
     stray = meeting.stray
-    proved = proofs.meetings.proved(meeting) if meeting.verdict is Verdict.MAYBE_OTHER_GPU else []
+    proved = proofs.meetings.proved(meeting, facts) if meeting.verdict is Verdict.MAYBE_OTHER_GPU else []
     placements = proved or proofs.guesses.likely(meeting)
     fix = place(placements, safe=bool(proved)) if placements else None
     state = f"goes to the current GPU ({placed.where})" if stray.device.ordinal is None else whereabouts(stray.device)

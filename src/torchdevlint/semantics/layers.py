@@ -21,6 +21,8 @@ MIXING_LOSSES = frozenset({"CTCLoss"})
 MODULE_RETURNS_SELF = frozenset(
     {"train", "eval", "float", "double", "half", "bfloat16", "apply", "requires_grad_", "share_memory", "type"}
 )
+# Of these, a tensor has none.
+MODULE_SIGNS = frozenset({"parameters", "named_parameters", "eval", "train", "load_state_dict", "state_dict"})
 MOVE_METHODS = frozenset({"to", "cuda", "cpu", "xpu", "npu", "to_empty"})
 MOVE_HOOKS = ("to", "_apply", "cuda")
 MODULE_ATTRIBUTES = (

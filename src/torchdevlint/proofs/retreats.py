@@ -1,0 +1,59 @@
+"""Signs that a model may not be where the analysis last saw it, or does not move as torch's own do."""
+
+from __future__ import annotations
+
+import libcst as cst
+
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.flow import Flow, flow_of
+from torchdevlint.flow.tree import children
+from torchdevlint.semantics import layers
+from torchdevlint.source import syntax
+
+_WEIGHTS = ("weight", "bias", "data")
+_SHARE_WEIGHTS = ("torch.jit.", "torch.nn.utils.", "torch.compile")
+_REPLACE_WEIGHTS = ("vector_to_parameters", "to_empty", "assign")
+
+
+def may_leave_device(facts: FileFacts) -> bool:
+    """Some code sends a module to the CPU, or replaces a part of one. Any model may share that part."""
+    flows = map(flow_of, facts.modules)
+    return _replaces_weights(flow_of(facts.file), facts) or any(map(_sends_module_back, flows))
+
+
+def _replaces_weights(flow: Flow, facts: FileFacts) -> bool:
+    if facts.index.uses(_REPLACE_WEIGHTS) or "assign" in facts.index.keywords:
+        return True
+    stores = (each for name in _WEIGHTS for each in flow.attributes(name) if each in flow.stored)
+    if any(flow.assigned_to(each) and not flow.class_of_self(each.value) for each in stores):
+        return True
+    stripped = (flow.parents[each] for each in (*flow.attributes("Identity"), *flow.reads_of("Identity")))
+    return any(type(target) is cst.Subscript for call in stripped for target in flow.targets_of(call))
+
+
+def _sends_module_back(flow: Flow) -> bool:
+    calls = (flow.parents[each] for name in ("cpu", "to") for each in flow.attributes(name))
+    return any(type(call) is cst.Call and _goes_to_cpu(flow, call) and _is_of_module(flow, call) for call in calls)
+
+
+def _goes_to_cpu(flow: Flow, call: cst.Call) -> bool:
+    given = [each.value for each in call.args]
+    given += [value for each in given if type(each) is cst.Name for value in flow.values(each)]
+    given += [part.value for each in given if type(each) is cst.Call for part in each.args]
+    return syntax.method_of(call) == "cpu" or any(getattr(each, "raw_value", "") == "cpu" for each in given)
+
+
+def _is_of_module(flow: Flow, move: cst.Call) -> bool:
+    """Only a module's move is worth anything when its result is dropped."""
+    receiver, parent = syntax.receiver_of(move), flow.parents[move]
+    if isinstance(parent, cst.Expr | cst.Lambda) or flow.callee(receiver).startswith(_SHARE_WEIGHTS):
+        return True
+    uses = (*flow.uses(move), *flow.same_values(receiver))
+    signs = {*layers.MODULE_SIGNS, "save"}
+    return any(type(flow.parents[use]) is cst.Call or flow.attribute_on(use) in signs for use in uses)
+
+
+def has_move_without_result(facts: FileFacts) -> bool:
+    """A class's own `to` or `cuda` may give None."""
+    own = (each for file in facts.modules for name in ("to", "cuda") for each in flow_of(file).functions(name))
+    return any(type([statement for _, statement in children(each.body)][-1]) is not cst.Return for each in own)
