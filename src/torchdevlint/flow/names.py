@@ -94,7 +94,14 @@ class Flow(Order):
         if any(type(binding.holder) is cst.Del for binding in found):
             return False
         runner = self.scopes[place].runner
-        return any(each.scope.runner is not runner or self._has_happened(each, place) for each in found)
+        if any(each.scope.runner is not runner or self._has_happened(each, place) for each in found):
+            return True
+        regions, position = {each.region for each in found}, self.start(place)
+        choices = (outer for each in found for outer in self.ancestors(each.holder) if type(outer) is cst.If)
+        before = (
+            each for each in choices if self.spans[each][1] < position and self.holds(self.parents[each], position)
+        )
+        return any(_binds_on_every_branch(each, regions) for each in before)
 
     def is_unchanged(self, name: cst.Name, place: cst.CSTNode) -> bool:
         """Whether the name has, at another place of its function, the value that it has where it stands."""
@@ -226,6 +233,12 @@ class Flow(Order):
             return None
         is_bound = not any(self.name_of(each.decorator).endswith("method") for each in function.decorators)
         return self.owner(function) if is_bound else None
+
+
+def _binds_on_every_branch(branch: cst.If | cst.Else | None, regions: set[cst.CSTNode | None]) -> bool:
+    if branch is None or branch.body not in regions:
+        return False
+    return isinstance(branch, cst.Else) or _binds_on_every_branch(branch.orelse, regions)
 
 
 def _selector(node: cst.CSTNode) -> object:

@@ -28,7 +28,7 @@ def placement(meeting: Meeting, built: Site) -> Placement | None:
         flow = flow_of(site.fragment)
         made = _end_of_chain(flow, site.node)
         targets = flow.targets_of(made)
-        uses = _uses(flow, targets[0]) if len(targets) == 1 else []
+        uses = _uses(flow, made, targets[0]) if len(targets) == 1 else []
         is_module = is_returned or (site == built and not origin.is_presumed)
         is_module |= any(flow.attribute_on(use) in layers.MODULE_SIGNS for use in uses)
         is_returned = is_module and any(
@@ -43,13 +43,19 @@ def placement(meeting: Meeting, built: Site) -> Placement | None:
             continue
         if objects.has_hooks(flow) or any(_changes_or_exports(flow, meeting, use) for use in uses):
             return None
-        is_importable = flow.function(made) is None and not flow.is_under_main_guard(made)
+        # A file that runs its model as soon as it is loaded is a program, from which nobody imports.
+        start = list(meeting.site.chain())[-1]
+        is_program = start.is_checked and flow.function(start.node) is None and not flow.is_under_main_guard(start.node)
+        is_importable = flow.function(made) is None and not flow.is_under_main_guard(made) and not is_program
         if not (_always_fails(flow, meeting, site) or (not is_importable and _is_only_run_there(flow, meeting, uses))):
             continue
         if (device := destinations.spelled_at(meeting, site)) is not None:
             return Placement(site.at(made), device, Spot.USE)
         block = flow.parents[flow.statement(made)]
-        for statement in map(flow.statement, uses if type(name := targets[0]) is cst.Name else ()):
+        name = targets[0]
+        for statement in (
+            flow.statement(use) for use in uses if type(name) is cst.Name and syntax.dotted(use) == name.value
+        ):
             place = Site(statement, flow.fragment_of(statement), site.activation)
             is_own_line = flow.parents[statement] is block and place.opens_line
             if is_own_line and (device := destinations.spelled_at(meeting, place)) is not None:
@@ -66,9 +72,9 @@ def _end_of_chain(flow: Flow, module: cst.CSTNode) -> cst.CSTNode:
     return module
 
 
-def _uses(flow: Flow, holder: cst.CSTNode) -> list[cst.CSTNode]:
+def _uses(flow: Flow, made: cst.CSTNode, holder: cst.CSTNode) -> list[cst.CSTNode]:
     if type(holder) is cst.Name:
-        return sorted(flow.reads(holder.value, flow.bindings[holder]), key=flow.start)
+        return sorted(flow.uses(made), key=flow.start)
     return [each for each in flow.same_values(holder) if each not in flow.stored] if syntax.is_path(holder) else []
 
 

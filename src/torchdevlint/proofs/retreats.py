@@ -25,10 +25,18 @@ def _replaces_weights(flow: Flow, facts: FileFacts) -> bool:
     if facts.index.uses(_REPLACE_WEIGHTS) or "assign" in facts.index.keywords:
         return True
     stores = (each for name in _WEIGHTS for each in flow.attributes(name) if each in flow.stored)
-    if any(flow.assigned_to(each) and not flow.class_of_self(each.value) for each in stores):
+    if any(flow.assigned_to(each) and _is_weight(flow, each) for each in stores):
         return True
     stripped = (flow.parents[each] for each in (*flow.attributes("Identity"), *flow.reads_of("Identity")))
     return any(type(target) is cst.Subscript for call in stripped for target in flow.targets_of(call))
+
+
+def _is_weight(flow: Flow, node: cst.Attribute) -> bool:
+    """Of another object than `self`. Settings have a `data` too."""
+    if node.attr.value != "data":
+        return flow.class_of_self(node.value) is None
+    holders = [each.holder for each in flow.definitions(node.value)] if type(node.value) is cst.Name else []
+    return syntax.last_name(node.value) in _WEIGHTS or any(type(each) is cst.For for each in holders)
 
 
 def _sends_module_back(flow: Flow) -> bool:
@@ -37,10 +45,13 @@ def _sends_module_back(flow: Flow) -> bool:
 
 
 def _goes_to_cpu(flow: Flow, call: cst.Call) -> bool:
-    given = [each.value for each in call.args]
-    given += [value for each in given if type(each) is cst.Name for value in flow.values(each)]
-    given += [part.value for each in given if type(each) is cst.Call for part in each.args]
-    return syntax.method_of(call) == "cpu" or any(getattr(each, "raw_value", "") == "cpu" for each in given)
+    return syntax.method_of(call) == "cpu" or any(_names_cpu(flow, each.value) for each in call.args)
+
+
+def _names_cpu(flow: Flow, node: cst.CSTNode) -> bool:
+    held = flow.values(node) if type(node) is cst.Name else [node]
+    named = (each.args[0].value if type(each) is cst.Call and each.args else each for each in held)
+    return bool(held) and all(getattr(each, "raw_value", "") == "cpu" for each in named)
 
 
 def _is_of_module(flow: Flow, move: cst.Call) -> bool:
