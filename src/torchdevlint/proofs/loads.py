@@ -20,6 +20,11 @@ _GIVE_A_PART = frozenset({"get", "pop"})
 _GIVE_NO_TENSOR = frozenset(f"builtins.{name}" for name in ("len", "int", "float"))
 
 
+def spreads_arguments(load: Load) -> bool:
+    """Another caller may pass `map_location` among them."""
+    return any(each.star for each in getattr(load.site.node, "args", ()))
+
+
 def mapping_to_cpu_is_safe(load: Load) -> bool:
     """Each use of the result, and of its parts, only asks about it or has a known module copy from it.
 

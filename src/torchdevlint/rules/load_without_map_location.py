@@ -41,7 +41,7 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Iterator[Report]:
     fix = remedy(f"Add `map_location={location}`", AddKeyword(load.site, "map_location", location), safe=safe)
     name = ".".join(load.function.split(".")[-2:])
     message = f"`{name}` puts tensors back on the GPU they were saved from, and fails without it; pass `map_location`"
-    yield Report(load.site, message, remedy=fix)
+    yield Report(load.site, message, remedy=None if proofs.loads.spreads_arguments(load) else fix)
 
 
 def _may_run_before_cuda_is_set_up(load: Load, facts: FileFacts) -> bool:
