@@ -19,6 +19,7 @@ from torchdevlint.porting import (
     cuda_calls,
     device_names,
     guards,
+    host_precision,
     indices,
     legacy_types,
     libraries,
@@ -41,7 +42,8 @@ __all__ = ["Place", "Scan", "places", "unguarded_places"]
 # Guards come first. Where edits touch, the earlier one is applied, and a guard is judged by what it still guards.
 _READERS = (guards, moves, spellings, indices, legacy_types, precision, cuda_calls, seeds, loads, obstacles)
 # These read what has to change with the placements. Copies are judged first, while the code still names CUDA.
-_ALL_READERS = (guards, copies, *_READERS[1:], module_moves, libraries, device_names, wrappers, skipped_work)
+_FOLLOWERS = (module_moves, libraries, device_names, wrappers, skipped_work, host_precision)
+_ALL_READERS = (guards, copies, *_READERS[1:], *_FOLLOWERS)
 _JUDGE_GUARDS_THEMSELVES = (seeds, wrappers, copies)
 
 

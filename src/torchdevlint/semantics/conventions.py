@@ -130,6 +130,11 @@ def names_gpu_index(name: str) -> bool:
     return re.fullmatch(r"(?i)(local_)?rank|gpu(_id)?|device_id", name) is not None
 
 
+def names_machine_setting(name: str) -> bool:
+    """A number that says where or how fast the work is done, and not what comes out."""
+    return re.search(r"(?i)worker|thread|device|gpu|cuda|rank|world_size", name) is not None
+
+
 def names_report(function: str) -> bool:
     """It prints or logs what it is given."""
     return (

@@ -108,6 +108,8 @@ COUNT = "torch.cuda.device_count"
 CUDA_TYPES = {f"torch.cuda.{name}": dtype for name, dtype in LEGACY_TYPES.items()}
 OLD_AUTOCASTS = _under("torch.cuda.amp", "autocast autocast_mode.autocast")
 AUTOCASTS = _under("torch", "autocast amp.autocast amp.autocast_mode.autocast")
+# The commonest of the operators that `autocast` runs in half precision.
+PRODUCTS = frozenset("matmul mm bmm addmm baddbmm einsum linear conv1d conv2d conv3d".split())
 OLD_SCALERS = _under("torch.cuda.amp", "GradScaler grad_scaler.GradScaler")
 SCALERS = _under("torch", "GradScaler amp.GradScaler amp.grad_scaler.GradScaler")
 KERNEL_BUILDERS = _under("torch.utils.cpp_extension", "load load_inline CUDAExtension")

@@ -11,7 +11,7 @@ def scale(batch):
 
 
 def frozen(weight):
-    return weight.cpu().mul_(2) if weight.device.type in ("cuda", "mps", "xpu") else weight  # left: on every machine
+    return weight.cpu().mul_(2) if weight.device.type in ("cuda", "mps", "xpu") else weight.mul_(2)  # left: on every machine
 
 
 net = nn.Linear(1, 1)

@@ -10,7 +10,7 @@ def scale(batch):
 
 
 def frozen(weight):
-    return weight.cpu().mul_(2) if weight.is_cuda else weight  # left: on every machine
+    return weight.cpu().mul_(2) if weight.is_cuda else weight.mul_(2)  # left: on every machine
 
 
 net = nn.Linear(1, 1)
