@@ -170,8 +170,8 @@ def _append(change: changes.Append) -> list[Edit]:
         raise _ShapeError
     start, end = _outer(change.expression)
     if isinstance(node, _ATOMS) or node.lpar:
-        return [_insert(end, change.suffix)]
-    return [_insert(start, "("), _insert(end, f"){change.suffix}")]
+        return _written(change.expression, _insert(end, change.suffix))
+    return _written(change.expression, _insert(start, "("), _insert(end, f"){change.suffix}"))
 
 
 def _replace(change: changes.Replace) -> list[Edit]:
@@ -220,7 +220,7 @@ def _put_under(change: changes.PutUnder) -> list[Edit]:
 def _insert_before(change: changes.InsertBefore) -> list[Edit]:
     file, start = change.statement.fragment.file, change.statement.offsets[0]
     indent = file.text[file.offset_of(file.line_of(start)) : start]
-    return [_insert(start, f"{change.code}{file.line_end}{indent}")]
+    return _written(change.statement, _insert(start, f"{change.code}{file.line_end}{indent}"))
 
 
 def _replace_callee(change: changes.ReplaceCallee) -> list[Edit]:

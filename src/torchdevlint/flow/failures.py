@@ -13,7 +13,9 @@ from torchdevlint.semantics import conventions, guarantees, layers, operators
 from torchdevlint.source import syntax
 
 # These come from no statement that a fix crosses or changes.
-_OTHER_ERRORS = frozenset({"ImportError", "ModuleNotFoundError", "KeyboardInterrupt", "StopIteration"})
+_OTHER_ERRORS = frozenset(
+    {"ImportError", "ModuleNotFoundError", "KeyboardInterrupt", "StopIteration", "OutOfMemoryError"}
+)
 # Nor does a missing GPU raise these.
 NO_DEVICE_ERRORS = _OTHER_ERRORS | {"OSError", "IOError", "FileNotFoundError", "EOFError", "KeyError", "ValueError"}
 _RUN_CODE = (cst.Call, cst.Import, cst.ImportFrom)
@@ -22,7 +24,7 @@ _KNOWN_PACKAGES = ("torch.", "builtins.", "math.")
 
 def may_be_caught(flow: Flow, node: cst.CSTNode, others: frozenset[str] = _OTHER_ERRORS) -> bool:
     """Whether code in this file may catch an error here, so that a run in which it is raised still works."""
-    if _is_under_handler(flow, node, others):
+    if is_under_handler(flow, node, others):
         return True
     outer = next((each for each in flow.ancestors(node) if isinstance(each, cst.FunctionDef | cst.Lambda)), None)
     return (
@@ -45,7 +47,7 @@ def _has_catching_caller(flow: Flow, start: cst.FunctionDef, others: frozenset[s
         if (decorators or is_implicit or is_lazy or is_handed_around(flow, function)) and _catches(flow, others):
             return True  # it may run anywhere
         for call in calls_of(flow, function):
-            if _is_under_handler(flow, call, others) or (
+            if is_under_handler(flow, call, others) or (
                 type(flow.scopes[call].node) is cst.Lambda and _catches(flow, others)
             ):
                 return True
@@ -60,7 +62,7 @@ def is_handed_around(flow: Flow, function: cst.FunctionDef) -> bool:
     return len(flow.attributes(name) if flow.owner(function) else flow.reads_of(name)) > len(calls_of(flow, function))
 
 
-def _is_under_handler(flow: Flow, node: cst.CSTNode, others: frozenset[str]) -> bool:
+def is_under_handler(flow: Flow, node: cst.CSTNode, others: frozenset[str] = _OTHER_ERRORS) -> bool:
     position = flow.start(node)
     for outer in flow.ancestors(node):
         if isinstance(outer, cst.Try | cst.TryStar) and flow.holds(outer.body, position):
@@ -97,7 +99,7 @@ def _catches(flow: Flow, others: frozenset[str]) -> bool:
     calls = (part for block in flow.try_and_with_blocks() for part in descendants(block) if type(part) is cst.Call)
     unnamed = (call for call in calls if not flow.callee(call) or flow.callee(call).startswith("builtins."))
     is_held = any(map(flow.attributes, ("submit", "assertRaises", "assertRaisesRegex", "raises")))
-    return is_held or any(_is_under_handler(flow, call, others) for call in unnamed)
+    return is_held or any(is_under_handler(flow, call, others) for call in unnamed)
 
 
 def always_follows(flow: Flow, start: cst.CSTNode, later: cst.CSTNode) -> bool:

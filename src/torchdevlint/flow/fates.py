@@ -48,6 +48,14 @@ def calls_of(flow: Flow, function: cst.FunctionDef) -> list[cst.CSTNode]:
     return [flow.parents[each] for each in named if type(flow.parents[each]) is cst.Call]
 
 
+def bound_arguments(flow: Flow, function: cst.FunctionDef, call: cst.Call) -> Iterator[tuple[cst.Param, cst.CSTNode]]:
+    is_static = any(flow.name_of(each.decorator) == "staticmethod" for each in function.decorators)
+    parameters = syntax.parameters(function)[bool(flow.owner(function)) and not is_static :]
+    yield from zip(parameters, syntax.positional(call), strict=False)
+    keywords = syntax.keywords(call)
+    yield from ((each, keywords[each.name.value]) for each in parameters if each.name.value in keywords)
+
+
 def runs_without_grad(flow: Flow, function: cst.FunctionDef) -> bool:
     """Whether some caller in this file, however far up, turns autograd off."""
     waiting, seen = [function], {function}

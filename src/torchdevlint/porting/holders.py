@@ -5,7 +5,7 @@ A `Holder` is an expression with the keys under which the object lies in its val
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -95,14 +95,6 @@ def own_calls(flow: Flow, function: cst.FunctionDef) -> list[cst.Call]:
         named = flow.reads_of(owner.name.value)
     calls = [call for each in list(named) if type(call := flow.parents[each]) is cst.Call]
     return [call for call in calls if function in own_functions(flow, call)]
-
-
-def bound_arguments(flow: Flow, function: cst.FunctionDef, call: cst.Call) -> Iterator[tuple[cst.Param, cst.CSTNode]]:
-    is_static = any(flow.name_of(each.decorator) == "staticmethod" for each in function.decorators)
-    parameters = syntax.parameters(function)[bool(flow.owner(function)) and not is_static :]
-    yield from zip(parameters, syntax.positional(call), strict=False)
-    keywords = syntax.keywords(call)
-    yield from ((each, keywords[each.name.value]) for each in parameters if each.name.value in keywords)
 
 
 def is_read_again(flow: Flow, node: cst.CSTNode) -> bool:

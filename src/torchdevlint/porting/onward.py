@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 import libcst as cst
 
 from torchdevlint.flow import Flow, once_per_file
+from torchdevlint.flow.fates import bound_arguments
 from torchdevlint.porting import holders
 from torchdevlint.porting.holders import Beyond, Holder, Keys, Step, Trail
 from torchdevlint.porting.scan import Scan
@@ -143,7 +144,7 @@ def _argument(scan: Scan, call: cst.Call, argument: cst.Arg, keys: Keys) -> Iter
     elif callee in views.ONE_ITEM and keys:
         yield Holder(call, keys[1:])
     elif functions := holders.own_functions(flow, call):
-        pairs = (pair for each in functions for pair in holders.bound_arguments(flow, each, call))
+        pairs = (pair for each in functions for pair in bound_arguments(flow, each, call))
         for parameter in (parameter for parameter, given in pairs if given is argument.value):
             yield from _given_to(scan, parameter.name, keys)
         for parameter in (each for function in functions for each in syntax.parameters(function) if argument.star):

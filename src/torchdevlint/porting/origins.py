@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import libcst as cst
 
 from torchdevlint.flow import Binding, Flow, once_per_file
+from torchdevlint.flow.fates import bound_arguments
 from torchdevlint.flow.tree import descendants
 from torchdevlint.porting import holders, onward, shapes
 from torchdevlint.porting.holders import Beyond, Holder, Keys, Step, Trail
@@ -116,7 +117,7 @@ def _parameter(scan: Scan, parameter: cst.Param, keys: Keys) -> Iterator[Step]:
     calls: list[cst.Call] = []
     if type(function) is cst.FunctionDef:
         calls = holders.own_calls(flow, function)
-        pairs = (pair for call in calls for pair in holders.bound_arguments(flow, function, call))
+        pairs = (pair for call in calls for pair in bound_arguments(flow, function, call))
         given = [value for each, value in pairs if each is parameter]
     default = None if given and len(given) == len(calls) else parameter.default
     yield from (Holder(value, keys) for value in (*given, default) if value)

@@ -13,8 +13,9 @@ from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Opaque
 from torchdevlint.flow import Flow, flow_of, once_per_file
 from torchdevlint.flow.failures import is_handed_around
+from torchdevlint.flow.fates import bound_arguments
 from torchdevlint.flow.tree import descendants
-from torchdevlint.proofs import devices, objects, tensors
+from torchdevlint.proofs import devices, flags, objects, tensors
 from torchdevlint.proofs.tensors import Sure
 from torchdevlint.semantics import conventions, guarantees
 from torchdevlint.source import syntax
@@ -29,8 +30,40 @@ def name_at(meeting: Meeting, place: Site) -> str | None:
     spelled = spelled_at(meeting, place)
     if spelled and not (type(meeting.other.value) is Opaque and meeting.other.is_expression):
         return spelled
-    carriers = () if _has_unsteady_tensors(flow) else _carriers(flow, meeting, place)
-    return next((f"{name}.device" for name in carriers), spelled)
+    is_packed = any(
+        tensors.may_be_packed(flow, each) for each in descendants(meeting.site.node) if each in flow.parents
+    )
+    carriers = () if is_packed or _has_unsteady_tensors(flow) else _carriers(flow, meeting, place)
+    return next((f"{name}.device" for name in carriers), spelled if spelled is not None else chosen_at(meeting, place))
+
+
+def chosen_at(meeting: Meeting, place: Site) -> str | None:
+    """For a place where no variable need be on that device yet."""
+    spelled = spelled_at(meeting, place)
+    if spelled is not None or meeting.stray.device.kind is not Kind.HOST:
+        return spelled
+    return _handed_down(meeting, place) or flags.choice_at(meeting, place)
+
+
+def _handed_down(meeting: Meeting, place: Site) -> str | None:
+    """`args.device`, where a function on the way to the meeting says so, and gets `args` from here."""
+    flow = flow_of(place.fragment)
+    for site in _spellings(meeting, place):
+        root, call = syntax.root_of(site.node), site.activation.call
+        parameter = flow.parameter(root) if type(root) is cst.Name and root is not site.node else None
+        if not (parameter and call and call.activation is place.activation and type(call.node) is cst.Call):
+            continue
+        function, path = flow.function(site.node), str(syntax.dotted(site.node)).partition(".")[2]
+        given = dict(bound_arguments(flow, function, call.node) if function and path else ()).get(parameter)
+        stores = (each for each in flow.attributes(syntax.last_name(site.node)) if each in flow.stored)
+        if given and all(flow.function(each) is flow.function(place.node) for each in stores):
+            if (whole := devices.copy_of(call.at(given), place)) and devices.is_device(flow, site.node):
+                return f"{whole}.{path}" if devices.is_available(f"{whole}.{path}", place) else None
+    return None
+
+
+def _spellings(meeting: Meeting, place: Site) -> list[Site]:
+    return list(place.activation.checked.calls.spellings.get(identity_of(meeting.wanted), {}).values())
 
 
 def spelled_at(meeting: Meeting, place: Site) -> str | None:
@@ -38,7 +71,7 @@ def spelled_at(meeting: Meeting, place: Site) -> str | None:
     flow = flow_of(place.fragment)
     if meeting.stray.device.kind is not Kind.HOST:
         return None
-    spellings = list(place.activation.checked.calls.spellings.get(identity_of(meeting.wanted), {}).values())
+    spellings = _spellings(meeting, place)
     own = [each for each in spellings if each.activation.function is place.activation.function]
     # A function that names no device itself may get its operands from anywhere.
     function = flow.function(place.node)
@@ -70,7 +103,10 @@ def _carriers(flow: Flow, meeting: Meeting, place: Site) -> Iterator[str]:
         return
     if not is_on_host and any(map(flow.attributes, guarantees.RESHAPE_IN_PLACE)):
         return
-    if other.is_expression and flow.holds(node, flow.start(place.node)) and _is_tensor(flow, known, meeting):
+    is_there = flow.holds(node, flow.start(place.node))
+    if type(operand) is cst.Name and place.node is flow.statement(node):
+        is_there = devices.can_read(flow, operand, place.node) and flow.runs_with(place.node, node)
+    if other.is_expression and is_there and _is_tensor(flow, known, meeting):
         yield from filter(None, [syntax.dotted(operand)])
     beside = {*meeting.beside, *(meeting.beside_origin or ()), syntax.dotted(operand)}
     parts = known.on_same_device(operand) if other.is_expression else ()
@@ -83,6 +119,10 @@ def _carriers(flow: Flow, meeting: Meeting, place: Site) -> Iterator[str]:
             reads = (read for each in flow.definitions_at(variable, node) for read in flow.reads(variable, each))
             if any(devices.can_read(flow, read, place.node) and known.is_sure_at(read, place.node) for read in reads):
                 yield variable
+    # Classifiers and other projections are often swapped for layers without a weight. Tables of embeddings are not.
+    if is_on_host and not other.is_expression and syntax.dotted(operand) and not objects.has_hooks(flow):
+        is_table = {flow.callee(each) for each in objects.constructors(flow, operand)} == {"torch.nn.Embedding"}
+        yield from [f"{syntax.dotted(operand)}.weight"] if is_table and is_there else ()
 
 
 def _is_tensor(flow: Flow, known: tensors.Tensors, meeting: Meeting) -> bool:

@@ -16,8 +16,6 @@ from torchdevlint.proofs import devices, objects, tensors
 from torchdevlint.semantics import guarantees
 from torchdevlint.source import syntax
 
-_PACKING = ("pack_padded_sequence", "pad_packed_sequence", "pack_sequence", "PackedSequence")
-
 
 def likely(meeting: Meeting) -> list[Placement]:
     """An unsafe placement: where the stray tensor is made, if that can be done, or else where it is used."""
@@ -86,9 +84,8 @@ def _likely_tensor(meeting: Meeting, place: Site, beside: tuple[str, ...]) -> st
     """The other operand itself, or a variable on its device that is used as a tensor."""
     flow, other = flow_of(place.fragment), meeting.other
     node = other.site.node
-    if type(node) is cst.Name and tensors.feeds_layer(flow, node, guarantees.RECURRENT_LAYERS):
-        if place.fragment.file.index.uses(_PACKING):
-            return None  # a packed sequence has no device
+    if tensors.may_be_packed(flow, node):
+        return None
     is_path = other.is_expression and _is_readable_path(flow, node, place.node)
     if is_path and type(node) is cst.Name:
         given = (binding.holder for binding in flow.definitions(node))

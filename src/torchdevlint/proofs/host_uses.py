@@ -5,6 +5,7 @@ from __future__ import annotations
 import libcst as cst
 
 from torchdevlint.domain.events import HostUse
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.failures import may_be_caught
 from torchdevlint.proofs import tensors
@@ -22,7 +23,7 @@ _WRITING_METHODS = frozenset({"fill", "sort", "put", "partition", "itemset"})
 _WRITING_FUNCTIONS = frozenset({"copyto", "shuffle", "put", "place", "putmask", "fill_diagonal", "at"})
 
 
-def copying_is_safe(use: HostUse) -> bool:
+def copying_is_safe(use: HostUse, facts: FileFacts) -> bool:
     """The operand is a tensor for every caller, and the code does not count on an array that shares its memory.
 
     Where the consumer gives a tensor back, the copy would leave that on the CPU.
@@ -36,7 +37,8 @@ def copying_is_safe(use: HostUse) -> bool:
         return False
     if syntax.method_of(method) == "pin_memory" or _may_give_more_than_a_copy(flow.callee(call)):
         return False
-    has_lookalike = flow.functions("numpy") or flow.imported_packages() & libraries.OTHER_AUTOGRAD
+    has_own = any(flow_of(file).functions("numpy") for file in facts.modules)
+    has_lookalike = has_own or flow.imported_packages() & libraries.OTHER_AUTOGRAD
     acts_as_tensor = (method or syntax.method_of(node) == "detach") and not has_lookalike
     if not (acts_as_tensor or tensors.tensors_in(flow).sure(node)):
         return False

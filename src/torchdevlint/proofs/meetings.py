@@ -18,7 +18,7 @@ from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Opaque
 from torchdevlint.flow import Flow, flow_of, once_per_file
-from torchdevlint.flow.failures import always_follows, may_be_caught, runs_unseen_code
+from torchdevlint.flow.failures import always_follows, is_under_handler, may_be_caught, runs_unseen_code
 from torchdevlint.flow.tree import descendants
 from torchdevlint.proofs import destinations, devices, models, retreats, tensors
 from torchdevlint.semantics import conventions, guarantees, operators
@@ -36,18 +36,19 @@ def proved(meeting: Meeting, facts: FileFacts) -> list[Placement]:
     if meeting.other.device.kind is not Kind.FOLLOWS:
         if facts.derive(retreats.has_move_without_result if meeting.built else retreats.may_leave_device):
             return []
-    placements, cured = _cure_kin(flow_of(meeting.site.activation.checked.file), meeting.kin[0])
-    return placements if meeting in cured else []
+    placements, cured = _cure_kin(flow_of(meeting.site.activation.checked.file), meeting.kin[0], facts)
+    # An edit holds for every caller, also for one whose own run proves less.
+    return placements if (meeting.site.node, meeting.stray.site.node) in cured else []
 
 
 @once_per_file
-def _cure_kin(flow: Flow, first: Meeting) -> tuple[list[Placement], set[Meeting]]:
+def _cure_kin(flow: Flow, first: Meeting, facts: FileFacts) -> tuple[list[Placement], set[object]]:
     """One move where the tensor is made is better than one before its first use, and that than one at each use."""
     kin = sorted(filter(_is_fatal, first.kin), key=lambda each: each.site.activation.entry is not each.site.activation)
     births: dict[cst.CSTNode, Placement] = {}
     for meeting in kin:
-        if _made_at(meeting) not in births and (placement := _at_birth(meeting)):
-            births[_made_at(meeting)] = placement
+        if _made_at(meeting) not in births and (placement := _at_birth(meeting, facts)):
+            births |= {} if _has_catching_caller(meeting, placement.site) else {_made_at(meeting): placement}
     cured = {meeting for meeting in kin if _made_at(meeting) in births}
     placed = {each.site.node: each for each in births.values()}
     moved: dict[cst.CSTNode, Placement] = {}  # by the operand
@@ -58,7 +59,7 @@ def _cure_kin(flow: Flow, first: Meeting) -> tuple[list[Placement], set[Meeting]
         elif found := next(((use, each) for use in uses if (each := _at_use(meeting, use))), None):
             moved[found[0].site.node] = found[1]
             cured.add(meeting)
-    return [*placed.values(), *moved.values()], cured
+    return [*placed.values(), *moved.values()], {(each.site.node, each.stray.site.node) for each in cured}
 
 
 def _made_at(meeting: Meeting) -> cst.CSTNode:
@@ -72,7 +73,7 @@ def _position(flow: Flow, meeting: Meeting) -> tuple[int, int]:
 
 def _is_fatal(meeting: Meeting) -> bool:
     """Unseen code may want anything on the CPU, but a model takes its main input where its weights are."""
-    if any(may_be_caught(flow_of(site.fragment), site.node) for site in meeting.site.chain()):
+    if any(is_under_handler(flow_of(site.fragment), site.node) for site in meeting.site.chain()):
         return False
     if meeting.is_model_presumed or meeting.presumption in (Presumption.OLD_GENERATE, Presumption.ARGUMENT):
         return False
@@ -83,10 +84,16 @@ def _is_fatal(meeting: Meeting) -> bool:
     return is_main_input or conventions.names_loss(meeting.site.name)
 
 
-def _at_birth(meeting: Meeting) -> Placement | None:
+def _has_catching_caller(meeting: Meeting, edit: Site) -> bool:
+    """An edit holds for every caller of its function, and not only for the one that the analysis came from."""
+    way = [each for each in meeting.site.chain() if each.activation in edit.activation.chain()]
+    return any(may_be_caught(flow_of(each.fragment), each.node) for each in way or meeting.site.chain())
+
+
+def _at_birth(meeting: Meeting, facts: FileFacts) -> Placement | None:
     origin = meeting.stray.device.origin
     if meeting.built:
-        return models.placement(meeting, meeting.built)
+        return models.placement(meeting, meeting.built, facts)
     if origin is None or origin.used_on_host or origin.moved or not origin.site.is_checked:
         return None
     site, flow = origin.site, flow_of(origin.site.fragment)
@@ -158,12 +165,14 @@ def _at_use(meeting: Meeting, use: Argument) -> Placement | None:
             devices.always_runs(each) for each in meeting.site.chain() if each.activation.depth > site.activation.depth
         ):
             return None
+    if _has_catching_caller(meeting, site):
+        return None
     if not _is_tensor(flow, meeting, use) or (device := destinations.name_at(meeting, site)) is None:
         return None
     statement, name = flow.statement(site.node), site.node
     if type(name) is cst.Name and _is_worth_rebinding(flow, meeting, site, name):
         earlier = destinations.name_at(meeting, site.at(statement))
-        is_named = destinations.spelled_at(meeting, site.at(statement)) is not None
+        is_named = destinations.chosen_at(meeting, site.at(statement)) is not None
         if earlier is not None and (is_named or _is_only_read_at(flow, meeting, name, [])):
             return Placement(site.at(statement), earlier, Spot.BEFORE, name.value)
     return Placement(site, device, Spot.USE)
@@ -173,11 +182,13 @@ def _is_tensor(flow: Flow, meeting: Meeting, use: Argument) -> bool:
     stray, value = meeting.stray, use.value
     known, node = tensors.tensors_in(flow, in_arithmetic=True), use.site.node
     later = flow.other_reads(node)[:_MOST_READS] if type(node) is cst.Name else []
-    if known.sure(node) or any(_reads_the_same(flow, node, read) and known.sure(read) for read in later):
+    if known.sure(node) or tensors.is_required_operand(flow, node):
+        return True
+    if any(_reads_the_same(flow, node, read) and known.sure(read) for read in later):
         return True
     origin = stray.device.origin
     if origin is None or origin.cause is Cause.ATTRIBUTE:
-        return tensors.is_required_operand(flow, use.site.node)  # a subclass may put anything there
+        return False  # a subclass may put anything there
     call = meeting.site.node
     is_input = (
         type(call) is cst.Call and syntax.positional(call)[:1] == [stray.site.node] and not meeting.other.is_expression

@@ -11,7 +11,7 @@ from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Move
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.failures import always_follows, may_be_caught
-from torchdevlint.proofs import devices, objects, partners, retreats, tensors
+from torchdevlint.proofs import devices, flags, objects, partners, retreats, tensors
 from torchdevlint.semantics import guarantees, operators
 from torchdevlint.source import syntax
 
@@ -25,6 +25,18 @@ def would_lose_the_copy(move: Move) -> bool:
         return False
     later = (read for read in flow.other_reads(name) if flow.start(read) > flow.start(name))
     return next(later, None) is None
+
+
+def is_made_up_for(move: Move) -> bool:
+    """The variable's next use moves it, and keeps that copy in its place."""
+    flow, name = flow_of(move.site.fragment), move.receiver.node
+    reads = flow.other_reads(name) if type(name) is cst.Name and move.only_device else ()
+    later = next((read for read in reads if flow.start(read) > flow.spans[move.site.node][1]), None)
+    call = flow.method_on(later) if later else None
+    if call is None or list(map(syntax.dotted, flow.targets_of(call))) != [syntax.dotted(name)]:
+        return False
+    is_move = syntax.method_of(call) == "type_as" or _goes_to(flow, call, move)
+    return is_move and flow.runs_with(move.site.node, call)
 
 
 def entry_of(move: Move) -> tuple[cst.CSTNode, str] | None:
@@ -79,10 +91,23 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
         return False
     if objects.has_hooks(flow) or flow.functions("__call__") or facts.derive(retreats.may_leave_device):
         return False
+    if (entry_of(move) or type(node) is cst.Subscript) and facts.derive(_has_read_only_mapping):
+        return False
     runs = facts.derive(runs_of)[move.site.node]
     if any(_always_fails(flow, run, need) for run in runs for need in run.needed_at):
         return True
     return not any(run.original_serves for run in runs) and _meets_placed(flow, move)
+
+
+def _has_read_only_mapping(facts: FileFacts) -> bool:
+    """Even on the CPU, a store into one would raise."""
+    for flow in map(flow_of, facts.modules):
+        readable = {flow.owner(each) for each in flow.functions("__getitem__")} - {None}
+        for cls in readable - {flow.owner(each) for each in flow.functions("__setitem__")}:
+            is_mapping = any(flow.name_of(base.value) == "Mapping" for base in getattr(cls, "bases", ()))
+            if is_mapping or any(flow.owner(each) is cls for each in flow.functions("items")):
+                return True
+    return any(file.index.uses(("MappingProxyType", "frozendict")) for file in facts.modules)
 
 
 def _always_fails(flow: Flow, move: Move, meeting: Site) -> bool:
@@ -107,7 +132,9 @@ def _meets_placed(flow: Flow, move: Move) -> bool:
     origins = (move.source.unmoved, *host_origins(move.source))
     is_batch = any(origin and origin.cause is Cause.LOADER for origin in origins)
     has_dims = is_batch or tensors.tensors_in(flow, in_arithmetic=True).sure(node) is tensors.Sure.BATCH
-    later = (read for read in reads if flow.start(read) > flow.spans[move.site.node][1])
+    later = [read for read in reads if flow.start(read) > flow.spans[move.site.node][1]]
+    # Even a 0-dim tensor can go where its only partner is.
+    has_dims |= type(node) is cst.Name and len(later) == 1 and type(flow.parents[later[0]]) is cst.BinaryOperation
     return partners.meets(flow, move.site.node, later, lambda each: _is_placed(flow, move, each), has_dims=has_dims)
 
 
@@ -116,6 +143,10 @@ def _is_placed(flow: Flow, move: Move, node: cst.CSTNode) -> bool | None:
     wanted = move.device_argument.node if move.device_argument else None
     if type(wanted) is cst.Attribute and wanted.attr.value == "device" and not flow.class_of_self(wanted.value):
         if node in flow.same_values(wanted.value):
+            return True
+    if wanted is None and move.source.kind is Kind.HOST:
+        tests = (each for each in flags.tests_around(flow, move.site.node) if type(each) is cst.Attribute)
+        if any(each.attr.value == "is_cuda" and node in flow.same_values(each.value) for each in tests):
             return True
     if type(node) is cst.Call and (syntax.method_of(node) in guarantees.MOVES or "device" in syntax.keywords(node)):
         return _goes_to(flow, node, move)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import libcst as cst
 
 from torchdevlint.domain.events import ReplicaWrite
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.tree import descendants
 from torchdevlint.proofs import objects
@@ -12,6 +13,7 @@ from torchdevlint.semantics import conventions, guarantees
 from torchdevlint.source import syntax
 
 _GIVE_NO_GRAPH = frozenset({"detach", "data", "item", "size", "shape", "numel"})
+_GIVE_BUFFERS = ("buffers", "named_buffers", "_buffers", "get_buffer")
 
 
 def rebinds_buffer(write: ReplicaWrite) -> bool:
@@ -22,6 +24,9 @@ def rebinds_buffer(write: ReplicaWrite) -> bool:
     flow = flow_of(write.site.fragment)
     value = flow.assigned_to(node)
     if value is None or objects.buffer_value(flow, node) is None:
+        return False
+    stores = (each for each in flow.attributes(write.name) if each in flow.stored)
+    if any(syntax.dotted(flow.assigned_to(each)) == "None" for each in stores):
         return False
     is_alone = flow.targets_of(value) == [node] and isinstance(value, cst.BinaryOperation | cst.Call)
     return is_alone and (_is_without_grad(flow, node) or _has_no_graph(flow, value, node))
@@ -41,12 +46,12 @@ def _has_no_graph(flow: Flow, value: cst.CSTNode, buffer: cst.Attribute) -> bool
     return True
 
 
-def writing_through_is_safe(write: ReplicaWrite) -> bool:
+def writing_through_is_safe(write: ReplicaWrite, facts: FileFacts) -> bool:
     """No reader keeps the old tensor: neither a variable nor autograd, which saves the factors of a product."""
     flow = flow_of(write.site.fragment)
     made = objects.buffer_value(flow, cst.ensure_type(write.site.node, cst.Attribute))
     is_fresh = flow.callee(made) in guarantees.MAKERS - {"torch.as_tensor"}
-    if not is_fresh or write.site.fragment.file.index.uses(("buffers", "named_buffers", "_buffers", "get_buffer")):
+    if not is_fresh or any(file.index.uses(_GIVE_BUFFERS) for file in facts.modules):
         return False
     for read in (each for each in flow.attributes(write.name) if each not in flow.stored):
         parent = flow.parents[read]

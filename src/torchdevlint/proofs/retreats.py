@@ -7,10 +7,10 @@ import libcst as cst
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.tree import children
-from torchdevlint.semantics import layers
+from torchdevlint.semantics import layers, operators
 from torchdevlint.source import syntax
 
-_WEIGHTS = ("weight", "bias", "data")
+_WEIGHTS = ("weight", "data")
 _SHARE_WEIGHTS = ("torch.jit.", "torch.nn.utils.", "torch.compile")
 _REPLACE_WEIGHTS = ("vector_to_parameters", "to_empty", "assign")
 
@@ -40,11 +40,13 @@ def _is_weight(flow: Flow, node: cst.Attribute) -> bool:
 
 
 def _sends_module_back(flow: Flow) -> bool:
-    calls = (flow.parents[each] for name in ("cpu", "to") for each in flow.attributes(name))
+    calls = (flow.parents[each] for name in ("cpu", "to", "type") for each in flow.attributes(name))
     return any(type(call) is cst.Call and _goes_to_cpu(flow, call) and _is_of_module(flow, call) for call in calls)
 
 
 def _goes_to_cpu(flow: Flow, call: cst.Call) -> bool:
+    if syntax.method_of(call) == "type":
+        return any(flow.qualified(each.value).removeprefix("torch.") in operators.LEGACY_TYPES for each in call.args)
     return syntax.method_of(call) == "cpu" or any(_names_cpu(flow, each.value) for each in call.args)
 
 

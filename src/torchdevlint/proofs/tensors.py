@@ -17,6 +17,7 @@ from torchdevlint.source import syntax
 
 # Arrays, lists and numbers have none of these.
 _TORCH_METHODS = operators.TENSOR_ONLY | {"size", "float", "contiguous", "detach"}
+_PACKING = ("pack_padded_sequence", "pad_packed_sequence", "pack_sequence", "PackedSequence")
 # How many uses around a name, and earlier values behind it, are looked at for evidence.
 _MOST_PLACES = 40
 _LONGEST_TRAIL = 3
@@ -119,9 +120,10 @@ class Tensors:
             return min(map(self.sure, values))
         item = flow.parents[node]
         is_sliced = type(item) is cst.Subscript and len(item.slice) > 1
-        if (
-            is_sliced or flow.attribute_on(node) in _TORCH_METHODS | operators.RESHAPES
-        ):  # the class makes it a tensor, and uses it as one
+        is_used_as_one = flow.attribute_on(node) in operators.RESHAPES or any(
+            flow.attribute_on(each) in _TORCH_METHODS | {"copy_"} for each in flow.same_values(node)[:_MOST_PLACES]
+        )
+        if is_sliced or is_used_as_one:
             return min(*map(self.sure, values), Sure.TENSOR)
         return Sure.NOTHING
 
@@ -187,9 +189,9 @@ class Tensors:
             found = Sure.TENSOR
         return Sure.BATCH if found and any(self._asks_for_dimension(read) for read in reads) else found
 
-    def _demanded_of(self, read: cst.Name) -> Sure:
+    def _demanded_of(self, name: cst.Name) -> Sure:
         """What a function of torch insists on in this place."""
-        flow = self._flow
+        flow, read = self._flow, _with_slices(self._flow, name)
         listed = flow.parents[flow.parents[read]] if type(flow.parents[read]) is cst.Element else None
         if listed and flow.callee(flow.call_of(listed)) in guarantees.CONCATENATIONS:
             return Sure.BATCH
@@ -204,7 +206,7 @@ class Tensors:
         if not self._in_arithmetic:
             return False
         flow = self._flow
-        methods = {syntax.method_of(flow.method_on(read)) for read in reads}
+        methods = {syntax.method_of(flow.method_on(_with_slices(flow, read))) for read in reads}
         attributes = {flow.attribute_on(read) for read in reads}
         has_shape = "size" in methods or "shape" in attributes
         layers = guarantees.TENSOR_LAYERS | (guarantees.RECURRENT_LAYERS if has_shape else frozenset())
@@ -307,7 +309,8 @@ def is_required_operand(flow: Flow, node: cst.CSTNode) -> bool:
         return False
     given = syntax.positional(call)
     is_mask = syntax.method_of(call) in ("masked_fill", "masked_fill_") and node in given[:1]
-    return is_mask or (flow.callee(call) in guarantees.TAKE_TWO_BATCHES and node in given[:2])
+    is_index = syntax.method_of(call) in ("gather", "index_select") and not flow.callee(call) and node in given[1:2]
+    return is_mask or is_index or (flow.callee(call) in guarantees.TAKE_TWO_BATCHES and node in given[:2])
 
 
 def is_elementwise_comparison(node: cst.Comparison) -> bool:
@@ -322,6 +325,19 @@ def feeds_layer(flow: Flow, read: cst.Name, wanted: frozenset[str]) -> bool:
     call = flow.call_of(read)
     kinds = objects.layer_kinds(flow, call.func) if call and syntax.positional(call)[:1] == [read] else set()
     return bool(kinds) and kinds <= wanted
+
+
+def may_be_packed(flow: Flow, node: cst.CSTNode) -> bool:
+    """A packed sequence moves as a tensor does, but has no `device`."""
+    is_input = type(node) is cst.Name and feeds_layer(flow, node, guarantees.RECURRENT_LAYERS)
+    return is_input and any(flow.attributes(name) or flow.reads_of(name) for name in _PACKING)
+
+
+def _with_slices(flow: Flow, read: cst.CSTNode) -> cst.CSTNode:
+    """`x[:, 0]`, which is a tensor only if `x` is."""
+    item = flow.parents[read]
+    is_sliced = type(item) is cst.Subscript and len(item.slice) > 1
+    return item if is_sliced and any(type(each.slice) is cst.Slice for each in getattr(item, "slice", ())) else read
 
 
 def _places_tensor(flow: Flow, read: cst.Name) -> bool:

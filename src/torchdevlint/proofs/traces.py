@@ -11,13 +11,15 @@ from torchdevlint.semantics import guarantees, operators
 from torchdevlint.source import syntax
 
 _FLOAT_FACTORIES = operators.SIZED_FACTORIES | {"eye", "linspace", "logspace"}
+# `new_*` takes its layout from a sparse tensor, and we spell out the default dtype.
+_CHANGE_NEW_TENSORS = ("set_default_dtype", "set_default_tensor_type", "sparse", "to_sparse", "sparse_coo_tensor")
 _CASTS = {"float": "float32", "double": "float64", "half": "float16", "long": "int64", "int": "int32", "bool": "bool"}
 
 
 def following_is_safe(placed: Site, like: str, trace: Site) -> bool:
     """The placed tensor always meets one on the device of `like`, so wherever the code worked it was there too."""
     flow = flow_of(placed.fragment)
-    if placed.fragment.file.index.uses(("set_default_dtype", "set_default_tensor_type")):
+    if placed.fragment.file.index.uses(_CHANGE_NEW_TENSORS):
         return False
     given = flow.definitions_at(like, placed.node)
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.domain.events import HostModelWrapped, WrapperAttribute
+from torchdevlint.domain.events import HostModelWrapped, MisplacedReplicas, WrapperAttribute
+from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.sites import Site
 from torchdevlint.flow import Flow, flow_of
-from torchdevlint.flow.failures import may_be_caught
-from torchdevlint.proofs import objects
-from torchdevlint.semantics import layers
+from torchdevlint.flow.failures import is_under_handler, may_be_caught
+from torchdevlint.proofs import objects, retreats
+from torchdevlint.semantics import conventions, layers
 from torchdevlint.source import syntax
 
 _GIVE_IT_BACK = layers.MOVE_METHODS | {"eval", "train"}
@@ -22,6 +24,9 @@ def unwrapping_is_safe(read: WrapperAttribute) -> bool:
     flow, name = flow_of(read.site.fragment), read.wrapper.node
     if type(name) is not cst.Name or may_be_caught(flow, name):
         return False
+    decorators = {flow.name_of(each.decorator) for each in getattr(flow.function(name), "decorators", ())}
+    if not decorators <= conventions.TRANSPARENT_DECORATORS | conventions.NO_GRAD:
+        return False  # one may catch the error
     if any(each.scope is not flow.scopes[name].runner for each in flow.definitions(name)):
         return False  # an importer may rebind a global
     loops = (each for each in flow.ancestors(name) if isinstance(each, cst.For | cst.While))
@@ -49,6 +54,21 @@ def only_device(event: HostModelWrapped) -> str | None:
     """The one entry of `device_ids`, if it can be written twice."""
     node = event.device.node if event.device else None
     return event.device.code if event.device and (syntax.dotted(node) or type(node) is cst.Integer) else None
+
+
+def wrapped_on_default_gpus(event: MisplacedReplicas) -> Site | None:
+    """The model that is given to a DataParallel without `device_ids`, which starts from the first GPU."""
+    call = event.wrap.node
+    if event.model_gpu is not None or not event.wrap.is_checked or type(call) is not cst.Call:
+        return None
+    is_plain = len(call.args) == 1 and flow_of(event.wrap.fragment).callee(call).startswith("torch.nn.")
+    return event.wrap.at(call.args[0].value) if is_plain and not call.args[0].star else None
+
+
+def moving_first_is_safe(event: MisplacedReplicas, facts: FileFacts) -> bool:
+    """With one GPU the wrapper makes this very move, and with several its call fails."""
+    is_caught = any(is_under_handler(flow_of(site.fragment), site.node) for site in event.site.chain())
+    return not (is_caught or facts.derive(retreats.has_move_without_result) or facts.derive(retreats.may_leave_device))
 
 
 def moving_is_safe(event: HostModelWrapped) -> bool:

@@ -1,5 +1,7 @@
 from collections.abc import Iterator
 
+from torchdevlint import proofs
+from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import MisplacedReplicas
 from torchdevlint.domain.facts import FileFacts
@@ -14,6 +16,8 @@ def data_parallel_placement(event: MisplacedReplicas, facts: FileFacts) -> Itera
     With several GPUs the wrapper copies the weights from that card, and raises if they are elsewhere. It moves the
     model by itself only where there is one GPU, so the fault hides on such a machine. A wrapper with a single device
     is not reported. A model from an unknown factory gives a warning.
+
+    The fix moves a model that is still on the CPU, as the wrapper does with one GPU.
     """
     state = "is still on the CPU" if event.model_gpu is None else f"is on cuda:{event.model_gpu}"
     message = (
@@ -25,5 +29,9 @@ def data_parallel_placement(event: MisplacedReplicas, facts: FileFacts) -> Itera
         (event.wrap, "it is wrapped"),
         (event.site, "this raises"),
     ]
-    report = Report(event.wrap, message, steps, cause=event.wrap)
+    fix = None
+    if model := proofs.wrappers.wrapped_on_default_gpus(event):
+        move = Append(model, '.to("cuda" if torch.cuda.is_available() else None)')
+        fix = remedy("Move the model first", move, safe=proofs.wrappers.moving_first_is_safe(event, facts))
+    report = Report(event.wrap, message, steps, fix, event.wrap)
     yield presuming(report, Presumption.MODEL if event.is_presumed else None)

@@ -24,7 +24,7 @@ def host_only_use(use: HostUse, facts: FileFacts) -> Iterator[Report]:
     operand, device = use.operand, use.operand.device
     fix = None
     if operand.is_expression and use.takes_copy:
-        safe = proofs.host_uses.copying_is_safe(use)
+        safe = proofs.host_uses.copying_is_safe(use, facts)
         if safe or proofs.guesses.is_movable(operand):
             fix = remedy("Add `.cpu()`", Append(operand.site, ".cpu()"), safe=safe)
     site = use.site if use.site.is_checked or device.origin is None else blame(device.origin.site, use.site)

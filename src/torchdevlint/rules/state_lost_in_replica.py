@@ -38,6 +38,6 @@ def state_lost_in_replica(event: ReplicaWrite | BoundForward, facts: FileFacts) 
     )
     fix = None
     if proofs.replicas.rebinds_buffer(event):
-        safe = proofs.replicas.writing_through_is_safe(event)
+        safe = proofs.replicas.writing_through_is_safe(event, facts)
         fix = remedy("Write through `.data`", Append(event.site, ".data"), safe=safe)
     yield Report(event.site, message, steps, fix, event.site, severity=Severity.WARNING if event.is_presumed else None)

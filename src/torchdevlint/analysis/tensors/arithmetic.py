@@ -188,6 +188,8 @@ def _result_dims(name: str, call: Call, signature: Signature, operands: Sequence
         return SOME_DIMS
     if signature.pointwise or name in ("max", "min"):
         return _broadcast(operands)
+    if name == "gather" and operands and mixing.dims_of(operands[-1]) == 0:
+        return 0  # the result has the shape of the index
     if name in operators.SAME_DIMS:
         return first
     return 0 if name.endswith(("loss", "cross_entropy")) and "reduction" not in call.keywords else None

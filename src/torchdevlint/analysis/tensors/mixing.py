@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
+from typing import cast
 
 import libcst as cst
 
 from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Jumps
-from torchdevlint.analysis.core.state import conditions_on
+from torchdevlint.analysis.core.state import Path, conditions_on
 from torchdevlint.analysis.interpreter import guards
 from torchdevlint.analysis.tensors import device_expressions, unmoved
 from torchdevlint.domain.conditions import Condition, atoms, can_hold, negate
@@ -35,7 +36,7 @@ from torchdevlint.domain.devices import (
 )
 from torchdevlint.domain.events import CudaUse, Meeting, Operand
 from torchdevlint.domain.sites import Event, Role, Site
-from torchdevlint.domain.tensors import SOME_DIMS, Part, Tensor
+from torchdevlint.domain.tensors import SOME_DIMS, Move, Part, Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Either, Instance, Mapping, ObjectKind, Opaque, Value
 from torchdevlint.semantics import signs
 
@@ -241,8 +242,7 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
         and (dropped := context.dropped_moves.get(origin))
         and (dropped.discarded or dropped.bound_to_loop_variable)
     ):
-        is_on_target = whole == dropped.target or is_alike(whole, dropped.target)
-        if is_on_target and (stray.certain or dims_of(stray.value)) and other.certain:
+        if _is_on_target(whole, dropped) and (stray.certain or dims_of(stray.value)) and other.certain:
             dropped.needed_at.append(site)
         dropped.original_fails = True
         return
@@ -263,6 +263,15 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
     meeting.wanted = whole
     device_expressions.describe(context, meeting)
     context.emit(meeting)
+
+
+def _is_on_target(device: Device, move: Move) -> bool:
+    """In each run that makes this move."""
+    if device == move.target or is_alike(device, move.target):
+        return True
+    path = list(conditions_on(cast(Path, move.path)))[:_MOST_PATH_CONDITIONS]
+    possible = (leaf for leaf, conditions in alternatives(device) if can_hold([*conditions, *path], path))
+    return all(is_alike(leaf, move.target) for leaf in possible)
 
 
 def _is_operator(site: Site) -> bool:

@@ -1,0 +1,6 @@
+# gpus: 2
+import torch
+from torch import nn
+
+model = nn.DataParallel(nn.Linear(4, 2).to("cuda" if torch.cuda.is_available() else None))  # expect: TDL410 (error)
+print(model(torch.ones(8, 4, device="cuda")))  # fails: device
