@@ -300,3 +300,19 @@ def test_a_package_that_imports_relatively_imports_its_chooser_so(write, lint, p
     assert [path.name for path, data in tree(project).items() if b"def best_device" in data] == ["device_choice.py"]
     assert python(tmp_path, "-m", "nets.train") == ["cpu"] * 2
     assert lint("--port").err == "Nothing to change.\n"
+
+
+@pytest.mark.parametrize(
+    ("library", "uses", "reason"),
+    [
+        ('DEVICE = "cuda"\nAMP = DEVICE == "cuda"\n', "if AMP:\n    x = x * 2\n", "skip work"),
+        ("import torch.cuda as gpu\n", "print(gpu.Stream())\n", "no counterpart"),
+        ("import torch\n_row = torch.ones(1)\ndef row():\n    return _row\n", "row().cuda().mul_(2)\n", "in place"),
+    ],
+)
+def test_what_comes_from_another_file_is_listed_too(write, lint, library, uses, reason):
+    write("tools.py", library)
+    write("a.py", f"{MOVE}from tools import *\n{uses}")
+    result = lint("--port")
+    assert result.status == 1
+    assert reason in result.out

@@ -9,12 +9,12 @@ from __future__ import annotations
 import libcst as cst
 
 from torchdevlint.codemods.changes import Surround
-from torchdevlint.porting import chooser, guards, holders, moves, onward, origins, shapes, sides
+from torchdevlint.porting import chooser, conversions, guards, holders, moves, onward, origins, shapes, sides
 from torchdevlint.porting.holders import Beyond, Holder, Trail
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.porting.sides import Move, Side
 from torchdevlint.proofs import objects
-from torchdevlint.semantics import views
+from torchdevlint.semantics import conventions, cuda, views
 from torchdevlint.source import syntax
 
 _PROBLEM = "copies on CUDA but not on the CPU, and one side is changed in place"
@@ -22,7 +22,7 @@ _COLLECTIONS = (cst.List, cst.ListComp, cst.Dict, cst.DictComp)
 
 
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
-    if type(node) is cst.Attribute and scan.qualified(node) == "torch.Tensor.cpu" and scan.flow.call_of(node):
+    if syntax.is_path(node) and _is_mapped(scan, node):
         problem = "copies on CUDA but not on the CPU, and cannot be followed"
         return scan.obstacle(node, problem, "call it directly", needs_cuda=False)
     move = sides.move_in(scan, node)
@@ -32,15 +32,34 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
         return None
     if shapes.is_module(scan, node):
         return None
-    result = onward.trail_of(scan, [Holder(node)])
+    source, result = origins.trail_of(scan, move.source), onward.trail_of(scan, [Holder(node)])
+    if place := _shared(scan, node, move, source, result):
+        return place
+    is_converted = conversions.changes_kind(scan, node, source)
+    if conversions.closes_gaps(source):
+        is_converted |= conversions.needs_dense(scan, result)
+        if not is_converted and move.side is not Side.HOST and _leaves_sight(scan, result):
+            return _copy(scan, node, move, matters=False, is_changed=False)
+    return _copy(scan, node, move, matters=True, is_changed=False) if is_converted else None
+
+
+def _is_mapped(scan: Scan, mover: cst.CSTNode) -> bool:
+    """`map(torch.Tensor.cpu, batch)`, which has no place for a copy."""
+    if (call := scan.flow.call_of(mover)) is None:
+        return False
+    if syntax.dotted(mover) == scan.helper(chooser.MOVE):
+        return any(changes(scan, each) for each in onward.trail_of(scan, [Holder(call, (None,))]).holders)
+    return scan.qualified(mover) == "torch.Tensor.cpu"
+
+
+def _shared(scan: Scan, node: cst.CSTNode, move: Move, source: Trail, result: Trail) -> Place | None:
     is_changed = Beyond.STATE in result.ends or any(changes(scan, each) for each in result.holders)
-    is_doubtful = any(_may_go_to_changing_model(scan, each.node) for each in result.holders)
+    is_doubtful = _leaves_sight(scan, result)
     if not (is_changed or is_doubtful or result.ends):
         return None
-    source = origins.trail_of(scan, move.source)
     is_live = Beyond.STATE in source.ends or any(map(_is_trained, source.nodes))
     others = _still_held(scan, node, source)
-    if not (is_live or others or source.ends):
+    if not (is_live or others or source.ends or (is_changed and _may_be_one_of_twins(scan, source))):
         return None
     matters = is_changed or is_live or any(changes(scan, each, but=node) for each in others)
     function = scan.flow.scopes[node].runner
@@ -59,7 +78,9 @@ def _copy(scan: Scan, node: cst.CSTNode, move: Move, matters: bool, is_changed: 
     found = sides.sides_of(scan, move.source)
     wanted = {move.side} if move.side else sides.sides_of(scan, move.leader or node) - {Side.UNSEEN} or {Side.GPU}
     is_unseen = Side.UNSEEN in found and move.side is not Side.HOST
-    if (found == wanted != {Side.UNSEEN} and len(found) == 1) or (is_unseen and move.leader and not is_changed):
+    is_there = found == wanted != {Side.UNSEEN} and len(found) == 1
+    may_change_gpu = move.side is Side.GPU and len(scan.survey.habits.gpus) > 1
+    if (is_there and not may_change_gpu) or (is_unseen and move.leader and not is_changed):
         return None  # it moves nothing on CUDA either
     may_stay = bool(found & wanted) or move.side is Side.UNSEEN
     if (may_stay and (is_changed or move.side is not Side.HOST)) or (is_changed and is_unseen):
@@ -101,11 +122,12 @@ def _still_held(scan: Scan, move: cst.CSTNode, source: Trail) -> list[Holder]:
     # A loop comes back to the same source, unless each pass makes it anew.
     again = [loop for loop in loops if not all(flow.holds(loop, flow.start(each)) for each in made)]
     trail = onward.trail_of(scan, source.holders if named else (), without=move)
-    is_batch = any("loader" in flow.name_of(each.node).lower() for each in source.holders)
+    is_batch = any(_is_loader(scan, each) for each in source.holders)
     return [
         each
         for each in trail.holders
         if isinstance(each.node, cst.Name | cst.Attribute)
+        and not _is_loader(scan, each)
         and (
             flow.scopes[each.node].runner is not runner
             or flow.start(each.node) > flow.spans[move][1]
@@ -154,12 +176,13 @@ def _changes_argument(scan: Scan, call: cst.Call, holder: Holder) -> bool:
     if scan.is_helper_call(call) or (holders.own_functions(flow, call) and name != "forward"):
         return False
     if (
-        "assign" in keywords
+        any(syntax.dotted(keywords[each]) not in ("False", "None") for each in views.WRITE_OPTIONS & keywords.keys())
+        or (is_first and syntax.dotted(keywords.get("copy")) == "False" and name == "nan_to_num")
         or (callee in views.UPDATE_STATISTICS and holder.node in syntax.positional(call)[1:3])
         or (is_first and _is_in_place(call))
     ):
         return True
-    if callee.startswith(("torch.", "numpy.", "builtins.", "random.")):
+    if callee.startswith(("torch.", "numpy.", "builtins.", "random.")) or name in ("shuffle", "readinto", "recv_into"):
         return is_first and views.changes_first_argument(name)
     changers = scan.survey.habits.changers
     if name in changers or name in scan.survey.functions:
@@ -171,11 +194,35 @@ def _changes_argument(scan: Scan, call: cst.Call, holder: Holder) -> bool:
     )
 
 
-def _may_go_to_changing_model(scan: Scan, node: cst.CSTNode) -> bool:
-    call = scan.flow.call_of(node)
-    if call is None or not scan.survey.habits.changing_models or scan.callee(call) or scan.is_helper_call(call):
-        return False
-    return not syntax.method_of(call) or syntax.dotted(syntax.receiver_of(call)) == "self"
+def _leaves_sight(scan: Scan, result: Trail) -> bool:
+    """It goes to a model, or to a function of another file, which may do anything to it."""
+    flow, survey = scan.flow, scan.survey
+    for call in filter(None, (flow.call_of(each.node) for each in result.holders)):
+        name, callee = flow.name_of(call), scan.callee(call)
+        if scan.is_helper_call(call) or conventions.names_report(name) or conventions.names_loss(name):
+            continue
+        if callee.partition(".")[0] in survey.files or (name in survey.functions and not syntax.method_of(call)):
+            if not holders.own_functions(flow, call):
+                return True
+        elif not callee and (name == "apply" or not syntax.method_of(call) or _is_of_self(call)):
+            return True
+    return False
+
+
+def _is_loader(scan: Scan, holder: Holder) -> bool:
+    return "loader" in scan.flow.name_of(holder.node).lower()
+
+
+def _is_of_self(call: cst.Call) -> bool:
+    return syntax.dotted(syntax.receiver_of(call)) == "self"
+
+
+def _may_be_one_of_twins(scan: Scan, source: Trail) -> bool:
+    """An entry of a collection may be another entry too, or live on in a dataset. Only the default collation stacks."""
+    if any(_is_loader(scan, each) for each in source.holders):
+        return scan.survey.habits.has_own_collation
+    made = (each.node for each in source.holders if each.keys)
+    return any(type(each) is cst.BinaryOperation or scan.callee(each) in cuda.LOADERS for each in made)
 
 
 def _first_layer(scan: Scan, made: cst.Call) -> cst.Call:

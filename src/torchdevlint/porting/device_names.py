@@ -19,7 +19,13 @@ _APART = "takes a device's name apart, which has no index on other machines", "u
 
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if type(node) is cst.SimpleString and shapes.is_cuda_name(node):
-        return _in_table(scan, node)
+        return _in_table(scan, node) or _in_choice(scan, node)
+    if _is_kept_template(scan, node):
+        return scan.obstacle(
+            node, "builds the name of a CUDA device", "give the index to the chooser", needs_cuda=False
+        )
+    if scan.survey.habits.runs_only_on_cuda and _is_counted_with(scan, node):
+        return scan.obstacle(node, "is no GPU's index on the CPU", "use 0 there", needs_cuda=False)
     if type(node) is not cst.Call:
         return None
     if scan.calls_helper(node, chooser.BEST_DEVICE):
@@ -30,6 +36,20 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
         if not is_kind and _is_device(scan, syntax.receiver_of(node)):
             return scan.obstacle(node, *_APART, needs_cuda=False)
     return _module_of_device(scan, node, given)
+
+
+def _is_kept_template(scan: Scan, node: cst.CSTNode) -> bool:
+    text = shapes.text_of(node)
+    return cuda.family_before_index(text) == "cuda" and bool(scan.flow.targets_of(node))
+
+
+def _is_counted_with(scan: Scan, node: cst.CSTNode) -> bool:
+    """A device's index, in arithmetic or as a key. On the CPU it is None or -1."""
+    is_index = type(node) is cst.Attribute and node.attr.value == "index" and _is_device(scan, node.value)
+    if not is_index and syntax.method_of(node) != "get_device":
+        return False
+    parents = (scan.flow.parents[use] for use in onward.uses_of(scan, node))
+    return any(isinstance(each, cst.BinaryOperation | cst.Index | cst.DictElement) for each in parents)
 
 
 def _is_device(scan: Scan, node: cst.CSTNode) -> bool:
@@ -51,8 +71,9 @@ def _named_by(scan: Scan, node: cst.CSTNode) -> cst.CSTNode:
 
 def _used_as_text(scan: Scan, chosen: cst.Call) -> Place | None:
     flow = scan.flow
-    is_one_of_several = isinstance(flow.parents[chosen], cst.Element | cst.ListComp | cst.GeneratorExp)
-    for use in onward.uses_of(scan, chosen) if chosen.args else ():
+    whole = taker if (taker := flow.call_of(chosen)) and scan.callee(taker) in _KEEP_THE_NAME else chosen
+    is_one_of_several = isinstance(flow.parents[whole], cst.Element | cst.ListComp | cst.GeneratorExp)
+    for use in onward.uses_of(scan, whole) if chosen.args else ():
         parent = flow.parents[use]
         if type(parent) is cst.Subscript and parent.value is use and type(use) is not cst.Call:
             return scan.obstacle(
@@ -79,6 +100,24 @@ def _in_table(scan: Scan, name: cst.SimpleString) -> Place | None:
         problem = "is among the only devices that this code knows"
         return scan.obstacle(name, problem, 'add "mps", "xpu" and "cpu"', needs_cuda=False)
     return None
+
+
+def _in_choice(scan: Scan, name: cst.SimpleString) -> Place | None:
+    """A `case`, or a member of an enumeration."""
+    flow = scan.flow
+    choice: cst.CSTNode
+    if type(flow.parents[name]) is cst.MatchValue:
+        choice = next(each for each in flow.ancestors(name) if type(each) is cst.Match)
+    else:
+        owner = flow.scopes[name].node
+        if type(owner) is not cst.ClassDef or not any("Enum" in flow.name_of(each.value) for each in owner.bases):
+            return None
+        choice = owner
+    if "mps" in map(shapes.text_of, scan.inside([choice])) and not scan.survey.habits.needs_cuda:
+        return None
+    return scan.obstacle(
+        name, "is one choice of several, and is still made without CUDA", "use the best device", needs_cuda=False
+    )
 
 
 def _module_of_device(scan: Scan, call: cst.Call, given: list[cst.BaseExpression]) -> Place | None:

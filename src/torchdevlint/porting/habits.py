@@ -22,6 +22,7 @@ class Habits:
     has_float64: bool = False
     imports_torch: bool = False
     has_lstm: bool = False
+    has_own_collation: bool = False
     seeds_host: bool = False
     sets_environment: bool = False  # torch may have to be imported after that
     changed: set[str] = field(default_factory=set)  # attributes and globals that are changed in place, or trained
@@ -29,7 +30,11 @@ class Habits:
     uploaders: set[str] = field(default_factory=set)  # the functions that only move their first argument to a GPU
     changers: set[str] = field(default_factory=set)  # the functions that change an argument in place
     changing_models: set[str] = field(default_factory=set)  # the classes whose instances do, when called
-    lenders: set[str] = field(default_factory=set)  # those that return an attribute, and no copy of it
+    lenders: set[str] = field(default_factory=set)  # those that return what they keep, and no copy of it
+    caches: set[str] = field(default_factory=set)  # those among them that a decorator makes so
+    gpus: set[str] = field(default_factory=set)  # the indices that it names, as they are written
+    gpu_flags: set[str] = field(default_factory=set)  # globals and attributes that say whether there is CUDA
+    cuda_aliases: set[str] = field(default_factory=set)  # the names under which `torch.cuda` is imported
     gpu_numbers: set[str] = field(default_factory=set)  # settings that are called a device and hold a number
 
     @property
@@ -38,9 +43,8 @@ class Habits:
         return self.has_fallback and self.has_float64
 
     @property
-    def mixes_precision_anywhere(self) -> bool:
-        """What ran on the CPU did so in full precision, and most CPUs have no LSTM in half."""
-        return self.needs_cuda and not self.has_fallback and not self.has_lstm
+    def runs_only_on_cuda(self) -> bool:
+        return self.needs_cuda and not self.has_fallback
 
     def note(self, statement: ast.stmt) -> None:
         waiting: list[tuple[ast.AST, bool]] = [(statement, False)]
@@ -53,15 +57,24 @@ class Habits:
 
     def _note_machine(self, node: ast.AST, is_asked: bool) -> None:
         self.needs_cuda |= not is_asked and _places_on_cuda(node)
+        self.gpus.update(_gpu_index(node))
+        if isinstance(node, ast.Assign) and _is_cuda_test(node.value):
+            self.gpu_flags.update(map(_name, node.targets))
         if _stops_without_cuda(node):
             self.needs_cuda = True
         elif isinstance(node, ast.If | ast.IfExp | ast.Assign):
             self.has_fallback |= _asks(getattr(node, "test", node))
         match node:
+            case ast.alias(name="torch.cuda", asname=str(alias)):
+                self.cuda_aliases.add(alias)
+                self.imports_torch = True
+            case ast.ImportFrom(module="torch"):
+                self.cuda_aliases.update(each.asname or each.name for each in node.names if each.name == "cuda")
+                self.imports_torch = True
             case ast.alias(name=str(module)) | ast.ImportFrom(module=str(module)):
                 self.imports_torch |= module.partition(".")[0] == "torch"
             case ast.Call(func=ast.Attribute(attr="manual_seed", value=owner)):
-                self.seeds_host |= _name(owner) in ("torch", "th", "random")
+                self.seeds_host |= _name(owner) in ("torch", "th", "random", "default_generator")
             case ast.Call(args=[first, *_]) if _name(node.func) == "add_argument":
                 option = str(getattr(first, "value", "")).strip("-").replace("-", "_")
                 if conventions.names_device(option) and any(_name(each.value) == "int" for each in node.keywords):
@@ -78,6 +91,7 @@ class Habits:
     def _note_tensors(self, node: ast.AST) -> None:
         self.has_float64 |= _name(node) in _FLOAT64 and isinstance(node, ast.Attribute)
         self.has_lstm |= _name(node) == "LSTM"
+        self.has_own_collation |= isinstance(node, ast.keyword) and node.arg == "collate_fn"
         self.has_float64 |= _places_array(node) or _is_table_of_doubles(node)
         for each in _changed_by(node):
             if isinstance(each, ast.Attribute) or _name(each).isupper():
@@ -102,7 +116,8 @@ class Habits:
                     self.uploaders.add(node.name)
                 results = (each.value for each in ast.walk(node) if isinstance(each, ast.Return) and each.value)
                 parts = (part for each in results for part in getattr(each, "elts", [each]))
-                if any(isinstance(_viewed(part), ast.Attribute) for part in parts):
+                self.caches.update([node.name] if _is_cached(node) else ())
+                if node.name in self.caches or any(_outlives(node, _viewed(part)) for part in parts):
                     self.lenders.add(node.name)
 
 
@@ -120,6 +135,24 @@ def _asks(node: ast.AST) -> bool:
         or _name(each).rstrip("_") == "has_accelerator"
         for each in ast.walk(node)
     )
+
+
+def _is_cuda_test(node: ast.expr) -> bool:
+    """Before a port, or after it."""
+    if isinstance(node, ast.BoolOp):
+        return isinstance(node.op, ast.And) and any(map(_is_cuda_test, node.values))
+    if isinstance(node, ast.Compare):
+        named = getattr(node.comparators[0], "elts", node.comparators)
+        return isinstance(node.ops[0], ast.Eq | ast.In) and any(map(_is_gpu, named))
+    return isinstance(node, ast.Call) and not node.args and _asks(node.func)
+
+
+def _gpu_index(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Call) and _name(node.func).rstrip("_") in ("cuda", "best_device"):
+        return [ast.unparse(each) for each in node.args[:1] if isinstance(each, ast.Constant)] or ["0"]
+    if isinstance(node, ast.Constant) and (device := cuda.parse_device(str(node.value))) and device[0] == "cuda":
+        return [str(device[1] or 0)]
+    return []
 
 
 def _stops_without_cuda(node: ast.AST) -> bool:
@@ -228,6 +261,23 @@ def _changed_by(node: ast.AST) -> Iterator[ast.expr]:
             if is_told or (is_function and views.changes_first_argument(_name(node.func))):
                 yield from map(_viewed, node.args[:1])
             yield from (_viewed(each.value) for each in node.keywords if each.arg == "out")
+
+
+def _is_cached(function: ast.FunctionDef) -> bool:
+    names = (_name(getattr(each, "func", each)) for each in function.decorator_list)
+    return not conventions.CACHES.isdisjoint(names)
+
+
+def _outlives(function: ast.FunctionDef, result: ast.expr) -> bool:
+    """An attribute or a global."""
+    if not isinstance(result, ast.Name):
+        return isinstance(result, ast.Attribute)
+    nodes = list(ast.walk(function))
+    if any(isinstance(each, ast.Global) and result.id in each.names for each in nodes):
+        return True
+    stored = (each for each in nodes if isinstance(getattr(each, "ctx", None), ast.Store))
+    own = {*(each.arg for each in nodes if isinstance(each, ast.arg)), *map(_name, stored)}
+    return result.id not in own
 
 
 def _only_uploads(function: ast.FunctionDef) -> bool:

@@ -11,7 +11,8 @@ from torchdevlint.source import syntax
 
 
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
-    if not scan.survey.habits.mixes_precision_anywhere or not _is_in_block(scan, node):
+    habits = scan.survey.habits
+    if not habits.runs_only_on_cuda or habits.has_lstm or not _is_in_block(scan, node):
         return None
     worker = _worker(scan, node)
     if worker is None or sides.sides_of(scan, worker) != {sides.Side.HOST}:

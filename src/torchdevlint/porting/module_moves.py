@@ -101,6 +101,8 @@ def _is_shared(scan: Scan, source: cst.CSTNode) -> bool:
     later = (each for each in scan.nodes if sides.move_in(scan, each) and shapes.is_module(scan, each))
     if Beyond.STATE in trail.ends:  # another module's
         return any(flow.scopes[each] is flow.scopes[source] and flow.start(each) > flow.start(source) for each in later)
+    if Beyond.OTHER_CODE in trail.ends and flow.name_of(flow.call_of(source) or source) == "from_pretrained":
+        return True  # its callers keep the table
     names = [each for each in trail.nodes if type(each) is cst.Name]
     is_used_again = any(
         flow.start(read) > flow.start(name) and flow.attribute_on(read) not in _OF_THE_FORM
@@ -114,6 +116,7 @@ def _is_shared(scan: Scan, source: cst.CSTNode) -> bool:
 def _is_taken_again(scan: Scan, value: cst.CSTNode) -> bool:
     """Whether the next pass of a loop, or the next call, takes the same memory of the host."""
     return any(
-        holders.is_read_again(scan.flow, each) and Side.HOST in sides.sides_of(scan, each)
+        holders.is_read_again(scan.flow, each) and Side.HOST in sides.sides_of(scan, each, keys)
         for each, _ in origins.trail_of(scan, value).holders
+        for keys in ((), (None,))
     )

@@ -141,6 +141,7 @@ def _argument(scan: Scan, call: cst.Call, argument: cst.Arg, keys: Keys) -> Iter
     elif callee in views.KEEP_LAST_ARGUMENT and at:
         yield from _given_to(scan, call.args[0].value, (None, *keys))
         yield Beyond.VARIABLE
+        yield from (Beyond.STATE,) if name == "setattr" and scan.survey.habits.changed else ()
     elif callee in views.ONE_ITEM and keys:
         yield Holder(call, keys[1:])
     elif functions := holders.own_functions(flow, call):

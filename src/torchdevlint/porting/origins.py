@@ -184,6 +184,7 @@ def _call(scan: Scan, call: cst.Call, keys: Keys) -> Iterator[Step]:
     elif views.gives_view(method, syntax.keywords(call)) or (keys and method in views.SAME_ITEMS_METHODS):
         yield Holder(receiver, keys)
     elif functions := holders.own_functions(flow, call):
+        yield from (Beyond.STATE,) if any(each.name.value in scan.survey.habits.caches for each in functions) else ()
         for result in (each for function in functions for each in _results(flow, function)):
             if result.value and (keys or type(result) is cst.Return):
                 yield Holder(result.value, keys if type(result) is cst.Return else keys[1:])

@@ -28,22 +28,29 @@ _LOOSE = (cst.IfExp, cst.BooleanOperation, cst.Lambda, cst.NamedExpr)
 
 
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
-    if type(node) is cst.Attribute and scan.flow.targets_of(node) and scan.qualified(node) in _SUCCESSORS:
+    if scan.callee(scan.flow.call_of(node)) == "builtins.isinstance":
+        is_old = scan.qualified(node) in cuda.OLD_SCALERS
+        return (
+            scan.rewrite(node, Replace(scan.site(node), "torch.amp.GradScaler"), needs_cuda=False) if is_old else None
+        )
+    if syntax.is_path(node) and _is_handed_on(scan, node):
         return _switched_off(scan, node)
-    if scan.callee(scan.flow.call_of(node)) == "builtins.isinstance" and scan.qualified(node) in cuda.OLD_SCALERS:
-        return scan.rewrite(node, Replace(scan.site(node), "torch.amp.GradScaler"), needs_cuda=False)
     if type(scan.flow.parents[node]) is cst.Decorator and (_named(scan, node) in cuda.CUSTOM_AUTOCASTS):
         return _switched_off(scan, node) if _is_for_cuda(node) else None
     callee = scan.callee(node)
     if callee == "torch.is_autocast_enabled" and type(node) is cst.Call and not node.args:  # it asks about CUDA's
         return scan.rewrite(node, AddFirstArgument(scan.site(node), scan.best_device), needs_cuda=False)
+    if callee == "torch.get_autocast_gpu_dtype" or (callee == "torch.get_autocast_dtype" and _asks_inside(scan, node)):
+        return scan.obstacle(node, "answers for CUDA alone", "ask for the device's type", needs_cuda=False)
     if type(node) is not cst.Call or callee not in _PARAMETERS:
         return None
     site, by_position = scan.site(node), dict(zip(_PARAMETERS[callee], syntax.positional(node), strict=False))
     given = by_position | syntax.keywords(node)
     device = given.get("device_type") or given.get("device")
     named = [each for each in shapes.options(device) if shapes.is_cuda_name(each)] if device else []
-    is_kept = scan.survey.habits.mixes_precision_anywhere
+    habits, is_scaler = scan.survey.habits, callee in cuda.OLD_SCALERS | cuda.SCALERS
+    # Most CPUs have no LSTM in half precision.
+    is_kept = habits.runs_only_on_cuda and (is_scaler or not habits.has_lstm)
     lacks_dtype = is_kept and callee in cuda.AUTOCASTS and "dtype" not in given and not shapes.is_spread(node)
     if device and not named:
         if not lacks_dtype or shapes.text_of(device) or syntax.dotted(given.get("enabled")) == "False":
@@ -60,11 +67,7 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
         changes += (Surround(site.at(value), f"{name}=") for name, value in by_position.items())
         if "dtype" not in given and syntax.dotted(given.get("enabled")) != "False":
             added["dtype"] = "torch.float16"  # its successor would take that of a block around it
-    if (
-        not is_kept
-        and named in ([], [device])
-        and (callee in cuda.OLD_SCALERS | cuda.SCALERS or not _is_relied_on(scan, given.get("dtype")))
-    ):
+    if not is_kept and named in ([], [device]) and (is_scaler or not _is_relied_on(scan, given.get("dtype"))):
         if enabled := given.get("enabled"):
             changes += _only_with_accelerator(scan, enabled)
         else:
@@ -74,6 +77,20 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
             node, *changes, AddFirstArgument(site, "".join(f", {name}={value}" for name, value in added.items()))
         )
     return scan.rewrite(node, *changes, *(AddKeyword(site, name, value) for name, value in added.items()))
+
+
+def _is_handed_on(scan: Scan, node: cst.CSTNode) -> bool:
+    """Under another name, as a base class, or to `partial`, where its arguments are out of sight."""
+    value = shapes.chosen_in(scan, node)
+    if not (scan.flow.targets_of(value) or type(scan.flow.parents[value]) is cst.Arg):
+        return False
+    return scan.qualified(node) in (_PARAMETERS if scan.survey.habits.needs_cuda else _SUCCESSORS)
+
+
+def _asks_inside(scan: Scan, call: cst.CSTNode) -> bool:
+    """As the `dtype` of an `autocast`, CUDA's is the right answer."""
+    is_of_cuda = any(map(shapes.is_cuda_name, scan.inside([call])))
+    return is_of_cuda and scan.callee(scan.flow.call_of(call)) not in _PARAMETERS
 
 
 def _named(scan: Scan, decorator: cst.CSTNode) -> str:

@@ -40,10 +40,11 @@ class Scan:
         self._activation = activation or Activation(Checked(file, (), CallFacts()), "", Role.SCRIPT, None, file.index)
         self.ported_tests: dict[cst.CSTNode, bool] = {}
         self.nodes: list[cst.CSTNode] = []
-        movers = {*spellings.values(), *survey.habits.uploaders, *survey.type_aliases}
+        habits = survey.habits
+        names = {*spellings.values(), *habits.uploaders, *survey.type_aliases, *habits.gpu_flags, *habits.cuda_aliases}
         for piece in file.parts:
             index = piece.index
-            if porting_words.may_concern(index.words, index.strings) or index.calls_any(movers):
+            if porting_words.may_concern(index.words, index.strings) or not names.isdisjoint(index.words):
                 self.flow.add(piece.fragment)
                 own = (each for each in piece.fragment.statements if not self._is_helper(each))
                 self.nodes += (node for node in self.inside(own) if isinstance(node, _LOOKED_AT))
@@ -92,6 +93,10 @@ class Scan:
         root = syntax.root_of(node)
         if not name and type(root) is cst.Name and root.value == "torch" and not self.flow.definitions(root):
             return syntax.dotted(node) or ""
+        if type(root) is cst.Name and root.value in self.survey.habits.cuda_aliases and root is not node:
+            is_of_project = name.partition(".")[0] in {"", *self.survey.files}
+            if is_of_project and all(each.imported for each in self.flow.definitions(root)) and syntax.dotted(node):
+                return f"torch.cuda{str(syntax.dotted(node)).removeprefix(root.value)}"
         return name
 
     def rewrite(self, node: cst.CSTNode, *changes: Change, needs_cuda: bool = True) -> Place:

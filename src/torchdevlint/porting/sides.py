@@ -9,7 +9,7 @@ from typing import NamedTuple
 import libcst as cst
 
 from torchdevlint.porting import chooser, holders, onward, origins, shapes
-from torchdevlint.porting.holders import Beyond, Holder, Step
+from torchdevlint.porting.holders import Beyond, Holder, Keys, Step
 from torchdevlint.porting.scan import Scan
 from torchdevlint.semantics import cuda, guarantees, operators, views
 from torchdevlint.source import syntax
@@ -98,7 +98,7 @@ def side_named(scan: Scan, device: cst.CSTNode) -> Side:
     return Side.UNSEEN if any(is_given) else Side.GPU
 
 
-def sides_of(scan: Scan, node: cst.CSTNode) -> set[Side]:
+def sides_of(scan: Scan, node: cst.CSTNode, keys: Keys = ()) -> set[Side]:
     """Empty where nothing shows it."""
     found: set[Side] = set()
 
@@ -109,7 +109,7 @@ def sides_of(scan: Scan, node: cst.CSTNode) -> set[Side]:
             else:
                 yield each
 
-    ends = holders.follow([Holder(node)], steps).ends
+    ends = holders.follow([Holder(node, keys)], steps).ends
     return found | ({Side.UNSEEN} if Beyond.OTHER_CODE in ends else set())
 
 
@@ -192,4 +192,5 @@ def _moves_in_place(scan: Scan, node: cst.CSTNode) -> Iterator[Side]:
         call = flow.method_on(read)
         if call and (move := move_in(scan, call)) and move.side:
             if type(flow.parents[flow.method_on(call) or call]) is cst.Expr and shapes.is_module(scan, read):
-                yield move.side
+                is_later = flow.scopes[call] is flow.scopes[node] and flow.start(call) > flow.start(node)
+                yield from (move.side, *[Side.HOST] * (is_later and read is not node))

@@ -7,23 +7,26 @@ import libcst as cst
 from torchdevlint.porting import branches, chooser, guard_purposes, guards, obstacles, onward, shapes, sides
 from torchdevlint.porting.cuda_tests import cuda_test
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.semantics import conventions, guarantees, views
+from torchdevlint.semantics import conventions, cuda, guarantees, operators, views
 from torchdevlint.source import syntax
 
+_TESTS = (cst.Comparison, cst.Attribute, cst.Call, cst.Name)
+_HALVES = ("torch.bfloat16",)
 _NO_WORK = ("torch.cuda.", "torch.backends.", "torch.set_", "torch.device", "torch.nn.DataParallel", "builtins.", "gc.")
 
 
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
-    if not scan.survey.habits.needs_cuda or not isinstance(node, cst.Comparison | cst.Attribute | cst.Call):
+    if not scan.survey.habits.needs_cuda or not isinstance(node, _TESTS):
         return None
     test = cuda_test(scan, node)
     if test and test.is_of_machine and not test.change:
         return None  # one GPU skips it too
-    truth = test.truth if test else guards.truth_on_accelerator(scan, node)
-    truth = True if scan.calls_helper(node, chooser.HAS_ACCELERATOR) else truth
+    truth = test.truth if test else _truth_on_cuda(scan, node)
     if truth is None:
         return None
     uses = onward.uses_of(scan, node)  # a flag may keep the answer
+    if test is None and any(_rejects_cpu(scan, use, truth) for use in uses):
+        return scan.obstacle(node, "takes the CPU for a mistake", "drop the test", needs_cuda=False)
     for found in filter(None, (branches.sides_of(scan.flow, use) for use in uses)):
         on_cuda, elsewhere = (found.then, found.otherwise) if truth else (found.otherwise, found.then)
         inside = scan.inside(on_cuda)
@@ -42,8 +45,52 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     return None
 
 
+def _truth_on_cuda(scan: Scan, node: cst.CSTNode) -> bool | None:
+    """For the tests that a port has written, and those that it has no need to change."""
+    if scan.calls_helper(node, chooser.HAS_ACCELERATOR) or _is_flag_from_elsewhere(scan, node):
+        return True
+    if scan.callee(node) in cuda.NEEDED_CUDA_ONCE:
+        return True
+    if type(node) is cst.Call and scan.callee(node) == "builtins.isinstance" and len(node.args) == 2:
+        return False if scan.qualified(node.args[1].value).removeprefix("torch.") in operators.LEGACY_TYPES else None
+    if type(node) is not cst.Comparison:
+        return False if type(node) is cst.Attribute and node.attr.value == "is_cpu" else None
+    operator, other = type(node.comparisons[0].operator), node.comparisons[0].comparator
+    if syntax.method_of(node.left) == "get_device" and isinstance(other, cst.Integer | cst.UnaryOperation):
+        is_of_cpu = type(other) is cst.UnaryOperation  # its index is -1
+        return operator in ((cst.NotEqual, cst.GreaterThan) if is_of_cpu else (cst.GreaterThanEqual, cst.Equal))
+    is_cpu = "cpu" in (shapes.text_of(other), shapes.device_object(scan, other))
+    are_devices = syntax.last_name(node.left) == syntax.last_name(other) == "device"
+    if (is_cpu or are_devices) and operator in (cst.Equal, cst.NotEqual):
+        return operator is cst.NotEqual
+    return guards.truth_on_accelerator(scan, node)
+
+
+def _rejects_cpu(scan: Scan, test: cst.CSTNode, truth: bool) -> bool:
+    """It stops the program there, or picks out what is there."""
+    if not any(syntax.last_name(each) == "is_cpu" or shapes.text_of(each) == "cpu" for each in scan.inside([test])):
+        return False
+    if (found := branches.sides_of(scan.flow, test)) is None:
+        return isinstance(scan.flow.parents[test], cst.CompIf | cst.GeneratorExp)
+    if type(found.holder) is cst.Assert:
+        return truth is (found.holder.test is test)
+    return branches.stops(scan.flow, found.otherwise if truth else found.then)
+
+
+def _is_flag_from_elsewhere(scan: Scan, node: cst.CSTNode) -> bool:
+    """Within its own file a flag is followed from where it is set."""
+    name = syntax.last_name(node)
+    if not syntax.is_path(node) or name not in scan.survey.habits.gpu_flags or node in scan.flow.stored:
+        return False
+    if type(node) is cst.Name:
+        return all(each.imported for each in scan.flow.definitions(node))
+    return not any(each in scan.flow.stored for each in scan.flow.attributes(name))
+
+
 def _work(scan: Scan, node: cst.CSTNode) -> str:
     """A word for what this computes or sets. Empty if it bears on no result."""
+    if type(node) is cst.Attribute and scan.qualified(node) in _HALVES:
+        return scan.qualified(node)
     if not isinstance(node, cst.AugAssign | cst.BinaryOperation | cst.Call | cst.Integer | cst.Float):
         return ""
     calls = [each for each in (node, *scan.flow.ancestors(node)) if type(each) is cst.Call]

@@ -22,7 +22,7 @@ HOOKS_WITHOUT_GRAD = frozenset(
 )
 
 _MODEL = re.compile(
-    r"(?i)(\w*(models?|net(work)?s?)|(\w*_)?(net_?[gd]|modules?|layers?|(en|de)coder|backbone|head|generator"
+    r"(?i)(\w*(models?|net(work)?s?)|(\w*_)?(net_?[a-z]|modules?|layers?|(en|de)coder|backbone|head|generator"
     r"|discriminator|classifier|policy|actor|critic|teacher|student|criterion))(_\w*|\d+)?"
 )
 _LOSS = re.compile(r"(?i)(\w*_)?(criterion\w*|loss(_?(fn|fct|func|function))?|cross_entropy(_with_logits)?)")
@@ -233,6 +233,7 @@ def names_tensor_work(name: str) -> bool:
 
 
 # Decorators that leave a function's arguments and result as they are, by their last name.
+CACHES = frozenset({"cache", "lru_cache", "cached_property", "cached", "memoize"})
 TRANSPARENT_DECORATORS = frozenset(
     """staticmethod classmethod property cached_property abstractmethod override final wraps lru_cache cache no_grad
     inference_mode enable_grad autocast script script_method export ignore unused compile disable custom_fwd

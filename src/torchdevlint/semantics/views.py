@@ -13,13 +13,21 @@ def _words(text: str, prefix: str = "") -> frozenset[str]:
 METHODS = _words("""detach numpy view view_as reshape reshape_as flatten unflatten ravel squeeze unsqueeze permute t
     transpose swapaxes swapdims movedim moveaxis narrow select expand expand_as broadcast_to contiguous diagonal unfold
     as_strided chunk split tensor_split unbind float double half bfloat16 long int short byte bool type type_as to cpu
-    cuda pin_memory""")
-ATTRIBUTES = _words("data T mT real imag")
+    cuda pin_memory conj adjoint""")
+ATTRIBUTES = _words("data T mT H mH real imag flat")
+LEAVE_GAPS = _words("narrow select expand expand_as broadcast_to diagonal unfold as_strided chunk split unbind")
+NEED_DENSE = _words("view view_as is_contiguous")
+CONJUGATES = _words("conj adjoint H mH")
 FUNCTIONS = (
     _words(" ".join(METHODS), "torch.")
-    | _words("from_numpy as_tensor asarray atleast_1d atleast_2d autograd.Variable nn.Parameter nn.Buffer", "torch.")
+    | _words(
+        "from_numpy frombuffer as_tensor asarray atleast_1d atleast_2d autograd.Variable nn.Parameter nn.Buffer",
+        "torch.",
+    )
     | _words("Tensor FloatTensor DoubleTensor LongTensor IntTensor ByteTensor BoolTensor", "torch.")
-    | _words("asarray asanyarray ascontiguousarray squeeze reshape transpose expand_dims ravel moveaxis", "numpy.")
+    | _words(
+        "frombuffer asarray asanyarray ascontiguousarray squeeze reshape transpose expand_dims ravel moveaxis", "numpy."
+    )
     | _words("einops.rearrange copy.copy")
 )
 # These give a collection of the same items, and these give one of them.
@@ -38,16 +46,17 @@ ADD_MANY = _words("extend extendleft update")
 STATE = _words("weight bias grad running_mean running_var state param_groups")
 STATE_METHODS = _words("state_dict parameters named_parameters buffers named_buffers get_parameter get_buffer")
 # A tensor that is given to one of these becomes such state.
-MAKE_STATE = _words("Parameter Buffer register_buffer register_parameter from_pretrained")
+MAKE_STATE = _words("Parameter Buffer register_buffer register_parameter from_pretrained vector_to_parameters")
 # Using one of these shows that a value is a module, which moves in place.
 MODULE_METHODS = STATE_METHODS | _words("train eval load_state_dict zero_grad modules children apply")
 
 # Where these take `inplace` by position.
 IN_PLACE_FLAGS = {"ReLU": 0, "SiLU": 0, "LeakyReLU": 1, "ELU": 1, "relu": 1, "silu": 1, "leaky_relu": 2, "elu": 2}
+WRITE_OPTIONS = _words("assign max_norm overwrite_input overwrite_a overwrite_b overwrite_x")
 UPDATE_STATISTICS = _words("batch_norm instance_norm", "torch.nn.functional.")
 
 _IN_PLACE = _words("fill put partition")
-_WRITE_FIRST_ARGUMENT = _words("shuffle copyto fill_diagonal putmask all_reduce broadcast recv")
+_WRITE_FIRST_ARGUMENT = _words("shuffle copyto fill_diagonal putmask all_reduce broadcast recv readinto recv_into")
 
 
 def changes_receiver(method: str) -> bool:

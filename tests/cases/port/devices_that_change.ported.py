@@ -1,7 +1,7 @@
 # gpus: 2
 import torch
 from torch import nn
-from device_choice import best_device
+from device_choice import best_device, unshared
 
 
 class Base:
@@ -23,7 +23,7 @@ class Lazy(nn.Module):
         self.fc = nn.Linear(1, 1)
 
     def forward(self, x):
-        x = x.to(best_device())
+        x = unshared(x.to(best_device()))
         self.fc.to(best_device())
         return self.fc(x).device
 

@@ -5,7 +5,7 @@ import torch
 import torch.distributed as dist
 from apex import amp  # left: apex
 from torch.utils.cpp_extension import load
-from device_choice import best_device
+from device_choice import best_device, unshared
 
 fused = load("fused", ["fused.cu"])  # left: compiles a kernel
 dist.init_process_group("nccl")  # left: NCCL
@@ -26,7 +26,7 @@ class Runner:
 
     def run(self, x, gpu=None):
         assert x.is_cuda  # left: stops the program
-        x = x.to(gpu)  # left: number of a GPU
+        x = unshared(x.to(gpu))  # left: number of a GPU
         return self.cuda(x)  # left: assigns itself
 
 

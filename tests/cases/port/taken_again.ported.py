@@ -24,6 +24,6 @@ assert trial() == trial()
 
 for _ in range(2):
     anew = torch.load("start.pt", map_location="cpu")
-    doubled = anew["scale"].to(best_device())
+    doubled = unshared(anew["scale"].to(best_device()))
     doubled *= 2
 print(doubled.tolist())

@@ -1,0 +1,38 @@
+# not run: it lists what is left
+import enum
+from functools import partial
+
+import torch
+
+
+class Where(enum.Enum):
+    GPU = "cuda"  # left: one choice of several
+
+
+class Scaler(torch.cuda.amp.GradScaler):  # left: switched off
+    TEMPLATE = "cuda:{gpu}"  # left: builds the name
+
+
+x, table = torch.ones(2).cuda(), torch.zeros(2)
+if x.get_device() >= 0:  # left: skip work
+    x = x * 2
+if table.device != x.device:  # left: skip work
+    table = torch.arange(2.0).exp().to(x.device)
+if table.device != x.device:
+    table = table.to(x.device)
+if isinstance(table, torch.FloatTensor):  # left: other work
+    table = table - 0.5
+assert not x.is_cpu  # left: for a mistake
+match x.device.type:
+    case "cuda":  # left: one choice of several
+        print(10 + x.device.index)  # left: no GPU's index
+mixed = partial(torch.autocast, "cuda")  # left: switched off
+print(torch.get_autocast_gpu_dtype())  # left: for CUDA alone
+print(torch.bfloat16 if torch.cuda.is_bf16_supported() else torch.float16)  # left: skip work
+cards = [torch.device(f"cuda:{index}") for index in range(2)]  # left: is a key
+print({card: 0 for card in cards})
+other = x.cuda(1)  # left: on that device already
+other.relu_()
+weights = list(map(torch.Tensor.cuda, [table]))  # left: cannot be followed
+torch._foreach_add_(weights, 1)
+print(x, table)
