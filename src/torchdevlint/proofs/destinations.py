@@ -135,7 +135,8 @@ def _is_tensor(flow: Flow, known: tensors.Tensors, meeting: Meeting) -> bool:
         is_operator = (
             flow.callee(call) or conventions.names_loss(meeting.site.name) or known.sure(syntax.receiver_of(call))
         )
-        is_required = node is syntax.receiver_of(call) or syntax.positional(call)[:1] == [node]
+        is_first = syntax.positional(call)[:1] == [node] and not (other.lenient and flow.callee(call))  # `mul(2, x)`
+        is_required = node is syntax.receiver_of(call) or is_first
         is_tensor = (
             other.certain
             and not meeting.is_callee_unseen

@@ -42,7 +42,7 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     fate = fates.fate_of_holder(flow, holder)
     if fate & (Fate.BACKPROPAGATED | Fate.INSPECTED) or not _is_plain_holder(flow, holder):
         return False
-    if _asks_for_graphs(flow):
+    if _asks_for_graphs(flow) or (Fate.HANDED_ON in fate and _is_asked_elsewhere(flow, holder, facts)):
         return False
     is_own = _is_own(flow, holder)
     if kept.saves_tensors and any(_is_freed(flow, loss, is_own=is_own) for loss in losses):
@@ -67,6 +67,13 @@ def _asks_for_graphs(flow: Flow) -> bool:
         ):
             return True
     return False
+
+
+def _is_asked_elsewhere(flow: Flow, holder: cst.CSTNode, facts: FileFacts) -> bool:
+    """Whether the container goes to a function of another file that tells tracked tensors from others."""
+    takers = {flow.name_of(call) for each in fates.readers(flow, holder) if (call := flow.call_of(each))}
+    others = (flow_of(file) for file in facts.modules if file.index.uses(_GRAPH_PROBES))
+    return any(any(map(other.functions, takers)) and _asks_for_graphs(other) for other in others)
 
 
 def _is_own(flow: Flow, holder: cst.CSTNode) -> bool:

@@ -151,10 +151,19 @@ def _is_handed_out(flow: Flow, made: cst.CSTNode) -> bool:
 def _uses(meeting: Meeting) -> Iterator[Argument]:
     """The expressions of this file that hold the stray tensor, innermost first."""
     stray = meeting.stray
-    own = [Argument(stray.value, stray.site)] if stray.is_expression and not stray.written else []
+    own = (
+        [Argument(stray.value, stray.site)] if stray.is_expression and (not stray.written or _is_total(meeting)) else []
+    )
     for use in (*own, *meeting.passed_as) if not meeting.built else ():
         if use.site.is_checked and not getattr(flow_of(use.site.fragment).parents.get(use.site.node), "star", ""):
             yield use
+
+
+def _is_total(meeting: Meeting) -> bool:
+    """`total += part`, for a variable that is surely on the CPU."""
+    stray, node = meeting.stray, meeting.site.node
+    is_variable = type(node) is cst.AugAssign and node.target is stray.site.node and type(node.target) is cst.Name
+    return is_variable and stray.device.kind is Kind.HOST and meeting.site.opens_line
 
 
 def _at_use(meeting: Meeting, use: Argument) -> Placement | None:
@@ -170,6 +179,8 @@ def _at_use(meeting: Meeting, use: Argument) -> Placement | None:
     if not _is_tensor(flow, meeting, use) or (device := destinations.name_at(meeting, site)) is None:
         return None
     statement, name = flow.statement(site.node), site.node
+    if meeting.stray.written and name is meeting.stray.site.node:
+        return Placement(site.at(statement), device, Spot.BEFORE, str(syntax.dotted(name)))
     if type(name) is cst.Name and _is_worth_rebinding(flow, meeting, site, name):
         earlier = destinations.name_at(meeting, site.at(statement))
         is_named = destinations.chosen_at(meeting, site.at(statement)) is not None

@@ -30,6 +30,7 @@ class _Held(NamedTuple):
     made: cst.CSTNode | None  # that call with its wrappers, unless it gives other things too
     holder: cst.CSTNode
     uses: list[cst.CSTNode]
+    is_returned: bool
 
 
 def placement(meeting: Meeting, built: Site, facts: FileFacts) -> Placement | None:
@@ -41,19 +42,21 @@ def placement(meeting: Meeting, built: Site, facts: FileFacts) -> Placement | No
     for held in _holders(flow, built, is_presumed=origin.is_presumed):
         if objects.has_hooks(flow) or any(_changes_or_exports(flow, meeting, use) for use in held.uses):
             return None
-        if _always_fails(flow, meeting, held.site) or _is_only_run_there(flow, meeting, held, facts):
+        is_fatal = _always_fails(flow, meeting, held.site)
+        if is_fatal or (not held.is_returned and _is_only_run_there(flow, meeting, held, facts)):
             if found := next(_placements(flow, meeting, held), None):
                 return found
     return None
 
 
 def _holders(flow: Flow, built: Site, *, is_presumed: bool) -> Iterator[_Held]:
-    """Innermost first. A function that returns the model leaves the move to its caller."""
+    """Innermost first. A function that returns the model may leave the move to its caller."""
     is_returned, position = False, None
     for site in (each for each in built.chain() if each.is_checked and type(each.node) is cst.Call):
         flow.add(site.fragment)
         made = _end_of_chain(flow, site.node)
-        targets: list[cst.CSTNode] = [*flow.targets_of(made)]
+        choice = flow.parents[made]
+        targets: list[cst.CSTNode] = [*flow.targets_of(choice if type(choice) is cst.IfExp else made)]
         if position is not None:
             targets = [each.elements[position].value for each in targets if _has_item(each, position)]
         uses = _uses(flow, targets[0]) if len(targets) == 1 else []
@@ -63,8 +66,8 @@ def _holders(flow: Flow, built: Site, *, is_presumed: bool) -> Iterator[_Held]:
             is_module = any(flow.attribute_on(use) in layers.MODULE_SIGNS for use in uses)
         results = [each for use in (made, *uses) for each in _returned_at(flow, _end_of_chain(flow, use))]
         is_moved = any(_moves(flow, use) for use in uses)
-        if is_module and uses and not results and not is_moved:
-            yield _Held(site, made if position is None else None, targets[0], uses)
+        if is_module and uses and not is_moved:
+            yield _Held(site, made if position is None else None, targets[0], uses, bool(results))
         is_returned = is_module and bool(results)
         position = results[0] if is_returned else None
 

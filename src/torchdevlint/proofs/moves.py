@@ -12,7 +12,7 @@ from torchdevlint.domain.tensors import Move
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.failures import always_follows, may_be_caught
 from torchdevlint.proofs import devices, flags, objects, partners, retreats, tensors
-from torchdevlint.semantics import guarantees, operators
+from torchdevlint.semantics import guarantees, layers, operators
 from torchdevlint.source import syntax
 
 _LEAF_SIGNS = frozenset({"grad", "requires_grad", "requires_grad_", "retain_grad", "is_leaf", "register_hook"})
@@ -158,6 +158,13 @@ def _is_placed(flow: Flow, move: Move, node: cst.CSTNode) -> bool | None:
         if moves and (is_called or flow.attribute_on(node) == "generate"):
             is_done = any(flow.runs_with(move.site.node, call) or _is_set_up(flow, call, node) for call in moves)
             return is_done and all(_goes_to(flow, call, move) for call in moves)
+    elif type(node) is cst.Name and flow.call_of(node) and flow.function(node) is not flow.function(move.site.node):
+        # A caller moves its module in place, and hands it on.
+        calls = (call for each in flow.same_values(node) if (call := flow.method_on(each)))
+        if moves := [call for call in calls if syntax.method_of(call) in guarantees.MOVES]:
+            is_module = any(flow.attribute_on(each) in layers.MODULE_SIGNS for each in flow.same_values(node))
+            is_done = any(flow.start(call) < flow.start(node) and flow.runs_with(node, call) for call in moves)
+            return is_module and is_done and all(_goes_to(flow, call, move) for call in moves)
     return None
 
 
@@ -180,6 +187,9 @@ def _goes_to(flow: Flow, call: cst.Call, move: Move) -> bool:
         root, other = syntax.root_of(given), syntax.root_of(wanted)
         if type(root) is not cst.Name or type(other) is not cst.Name:
             return True
+        if (parameter := flow.parameter(other)) and (passed := partners.given_for(flow, parameter)):
+            if all(type(each) is cst.Name and flow.definitions(each) == flow.definitions(root) for each in passed):
+                return True
         return flow.definitions(root) == flow.definitions(other) or flow.class_of_self(root) is not None
     # `self.device = device`, in the constructor that moves the model.
     return any(each in flow.same_values(given) for each in objects.attribute_values(flow, wanted))

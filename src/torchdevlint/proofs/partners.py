@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 import libcst as cst
 
 from torchdevlint.flow import Flow
-from torchdevlint.flow.failures import always_follows
+from torchdevlint.flow.failures import always_follows, is_handed_around
+from torchdevlint.flow.fates import bound_arguments, calls_of
 from torchdevlint.proofs import objects
 from torchdevlint.semantics import conventions, guarantees, layers, libraries, operators
 from torchdevlint.source import syntax
@@ -117,8 +118,20 @@ def _values(flow: Flow, node: cst.CSTNode) -> list[cst.CSTNode]:
     """What a variable or an attribute was given, or was unpacked from. Empty if it may hold anything else."""
     if type(node) is not cst.Name:
         return list(objects.attribute_values(flow, node))
+    if parameter := flow.parameter(node):
+        return given_for(flow, parameter)
     found = [each.value or (type(each.holder) is cst.Assign and each.holder.value) for each in flow.definitions(node)]
     return [each for each in found if each] if all(found) else []
+
+
+def given_for(flow: Flow, parameter: cst.Param) -> list[cst.CSTNode]:
+    """What the file's own calls pass. Empty if one of them leaves it out, or the function is called unseen."""
+    function = flow.function(parameter)
+    if function is None or flow.owner(function) or function.decorators or is_handed_around(flow, function):
+        return []
+    calls = (each for each in calls_of(flow, function) if type(each) is cst.Call)
+    given = [dict(bound_arguments(flow, function, call)).get(parameter) for call in calls]
+    return [each for each in given if each] if all(given) else []
 
 
 def _is_on(flow: Flow, node: cst.CSTNode, is_placed: IsPlaced, depth: int) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.proofs import partners, tensors
@@ -16,10 +17,10 @@ _CHANGE_NEW_TENSORS = ("set_default_dtype", "set_default_tensor_type", "sparse",
 _CASTS = {"float": "float32", "double": "float64", "half": "float16", "long": "int64", "int": "int32", "bool": "bool"}
 
 
-def following_is_safe(placed: Site, like: str, trace: Site) -> bool:
+def following_is_safe(placed: Site, like: str, trace: Site, facts: FileFacts) -> bool:
     """The placed tensor always meets one on the device of `like`, so wherever the code worked it was there too."""
     flow = flow_of(placed.fragment)
-    if placed.fragment.file.index.uses(_CHANGE_NEW_TENSORS):
+    if any(file.index.uses(_CHANGE_NEW_TENSORS) for file in facts.modules):
         return False
     given = flow.definitions_at(like, placed.node)
 

@@ -27,6 +27,9 @@ def unwrapping_is_safe(read: WrapperAttribute) -> bool:
     decorators = {flow.name_of(each.decorator) for each in getattr(flow.function(name), "decorators", ())}
     if not decorators <= conventions.TRANSPARENT_DECORATORS | conventions.NO_GRAD:
         return False  # one may catch the error
+    managers = (each.item for block in flow.ancestors(name) if type(block) is cst.With for each in block.items)
+    if not all(flow.callee(each).startswith(("torch.", "builtins.")) for each in managers):
+        return False  # and so may a context manager
     if any(each.scope is not flow.scopes[name].runner for each in flow.definitions(name)):
         return False  # an importer may rebind a global
     loops = (each for each in flow.ancestors(name) if isinstance(each, cst.For | cst.While))
@@ -68,7 +71,8 @@ def wrapped_on_default_gpus(event: MisplacedReplicas) -> Site | None:
 def moving_first_is_safe(event: MisplacedReplicas, facts: FileFacts) -> bool:
     """With one GPU the wrapper makes this very move, and with several its call fails."""
     is_caught = any(is_under_handler(flow_of(site.fragment), site.node) for site in event.site.chain())
-    return not (is_caught or facts.derive(retreats.has_move_without_result) or facts.derive(retreats.may_leave_device))
+    has_own_move = any(flow_of(file).functions("to") for file in facts.modules)  # it may not take None
+    return not (is_caught or has_own_move or facts.derive(retreats.may_leave_device))
 
 
 def moving_is_safe(event: HostModelWrapped) -> bool:

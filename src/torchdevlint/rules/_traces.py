@@ -12,11 +12,12 @@ from torchdevlint.codemods.changes import (
     remedy,
 )
 from torchdevlint.domain.events import TracedPlacement
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.semantics.operators import EXACT_FACTORIES, NEW_METHODS
 
 
-def follow_input(placement: TracedPlacement) -> Remedy | None:
+def follow_input(placement: TracedPlacement, facts: FileFacts) -> Remedy | None:
     """`type_as` and `new_*` record no device. They copy the dtype too, so the tensor's own is passed along."""
     from torchdevlint.source import syntax
 
@@ -27,7 +28,7 @@ def follow_input(placement: TracedPlacement) -> Remedy | None:
         or not ("." in like or proofs.devices.looks_like_tensor(like, site) or placement.from_tensor)
     ):
         return None
-    safe = proofs.traces.following_is_safe(site, like, placement.trace.site)
+    safe = proofs.traces.following_is_safe(site, like, placement.trace.site, facts)
     if move:
         dtype = proofs.traces.dtype_of(move.receiver)
         if not move.only_device or syntax.dotted(move.receiver.node) == like or dtype is None:

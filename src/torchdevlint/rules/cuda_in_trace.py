@@ -25,4 +25,4 @@ def cuda_in_trace(placement: TracedPlacement, facts: FileFacts) -> Iterator[Repo
         f"({trace.site.where}), so the result fails without a GPU; follow the input with `type_as`, `new_*` or a buffer"
     )
     steps = [(trace.site, "the code is captured"), (site, "CUDA is recorded")]
-    yield Report(site, message, steps, follow_input(placement), placement.named or site)
+    yield Report(site, message, steps, follow_input(placement, facts), placement.named or site)

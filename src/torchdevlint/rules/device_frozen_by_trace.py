@@ -26,4 +26,4 @@ def device_frozen_by_trace(placement: TracedPlacement, facts: FileFacts) -> Iter
         f"({trace.leaves_device.where}); use `new_*`, `*_like` or `type_as`"
     )
     steps = [(trace.site, "the code is captured"), (site, "the device is frozen"), (trace.leaves_device, "it leaves")]
-    yield Report(site, message, steps, follow_input(placement), site)
+    yield Report(site, message, steps, follow_input(placement, facts), site)

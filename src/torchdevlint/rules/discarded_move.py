@@ -29,7 +29,7 @@ def discarded_move(move: Move, facts: FileFacts) -> Iterator[Report]:
     is_presumed = not move.moves_tensor
     if is_presumed and not (move.discarded and move.site.is_checked and _presumed_moves.was_meant_for_tensor(move)):
         return
-    if move.discarded and move.site.is_checked and proofs.moves.is_made_up_for(move):
+    if move.discarded and proofs.moves.is_made_up_for(move):
         return
     name = move.receiver.quoted
     if move.bound_to_loop_variable:

@@ -17,7 +17,9 @@ TAKE_A_TENSOR = _under(
     mean softmax log_softmax flatten reshape squeeze unsqueeze transpose argmax clamp cumsum gather""",
 ) | _under(_F, "relu gelu silu leaky_relu softmax log_softmax normalize")
 # These refuse a 0-dim tensor too, in both of their first two arguments.
-TAKE_TWO_BATCHES = _under("torch", "matmul mm bmm outer cdist") | _under(_F, "linear conv1d conv2d conv3d")
+TAKE_TWO_BATCHES = _under("torch", "matmul mm bmm outer cdist") | _under(
+    _F, "linear conv1d conv2d conv3d conv_transpose1d conv_transpose2d conv_transpose3d"
+)
 CONCATENATIONS = _under("torch", "cat concat concatenate")
 
 # Layers that take one tensor and give one. Those of the first set have a `weight`, and their

@@ -1,0 +1,5 @@
+import contextlib
+
+
+def optional():
+    return contextlib.suppress(AttributeError)
