@@ -316,3 +316,9 @@ def test_what_comes_from_another_file_is_listed_too(write, lint, library, uses, 
     result = lint("--port")
     assert result.status == 1
     assert reason in result.out
+
+
+def test_a_file_of_settings_without_torch_is_read_too(write, lint):
+    write("options.py", 'def batch_size(device):\n    return 2 if device == "cpu" else 8\n')
+    write("a.py", MOVE)
+    assert "options.py:2" in lint("--port").out

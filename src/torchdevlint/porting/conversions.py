@@ -13,8 +13,9 @@ from torchdevlint.source import syntax
 def closes_gaps(source: Trail) -> bool:
     """`x[:, 1:]` skips memory, so `view` refuses it, but takes its copy."""
     return any(
-        syntax.method_of(each) in views.LEAVE_GAPS or (type(each) is cst.Subscript and _skips_items(each))
-        for each in source.nodes
+        (type(each) is cst.Call and syntax.last_name(each) in views.LEAVE_GAPS)
+        or (type(each) is cst.Subscript and _skips_items(each))
+        for each, _ in source.holders
     )
 
 

@@ -9,12 +9,12 @@ from __future__ import annotations
 import libcst as cst
 
 from torchdevlint.codemods.changes import Surround
-from torchdevlint.porting import chooser, conversions, guards, holders, moves, onward, origins, shapes, sides
+from torchdevlint.porting import chooser, conversions, guards, holders, moves, onward, origins, readings, shapes, sides
 from torchdevlint.porting.holders import Beyond, Holder, Trail
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.porting.sides import Move, Side
 from torchdevlint.proofs import objects
-from torchdevlint.semantics import conventions, cuda, views
+from torchdevlint.semantics import cuda, views
 from torchdevlint.source import syntax
 
 _PROBLEM = "copies on CUDA but not on the CPU, and one side is changed in place"
@@ -38,7 +38,8 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     is_converted = conversions.changes_kind(scan, node, source)
     if conversions.closes_gaps(source):
         is_converted |= conversions.needs_dense(scan, result)
-        if not is_converted and move.side is not Side.HOST and _leaves_sight(scan, result):
+        is_written = any(changes(scan, each) for each in result.holders)
+        if not is_converted and (is_written or not readings.only_reads(scan, result)):
             return _copy(scan, node, move, matters=False, is_changed=False)
     return _copy(scan, node, move, matters=True, is_changed=False) if is_converted else None
 
@@ -54,7 +55,7 @@ def _is_mapped(scan: Scan, mover: cst.CSTNode) -> bool:
 
 def _shared(scan: Scan, node: cst.CSTNode, move: Move, source: Trail, result: Trail) -> Place | None:
     is_changed = Beyond.STATE in result.ends or any(changes(scan, each) for each in result.holders)
-    is_doubtful = _leaves_sight(scan, result)
+    is_doubtful = not readings.only_reads(scan, result)
     if not (is_changed or is_doubtful or result.ends):
         return None
     is_live = Beyond.STATE in source.ends or any(map(_is_trained, source.nodes))
@@ -194,27 +195,8 @@ def _changes_argument(scan: Scan, call: cst.Call, holder: Holder) -> bool:
     )
 
 
-def _leaves_sight(scan: Scan, result: Trail) -> bool:
-    """It goes to a model, or to a function of another file, which may do anything to it."""
-    flow, survey = scan.flow, scan.survey
-    for call in filter(None, (flow.call_of(each.node) for each in result.holders)):
-        name, callee = flow.name_of(call), scan.callee(call)
-        if scan.is_helper_call(call) or conventions.names_report(name) or conventions.names_loss(name):
-            continue
-        if callee.partition(".")[0] in survey.files or (name in survey.functions and not syntax.method_of(call)):
-            if not holders.own_functions(flow, call):
-                return True
-        elif not callee and (name == "apply" or not syntax.method_of(call) or _is_of_self(call)):
-            return True
-    return False
-
-
 def _is_loader(scan: Scan, holder: Holder) -> bool:
     return "loader" in scan.flow.name_of(holder.node).lower()
-
-
-def _is_of_self(call: cst.Call) -> bool:
-    return syntax.dotted(syntax.receiver_of(call)) == "self"
 
 
 def _may_be_one_of_twins(scan: Scan, source: Trail) -> bool:

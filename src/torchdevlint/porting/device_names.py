@@ -14,6 +14,7 @@ from torchdevlint.source import syntax
 
 _TAKE_APART = frozenset({"split", "rsplit", "partition", "rpartition", "replace", "removeprefix", "lstrip", "strip"})
 _KEEP_THE_NAME = ("builtins.str", "torch.device")
+_ONE_KEY = "is a key, and the same as its neighbours on other machines", "use the position as the key"
 _APART = "takes a device's name apart, which has no index on other machines", "use `torch.device(...).index or 0`"
 
 
@@ -26,6 +27,9 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
         )
     if scan.survey.habits.runs_only_on_cuda and _is_counted_with(scan, node):
         return scan.obstacle(node, "is no GPU's index on the CPU", "use 0 there", needs_cuda=False)
+    if len(scan.survey.habits.gpus) > 1 and syntax.last_name(node) == "device" and type(node) is cst.Attribute:
+        if type(scan.flow.parents[node]) is cst.Index:
+            return scan.obstacle(node, *_ONE_KEY, needs_cuda=False)
     if type(node) is not cst.Call:
         return None
     if scan.calls_helper(node, chooser.BEST_DEVICE):
@@ -80,8 +84,7 @@ def _used_as_text(scan: Scan, chosen: cst.Call) -> Place | None:
                 chosen, "has no index on other machines, but is taken apart", _APART[1], needs_cuda=False
             )
         if is_one_of_several and (type(parent) is cst.Index or getattr(parent, "key", None) is use):
-            problem = "is a key, and the same as its neighbours on other machines"
-            return scan.obstacle(chosen, problem, "use the position as the key", needs_cuda=False)
+            return scan.obstacle(chosen, *_ONE_KEY, needs_cuda=False)
     return None
 
 

@@ -32,7 +32,7 @@ class Habits:
     changing_models: set[str] = field(default_factory=set)  # the classes whose instances do, when called
     lenders: set[str] = field(default_factory=set)  # those that return what they keep, and no copy of it
     caches: set[str] = field(default_factory=set)  # those among them that a decorator makes so
-    gpus: set[str] = field(default_factory=set)  # the indices that it names, as they are written
+    gpus: set[int] = field(default_factory=set)  # the indices that it names
     gpu_flags: set[str] = field(default_factory=set)  # globals and attributes that say whether there is CUDA
     cuda_aliases: set[str] = field(default_factory=set)  # the names under which `torch.cuda` is imported
     gpu_numbers: set[str] = field(default_factory=set)  # settings that are called a device and hold a number
@@ -147,12 +147,12 @@ def _is_cuda_test(node: ast.expr) -> bool:
     return isinstance(node, ast.Call) and not node.args and _asks(node.func)
 
 
-def _gpu_index(node: ast.AST) -> list[str]:
-    if isinstance(node, ast.Call) and _name(node.func).rstrip("_") in ("cuda", "best_device"):
-        return [ast.unparse(each) for each in node.args[:1] if isinstance(each, ast.Constant)] or ["0"]
-    if isinstance(node, ast.Constant) and (device := cuda.parse_device(str(node.value))) and device[0] == "cuda":
-        return [str(device[1] or 0)]
-    return []
+def _gpu_index(node: ast.AST) -> list[int]:
+    if isinstance(node, ast.Call) and _name(node.func).rstrip("_") in ("cuda", "best_device", "device"):
+        given = [getattr(getattr(each, "body", each), "value", None) for each in node.args]
+        return [each for each in given if type(each) is int] if given else [0]
+    device = cuda.parse_device(str(node.value)) if isinstance(node, ast.Constant) else None
+    return [device[1] or 0] if device and device[0] == "cuda" else []
 
 
 def _stops_without_cuda(node: ast.AST) -> bool:

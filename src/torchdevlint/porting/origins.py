@@ -190,11 +190,18 @@ def _call(scan: Scan, call: cst.Call, keys: Keys) -> Iterator[Step]:
                 yield Holder(result.value, keys if type(result) is cst.Return else keys[1:])
     elif method in views.ONE_ITEM_METHODS:
         yield Holder(receiver, (holders.literal_key(given[0]) if given else None, *keys))
-    elif flow.name_of(call) in scan.survey.habits.lenders and not callee.startswith(("torch.", "numpy.")):
+    elif _may_lend(scan, call):
         yield from (Beyond.STATE, Beyond.OTHER_CODE)
     elif keys and flow.name_of(call)[:1].isupper() and "Loader" not in flow.name_of(call):  # a record
         fields = (each for each in call.args if holders.under(keys, syntax.dotted(each.keyword)) is not None)
         yield from (Holder(each.value, keys[1:]) for each in fields)
+
+
+def _may_lend(scan: Scan, call: cst.Call) -> bool:
+    """It gives what it keeps, or is something of the project's other than a plain function or class."""
+    survey, name, package = scan.survey, scan.flow.name_of(call), scan.callee(call).partition(".")[0]
+    is_unknown = package in survey.files and name not in survey.functions and name not in survey.classes
+    return package not in ("torch", "numpy") and (name in survey.habits.lenders or is_unknown)
 
 
 @once_per_file

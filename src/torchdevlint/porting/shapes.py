@@ -102,6 +102,7 @@ def is_module(scan: Scan, node: cst.CSTNode) -> bool:
     return any(
         flow.attribute_on(each) in views.MODULE_METHODS or type(flow.parents[each]) is cst.Call
         for each in chain([node], reads)
+        if not flow.qualified(each).startswith("torch.")  # `torch.autograd.grad` is no read of `x.grad`
     )
 
 

@@ -25,6 +25,8 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if truth is None:
         return None
     uses = onward.uses_of(scan, node)  # a flag may keep the answer
+    if any(type(scan.flow.parents[use]) is cst.CompIf for use in uses):
+        return scan.obstacle(node, "picks out other values on the CPU", "keep the device in a flag", needs_cuda=False)
     if test is None and any(_rejects_cpu(scan, use, truth) for use in uses):
         return scan.obstacle(node, "takes the CPU for a mistake", "drop the test", needs_cuda=False)
     for found in filter(None, (branches.sides_of(scan.flow, use) for use in uses)):
@@ -67,11 +69,11 @@ def _truth_on_cuda(scan: Scan, node: cst.CSTNode) -> bool | None:
 
 
 def _rejects_cpu(scan: Scan, test: cst.CSTNode, truth: bool) -> bool:
-    """It stops the program there, or picks out what is there."""
+    """It stops the program there, or looks for what is there."""
     if not any(syntax.last_name(each) == "is_cpu" or shapes.text_of(each) == "cpu" for each in scan.inside([test])):
         return False
     if (found := branches.sides_of(scan.flow, test)) is None:
-        return isinstance(scan.flow.parents[test], cst.CompIf | cst.GeneratorExp)
+        return type(scan.flow.parents[test]) is cst.GeneratorExp
     if type(found.holder) is cst.Assert:
         return truth is (found.holder.test is test)
     return branches.stops(scan.flow, found.otherwise if truth else found.then)
@@ -110,7 +112,7 @@ def _work(scan: Scan, node: cst.CSTNode) -> str:
     is_maker = scan.callee(node) in guarantees.MAKERS and not sides.move_in(scan, node)
     if is_maker or scan.calls_helper(node.func, chooser.TENSOR_TYPE):
         return "a tensor"  # each side has its own spelling
-    is_move = sides.move_in(scan, node) or syntax.method_of(node) in views.METHODS
+    is_move = sides.move_in(scan, node) or syntax.method_of(node) in views.METHODS - {"detach"}
     is_idle = is_move or scan.is_helper_call(node) or scan.callee(node).startswith(_NO_WORK)
     return "" if is_idle else scan.flow.name_of(node)
 

@@ -33,6 +33,7 @@ class Fixing(Enum):
 class Porting(NamedTuple):
     survey: Survey
     module: str | None  # the name under which the file can import the shared chooser
+    tests_device: bool  # as a file of settings may, though it holds no tensors
 
 
 class Job(NamedTuple):
@@ -70,7 +71,8 @@ def without_analysis(job: Job, is_current: Callable[[Mapping[str, str]], bool], 
         data = content(job)
         entry = job.cache.load(job.target, data) if job.cache else None
         if entry is None:
-            return len(data) if sieve.keeps(decode(data, path).text, path, settings) else Report(path)
+            is_kept = (job.porting and job.porting.tests_device) or sieve.keeps(decode(data, path).text, path, settings)
+            return len(data) if is_kept else Report(path)
     except UnreadableSourceError as error:
         return _unreadable(job, error)
     if not is_current(entry.dependencies):
@@ -121,7 +123,7 @@ def _ported(job: Job, source: DecodedSource, porting: Porting) -> Report:
     from torchdevlint.port import port
 
     path, settings = job.target
-    result, helpers = port(source.text, path, settings, *porting)
+    result, helpers = port(source.text, path, settings, porting.survey, porting.module)
     if not result.rounds:
         return Report(path, result.findings, failures=result.failures)
     return Report(path, repair=_repair(job, source, result)._replace(helpers=helpers), failures=result.failures)

@@ -31,7 +31,8 @@ def plan_port(jobs: Sequence[Job], folders: Sequence[Path], workers: int, track:
     homes = {path: home for path, home in homes.items() if chooser.module_text((), existing[home], survey) is not None}
 
     def porting(target: Target) -> Porting:
-        return Porting(survey, homes[target.path].module if target.path in homes else None)
+        module = homes[target.path].module if target.path in homes else None
+        return Porting(survey, module, any(_tests_device(each, survey) for each in sources[target]))
 
     reports = check_files([job._replace(cache=None, porting=porting(job.target)) for job in jobs], workers, track)
     return [*_choosers(reports, homes, existing, survey), *reports, *config_files.listed_in(folders, list(sources))]
@@ -50,6 +51,14 @@ def write_port(reports: Sequence[Report]) -> list[Report]:
         if written.error and report.repair and report.path.stem == chooser.MODULE:
             unwritten = report.path
     return done
+
+
+def _tests_device(statement: ast.stmt, survey: Survey) -> bool:
+    return any(
+        getattr(node, "value", None) == "cpu"
+        or getattr(node, "attr", getattr(node, "id", "")) in survey.habits.gpu_flags
+        for node in ast.walk(statement)
+    )
 
 
 def _statements(job: Job) -> list[ast.stmt]:

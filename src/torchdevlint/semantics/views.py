@@ -15,15 +15,19 @@ METHODS = _words("""detach numpy view view_as reshape reshape_as flatten unflatt
     as_strided chunk split tensor_split unbind float double half bfloat16 long int short byte bool type type_as to cpu
     cuda pin_memory conj adjoint""")
 ATTRIBUTES = _words("data T mT H mH real imag flat")
-LEAVE_GAPS = _words("narrow select expand expand_as broadcast_to diagonal unfold as_strided chunk split unbind")
+LEAVE_GAPS = _words(
+    "narrow select expand expand_as broadcast_to diagonal unfold as_strided chunk split unbind meshgrid"
+)
 NEED_DENSE = _words("view view_as is_contiguous")
+SHOW_THE_MEMORY = _words("as_strided stride storage_offset untyped_storage storage tobytes ctypes flags")
+READ_ONLY = _words("len float int bool str repr round abs sum isinstance range enumerate zip", "builtins.") | _words(
+    "torch.save torch.tensor torch.is_tensor copy.deepcopy"
+)
 CONJUGATES = _words("conj adjoint H mH")
 FUNCTIONS = (
     _words(" ".join(METHODS), "torch.")
-    | _words(
-        "from_numpy frombuffer as_tensor asarray atleast_1d atleast_2d autograd.Variable nn.Parameter nn.Buffer",
-        "torch.",
-    )
+    | _words("from_numpy frombuffer meshgrid as_tensor asarray atleast_1d atleast_2d", "torch.")
+    | _words("autograd.Variable nn.Parameter nn.Buffer", "torch.")
     | _words("Tensor FloatTensor DoubleTensor LongTensor IntTensor ByteTensor BoolTensor", "torch.")
     | _words(
         "frombuffer asarray asanyarray ascontiguousarray squeeze reshape transpose expand_dims ravel moveaxis", "numpy."

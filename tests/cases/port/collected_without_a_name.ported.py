@@ -18,4 +18,4 @@ def tick():
 
 assert torch.cat(list(walk())).tolist() == [1, 2, 3]
 assert torch.cat([unshared(tick().cpu()) for _ in range(3)]).tolist() == [1, 2, 3]
-print(torch.cat([each.cpu() for each in (position, clock)]).tolist())
+print(torch.cat([unshared(each.cpu()) for each in (position, clock)]).tolist())

@@ -37,3 +37,6 @@ other.relu_()
 weights = list(map(move_to_best_device, [table]))  # left: cannot be followed
 torch._foreach_add_(weights, 1)
 print(x, table)
+print([each for each in weights if each.is_cuda])  # left: picks out
+print({0: 0}[other.device])  # left: is a key
+array = x.detach().cpu().numpy() if x.device.type in ("cuda", "mps", "xpu") else x.numpy()  # left: skip work

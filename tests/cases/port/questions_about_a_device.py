@@ -36,3 +36,6 @@ other.relu_()
 weights = list(map(torch.Tensor.cuda, [table]))  # left: cannot be followed
 torch._foreach_add_(weights, 1)
 print(x, table)
+print([each for each in weights if each.is_cuda])  # left: picks out
+print({0: 0}[other.device])  # left: is a key
+array = x.detach().cpu().numpy() if x.is_cuda else x.numpy()  # left: skip work
