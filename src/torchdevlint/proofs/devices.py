@@ -6,6 +6,7 @@ import libcst as cst
 
 from torchdevlint.domain.sites import Site
 from torchdevlint.flow import Flow, flow_of
+from torchdevlint.flow.fates import calls_of
 from torchdevlint.flow.tree import descendants
 from torchdevlint.proofs import tensors
 from torchdevlint.semantics import conventions, guarantees, operators
@@ -48,12 +49,13 @@ def is_available(code: str, place: Site) -> bool:
     if any(type(binding.holder) is cst.CompFor for binding in flow.definitions_at(root, place.node)):
         return False
     function = flow.function(place.node)
-    stores = [
-        each
-        for name in attributes
-        for each in flow.attributes(name)
-        if each in flow.stored and flow.function(each) is function and f"{code}.".startswith(f"{syntax.dotted(each)}.")
-    ]
+    named = (each for name in attributes for each in flow.attributes(name) if each in flow.stored)
+    anywhere = [each for each in named if f"{code}.".startswith(f"{syntax.dotted(each)}.")]
+    setters = {setter for each in anywhere if (setter := flow.function(each)) and setter is not function}
+    later = (call for setter in setters for call in calls_of(flow, setter) if flow.function(call) is function)
+    if any(flow.start(call) > flow.start(place.node) for call in later):
+        return False
+    stores = [each for each in anywhere if flow.function(each) is function]
     return not stores or any(flow.spans[flow.statement(each)][1] < flow.start(place.node) for each in stores)
 
 

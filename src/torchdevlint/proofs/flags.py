@@ -5,14 +5,14 @@ from __future__ import annotations
 import libcst as cst
 
 from torchdevlint.domain.conditions import atoms
-from torchdevlint.domain.devices import Device, Kind
+from torchdevlint.domain.devices import Device, Kind, identity_of
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Site
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.failures import is_handed_around
 from torchdevlint.flow.fates import calls_of
 from torchdevlint.proofs import devices
-from torchdevlint.semantics import cuda
+from torchdevlint.semantics import conventions, cuda
 from torchdevlint.source import syntax
 
 _HAS_CUDA = f"{cuda.PROBE}()"
@@ -25,11 +25,25 @@ def choice_at(meeting: Meeting, place: Site) -> str | None:
     if origin is None or on_gpu.kind is not Kind.GPU or on_gpu.family != "cuda":
         return None
     if not meeting.built and _serves_others(place, origin.site):
-        return None
+        return _own_choice(meeting, place)
     gpu, flag = _gpu(on_gpu, origin.site, place), _flag(wanted, origin.site, place)
     # Without the flag, other code may have placed a tensor, which must then be left where it is.
     otherwise = '"cpu"' if meeting.built else "None"
     return f"{gpu} if {flag} else {otherwise}" if gpu and flag else None
+
+
+def _own_choice(meeting: Meeting, place: Site) -> str | None:
+    """The flag under which this very function sends something else to that GPU."""
+    flow = flow_of(place.fragment)
+    for move in place.activation.checked.calls.spellings.get(identity_of(meeting.wanted), {}).values():
+        if move.activation.function is place.activation.function and syntax.method_of(move.node) == "cuda":
+            tests = (
+                [] if type(move.node) is not cst.Call or syntax.positional(move.node) else tests_around(flow, move.node)
+            )
+            if len(tests) == 1 and syntax.dotted(tests[0]) and conventions.gpu_polarity(syntax.last_name(tests[0])) > 0:
+                flag = devices.copy_of(move.at(tests[0]), place)
+                return flag and f'"cuda" if {flag} else None'
+    return None
 
 
 def _serves_others(place: Site, move: Site) -> bool:

@@ -33,9 +33,8 @@ def proved(meeting: Meeting, facts: FileFacts) -> list[Placement]:
     """Safe placements for this meeting and the others that its finding stands for. Empty if it has none."""
     if any(kin.traced for kin in meeting.kin):
         return []
-    if meeting.other.device.kind is not Kind.FOLLOWS:
-        if facts.derive(retreats.has_move_without_result if meeting.built else retreats.may_leave_device):
-            return []
+    if meeting.other.device.kind is not Kind.FOLLOWS and not meeting.built and facts.derive(retreats.may_leave_device):
+        return []
     placements, cured = _cure_kin(flow_of(meeting.site.activation.checked.file), meeting.kin[0], facts)
     # An edit holds for every caller, also for one whose own run proves less.
     return placements if (meeting.site.node, meeting.stray.site.node) in cured else []

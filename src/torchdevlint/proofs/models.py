@@ -14,7 +14,7 @@ from torchdevlint.domain.sites import Site
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.failures import always_follows
 from torchdevlint.flow.tree import descendants
-from torchdevlint.proofs import destinations, devices, objects
+from torchdevlint.proofs import destinations, devices, objects, retreats
 from torchdevlint.semantics import layers, operators
 from torchdevlint.source import syntax
 
@@ -38,6 +38,8 @@ def placement(meeting: Meeting, built: Site, facts: FileFacts) -> Placement | No
     origin = meeting.stray.device.origin
     if origin is None or (origin.is_presumed and built.name == "from_pretrained"):
         return None  # a quantized checkpoint places itself, and refuses `.to()`
+    if retreats.has_move_without_result(facts, built, is_presumed=origin.is_presumed):
+        return None
     flow = flow_of(facts.file)
     for held in _holders(flow, built, is_presumed=origin.is_presumed):
         if objects.has_hooks(flow) or any(_changes_or_exports(flow, meeting, use) for use in held.uses):
@@ -143,6 +145,8 @@ def _changes_or_exports(flow: Flow, meeting: Meeting, use: cst.CSTNode) -> bool:
     ):
         return True
     state = flow.method_on(use) if flow.attribute_on(use) == "state_dict" else None
+    if state and flow.callee(flow.call_of(state)) == "copy.deepcopy":
+        state = flow.call_of(state)
     later = (
         site for site in meeting.site.chain() if site.is_checked and flow.function(site.node) is flow.function(use)
     )

@@ -89,7 +89,7 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
     is_numbered = syntax.method_of(move.site.node) == "cuda"
     if move.device_argument and not is_numbered and not devices.is_device(flow, move.device_argument.node):
         return False
-    if objects.has_hooks(flow) or flow.functions("__call__") or facts.derive(retreats.may_leave_device):
+    if objects.has_hooks(flow) or _has_callable_that_moves(flow) or facts.derive(retreats.may_leave_device):
         return False
     if (entry_of(move) or type(node) is cst.Subscript) and facts.derive(_has_read_only_mapping):
         return False
@@ -97,6 +97,13 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
     if any(_always_fails(flow, run, need) for run in runs for need in run.needed_at):
         return True
     return not any(run.original_serves for run in runs) and _meets_placed(flow, move)
+
+
+def _has_callable_that_moves(flow: Flow) -> bool:
+    """It passes for a model, but may take its input anywhere."""
+    movers = {flow.owner(each) for name in guarantees.MOVES for each in flow.functions(name)}
+    owners = filter(None, map(flow.owner, flow.functions("__call__")))
+    return any(each in movers or any(flow.name_of(base.value) != "object" for base in each.bases) for each in owners)
 
 
 def _has_read_only_mapping(facts: FileFacts) -> bool:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import libcst as cst
 
 from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.sites import Site
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.tree import children
 from torchdevlint.semantics import layers, operators
 from torchdevlint.source import syntax
 
+_MOVES = ("to", "cuda")
 _WEIGHTS = ("weight", "data")
 _SHARE_WEIGHTS = ("torch.jit.", "torch.nn.utils.", "torch.compile")
 _REPLACE_WEIGHTS = ("vector_to_parameters", "to_empty", "assign")
@@ -66,7 +68,19 @@ def _is_of_module(flow: Flow, move: cst.Call) -> bool:
     return any(type(flow.parents[use]) is cst.Call or flow.attribute_on(use) in signs for use in uses)
 
 
-def has_move_without_result(facts: FileFacts) -> bool:
-    """A class's own `to` or `cuda` may give None."""
-    own = (each for file in facts.modules for name in ("to", "cuda") for each in flow_of(file).functions(name))
-    return any(type([statement for _, statement in children(each.body)][-1]) is not cst.Return for each in own)
+def _classes_whose_move_gives_nothing(facts: FileFacts) -> set[str]:
+    own = ((flow, each) for flow in map(flow_of, facts.modules) for name in _MOVES for each in flow.functions(name))
+    owners = (flow.owner(each) for flow, each in own if type([*children(each.body)][-1][1]) is not cst.Return)
+    return {owner.name.value for owner in owners if owner}
+
+
+def has_move_without_result(facts: FileFacts, built: Site, *, is_presumed: bool) -> bool:
+    """A class's own `to` or `cuda` may give None. Where it is more than called, any model may be of that class."""
+    classes = facts.derive(_classes_whose_move_gives_nothing)
+    is_only_called = all(
+        type(flow.parents[read]) is cst.Call
+        for flow in map(flow_of, facts.modules)
+        for name in classes
+        for read in (*flow.reads_of(name), *flow.attributes(name))
+    )
+    return bool(classes) and (is_presumed or built.name in classes or not is_only_called)

@@ -60,11 +60,15 @@ def only_device(event: HostModelWrapped) -> str | None:
 
 
 def wrapped_on_default_gpus(event: MisplacedReplicas) -> Site | None:
-    """The model that is given to a DataParallel without `device_ids`, which starts from the first GPU."""
+    """The model that is given to a DataParallel that starts from the first GPU."""
     call = event.wrap.node
     if event.model_gpu is not None or not event.wrap.is_checked or type(call) is not cst.Call:
         return None
-    is_plain = len(call.args) == 1 and flow_of(event.wrap.fragment).callee(call).startswith("torch.nn.")
+    flow, ids = flow_of(event.wrap.fragment), syntax.keywords(call).get("device_ids")
+    if type(ids) is cst.Call and flow.callee(ids) == "builtins.list" and ids.args:
+        ids = ids.args[0].value
+    starts_at_zero = type(ids) is cst.Call and flow.callee(ids) == "builtins.range" and len(ids.args) == 1
+    is_plain = len(call.args) == 1 + starts_at_zero and flow.callee(call).startswith("torch.nn.")
     return event.wrap.at(call.args[0].value) if is_plain and not call.args[0].star else None
 
 
