@@ -14,7 +14,7 @@ from torchdevlint.porting.holders import Beyond, Holder, Trail
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.porting.sides import Move, Side
 from torchdevlint.proofs import objects
-from torchdevlint.semantics import cuda, views
+from torchdevlint.semantics import guarantees, operators, views
 from torchdevlint.source import syntax
 
 _PROBLEM = "copies on CUDA but not on the CPU, and one side is changed in place"
@@ -60,7 +60,7 @@ def _shared(scan: Scan, node: cst.CSTNode, move: Move, source: Trail, result: Tr
         return None
     is_live = Beyond.STATE in source.ends or any(map(_is_trained, source.nodes))
     others = _still_held(scan, node, source)
-    if not (is_live or others or source.ends or (is_changed and _may_be_one_of_twins(scan, source))):
+    if not (is_live or others or source.ends or (is_changed and not _is_fresh(scan, source))):
         return None
     matters = is_changed or is_live or any(changes(scan, each, but=node) for each in others)
     function = scan.flow.scopes[node].runner
@@ -80,7 +80,7 @@ def _copy(scan: Scan, node: cst.CSTNode, move: Move, matters: bool, is_changed: 
     wanted = {move.side} if move.side else sides.sides_of(scan, move.leader or node) - {Side.UNSEEN} or {Side.GPU}
     is_unseen = Side.UNSEEN in found and move.side is not Side.HOST
     is_there = found == wanted != {Side.UNSEEN} and len(found) == 1
-    may_change_gpu = move.side is Side.GPU and len(scan.survey.habits.gpus) > 1
+    may_change_gpu = wanted == {Side.GPU} and len(scan.survey.habits.gpus) > 1
     if (is_there and not may_change_gpu) or (is_unseen and move.leader and not is_changed):
         return None  # it moves nothing on CUDA either
     may_stay = bool(found & wanted) or move.side is Side.UNSEEN
@@ -199,12 +199,32 @@ def _is_loader(scan: Scan, holder: Holder) -> bool:
     return "loader" in scan.flow.name_of(holder.node).lower()
 
 
-def _may_be_one_of_twins(scan: Scan, source: Trail) -> bool:
-    """An entry of a collection may be another entry too, or live on in a dataset. Only the default collation stacks."""
+def _is_fresh(scan: Scan, source: Trail) -> bool:
+    """Any other call may give a view of its argument, and an entry of a collection may be another entry too."""
     if any(_is_loader(scan, each) for each in source.holders):
-        return scan.survey.habits.has_own_collation
-    made = (each.node for each in source.holders if each.keys)
-    return any(type(each) is cst.BinaryOperation or scan.callee(each) in cuda.LOADERS for each in made)
+        return not scan.survey.habits.has_own_collation  # the default one stacks
+    made = (each for each in source.holders if isinstance(each.node, cst.Call | cst.BinaryOperation))
+    return all(
+        _makes_tensor(scan, node) if type(node) is cst.Call else not _repeats_entry(node)
+        for node, keys in made
+        if not any(origins.steps(scan, node, keys))
+    )
+
+
+def _repeats_entry(product: cst.CSTNode) -> bool:
+    return any(isinstance(each, cst.List | cst.Tuple) for each in product.children)
+
+
+def _makes_tensor(scan: Scan, call: cst.Call) -> bool:
+    callee = scan.callee(call)
+    signature = operators.signature(callee or f"Tensor.{syntax.method_of(call)}")
+    is_computed = bool(signature and signature.pointwise) or scan.flow.name_of(call) in views.GIVE_NEW_MEMORY
+    return (
+        is_computed
+        or callee in guarantees.MAKERS
+        or bool(shapes.cuda_type(scan, call.func))
+        or callee.startswith("numpy.")
+    )
 
 
 def _first_layer(scan: Scan, made: cst.Call) -> cst.Call:

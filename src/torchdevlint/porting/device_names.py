@@ -21,6 +21,8 @@ _APART = "takes a device's name apart, which has no index on other machines", "u
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if type(node) is cst.SimpleString and shapes.is_cuda_name(node):
         return _in_table(scan, node) or _in_choice(scan, node)
+    if shapes.text_of(node) in cuda.CUDA_TYPES and getattr(scan.flow.parents[node], "key", None) is node:
+        return scan.obstacle(node, "is among the only types that this code knows", "go by the dtype", needs_cuda=False)
     if _is_kept_template(scan, node):
         return scan.obstacle(
             node, "builds the name of a CUDA device", "give the index to the chooser", needs_cuda=False

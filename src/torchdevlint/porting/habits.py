@@ -12,6 +12,7 @@ _FLOAT64 = ("float64", "double", "DoubleTensor")
 _FROM_ARRAYS = ("from_numpy", "as_tensor", "tensor")
 _GIVE_DOUBLES = ("linspace", "logspace", "cumprod")
 _REGISTERED = ("Parameter", "Buffer", "ParameterList", "ParameterDict")
+_RECURRENT = ("LSTM", "LSTMCell", "GRUCell", "RNNCell")
 _CHOICES = (ast.If, ast.IfExp, ast.Try, ast.BoolOp, ast.Compare)
 
 
@@ -21,7 +22,7 @@ class Habits:
     has_fallback: bool = False  # it asks for CUDA, and goes on without
     has_float64: bool = False
     imports_torch: bool = False
-    has_lstm: bool = False
+    has_recurrent_layer: bool = False
     has_own_collation: bool = False
     seeds_host: bool = False
     sets_environment: bool = False  # torch may have to be imported after that
@@ -60,6 +61,10 @@ class Habits:
         self.gpus.update(_gpu_index(node))
         if isinstance(node, ast.Assign) and _is_cuda_test(node.value):
             self.gpu_flags.update(map(_name, node.targets))
+        elif (
+            isinstance(node, ast.keyword) and conventions.gpu_polarity(node.arg or "") > 0 and _is_cuda_test(node.value)
+        ):
+            self.gpu_flags.add(node.arg or "")
         if _stops_without_cuda(node):
             self.needs_cuda = True
         elif isinstance(node, ast.If | ast.IfExp | ast.Assign):
@@ -90,7 +95,7 @@ class Habits:
 
     def _note_tensors(self, node: ast.AST) -> None:
         self.has_float64 |= _name(node) in _FLOAT64 and isinstance(node, ast.Attribute)
-        self.has_lstm |= _name(node) == "LSTM"
+        self.has_recurrent_layer |= _name(node) in _RECURRENT
         self.has_own_collation |= isinstance(node, ast.keyword) and node.arg == "collate_fn"
         self.has_float64 |= _places_array(node) or _is_table_of_doubles(node)
         for each in _changed_by(node):

@@ -12,7 +12,7 @@ from torchdevlint.source import syntax
 
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     habits = scan.survey.habits
-    if not habits.runs_only_on_cuda or habits.has_lstm or not _is_in_block(scan, node):
+    if not habits.runs_only_on_cuda or habits.has_recurrent_layer or not _is_in_block(scan, node):
         return None
     worker = _worker(scan, node)
     if worker is None or sides.sides_of(scan, worker) != {sides.Side.HOST}:

@@ -50,7 +50,7 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     named = [each for each in shapes.options(device) if shapes.is_cuda_name(each)] if device else []
     habits, is_scaler = scan.survey.habits, callee in cuda.OLD_SCALERS | cuda.SCALERS
     # Most CPUs have no LSTM in half precision.
-    is_kept = habits.needs_cuda if is_scaler else habits.runs_only_on_cuda and not habits.has_lstm
+    is_kept = habits.needs_cuda if is_scaler else habits.runs_only_on_cuda and not habits.has_recurrent_layer
     lacks_dtype = is_kept and callee in cuda.AUTOCASTS and "dtype" not in given and not shapes.is_spread(node)
     if device and not named:
         if not lacks_dtype or shapes.text_of(device) or syntax.dotted(given.get("enabled")) == "False":

@@ -10,7 +10,7 @@ from torchdevlint.porting.scan import Scan
 from torchdevlint.semantics import conventions, operators, views
 from torchdevlint.source import syntax
 
-_COMPUTE = (cst.BinaryOperation, cst.UnaryOperation, cst.FormattedStringExpression, cst.Index, cst.Expr)
+_COMPUTE = (cst.BinaryOperation, cst.UnaryOperation, cst.FormattedStringExpression, cst.Expr)
 # A trail goes on through these.
 _HAND_ON = (cst.Assign, cst.AnnAssign, cst.NamedExpr, cst.IfExp, cst.Return, cst.For, cst.CompFor, cst.AugAssign)
 
@@ -30,6 +30,8 @@ def _reads(scan: Scan, holder: Holder) -> bool:
     if isinstance(parent, cst.Comparison | cst.ComparisonTarget):
         test = parent if type(parent) is cst.Comparison else flow.parents[parent]
         return not any(isinstance(each.operator, cst.Is | cst.IsNot) for each in getattr(test, "comparisons", ()))
+    if type(parent) is cst.Index:  # a dictionary keeps its key
+        return flow.parents[flow.parents[parent]] not in flow.stored
     if type(parent) is cst.Element:  # a pair that is unpacked or joined at once
         listed = flow.parents[parent]
         return type(listed) is cst.Tuple or flow.call_of(listed) is not None

@@ -37,7 +37,9 @@ def move_in(scan: Scan, node: cst.CSTNode) -> Move | None:
     if scan.calls_mover(node) or _makes_cuda_type(scan, node.func):
         return Move(given[0], Side.GPU) if given else None
     if callee in ("torch.as_tensor", "torch.asarray"):
-        return _to(scan, given[0], shapes.argument(node, 2, "device")) if given else None
+        if given and (device := shapes.argument(node, 2, "device")):
+            return _to(scan, given[0], device)
+        return Move(given[0], Side.UNSEEN) if given and _may_be_redirected(scan, node) else None
     if callee.startswith("torch."):
         return None
     if given and scan.flow.name_of(node) in scan.survey.habits.uploaders - views.METHODS:
@@ -46,7 +48,9 @@ def move_in(scan: Scan, node: cst.CSTNode) -> Move | None:
     if method in ("cuda", "cpu") or (method == "numpy" and "force" in syntax.keywords(node)):
         return Move(receiver, Side.GPU if method == "cuda" else Side.HOST)
     if method == "type" and given:
-        is_of_host = scan.qualified(given[0]).removeprefix("torch.") in operators.LEGACY_TYPES
+        is_of_host = (scan.qualified(given[0]) or shapes.text_of(given[0])).removeprefix(
+            "torch."
+        ) in operators.LEGACY_TYPES
         is_move = is_of_host or _makes_cuda_type(scan, given[0])
         return Move(receiver, Side.HOST if is_of_host else Side.GPU) if is_move else None
     if method == "type_as" and given:

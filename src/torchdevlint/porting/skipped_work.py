@@ -25,7 +25,7 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     if truth is None:
         return None
     uses = onward.uses_of(scan, node)  # a flag may keep the answer
-    if any(type(scan.flow.parents[use]) is cst.CompIf for use in uses):
+    if any(_is_data(scan, use) for use in uses):
         return scan.obstacle(node, "picks out other values on the CPU", "keep the device in a flag", needs_cuda=False)
     if test is None and any(_rejects_cpu(scan, use, truth) for use in uses):
         return scan.obstacle(node, "takes the CPU for a mistake", "drop the test", needs_cuda=False)
@@ -66,6 +66,15 @@ def _truth_on_cuda(scan: Scan, node: cst.CSTNode) -> bool | None:
     if (is_cpu or are_devices) and operator in (cst.Equal, cst.NotEqual):
         return operator is cst.NotEqual
     return guards.truth_on_accelerator(scan, node)
+
+
+def _is_data(scan: Scan, answer: cst.CSTNode) -> bool:
+    """It filters, indexes or is counted."""
+    if type(scan.flow.parents[answer]) is cst.UnaryOperation:
+        answer = scan.flow.parents[answer]
+    if type(parent := scan.flow.parents[answer]) is cst.Index:
+        return not any(guard_purposes.is_placement(scan, each) for each in scan.inside([scan.flow.statement(answer)]))
+    return type(parent) is cst.CompIf or scan.callee(scan.flow.call_of(answer)) == "builtins.int"
 
 
 def _rejects_cpu(scan: Scan, test: cst.CSTNode, truth: bool) -> bool:

@@ -99,7 +99,7 @@ def _carriers(flow: Flow, meeting: Meeting, place: Site) -> Iterator[str]:
     is_product = isinstance(getattr(node, "operator", None), cst.MatrixMultiply | cst.MatrixMultiplyAssign)
     known = tensors.tensors_in(flow, in_arithmetic=not is_product)  # sparse matrices of any library have `@`
     operand = other.site.node
-    if other.lenient and known.sure(operand) is not Sure.BATCH and not _is_surely_on_host(meeting):
+    if other.lenient and known.sure(operand) is not Sure.BATCH and not _is_surely_on_host(flow, meeting):
         return
     if not is_on_host and any(map(flow.attributes, guarantees.RESHAPE_IN_PLACE)):
         return
@@ -148,9 +148,12 @@ def _is_tensor(flow: Flow, known: tensors.Tensors, meeting: Meeting) -> bool:
     return is_result and type(other.value) is Tensor and other.value.always and not tensors.may_be_plain(flow, node)
 
 
-def _is_surely_on_host(meeting: Meeting) -> bool:
+def _is_surely_on_host(flow: Flow, meeting: Meeting) -> bool:
     """An attribute may have been made on a GPU, under a default device, and then takes a scalar from the CPU."""
     device = meeting.stray.device
+    items = (each.item for block in flow.try_and_with_blocks() if type(block) is cst.With for each in block.items)
+    if any(flow.callee(each) == "torch.device" for each in items):
+        return False  # so may anything else in this file
     return device.kind is Kind.HOST and device.origin is not None and device.origin.cause is not Cause.ATTRIBUTE
 
 

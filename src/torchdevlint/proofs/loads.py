@@ -25,7 +25,7 @@ def spreads_arguments(load: Load) -> bool:
     return any(each.star for each in getattr(load.site.node, "args", ()))
 
 
-def mapping_to_cpu_is_safe(load: Load) -> bool:
+def mapping_to_cpu_is_safe(load: Load, facts: FileFacts) -> bool:
     """Each use of the result, and of its parts, only asks about it or has a known module copy from it.
 
     A global is not proved, since importers may read it. Nor is a part that is moved at once: the copy is no leaf, is
@@ -34,6 +34,8 @@ def mapping_to_cpu_is_safe(load: Load) -> bool:
     checked, flow = load.site.activation.checked, flow_of(load.site.fragment)
     if not all(_is_copied(flow, load, use) for use in _final_uses(flow, load.site.node, importable=not checked.cells)):
         return False
+    if any(flow_of(file).functions("__setstate__") for file in facts.modules):
+        return False  # it computes with the tensors while they load
     # `assign=True` marks the dictionary, and every later load from it then keeps its tensors too.
     may_assign = "assign" in checked.file.index.keywords
     return not (flow.has_gaps or may_assign) and not may_be_caught(flow, load.site.node, NO_DEVICE_ERRORS)

@@ -56,7 +56,7 @@ def _step(flow: Flow, node: cst.CSTNode) -> tuple[list[cst.CSTNode], cst.CSTNode
         is_strict = not (signature.pointwise or operators.ELEMENTWISE in signature.positional) if signature else True
         return [each for each in operands if each is not node], call, is_strict
     is_main = call.args and call.args[0].value is node and not flow.method_on(node)
-    if is_main and _is_model_call(flow, call):
+    if is_main and _is_model_call(flow, call) and not conventions.names_host_value(syntax.last_name(node)):
         return [_model_of(call)], call, True
     return [], None, False
 

@@ -51,7 +51,9 @@ def writing_through_is_safe(write: ReplicaWrite, facts: FileFacts) -> bool:
     flow = flow_of(write.site.fragment)
     made = objects.buffer_value(flow, cst.ensure_type(write.site.node, cst.Attribute))
     is_fresh = flow.callee(made) in guarantees.MAKERS - {"torch.as_tensor"}
-    if not is_fresh or any(file.index.uses(_GIVE_BUFFERS) for file in facts.modules):
+    if not is_fresh or any(
+        file.index.uses(_GIVE_BUFFERS) or "keep_vars" in file.index.keywords for file in facts.modules
+    ):
         return False
     for read in (each for each in flow.attributes(write.name) if each not in flow.stored):
         parent = flow.parents[read]

@@ -33,7 +33,7 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Iterator[Report]:
         return
     if not facts.is_called_unguarded(load.site.activation.entry.name):
         return
-    location, safe = '"cpu"', proofs.loads.mapping_to_cpu_is_safe(load)
+    location, safe = '"cpu"', proofs.loads.mapping_to_cpu_is_safe(load, facts)
     if not safe and not load.site.declared.is_for_cuda_alone:
         probe = "device_count" if _may_run_before_cuda_is_set_up(load, facts) else "is_available"
         location = f'None if torch.cuda.{probe}() else "cpu"'

@@ -56,7 +56,9 @@ PROBES = frozenset(
 DEVICE_COUNTS = frozenset(f"torch.{family}.device_count" for family in (*ACCELERATORS, "accelerator"))
 MEMORY_COUNTERS = _under("torch.cuda", "memory_allocated max_memory_allocated memory_reserved max_memory_reserved")
 # These raise on a machine without CUDA. Seeding, `empty_cache` and the plain memory counters do not.
-NEEDS_CUDA = torch_table.NEEDS_CUDA | _under("torch", "cuda.Event cuda.CUDAGraph nn.parallel.data_parallel")
+NEEDS_CUDA = torch_table.NEEDS_CUDA | _under(
+    "torch", "cuda.Event cuda.CUDAGraph nn.parallel.data_parallel nn.parallel.gather nn.parallel.replicate"
+)
 # Code that imports one of these does not start without CUDA.
 CUDA_ONLY_PACKAGES = frozenset(
     """tensorrt tensorrt_llm torch_tensorrt triton apex cupy cudf cuml pycuda flash_attn nvidia nvdiffrast tinycudann

@@ -23,6 +23,7 @@ SHOW_THE_MEMORY = _words("as_strided stride storage_offset untyped_storage stora
 READ_ONLY = _words("len float int bool str repr round abs sum isinstance range enumerate zip", "builtins.") | _words(
     "torch.save torch.tensor torch.is_tensor copy.deepcopy"
 )
+GIVE_NEW_MEMORY = _words("clone copy deepcopy cat stack sum mean matmul repeat size")
 CONJUGATES = _words("conj adjoint H mH")
 FUNCTIONS = (
     _words(" ".join(METHODS), "torch.")
@@ -56,6 +57,7 @@ MODULE_METHODS = STATE_METHODS | _words("train eval load_state_dict zero_grad mo
 
 # Where these take `inplace` by position.
 IN_PLACE_FLAGS = {"ReLU": 0, "SiLU": 0, "LeakyReLU": 1, "ELU": 1, "relu": 1, "silu": 1, "leaky_relu": 2, "elu": 2}
+IN_PLACE_FLAGS |= {"threshold": 3, "hardtanh": 3, "dropout": 3, "Dropout": 1, "relu6": 1, "ReLU6": 0}
 WRITE_OPTIONS = _words("assign max_norm overwrite_input overwrite_a overwrite_b overwrite_x")
 UPDATE_STATISTICS = _words("batch_norm instance_norm", "torch.nn.functional.")
 

@@ -39,3 +39,6 @@ print(x, table)
 print([each for each in weights if each.is_cuda])  # left: picks out
 print({0: 0}[other.device])  # left: is a key
 array = x.detach().cpu().numpy() if x.is_cuda else x.numpy()  # left: skip work
+misses = int(not x.is_cuda)  # left: picks out
+encoders = {"torch.cuda.FloatTensor": abs}  # left: only types
+torch.nn.parallel.gather([x, other], x.device)  # left: no counterpart

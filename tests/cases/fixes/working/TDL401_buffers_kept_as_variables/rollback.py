@@ -1,0 +1,2 @@
+def remember(model):
+    return model.state_dict(keep_vars=True)
