@@ -35,7 +35,8 @@ def test_function_takes_nothing_but_a_tensor(name):
 
 @pytest.mark.parametrize("name", sorted(guarantees.TAKE_TWO_BATCHES))
 def test_function_takes_no_scalar(name):
-    dims = {"bmm": 3, "outer": 1, "conv1d": 3, "conv2d": 4, "conv3d": 5}.get(name.rpartition(".")[2], 2)
+    short = name.rpartition(".")[2].replace("_transpose", "")
+    dims = {"bmm": 3, "outer": 1, "conv1d": 3, "conv2d": 4, "conv3d": 5}.get(short, 2)
     batch = torch.ones([2] * dims)
     assert function(name)(batch, batch).ndim
     for other in (0.5, torch.tensor(0.5), batch.numpy()):
