@@ -12,9 +12,8 @@ from torchdevlint.analysis import entry_points, evidence, installed
 from torchdevlint.analysis.core import frames
 from torchdevlint.analysis.core.context import Context, Mode, Services
 from torchdevlint.analysis.core.scopes import ModuleScope
-from torchdevlint.analysis.interpreter import imports
 from torchdevlint.domain.devices import DECLARED_DEFAULT, Why, unknown
-from torchdevlint.domain.events import TracedPlacement, WholeFile
+from torchdevlint.domain.events import WholeFile
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sightings import Sightings
 from torchdevlint.domain.sites import Checked, Site
@@ -44,8 +43,6 @@ def analyse(
         services, services.facts, frames.outer_frame(checked, services.scopes[file.path], Fragment(file, 0, 0)), mode
     )
     entry_points.run_file(context)
-    if any(type(event) is TracedPlacement for event in context.facts.events):
-        imports.read_all(context, services.scopes[file.path])  # the fix names a dtype, whose default they may set
     context.facts.modules = [scope.file for scope in services.scopes.values()]
     evidence.keep_supported(context.facts)
     context.emit(WholeFile(Site(cst.Module([]), Fragment(file, 0, 0), context.frame.activation)))

@@ -50,7 +50,8 @@ def _is_mapped(scan: Scan, mover: cst.CSTNode) -> bool:
         return False
     if syntax.dotted(mover) == scan.helper(chooser.MOVE):
         return any(changes(scan, each) for each in onward.trail_of(scan, [Holder(call, (None,))]).holders)
-    return scan.qualified(mover) == "torch.Tensor.cpu"
+    is_bound = scan.callee(call) == "builtins.map" and syntax.last_name(mover) == "to"
+    return is_bound or scan.qualified(mover) == "torch.Tensor.cpu"
 
 
 def _shared(scan: Scan, node: cst.CSTNode, move: Move, source: Trail, result: Trail) -> Place | None:

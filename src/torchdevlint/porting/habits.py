@@ -13,6 +13,7 @@ _FROM_ARRAYS = ("from_numpy", "as_tensor", "tensor")
 _GIVE_DOUBLES = ("linspace", "logspace", "cumprod")
 _REGISTERED = ("Parameter", "Buffer", "ParameterList", "ParameterDict")
 _RECURRENT = ("LSTM", "LSTMCell", "GRUCell", "RNNCell")
+_HOST = ("np", "numpy", "math")
 _CHOICES = (ast.If, ast.IfExp, ast.Try, ast.BoolOp, ast.Compare)
 
 
@@ -24,6 +25,7 @@ class Habits:
     imports_torch: bool = False
     has_recurrent_layer: bool = False
     has_own_collation: bool = False
+    has_exponential: bool = False  # CUDA's `autocast` computes it in full precision
     seeds_host: bool = False
     sets_environment: bool = False  # torch may have to be imported after that
     changed: set[str] = field(default_factory=set)  # attributes and globals that are changed in place, or trained
@@ -96,6 +98,8 @@ class Habits:
     def _note_tensors(self, node: ast.AST) -> None:
         self.has_float64 |= _name(node) in _FLOAT64 and isinstance(node, ast.Attribute)
         self.has_recurrent_layer |= _name(node) in _RECURRENT
+        is_exponential = isinstance(node, ast.Attribute) and node.attr == "exp" and _name(node.value) not in _HOST
+        self.has_exponential |= is_exponential
         self.has_own_collation |= isinstance(node, ast.keyword) and node.arg == "collate_fn"
         self.has_float64 |= _places_array(node) or _is_table_of_doubles(node)
         for each in _changed_by(node):
@@ -186,7 +190,7 @@ def _places_on_cuda(node: ast.AST) -> bool:
         case ast.Call(func=ast.Attribute(attr="cuda")):
             return True
         case ast.Attribute(value=ast.Attribute(attr="cuda")):
-            return node.attr.endswith("Tensor") or node.attr in ("set_device", "current_device")
+            return node.attr.endswith("Tensor") or node.attr in ("set_device", "current_device", "synchronize")
         case ast.Call(args=[first, *_]) if _name(node.func) in ("to", "device"):
             return _is_gpu(first) or type(getattr(first, "value", None)) is int
         case ast.keyword(arg="device", value=ast.Constant(value=int())):

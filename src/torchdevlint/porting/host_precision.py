@@ -14,6 +14,9 @@ def read(scan: Scan, node: cst.CSTNode) -> Place | None:
     habits = scan.survey.habits
     if not habits.runs_only_on_cuda or habits.has_recurrent_layer or not _is_in_block(scan, node):
         return None
+    if habits.has_exponential and scan.callee(node) in cuda.AUTOCASTS and _may_be_half(scan, node):
+        problem = "leaves `exp` in half precision on the CPU, where it may overflow"
+        return scan.obstacle(node, problem, "call `.float()` first", needs_cuda=False)
     worker = _worker(scan, node)
     if worker is None or sides.sides_of(scan, worker) != {sides.Side.HOST}:
         return None
@@ -29,6 +32,10 @@ def _is_in_block(scan: Scan, node: cst.CSTNode) -> bool:
         and syntax.dotted(syntax.keywords(nearest).get("enabled")) != "False"
         and shapes.text_of(shapes.argument(nearest, 0, "device_type")) != "cpu"
     )
+
+
+def _may_be_half(scan: Scan, block: cst.CSTNode) -> bool:
+    return not any(scan.qualified(each) == "torch.bfloat16" for each in scan.inside([block]))
 
 
 def _worker(scan: Scan, node: cst.CSTNode) -> cst.CSTNode | None:

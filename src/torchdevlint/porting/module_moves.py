@@ -86,7 +86,8 @@ def _made_a_weight(scan: Scan, node: cst.CSTNode) -> cst.CSTNode | None:
         others = onward.trail_of(scan, origins.trail_of(scan, given).holders).holders
         later = (each for each in others if scan.flow.scopes[each.node] is not scan.flow.scopes[node])
         return given if any(copies.changes(scan, each) for each in later if not scan.flow.call_of(each.node)) else None
-    if syntax.method_of(node) == "load_state_dict" and "assign" in syntax.keywords(node):
+    is_assigned = syntax.method_of(node) == "load_state_dict" and "assign" in syntax.keywords(node)
+    if is_assigned or scan.flow.name_of(node) == "vector_to_parameters":
         return shapes.argument(node, 0)
     is_trained = scan.callee(node) == "torch.nn.Embedding.from_pretrained" and "freeze" in syntax.keywords(node)
     is_trained |= scan.callee(node) == "torch.nn.Parameter" and "requires_grad" not in syntax.keywords(node)

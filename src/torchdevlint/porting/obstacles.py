@@ -17,7 +17,13 @@ _FLOAT64 = ("torch.float64", "torch.double", "torch.DoubleTensor")
 
 
 def read(scan: Scan, node: cst.CSTNode) -> Place | None:
-    return needs_cuda_stack(scan, node) or _as_namespace(scan, node) or _float64(scan, node) or _count(scan, node)
+    return (
+        _tries_numpy(scan, node)
+        or needs_cuda_stack(scan, node)
+        or _as_namespace(scan, node)
+        or _float64(scan, node)
+        or _count(scan, node)
+    )
 
 
 def needs_cuda_stack(scan: Scan, node: cst.CSTNode) -> Place | None:
@@ -65,6 +71,16 @@ def _module_parts(node: cst.Import | cst.ImportFrom, name: str) -> list[str]:
 
 def _is_a_choice(scan: Scan, node: cst.CSTNode) -> bool:
     return isinstance(scan.flow.parents[node], cst.Element | cst.Comparison | cst.ComparisonTarget)
+
+
+def _tries_numpy(scan: Scan, node: cst.CSTNode) -> Place | None:
+    """Its failure is how the code learns that a tensor is on a GPU."""
+    if syntax.method_of(node) != "numpy" or not scan.survey.habits.runs_only_on_cuda:
+        return None
+    attempt = scan.flow.parents.get(scan.flow.parents[scan.flow.statement(node)])
+    if type(attempt) is not cst.Try or "cpu" not in map(syntax.method_of, scan.inside(attempt.handlers)):
+        return None
+    return scan.obstacle(node, "fails on CUDA, but shares memory on the CPU", "copy it always", needs_cuda=False)
 
 
 def _as_namespace(scan: Scan, node: cst.CSTNode) -> Place | None:

@@ -9,7 +9,7 @@ import libcst as cst
 from torchdevlint.porting import holders
 from torchdevlint.porting.scan import Scan
 from torchdevlint.proofs import objects
-from torchdevlint.semantics import conventions, cuda, guarantees, views
+from torchdevlint.semantics import conventions, cuda, guarantees, operators, views
 from torchdevlint.source import syntax
 
 _TEMPLATES = ("cuda:%d", "cuda:%s", "cuda:%i", "cuda:{}", "cuda:{0}", "cuda:{:d}")
@@ -102,8 +102,20 @@ def is_module(scan: Scan, node: cst.CSTNode) -> bool:
     return any(
         flow.attribute_on(each) in views.MODULE_METHODS or type(flow.parents[each]) is cst.Call
         for each in chain([node], reads)
-        if not flow.qualified(each).startswith("torch.")  # `torch.autograd.grad` is no read of `x.grad`
+        if type(each) is not cst.Attribute or not _is_torch_member(scan, each)
     )
+
+
+def _is_torch_member(scan: Scan, member: cst.Attribute) -> bool:
+    """`x.mean()` and `torch.autograd.grad(...)` are no reads of `self.mean` and `x.grad`."""
+    is_method = operators.signature(f"Tensor.{member.attr.value}") and syntax.dotted(member.value) != "self"
+    return bool(is_method) or scan.flow.qualified(member).startswith("torch.")
+
+
+def values_of(scan: Scan, node: cst.CSTNode) -> list[cst.CSTNode]:
+    """What a variable was given, or else the expression itself."""
+    given = [each.value for each in scan.flow.definitions(node)] if type(node) is cst.Name else []
+    return [each for each in given if each] if given and all(given) else [node]
 
 
 def argument(call: cst.Call, position: int | None, *names: str) -> cst.BaseExpression | None:

@@ -48,11 +48,13 @@ def move_in(scan: Scan, node: cst.CSTNode) -> Move | None:
     if method in ("cuda", "cpu") or (method == "numpy" and "force" in syntax.keywords(node)):
         return Move(receiver, Side.GPU if method == "cuda" else Side.HOST)
     if method == "type" and given:
-        is_of_host = (scan.qualified(given[0]) or shapes.text_of(given[0])).removeprefix(
-            "torch."
-        ) in operators.LEGACY_TYPES
+        kinds = (scan.qualified(each) or shapes.text_of(each) for each in shapes.values_of(scan, given[0]))
+        is_of_host = all(each.removeprefix("torch.") in operators.LEGACY_TYPES for each in kinds)
         is_move = is_of_host or _makes_cuda_type(scan, given[0])
         return Move(receiver, Side.HOST if is_of_host else Side.GPU) if is_move else None
+    if method == "new" and len(given) == 1:  # on the CPU it shares an array
+        is_array = any(scan.callee(each).startswith("numpy.") for each in origins.of(scan, given[0]))
+        return Move(given[0], None, receiver) if is_array else None
     if method == "type_as" and given:
         return Move(receiver, None, given[0])
     if method == "to" and not given and "**" in syntax.keywords(node):

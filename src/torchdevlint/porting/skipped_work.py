@@ -61,11 +61,16 @@ def _truth_on_cuda(scan: Scan, node: cst.CSTNode) -> bool | None:
     if syntax.method_of(node.left) == "get_device" and isinstance(other, cst.Integer | cst.UnaryOperation):
         is_of_cpu = type(other) is cst.UnaryOperation  # its index is -1
         return operator in ((cst.NotEqual, cst.GreaterThan) if is_of_cpu else (cst.GreaterThanEqual, cst.Equal))
-    is_cpu = "cpu" in (shapes.text_of(other), shapes.device_object(scan, other))
+    is_cpu = all(_is_cpu(scan, each) for each in shapes.values_of(scan, other))
     are_devices = syntax.last_name(node.left) == syntax.last_name(other) == "device"
     if (is_cpu or are_devices) and operator in (cst.Equal, cst.NotEqual):
         return operator is cst.NotEqual
     return guards.truth_on_accelerator(scan, node)
+
+
+def _is_cpu(scan: Scan, device: cst.CSTNode) -> bool:
+    is_made = type(device) is cst.Call and scan.callee(device) == "torch.device" and len(device.args) == 1
+    return any(shapes.text_of(each) == "cpu" for each in (scan.inside([device]) if is_made else [device]))
 
 
 def _is_data(scan: Scan, answer: cst.CSTNode) -> bool:

@@ -20,7 +20,7 @@ _WORDS = _NEED_CHOOSER.union(
     float64 cpp_extension type_as as_tensor asarray numpy getattr get_device_module capturable accelerator devices gpus
     device_map device_ids DataParallel custom_fwd custom_bwd manual_seed manual_seed_all set_default_device split
     partition Parameter from_pretrained register_buffer data load_state_dict
-    is_autocast_enabled get_autocast_gpu_dtype is_cpu data_parallel parallel""".split(),
+    is_autocast_enabled get_autocast_gpu_dtype is_cpu data_parallel parallel vector_to_parameters new""".split(),
     operators.LEGACY_TYPES,
     cuda.CUDA_ONLY_PACKAGES,
     device_takers.CUDA_OR_CPU,

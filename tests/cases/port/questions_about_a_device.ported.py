@@ -43,3 +43,12 @@ array = x.detach().cpu().numpy() if x.device.type in ("cuda", "mps", "xpu") else
 misses = int(not x.is_cuda)  # left: picks out
 encoders = {"torch.cuda.FloatTensor": abs}  # left: only types
 torch.nn.parallel.gather([x, other], x.device)  # left: no counterpart
+HOST = torch.device("cpu")
+strays = [each for each in weights if each.device == HOST]  # left: picks out
+try:
+    array = x.numpy()  # left: shares memory
+except TypeError:
+    array = x.cpu().numpy()
+replicas = list(map(table.to, cards))  # left: cannot be followed
+with torch.autocast(best_device(), dtype=torch.get_autocast_dtype("cuda")):  # left: may overflow
+    energy = x.exp()

@@ -1,3 +1,4 @@
+import numpy as np
 import torch
 import torch.nn.functional as F
 from device_choice import best_device, unshared
@@ -16,3 +17,9 @@ F.threshold(unshared(scores.cpu()), 0.5, 0.0, True)
 kept = unshared(scores.type("torch.FloatTensor"))
 scores += 1
 print(scores.tolist(), kept.tolist())
+
+margins = np.ones(2, dtype=np.float32)
+unshared(scores.new(margins)).mul_(2)
+packed = torch.nn.utils.rnn.pack_sequence([torch.ones(2, 1)])
+unshared(packed.to(best_device())).data.mul_(2)
+assert margins.sum() == packed.data.sum() == 2
