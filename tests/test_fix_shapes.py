@@ -114,9 +114,11 @@ SHAPES = {
     "TDL303": {  # ReplaceCallee, DropArgument
         "trailing comma": traced(
             "⟦torch.ones|x.new_ones⟧(\n            4⟦,\n            device=x.device|⟧,\n"
-            "⟦|            dtype=torch.float32,\n⟧        )"
+            "⟦|            dtype=torch.get_default_dtype(),\n⟧        )"
         ),
-        "first keyword": traced("⟦torch.ones|x.new_ones⟧(⟦device=x.device, |⟧size=(4,)⟦|, dtype=torch.float32⟧)"),
+        "first keyword": traced(
+            "⟦torch.ones|x.new_ones⟧(⟦device=x.device, |⟧size=(4,)⟦|, dtype=torch.get_default_dtype()⟧)"
+        ),
         "comment in the way": traced("torch.ones(4,  # why\n            device=x.device)"),
     },
     "TDL502": {

@@ -120,9 +120,13 @@ def _carriers(flow: Flow, meeting: Meeting, place: Site) -> Iterator[str]:
             if any(devices.can_read(flow, read, place.node) and known.is_sure_at(read, place.node) for read in reads):
                 yield variable
     # Classifiers and other projections are often swapped for layers without a weight. Tables of embeddings are not.
-    if is_on_host and not other.is_expression and syntax.dotted(operand) and not objects.has_hooks(flow):
+    if is_on_host and not other.is_expression and syntax.dotted(operand) and not _may_swap_layers(flow):
         is_table = {flow.callee(each) for each in objects.constructors(flow, operand)} == {"torch.nn.Embedding"}
         yield from [f"{syntax.dotted(operand)}.weight"] if is_table and is_there else ()
+
+
+def _may_swap_layers(flow: Flow) -> bool:
+    return objects.has_hooks(flow) or any(map(flow.attributes, ("named_children", "named_modules", "set_submodule")))
 
 
 def _is_tensor(flow: Flow, known: tensors.Tensors, meeting: Meeting) -> bool:

@@ -41,6 +41,12 @@ def mapping_to_cpu_is_safe(load: Load, facts: FileFacts) -> bool:
     return not (flow.has_gaps or may_assign) and not may_be_caught(flow, load.site.node, NO_DEVICE_ERRORS)
 
 
+def only_gives_a_global(load: Load) -> bool:
+    """The file does not read what it loads, so it is there to be imported."""
+    flow = flow_of(load.site.fragment)
+    return any(type(each) is cst.Name and not flow.reads_of(each.value) for each in flow.targets_of(load.site.node))
+
+
 def fallback_is_safe(load: Load, facts: FileFacts) -> bool:
     """Without CUDA, a load that worked gave CPU tensors, unless the project has another accelerator to load them to."""
     flow = flow_of(load.site.fragment)

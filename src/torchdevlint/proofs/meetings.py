@@ -20,7 +20,7 @@ from torchdevlint.domain.values import Argument, Opaque
 from torchdevlint.flow import Flow, flow_of, once_per_file
 from torchdevlint.flow.failures import always_follows, is_under_handler, may_be_caught, runs_unseen_code
 from torchdevlint.flow.tree import descendants
-from torchdevlint.proofs import destinations, devices, models, retreats, tensors
+from torchdevlint.proofs import destinations, devices, models, objects, retreats, tensors
 from torchdevlint.semantics import conventions, guarantees, operators
 from torchdevlint.source import syntax
 
@@ -35,6 +35,8 @@ def proved(meeting: Meeting, facts: FileFacts) -> list[Placement]:
         return []
     if meeting.other.device.kind is not Kind.FOLLOWS and not meeting.built and facts.derive(retreats.may_leave_device):
         return []
+    if not meeting.other.is_expression and objects.has_hooks(flow_of(facts.file)):
+        return []  # one may move the model's input
     placements, cured = _cure_kin(flow_of(meeting.site.activation.checked.file), meeting.kin[0], facts)
     # An edit holds for every caller, also for one whose own run proves less.
     return placements if (meeting.site.node, meeting.stray.site.node) in cured else []

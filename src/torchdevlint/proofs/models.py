@@ -44,7 +44,7 @@ def placement(meeting: Meeting, built: Site, facts: FileFacts) -> Placement | No
     for held in _holders(flow, built, is_presumed=origin.is_presumed):
         if objects.has_hooks(flow) or any(_changes_or_exports(flow, meeting, use) for use in held.uses):
             return None
-        is_fatal = _always_fails(flow, meeting, held.site)
+        is_fatal = always_reaches(flow, held.site, meeting.site)
         if is_fatal or (not held.is_returned and _is_only_run_there(flow, meeting, held, facts)):
             if found := next(_placements(flow, meeting, held), None):
                 return found
@@ -157,8 +157,8 @@ def _changes_or_exports(flow: Flow, meeting: Meeting, use: cst.CSTNode) -> bool:
     )
 
 
-def _always_fails(flow: Flow, meeting: Meeting, made: Site) -> bool:
-    way = list(meeting.site.chain())
+def always_reaches(flow: Flow, made: Site, failure: Site) -> bool:
+    way = list(failure.chain())
     own = [each for each in way if each.activation.function is made.activation.function and each.is_checked]
     inner = (each for each in way if own and each.activation.depth > own[0].activation.depth and each.is_checked)
     return bool(own) and always_follows(flow, made.node, own[0].node) and all(map(devices.always_runs, inner))

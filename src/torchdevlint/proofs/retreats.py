@@ -11,7 +11,7 @@ from torchdevlint.flow.tree import children
 from torchdevlint.semantics import layers, operators
 from torchdevlint.source import syntax
 
-_MOVES = ("to", "cuda")
+_MOVES = ("to", "cuda", "_apply")
 _WEIGHTS = ("weight", "data")
 _SHARE_WEIGHTS = ("torch.jit.", "torch.nn.utils.", "torch.compile")
 _REPLACE_WEIGHTS = ("vector_to_parameters", "to_empty", "assign")
@@ -61,6 +61,9 @@ def _names_cpu(flow: Flow, node: cst.CSTNode) -> bool:
 def _is_of_module(flow: Flow, move: cst.Call) -> bool:
     """Only a module's move is worth anything when its result is dropped."""
     receiver, parent = syntax.receiver_of(move), flow.parents[move]
+    stores = (each for each in flow.targets_of(move) if type(each) is cst.Attribute and each.attr.value == "data")
+    if any(_is_weight(flow, each) for each in stores):
+        return True
     if isinstance(parent, cst.Expr | cst.Lambda) or flow.callee(receiver).startswith(_SHARE_WEIGHTS):
         return True
     uses = (*flow.uses(move), *flow.same_values(receiver))

@@ -12,8 +12,9 @@ from torchdevlint.semantics import guarantees, operators
 from torchdevlint.source import syntax
 
 _FLOAT_FACTORIES = operators.SIZED_FACTORIES | {"eye", "linspace", "logspace"}
-# `new_*` takes its layout from a sparse tensor, and we spell out the default dtype.
-_CHANGE_NEW_TENSORS = ("set_default_dtype", "set_default_tensor_type", "sparse", "to_sparse", "sparse_coo_tensor")
+_DEFAULT_DTYPE = "get_default_dtype()"  # an importer may have set it
+# `new_*` takes its layout from a sparse tensor, and TorchScript cannot ask for the default dtype.
+_CHANGE_NEW_TENSORS = ("script", "set_default_tensor_type", "sparse", "to_sparse", "sparse_coo_tensor")
 _CASTS = {"float": "float32", "double": "float64", "half": "float16", "long": "int64", "int": "int32", "bool": "bool"}
 
 
@@ -77,11 +78,11 @@ def _dtype_name(flow: Flow, node: cst.CSTNode) -> str | None:
         keeps_dtype = name in operators.RESHAPES or name == "unsqueeze"
         return _dtype_name(flow, syntax.receiver_of(node)) if keeps_dtype else _CASTS.get(syntax.method_of(node))
     if name in _FLOAT_FACTORIES or name in operators.LEGACY_TYPES:
-        return operators.LEGACY_TYPES.get(name, "float32")
+        return operators.LEGACY_TYPES.get(name, _DEFAULT_DTYPE)
     kinds = {
         kind for value in {"full": given[1:], "arange": given, "tensor": given}.get(name, ()) for kind in _kinds(value)
     }
-    return "float32" if float in kinds else "int64" if kinds == {int} else None
+    return _DEFAULT_DTYPE if float in kinds else "int64" if kinds == {int} else None
 
 
 def _kinds(value: cst.CSTNode) -> set[type | None]:

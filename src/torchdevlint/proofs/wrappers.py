@@ -9,7 +9,7 @@ from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.flow import Flow, flow_of
 from torchdevlint.flow.failures import is_under_handler, may_be_caught
-from torchdevlint.proofs import objects, retreats
+from torchdevlint.proofs import models, objects, retreats
 from torchdevlint.semantics import conventions, layers
 from torchdevlint.source import syntax
 
@@ -74,9 +74,14 @@ def wrapped_on_default_gpus(event: MisplacedReplicas) -> Site | None:
 
 def moving_first_is_safe(event: MisplacedReplicas, facts: FileFacts) -> bool:
     """With one GPU the wrapper makes this very move, and with several its call fails."""
-    is_caught = any(is_under_handler(flow_of(site.fragment), site.node) for site in event.site.chain())
-    has_own_move = any(flow_of(file).functions("to") for file in facts.modules)  # it may not take None
-    return not (is_caught or has_own_move or facts.derive(retreats.may_leave_device))
+    if any(is_under_handler(flow_of(site.fragment), site.node) for site in event.site.chain()):
+        return False
+    if any(flow_of(file).functions(name) for file in facts.modules for name in ("to", "_apply")):
+        return False  # a class's own move may not take None
+    if flow_of(event.wrap.fragment).functions("__call__"):
+        return False  # without a GPU the wrapper takes any callable
+    is_fatal = models.always_reaches(flow_of(event.wrap.fragment), event.wrap, event.site)
+    return is_fatal and not facts.derive(retreats.may_leave_device)
 
 
 def moving_is_safe(event: HostModelWrapped) -> bool:

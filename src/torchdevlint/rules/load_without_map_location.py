@@ -48,4 +48,5 @@ def _may_run_before_cuda_is_set_up(load: Load, facts: FileFacts) -> bool:
     """`is_available()` starts CUDA, which fixes the visible GPUs and breaks CUDA in a later fork."""
     index = facts.index
     is_helper = load.site.activation.function is not None and not signs.has_word_with(index, "cuda", "__main__")
+    is_helper |= proofs.loads.only_gives_a_global(load) and not signs.has_word_with(index, "cuda")
     return is_helper or signs.starts_processes(index) or "CUDA_VISIBLE_DEVICES" in index.strings

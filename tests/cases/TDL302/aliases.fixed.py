@@ -3,7 +3,7 @@ import torch as th
 
 
 def shift(x):
-    return x + x.new_ones(4, dtype=th.float32)  # expect: TDL302
+    return x + x.new_ones(4, dtype=th.get_default_dtype())  # expect: TDL302
 
 
 traced = record(shift, th.ones(4, device="cuda"))

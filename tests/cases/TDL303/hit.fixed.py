@@ -4,7 +4,7 @@ from torch import nn
 
 class Shift(nn.Module):
     def forward(self, x):
-        return x + x.new_ones(4, dtype=torch.float32)  # expect: TDL303
+        return x + x.new_ones(4, dtype=torch.get_default_dtype())  # expect: TDL303
 
 
 traced = torch.jit.trace(Shift(), torch.ones(4))

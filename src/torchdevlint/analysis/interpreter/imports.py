@@ -106,13 +106,6 @@ def _descend(context: Context, start: Location, parts: list[str]) -> Value:
     return ProjectModule(location) if location else Opaque()
 
 
-def read_all(context: Context, scope: ModuleScope) -> None:
-    """The project's modules that this one imports, whether or not it uses their names."""
-    for deferred in list(scope.imports):
-        if type(module := deferred.force() if type(deferred) is Deferred else deferred) is ProjectModule:
-            scope_of(context, module)
-
-
 def scope_of(context: Context, module: ProjectModule) -> ModuleScope | None:
     path, scopes = module.location.path, context.services.scopes
     if path is None:

@@ -1,0 +1,4 @@
+import torch
+from __main__ import path
+
+run = torch.load(path)
