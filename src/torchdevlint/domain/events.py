@@ -328,6 +328,7 @@ class Retention(Event, Kept):
     passed_as: Site | None = None
 
     is_tensor: bool = False  # and not the result of an unknown call
+    may_be_plain: bool = False  # another path brings a number or None
 
     released: bool = False
     is_presumed: bool = False

@@ -21,6 +21,21 @@ _GRAPH_PROBES = ("grad_fn", "requires_grad")
 _SCALES = frozenset({"scale", "mean", "sum"})
 
 
+def may_be_plain(kept: Retention, facts: FileFacts) -> bool:
+    """For some caller or on some path it is a number or None, which has no `detach`."""
+    node = kept.stored.node
+    is_read = (syntax.method_of(each) == "item" or syntax.is_number(each) for each in _branches(node))
+    return any(is_read) or node in facts.derive(_kept_numbers)
+
+
+def _branches(node: cst.CSTNode) -> list[cst.CSTNode]:
+    return [*_branches(node.body), *_branches(node.orelse)] if type(node) is cst.IfExp else [node]
+
+
+def _kept_numbers(facts: FileFacts) -> set[cst.CSTNode]:
+    return {event.stored.node for event in facts.events if type(event) is Retention and event.may_be_plain}
+
+
 def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     """Either `backward()` always frees this very graph, or every reader of the container is in sight and only counts.
 

@@ -29,6 +29,7 @@ def graph_retained(kept: Retention, facts: FileFacts) -> Iterator[Report]:
         return  # each script that starts that loop would repeat it
     site = blame(kept.loop.site, kept.site)
     stored = kept.stored if site is kept.site else kept.passed_as
+    can_detach = stored is not None and not proofs.graphs.may_be_plain(kept, facts)
     if kept.released:
         effect = "so a little memory leaks in each pass"
     else:
@@ -36,7 +37,7 @@ def graph_retained(kept: Retention, facts: FileFacts) -> Iterator[Report]:
     if kept.is_presumed:
         effect += " (presuming that no caller turns autograd off or back-propagates it)"
     safe = stored is not None and proofs.graphs.detaching_is_safe(kept, stored, facts)
-    fix = remedy("Add `.detach()`", Append(stored, ".detach()"), safe=safe) if stored else None
+    fix = remedy("Add `.detach()`", Append(stored, ".detach()"), safe=safe) if stored and can_detach else None
     inside = "" if site is kept.site else f" ({kept.site.where})"
     name = (stored or kept.stored).quoted
     message = f"{name} is kept{inside} with its autograd graph, {effect}; use `.detach()` or `.item()`"

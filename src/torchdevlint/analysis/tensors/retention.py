@@ -131,6 +131,9 @@ def _retained(
     assert isinstance(value, Tensor | Opaque) and value.graph is not None
     retention = Retention(site, stored.site, holder, value.graph, loop, context.mode.grad is True, is_followed)
     retention.passed_as, retention.is_tensor = _passed_as(context, value.graph, loop), type(value) is Tensor
+    retention.may_be_plain = any(
+        type(each) is Const or (type(each) is Tensor and not each.always) for each in joins.options(stored.value)
+    )
     context.retentions.append(context.emit(retention))
     context.effects += 1
     marked = Graph(value.graph.loop, (value.graph,))
