@@ -41,7 +41,7 @@ class Tensors:
     def sure(self, node: cst.CSTNode) -> Sure:
         if node not in self._known:
             self._known[node] = Sure.NOTHING  # what a value that depends on itself sees
-            self._known[node] = self._of(node)
+            self._known[node] = self._of(node) if node in self._flow.parents else Sure.NOTHING  # made elsewhere
         return self._known[node]
 
     def is_sure_at(self, name: cst.Name, place: cst.CSTNode) -> bool:

@@ -1,4 +1,3 @@
-# not run: the unsafe fix would call `.detach()` on a number
 import torch
 from torch import nn
 

@@ -108,12 +108,20 @@ def _check_write(context: Context, node: cst.Subscript, holder: Part, indices: I
         mixing.meet(context, context.site(node), [holder, Part(value, value.device, stored.site)])
 
 
+def _reads_number_the_old_way(node: cst.Subscript) -> bool:
+    """`loss.data[0]` gave a Python number before torch 0.4, and raises since."""
+    is_data = type(node.value) is cst.Attribute and node.value.attr.value == "data"
+    return is_data and syntax.dotted(node.value) != "self.data" and getattr(syntax.key_of(node), "value", "") == "0"
+
+
 def item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
     holder = given.value
     assert type(holder) is Tensor
     part = Part(holder, holder.device, given.site)
     host_uses.read(context, [part], context.site(node))
     _check_read(context, node, part, indices)
+    if not holder.ndim and _reads_number_the_old_way(node):
+        return Opaque()
     result = Tensor(holder.device, _dims_after(holder.ndim, indices), autograd.derive(context, [holder]))
     result.double = holder.double
     return result
@@ -130,6 +138,8 @@ def store_item(context: Context, given: Argument, indices: Indices, node: cst.Su
 
 def unknown_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
     assert type(given.value) is Opaque
+    if not given.value.batched and _reads_number_the_old_way(node):
+        return Opaque()
     key = subscripts.key_of(indices)
     found = _of_opaque(given.value, key, indices)
     is_dataset = conventions.names_dataset(given.value.name) and Slot.PLACING not in given.value.cells

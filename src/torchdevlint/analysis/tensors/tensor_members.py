@@ -24,7 +24,7 @@ from torchdevlint.analysis.tensors import (
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, leaves
 from torchdevlint.domain.events import LostLeaf
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import Shape, Tensor, TensorRole
+from torchdevlint.domain.tensors import REGISTERED, Shape, Tensor, TensorRole
 from torchdevlint.domain.values import NONE, Argument, Call, Items, Opaque, Value
 from torchdevlint.semantics import layers, operators
 from torchdevlint.source import syntax
@@ -86,6 +86,8 @@ def _method(context: Context, tensor: Tensor, call: Call) -> Value:
     if name == "backward":
         autograd.backward(context, receiver, call)
         return NONE
+    if name == "requires_grad_" and tensor.role in REGISTERED:
+        return tensor
     if name == "requires_grad_" and call.constant(0, "requires_grad") is not False:
         return Tensor(
             tensor.device,
