@@ -15,6 +15,10 @@ __all__ = ["main"]
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parse_arguments(argv)
     try:
+        if arguments.program:
+            from torchdevlint.cli.run import run
+
+            return run(arguments)
         if arguments.lsp:
             return _serve_lsp()
         if arguments.explain is not None:

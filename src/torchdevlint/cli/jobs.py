@@ -17,7 +17,7 @@ from torchdevlint.settings import Settings, SettingsFinder, checked_patterns, ch
 
 
 def jobs_for(arguments: Namespace, stdin: bytes | None) -> list[Job]:
-    settings_for = _settings_source(arguments)
+    settings_for = settings_source(arguments)
     accepted = read_baseline(arguments.baseline) if arguments.baseline else {}
     fixing = Fixing.NONE
     if arguments.fix or arguments.diff:
@@ -33,7 +33,7 @@ def jobs_for(arguments: Namespace, stdin: bytes | None) -> list[Job]:
     return [Job(target, fixing, accepted.get(target.path, ()), cache, stdin) for target in targets]
 
 
-def _settings_source(arguments: Namespace) -> Callable[[Path], Settings]:
+def settings_source(arguments: Namespace) -> Callable[[Path], Settings]:
     select = arguments.select and checked_selectors(arguments.select, "--select")
     extend_select = checked_selectors(arguments.extend_select, "--extend-select")
     ignore = checked_selectors(arguments.ignore, "--ignore")

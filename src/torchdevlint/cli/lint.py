@@ -29,10 +29,10 @@ def lint(arguments: Namespace) -> ExitStatus:
     failed = [(report.path, fault) for report in reports for fault in (report.error, *report.failures) if fault]
     for path, fault in failed:
         complain(f"{shown_path(path)}: {fault}")
-    return ExitStatus.ERROR if failed else ExitStatus.FINDINGS if _fails(reports, arguments) else ExitStatus.CLEAN
+    return ExitStatus.ERROR if failed else ExitStatus.FINDINGS if fails(reports, arguments) else ExitStatus.CLEAN
 
 
-def _fails(reports: Sequence[Report], arguments: Namespace) -> bool:
+def fails(reports: Sequence[Report], arguments: Namespace) -> bool:
     if arguments.exit_zero or arguments.write_baseline:
         return False
     if arguments.diff:
@@ -96,11 +96,15 @@ def _show_findings(reports: Sequence[Report], fixes: int, arguments: Namespace, 
     if not reports:
         say("No Python files or notebooks to check.")
         return
+    checked = sum(1 for report in reports if report.findings or not report.error)
+    say(tally(reports, fixes, arguments, f"{counted(checked, 'file')} checked"))
+
+
+def tally(reports: Sequence[Report], fixes: int, arguments: Namespace, scope: str) -> str:
     findings = [finding for report in reports for finding in report.findings]
     sentences = [f"Applied {counted(fixes, 'fix', 'fixes')}."] if fixes else []
     amount = counted(len(findings), "finding") if findings else "No findings"
-    checked = sum(1 for report in reports if report.findings or not report.error)
-    sentences.append(f"{amount}{' left' if fixes else ''} in {counted(checked, 'file')} checked.")
+    sentences.append(f"{amount}{' left' if fixes else ''} in {scope}.")
 
     if findings:
         errors = sum(finding.severity is Severity.ERROR for finding in findings)
@@ -113,4 +117,4 @@ def _show_findings(reports: Sequence[Report], fixes: int, arguments: Namespace, 
         hints.append(f"--fix repairs {safe}")
     if unsafe and not (arguments.fix and arguments.unsafe_fixes):
         hints.append(f"--fix --unsafe-fixes repairs {unsafe}{' more' if hints else ''}")
-    say(" ".join(sentences) + (f" {'; '.join(hints)}." if hints else ""))
+    return " ".join(sentences) + (f" {'; '.join(hints)}." if hints else "")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from torchdevlint import wording
 from torchdevlint.codemods.changes import AddKeyword, Append, Change, InsertBefore, Remedy, ReplaceMethodCall, remedy
 from torchdevlint.domain.devices import Cause, Device, Kind
 from torchdevlint.domain.events import Meeting, Operand
@@ -48,11 +49,11 @@ def meeting_steps(meeting: Meeting, cause: str) -> list[tuple[Site, str]]:
     stray, other = meeting.stray.device.origin, meeting.other.device.origin
     steps = [(stray.site, cause)] if stray else []
     if other:
-        steps.append((other.site, "the other operand's device is set here"))
+        steps.append((other.site, wording.OTHER_SET_HERE))
     shown = blame(stray.site, meeting.site) if stray else meeting.site
     chain = list(meeting.site.chain())
     steps += [(call, "passed on here") for call in reversed(chain[1 : chain.index(shown) + 1])]
-    return [*steps, (meeting.site, "they meet here")]
+    return [*steps, (meeting.site, wording.MEET_HERE)]
 
 
 def place(placements: Sequence[Placement], *, safe: bool) -> Remedy:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import WrapperAttribute
 from torchdevlint.domain.facts import FileFacts
@@ -23,5 +23,7 @@ def attribute_on_wrapper(read: WrapperAttribute, facts: FileFacts) -> Iterator[R
         return
     safe = proofs.wrappers.unwrapping_is_safe(read)
     fix = remedy("Go through `.module`", Append(read.wrapper, ".module"), safe=safe)
-    message = f"{read.wrapper.quoted} is a {read.kind} ({read.wrap.where}), which has no `{read.name}`; use `.module`"
+    message = wording.WRAPPER_ATTRIBUTE.format(
+        name=read.wrapper.quoted, kind=read.kind, wrapped=read.wrap.where, attribute=read.name
+    )
     yield Report(read.site, message, [(read.wrap, "the model is wrapped")], fix)

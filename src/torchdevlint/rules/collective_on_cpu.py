@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import wording
 from torchdevlint.domain.events import HostCollective
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
@@ -18,9 +19,8 @@ def collective_on_cpu(event: HostCollective, facts: FileFacts) -> Iterator[Repor
     origin, backend = event.operand.device.origin, _nccl.backend(facts)
     if origin is None or backend is None:
         return
-    message = (
-        f"{name_of(event.operand)} is on the CPU ({origin.site.where}), but `{event.name}` under NCCL "
-        f"({backend.where}) takes only GPU tensors; create it on this process's GPU"
+    message = wording.COLLECTIVE_ON_CPU.format(
+        name=name_of(event.operand), born=origin.site.where, collective=event.name, backend=backend.where
     )
     steps = [(backend, "the back end is NCCL"), (origin.site, "made on the CPU"), (event.site, "this raises")]
     yield Report(event.site, message, steps)

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
@@ -33,7 +33,8 @@ def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Iterator[Repor
     origin = meeting.stray.device.origin
     if origin is None or meeting.stray.device.kind is not Kind.HOST or not follows_caller(meeting):
         return
-    site, fix, advice = blame(origin.site, meeting.site), None, "create it on that device"
+    site, fix = blame(origin.site, meeting.site), None
+    made, advice = wording.MADE_ON_CPU
     if meeting.traced:
         advice = "make it with `new_*` or `*_like`, which a trace does not freeze"
         fix = new_like(origin.site, proofs.guesses.likely_tensor_at_origin(meeting))
@@ -42,14 +43,18 @@ def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Iterator[Repor
         if placements := proved or (proofs.guesses.likely(meeting) if site is meeting.site else []):
             advice, fix = advice_for(placements[0]), place(placements, safe=bool(proved))
     if origin.cause is Cause.LEGACY_CAST:
-        advice = "cast with `.float()` or `.to(dtype)`, which keep the device"
-    made = "is cast to a CPU type" if origin.cause is Cause.LEGACY_CAST else "is made on the CPU"
+        made, advice = wording.CAST_TO_CPU
     inside = "" if site is meeting.site and site.is_checked else f" at {meeting.site.where}"
     other = meeting.other
     follows = whereabouts(other.device) if other.device.kind is Kind.FOLLOWS else "follows the `device` argument"
-    message = (
-        f"{name_of(meeting.stray)} {made} ({origin.site.where}) but meets {name_of(other)}{inside}, "
-        f"which {follows}; {advice}"
+    message = wording.MEETING.format(
+        stray=name_of(meeting.stray),
+        state=made,
+        born=origin.site.where,
+        other=name_of(other),
+        inside=inside,
+        whereabouts=follows,
+        advice=advice,
     )
     yield presuming(
         Report(site, message, meeting_steps(meeting, f"this {made}"), fix, origin.site), meeting.presumption

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import wording
 from torchdevlint.domain.events import ForkedCuda
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
@@ -16,8 +17,5 @@ def cuda_in_forked_worker(event: ForkedCuda, facts: FileFacts) -> Iterator[Repor
     """
     if signs.spawns_workers(facts.index):
         return
-    message = (
-        f"{event.use.quoted} ({event.use.where}) uses CUDA in {event.worker}, which fails after a fork; "
-        "keep the work on the CPU, or use the `spawn` start method"
-    )
+    message = wording.CUDA_IN_FORK.format(name=event.use.quoted, used=event.use.where, worker=event.worker)
     yield Report(event.site, message, [(event.site, "forks"), (event.use, "uses CUDA in the child")])

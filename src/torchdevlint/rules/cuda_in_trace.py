@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import wording
 from torchdevlint.domain.events import TracedPlacement
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
@@ -20,9 +21,7 @@ def cuda_in_trace(placement: TracedPlacement, facts: FileFacts) -> Iterator[Repo
     if placement.from_tensor or placement.trace.repaired:
         return
     trace, site = placement.trace, placement.site
-    message = (
-        f"{site.quoted}{'' if site.is_checked else f' ({site.where})'} is recorded as CUDA by `{trace.capture.value}` "
-        f"({trace.site.where}), so the result fails without a GPU; follow the input with `type_as`, `new_*` or a buffer"
-    )
+    name = site.quoted if site.is_checked else f"{site.quoted} ({site.where})"
+    message = wording.CUDA_IN_TRACE.format(name=name, capture=trace.capture.value, captured=trace.site.where)
     steps = [(trace.site, "the code is captured"), (site, "CUDA is recorded")]
     yield Report(site, message, steps, follow_input(placement, facts), placement.named or site)

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import MisplacedReplicas
@@ -20,9 +20,8 @@ def data_parallel_placement(event: MisplacedReplicas, facts: FileFacts) -> Itera
     The fix moves a model that is still on the CPU, as the wrapper does with one GPU.
     """
     state = "is still on the CPU" if event.model_gpu is None else f"is on cuda:{event.model_gpu}"
-    message = (
-        f"the model {state} ({event.placed.where}), but with several GPUs DataParallel needs it on its first device "
-        f"when it is called ({event.site.where}); move it to cuda:{event.first_gpu}"
+    message = wording.MISPLACED_REPLICAS.format(
+        state=state, placed=event.placed.where, called=event.site.where, first=event.first_gpu
     )
     steps = [
         (event.placed, "the model's device is set here"),

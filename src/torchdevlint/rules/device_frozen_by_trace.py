@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import wording
 from torchdevlint.domain.events import Capture, TracedPlacement
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
@@ -20,10 +21,9 @@ def device_frozen_by_trace(placement: TracedPlacement, facts: FileFacts) -> Iter
     trace, site = placement.trace, placement.site
     if not placement.from_tensor or trace.capture is Capture.SCRIPT or trace.leaves_device is None or trace.repaired:
         return
-    message = (
-        f"{site.quoted}{'' if site.is_checked else f' ({site.where})'} is frozen to the example's device by "
-        f"`{trace.capture.value}` ({trace.site.where}), and the trace may be used on another "
-        f"({trace.leaves_device.where}); use `new_*`, `*_like` or `type_as`"
+    name = site.quoted if site.is_checked else f"{site.quoted} ({site.where})"
+    message = wording.FROZEN_BY_TRACE.format(
+        name=name, capture=trace.capture.value, captured=trace.site.where, leaves=trace.leaves_device.where
     )
     steps = [(trace.site, "the code is captured"), (site, "the device is frozen"), (trace.leaves_device, "it leaves")]
     yield Report(site, message, steps, follow_input(placement, facts), site)

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
@@ -18,10 +18,10 @@ from torchdevlint.rules._meetings import (
 from torchdevlint.rules.registry import Report, presuming, rule
 
 _CAUSES = {
-    Cause.LAYER: ("is built on the CPU", "move it there too"),
-    Cause.LOADER: ("comes from a loader on the CPU", "move the batch"),
+    Cause.LAYER: wording.BUILT_ON_CPU,
+    Cause.LOADER: wording.FROM_LOADER,
     Cause.TOKENIZER: ("is tokenizer output on the CPU", "move it"),
-    Cause.GENERATOR: ("is on the CPU", "draw on the generator's device"),
+    Cause.GENERATOR: wording.GENERATOR_ON_CPU,
 }
 
 
@@ -43,7 +43,7 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
         return
     if follows_caller(meeting) or is_built_in_forward(meeting):
         return
-    state, advice = _CAUSES.get(origin.cause, ("is on the CPU", "move it"))
+    state, advice = _CAUSES.get(origin.cause, wording.ON_CPU)
     if origin.is_presumed:
         state = (
             "is never moved from where it is built" if origin.cause is Cause.LAYER else "is taken from a batch unmoved"
@@ -57,9 +57,14 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
     if advice == "move it" and placements:
         advice = advice_for(placements[0])
     inside = "" if site is meeting.site and site.is_checked else f" at {meeting.site.where}"
-    message = (
-        f"{name_of(stray)} {state} ({origin.site.where}) but meets {name_of(other)}{inside}, "
-        f"which {whereabouts(other.device)}; {advice}"
+    message = wording.MEETING.format(
+        stray=name_of(stray),
+        state=state,
+        born=origin.site.where,
+        other=name_of(other),
+        inside=inside,
+        whereabouts=whereabouts(other.device),
+        advice=advice,
     )
     fix = place(placements, safe=bool(proved)) if placements else None
     yield presuming(

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.codemods.changes import AssignBack, Surround, remedy
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move, TensorRole
@@ -52,7 +52,7 @@ def discarded_move(move: Move, facts: FileFacts) -> Iterator[Report]:
             fix = remedy("Assign the result", AssignBack(move.site))
         if fix := fix if move.can_assign else None:
             fix = fix._replace(safe=role is not TensorRole.LEAF and proofs.moves.assigning_is_safe(move, facts))
-        message, severity = f"the moved copy of {name} is discarded; {advice}", None
+        message, severity = wording.DISCARDED_MOVE.format(name=name, advice=advice), None
         if is_presumed:
             message = f"{name} is used as data, so it is presumably a tensor, whose moved copy is discarded; {advice}"
             severity = Severity.WARNING

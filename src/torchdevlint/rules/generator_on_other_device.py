@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import wording
 from torchdevlint.codemods.changes import AddKeyword, remedy
 from torchdevlint.domain.events import HostGenerator
 from torchdevlint.domain.facts import FileFacts
@@ -17,11 +18,8 @@ def generator_on_other_device(event: HostGenerator, facts: FileFacts) -> Iterato
     The fix passes a generator on the default device. It is unsafe because the order changes, and no longer follows
     `torch.manual_seed`.
     """
-    generator, fix = "torch.Generator(torch.get_default_device())", None
+    generator, fix = wording.DEFAULT_GENERATOR, None
     if event.lacks_one and event.site.is_checked:
         fix = remedy("Pass a generator", AddKeyword(event.site, "generator", generator))
-    message = (
-        f"new tensors go to the GPU ({event.default_set.where}), but this draws from a generator on the CPU; "
-        f"pass `generator={generator}`"
-    )
+    message = wording.CPU_GENERATOR.format(default=event.default_set.where, generator=generator)
     yield Report(event.site, message, [(event.default_set, "the default device is set")], fix, event.site)

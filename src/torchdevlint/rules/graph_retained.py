@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.facts import FileFacts
@@ -30,17 +30,14 @@ def graph_retained(kept: Retention, facts: FileFacts) -> Iterator[Report]:
     site = blame(kept.loop.site, kept.site)
     stored = kept.stored if site is kept.site else kept.passed_as
     can_detach = stored is not None and not proofs.graphs.may_be_plain(kept, facts)
-    if kept.released:
-        effect = "so a little memory leaks in each pass"
-    else:
-        effect = "so the activations of every pass stay in memory"
+    effect = wording.NODES_LEAK if kept.released else wording.ACTIVATIONS_STAY
     if kept.is_presumed:
         effect += " (presuming that no caller turns autograd off or back-propagates it)"
     safe = stored is not None and proofs.graphs.detaching_is_safe(kept, stored, facts)
     fix = remedy("Add `.detach()`", Append(stored, ".detach()"), safe=safe) if stored and can_detach else None
     inside = "" if site is kept.site else f" ({kept.site.where})"
     name = (stored or kept.stored).quoted
-    message = f"{name} is kept{inside} with its autograd graph, {effect}; use `.detach()` or `.item()`"
+    message = wording.GRAPH_KEPT.format(name=name, inside=inside, effect=effect)
     steps = [(kept.site, "kept here")] if inside else []
     severity = Severity.WARNING if kept.released or kept.is_presumed else None
     yield Report(site, message, steps, fix, kept.passed_as or kept.site, severity=severity)

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import HostUse
 from torchdevlint.domain.facts import FileFacts
@@ -31,7 +31,9 @@ def host_only_use(use: HostUse, facts: FileFacts) -> Iterator[Report]:
     steps = [(device.origin.site, "the device is set here")] if device.origin else []
     advice = "add `.cpu()`" if use.takes_copy else "keep the model and its input there"
     inside = "" if use.site.is_checked else f" at {use.site.where}"
-    message = f"{name_of(operand)} {whereabouts(device)}, but {use.consumer}{inside} needs it on the CPU; {advice}"
+    message = wording.HOST_ONLY.format(
+        name=name_of(operand), whereabouts=whereabouts(device), consumer=use.consumer + inside, advice=advice
+    )
     yield presuming(
         Report(site, message, [*steps, (use.site, "needs host memory")], fix, operand.site), use.presumption
     )

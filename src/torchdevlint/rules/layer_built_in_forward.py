@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import wording
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Role
@@ -19,8 +20,10 @@ def layer_built_in_forward(meeting: Meeting, facts: FileFacts) -> Iterator[Repor
     if origin is None or not is_built_in_forward(meeting):
         return
     site = next(site for site in origin.site.chain() if site.activation.role is not Role.SETUP)
-    message = (
-        f"{site.quoted} builds weights on the CPU during `forward`, and they meet {name_of(meeting.other)} "
-        f"({meeting.site.where}), which {whereabouts(meeting.other.device)}; build the layer in `__init__`"
+    message = wording.LAYER_IN_FORWARD.format(
+        name=site.quoted,
+        other=name_of(meeting.other),
+        met=meeting.site.where,
+        whereabouts=whereabouts(meeting.other.device),
     )
     yield Report(site, message, meeting_steps(meeting, "built on the CPU"), cause=site)

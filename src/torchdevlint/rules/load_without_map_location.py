@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.codemods.changes import AddKeyword, remedy
 from torchdevlint.domain.events import Load
 from torchdevlint.domain.facts import FileFacts
@@ -40,7 +40,7 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Iterator[Report]:
         safe = proofs.loads.fallback_is_safe(load, facts)
     fix = remedy(f"Add `map_location={location}`", AddKeyword(load.site, "map_location", location), safe=safe)
     name = ".".join(load.function.split(".")[-2:])
-    message = f"`{name}` puts tensors back on the GPU they were saved from, and fails without it; pass `map_location`"
+    message = wording.LOAD.format(function=name)
     yield Report(load.site, message, remedy=None if proofs.loads.spreads_arguments(load) else fix)
 
 

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import wording
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import MetaMoved
 from torchdevlint.domain.facts import FileFacts
@@ -15,8 +16,8 @@ def meta_tensor_moved(event: MetaMoved, facts: FileFacts) -> Iterator[Report]:
     `load_state_dict(..., assign=True)`. That load leaves out buffers that are not persistent, so a model that likely
     has some still gives a warning.
     """
-    problem = f"{event.receiver.quoted} is on the meta device ({event.made.where}), and has no data to move"
-    advice = "use `to_empty` on a module, or load with `assign=True` first"
+    problem = wording.ON_META.format(name=event.receiver.quoted, made=event.made.where)
+    advice = wording.ON_META_ADVICE
     if event.was_loaded:
         problem = f"{event.receiver.quoted} is still partly on the meta device ({event.made.where})"
         advice = "build those buffers on a real device"

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.codemods.changes import AddKeyword, MoveInside, Remedy, ReplaceMethodCall, remedy
 from torchdevlint.domain.events import LostLeaf
 from torchdevlint.domain.facts import FileFacts
@@ -21,24 +21,15 @@ def moved_parameter(event: LostLeaf, facts: FileFacts) -> Iterator[Report]:
     """
     move = event.move
     if event.in_optimizer:
-        message = (
-            f"the optimizer gets a moved copy of {move.receiver.quoted} ({move.site.where}), which is no leaf; "
-            "create the tensor on the device"
-        )
+        message = wording.COPY_IN_OPTIMIZER.format(name=move.receiver.quoted, moved=move.site.where)
         steps = [(move.site, "this copy is no leaf")]
         yield Report(event.site, message, steps, _create_on_device(move), move.site)
     elif event.grad_is_read:
         if "retain_grad" not in facts.index.called:
-            message = (
-                f"{event.site.quoted} stays None, since a moved copy ({move.site.where}) is no leaf; "
-                "create the tensor on the device"
-            )
+            message = wording.COPY_WITHOUT_GRAD.format(name=event.site.quoted, moved=move.site.where)
             yield Report(event.site, message, [(move.site, "this copy is no leaf")], _create_on_device(move), move.site)
     else:
-        message = (
-            f"{event.site.quoted} holds a moved copy of a parameter, so on a GPU it is not registered or trained; "
-            "move the data inside `Parameter(...)`"
-        )
+        message = wording.COPY_OF_PARAMETER.format(name=event.site.quoted)
         is_fixable = move.only_device and proofs.members.is_assigned_once(event.site)
         is_fixable &= "load_state_dict" not in facts.index.called  # a checkpoint from a GPU lacks the key
         fix = remedy("Move the data instead", MoveInside(move.site)) if is_fixable else None

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import wording
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
@@ -21,8 +22,5 @@ def optimizer_state_left_behind(move: LateMove, facts: FileFacts) -> Iterator[Re
         return
     fix = move_first(move)
     steps = [(move.state, "state is made on the CPU"), (move.site, "the model moves"), (move.step, "this step fails")]
-    message = (
-        f"the model moves but its optimizer's state ({move.state.where}) stays on the CPU, so the step "
-        f"({move.step.where}) fails; move the model first"
-    )
+    message = wording.STATE_LEFT_BEHIND.format(state=move.state.where, step=move.step.where)
     yield Report(move.site, message, steps, fix)

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import wording
 from torchdevlint.domain.events import PinnedGpuData
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
@@ -12,8 +13,5 @@ def pinning_gpu_data(event: PinnedGpuData, facts: FileFacts) -> Iterator[Report]
 
     Only CPU tensors can be pinned, so the first batch raises.
     """
-    message = (
-        f"`pin_memory=True` fails on data that is already on a GPU ({event.moved.where}); "
-        "drop it, or move each batch in the training loop"
-    )
+    message = wording.PINNED_GPU_DATA.format(moved=event.moved.where)
     yield Report(event.site, message, [(event.moved, "the data goes to the GPU"), (event.flag, "and is then pinned")])

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import BoundForward, ReplicaWrite
 from torchdevlint.domain.facts import FileFacts
@@ -32,9 +32,8 @@ def state_lost_in_replica(event: ReplicaWrite | BoundForward, facts: FileFacts) 
     steps += [(event.read, "the old value is read")] if event.read else []
     where = "" if event.site.is_checked else f" ({event.site.where})"
     presumption = ", presumably for a reader in another file" if event.is_presumed else ""
-    message = (
-        f"{event.site.quoted}{where} is rebound in `forward`, on a replica that DataParallel ({event.wrap.where}) "
-        f"throws away{presumption}; return the value, or update a buffer in place"
+    message = wording.LOST_IN_REPLICA.format(
+        name=event.site.quoted + where, wrapped=event.wrap.where, presumption=presumption
     )
     fix = None
     if proofs.replicas.rebinds_buffer(event):

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.codemods.changes import WrapInCall, remedy
 from torchdevlint.domain.events import UnregisteredLayers
 from torchdevlint.domain.facts import FileFacts
@@ -36,7 +36,7 @@ def submodule_not_registered(layers: UnregisteredLayers, facts: FileFacts) -> It
     if layers.container and layers.replacement and proofs.members.fits_container(layers.site, layers.replacement):
         if proofs.members.may_gain_keys(layers.site):
             fix = remedy(f"Use `{name}`", WrapInCall(layers.container, f"torch.{name}"))
-    message = f"{layers.site.quoted} is a plain container, so its weights are not moved, trained or saved; use `{name}`"
+    message = wording.PLAIN_CONTAINER.format(name=layers.site.quoted, container=name)
     if layers.is_presumed:
         message = message.replace("; use", " (presuming that what `forward` calls in it are layers); use")
     yield Report(layers.site, message, remedy=fix, severity=Severity.WARNING if layers.is_presumed else None)

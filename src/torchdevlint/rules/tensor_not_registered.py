@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.codemods.changes import RegisterBuffer, remedy
 from torchdevlint.domain.devices import Cause
 from torchdevlint.domain.events import Meeting
@@ -30,10 +30,11 @@ def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Iterator[Report
     elif origin.statement and origin.site.is_checked and proofs.members.can_be_buffer(origin.site):
         change = RegisterBuffer(origin.site.at(origin.statement), origin.site)
         fix = remedy("Register it as a buffer", change)
-    message = (
-        f"{origin.site.quoted} is a plain attribute ({origin.site.where}), so it stays on the CPU, but meets "
-        f"{name_of(meeting.other)}, which {whereabouts(meeting.other.device)}; "
-        "use `register_buffer(..., persistent=False)`"
+    message = wording.PLAIN_ATTRIBUTE.format(
+        name=origin.site.quoted,
+        born=origin.site.where,
+        other=name_of(meeting.other),
+        whereabouts=whereabouts(meeting.other.device),
     )
     steps = meeting_steps(meeting, "`Module.to` leaves this behind")
     yield presuming(Report(meeting.site, message, steps, fix, origin.site), meeting.presumption)

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import wording
 from torchdevlint.domain.events import LateVisibility
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
@@ -16,5 +17,5 @@ def visible_devices_too_late(event: LateVisibility, facts: FileFacts) -> Iterato
     """
     if not event.site.is_checked or signs.starts_processes(event.site.activation.index):
         return
-    message = f"`CUDA_VISIBLE_DEVICES` has no effect once CUDA has started ({event.started.where}); set it before that"
+    message = wording.VISIBLE_TOO_LATE.format(started=event.started.where)
     yield Report(event.site, message, [(event.started, "CUDA starts"), (event.site, "too late")])

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint import proofs, wording
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import HostModelWrapped
@@ -22,9 +22,7 @@ def wrapped_before_move(event: HostModelWrapped, facts: FileFacts) -> Iterator[R
     if device := proofs.wrappers.only_device(event):
         safe = proofs.wrappers.moving_is_safe(event)
         fix = remedy("Move the model first", Append(event.model, f".to({device})"), safe=safe)
-    message = (
-        f"{event.model.quoted} is still on the CPU ({event.built.where}) but `device_ids` names a GPU; move it first"
-    )
+    message = wording.WRAPPED_ON_CPU.format(name=event.model.quoted, built=event.built.where)
     steps = [(event.built, "built on the CPU"), (event.site, "this raises")]
     yield presuming(
         Report(event.site, message, steps, fix, event.built), Presumption.MODEL if event.is_presumed else None

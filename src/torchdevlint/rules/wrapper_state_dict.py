@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from torchdevlint import wording
 from torchdevlint.codemods.changes import Append, remedy
 from torchdevlint.domain.events import KeyMismatch
 from torchdevlint.domain.facts import FileFacts
@@ -16,12 +17,8 @@ def wrapper_state_dict(event: KeyMismatch, facts: FileFacts) -> Iterator[Report]
 
     The fix saves or loads through `.module`. It is unsafe because other readers of the file may expect the old keys.
     """
-    if event.saved_wrapped:
-        wrapper, problem = event.saved_from, "come from a wrapper and start with `module.`, but this model is bare"
-        advice = "save `.module.state_dict()`"
-    else:
-        wrapper, problem = event.target, "come from a bare model, but this wrapper expects `module.`"
-        advice = "load into `.module`"
+    wrapper = event.saved_from if event.saved_wrapped else event.target
+    problem, advice = wording.KEYS_OF_WRAPPER if event.saved_wrapped else wording.KEYS_OF_BARE_MODEL
     fix = remedy("Go through `.module`", Append(wrapper, ".module"))
     steps = [(event.saved_from, "the keys come from here"), (event.site, "and do not match here")]
     yield Report(event.site, f"these keys ({event.saved_from.where}) {problem}; {advice}", steps, fix)

@@ -20,6 +20,8 @@ from torchdevlint.source.encoding import DecodedSource
 if TYPE_CHECKING:
     from torchdevlint.porting.survey import Survey
 
+_Narrow = Callable[[list[Finding]], list[Finding]]
+
 
 class Fixing(Enum):
     NONE = "none"
@@ -96,7 +98,8 @@ def analyse(job: Job) -> Report:
         if job.cache:
             job.cache.store(job.target, source.data, entry)
         report = _report(job, entry, source.text)
-        return _with_repair(job, source, report) if job.fixing.applies_to(report.findings) else report
+        narrow = partial(new_findings, accepted=job.accepted)
+        return _with_repair(job, source, report, narrow) if job.fixing.applies_to(report.findings) else report
     except FixError as error:
         return report._replace(error=f"not {'ported' if job.porting else 'fixed'}: {error}")
     except Exception as error:
@@ -111,9 +114,17 @@ def describe_crash(error: BaseException) -> str:
     return f"internal error, please report it: {type(error).__name__}: {error} ({place}, line {frame.lineno})"
 
 
-def _with_repair(job: Job, source: DecodedSource, report: Report) -> Report:
+def repair_of(job: Job, narrow: _Narrow) -> Report:
+    """With the fixes of those findings alone that `narrow` keeps."""
+    report = Report(job.target.path)
+    try:
+        return _with_repair(job, decode(content(job), report.path), report, narrow)
+    except (FixError, UnreadableSourceError) as error:
+        return report._replace(error=f"not fixed: {error.args[0]}")
+
+
+def _with_repair(job: Job, source: DecodedSource, report: Report, narrow: _Narrow) -> Report:
     path, settings = job.target
-    narrow = partial(new_findings, accepted=job.accepted)
     fixed = fix(source.text, path, settings, unsafe=job.fixing is Fixing.UNSAFE, narrow=narrow)
     repair = _repair(job, source, fixed, report.notes) if fixed.rounds else None
     return report._replace(repair=repair, failures=fixed.failures)

@@ -1,0 +1,90 @@
+"""A pytest session on the pretend GPU. A fault raises torch's error there, since a test may expect it."""
+
+from __future__ import annotations
+
+import functools
+import io
+import os
+import sys
+import tempfile
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from torchdevlint.findings import Severity
+from torchdevlint.joining import join
+from torchdevlint.trial import endings, journal
+from torchdevlint.trial.journal import Topic
+from torchdevlint.trial.patching import after_import
+from torchdevlint.trial.plan import Plan
+
+_TITLE = "torchdevlint"
+
+
+class PretendGpu:
+    def __init__(self, config: pytest.Config) -> None:
+        options, folder = config.known_args_namespace, tempfile.TemporaryDirectory(prefix="tdl-")
+        if options.pretend_gpus is not None and options.pretend_gpus < 1:
+            raise pytest.UsageError("--pretend-gpus must be a whole number from 1 up")
+        config.add_cleanup(folder.cleanup)
+        self._config, self._reader = config, journal.Reader(folder.name)
+        self._plan = Plan(folder.name, gpus=options.pretend_gpus, fail_fast=True)
+        self._warnings: dict[str, None] = {}
+        os.environ.pop("CUDA_VISIBLE_DEVICES", None)  # it speaks of the real machine
+        join(self._plan)
+        if options.pretend_gpu == "all":
+            after_import("torch", self._place_own_tensors)
+
+    def _place_own_tensors(self, _: object) -> None:
+        from torchdevlint.pretend import own_tensors
+
+        patterns = ["conftest.py", *self._config.getini("python_files")]
+        own_tensors.install(functools.cache(lambda file: any(Path(file).match(each) for each in patterns)))
+
+    def pytest_collection_finish(self) -> None:
+        os.environ.update(self._plan.environment())  # for the processes that tests start, but not for xdist's
+
+    def pytest_runtest_logstart(self) -> None:
+        if faults := sys.modules.get("torchdevlint.pretend.faults"):
+            faults.forget()
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+        report = yield
+        entries = self._reader.news()
+        if report.failed and call.excinfo:
+            if reason := endings.refusal_behind(call.excinfo.value):
+                report.outcome, report.longrepr = "skipped", (str(item.path), item.location[1] or 0, reason)
+                return report
+            entries += filter(None, [endings.fault_behind(call.excinfo.value)])
+        # An error that the test caught is one that it expected.
+        faults = [fault for fault in journal.faults_in(entries) if report.failed or not fault.raises]
+        text, has_errors = self._rendered(faults) if faults and not report.skipped else ("", False)
+        if text and report.failed:
+            report.sections.append((_TITLE, text))
+        elif has_errors:
+            report.outcome, report.longrepr = "failed", text
+        elif text:
+            report.user_properties.append((_TITLE, text))
+        unchecked = journal.remarks_in(entries, Topic.UNCHECKED)
+        report.user_properties += [(_TITLE, f"{each.text} ran unchecked\n") for each in unchecked]
+        return report
+
+    def _rendered(self, faults: list[journal.Fault]) -> tuple[str, bool]:
+        from torchdevlint.cli.formats import render
+        from torchdevlint.runner.observed import reports_of
+        from torchdevlint.settings import SettingsFinder
+
+        reports = reports_of(faults, SettingsFinder().for_directory)
+        has_errors = any(each.severity is Severity.ERROR for report in reports for each in report.findings)
+        return render(reports, "full", io.StringIO(), statistics=False), has_errors
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        self._warnings.update(dict.fromkeys(str(text) for name, text in report.user_properties if name == _TITLE))
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if self._warnings:
+            terminalreporter.section(_TITLE)
+            terminalreporter.write("".join(self._warnings))

@@ -1,0 +1,43 @@
+"""Makes this process a part of a trial run."""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+from types import ModuleType
+
+from torchdevlint.trial import diversion, endings, journal, plan
+from torchdevlint.trial.patching import after_import
+
+
+def join_inherited_run() -> None:
+    try:
+        join(plan.inherited())
+        endings.install()
+    except Exception:
+        # Python would print one line and go on, and the program would then write in place.
+        traceback.print_exc()
+        os._exit(2)
+
+
+def join(chosen: plan.Plan) -> None:
+    """The pretend GPU comes with the program's own `import torch`, so that what it sets before that still counts."""
+    is_first, plan.current = not plan.current.folder, chosen
+    if is_first:
+        if chosen.diverts_writes:
+            diversion.install(chosen.folder)
+        after_import("torch", _pretend)
+
+
+def _pretend(torch: ModuleType) -> None:
+    try:
+        if torch.__version__ < "2.4.0.dev0":  # compares as a version
+            raise ImportError("it needs 2.4 or later")
+        from torchdevlint.pretend.installing import install
+
+        install()
+    except Exception as error:
+        reason = f"the pretend GPU does not fit torch {torch.__version__}: {error}"
+        journal.remark(journal.Topic.REFUSED, reason)
+        sys.exit(2)

@@ -1,0 +1,100 @@
+"""Autograd makes gradients out of our sight. They get their device wherever Python comes to see one."""
+
+from __future__ import annotations
+
+import inspect
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from torchdevlint import wording
+from torchdevlint.pretend import faults, mixing, tags
+from torchdevlint.pretend.tags import Tag, moved_leaf, peek, put, put_apart, put_new, tag_of, tensors_in, unobserved
+from torchdevlint.trial import frames
+from torchdevlint.trial.patching import Args, Function, Kwargs, argument, wrap
+
+
+def install() -> None:
+    torch.autograd.Function.apply = classmethod(_noting_outputs(inspect.getattr_static(torch.autograd.Function, "apply")))
+    for name in ("apply", "apply_boxed"):
+        if hasattr(torch.autograd.function.BackwardCFunction, name):
+            wrap(torch.autograd.function.BackwardCFunction, name, _apply_backward)
+    wrap(torch.nn.modules.module._WrappedHook, "__call__", _call_module_hook)
+
+
+def read(function: Function, args: Args, kwargs: Kwargs) -> Tensor | None:
+    gradient, tensor = function(*args), args[0]
+    if gradient is not None:
+        tag = tag_of(tensor)
+        return gradient if peek(gradient) is tag else put(gradient, tag)
+    if moved_leaf(tensor) is not None and not tensor.retains_grad and frames.calling_user():
+        place, moved = faults.here(), faults.placed(tag_of(tensor))
+        message = wording.COPY_WITHOUT_GRAD.format(name=place.quoted, moved=moved.seen_from(place))
+        faults.report("TDL203", message, place, [(moved, "this copy is no leaf")], cause=faults.cause_at(moved))
+    return None
+
+
+def assign(function: Function, args: Args, kwargs: Kwargs) -> None:
+    if isinstance(args[1], Tensor) and tag_of(args[0]).device is not tag_of(args[1]).device:
+        mixing.common_tag("grad", [args[0], args[1]])
+    function(*args)
+
+
+def propagate(function: Function, args: Args, kwargs: Kwargs) -> Any:
+    for root in tensors_in(args[:1])[:1]:
+        tags.backward.device = tag_of(root).device
+    return function(*args, **kwargs)
+
+
+def differentiate(function: Function, args: Args, kwargs: Kwargs) -> tuple[Tensor | None, ...]:
+    results, inputs = propagate(function, args, kwargs), argument(args, kwargs, 1, "inputs")
+    inputs = [inputs] if isinstance(inputs, Tensor) else inputs
+    return tuple(
+        _beside(each, tag_of(like) if isinstance(like, Tensor) else None)
+        for each, like in zip(results, inputs, strict=False)
+    )
+
+
+def _beside(gradient: Any, tag: Tag | None) -> Any:
+    return put_apart(gradient, tag) if tag and isinstance(gradient, Tensor) else gradient
+
+
+def register_hook(function: Function, args: Args, kwargs: Kwargs) -> Any:
+    hook, tag = argument(args, kwargs, 1, "hook"), tag_of(args[0])
+    # A parameter may move after this. Holding any other tensor here would keep its graph alive.
+    leaf = torch.utils.weak.TensorWeakRef(args[0]) if args[0].is_leaf else lambda: None
+
+    def tagging(gradient: Tensor | None) -> Any:
+        return hook(_beside(gradient, tag if (owner := leaf()) is None else tag_of(owner)))
+
+    return function(args[0], torch.utils.hooks.unserializable_hook(tagging))
+
+
+def _noting_outputs(apply: Any) -> Function:
+    """The gradients that reach a custom function are where its outputs were."""
+
+    def noting(kind: type, *args: Any, **kwargs: Any) -> Any:
+        result = apply.__get__(None, kind)(*args, **kwargs)
+        outputs = result if isinstance(result, tuple) else (result,)
+        with unobserved():
+            for output in tensors_in(outputs):
+                if isinstance(output.grad_fn, torch.autograd.function.BackwardCFunction):
+                    output.grad_fn.pretend_tags = [peek(each) if isinstance(each, Tensor) else None for each in outputs]
+                    break
+        return result
+
+    return noting
+
+
+def _apply_backward(apply: Function, node: Any, *gradients: Any) -> Any:
+    known = getattr(node, "pretend_tags", ())
+    if len(known) == len(gradients):
+        gradients = tuple(map(_beside, gradients, known))
+    return apply(node, *gradients)
+
+
+def _call_module_hook(call: Function, hook: Any, *args: Any, **kwargs: Any) -> Any:
+    if torch._C._current_graph_task_id() != -1:
+        put_new(args, Tag(tags.backward.device, ()))
+    return call(hook, *args, **kwargs)

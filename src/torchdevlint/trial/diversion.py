@@ -1,0 +1,309 @@
+"""Sends the program's writes, removals and renames to the overlay, and lets it read them back."""
+
+from __future__ import annotations
+
+import builtins
+import contextlib
+import functools
+import io
+import os
+import pathlib
+import shutil
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from types import ModuleType
+from typing import Any
+
+from torchdevlint.trial import journal
+from torchdevlint.trial.overlay import Overlay
+from torchdevlint.trial.patching import Function, after_import
+
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+# Native code that opens files itself: module -> (function, position of the path, its keyword, whether it writes).
+_NATIVE: dict[str, list[tuple[str, int, str, bool | None]]] = {
+    "torch": [
+        ("_C.PyTorchFileWriter", 0, "", True),
+        ("_C.PyTorchFileReader", 0, "", False),
+        ("_C.ScriptModule.save", 1, "filename", True),
+        ("_C.ScriptModule._save_for_mobile", 1, "filename", True),
+        ("_C.ScriptFunction.save", 1, "filename", True),
+        ("_C.import_ir_module", 1, "", False),
+        ("UntypedStorage.from_file", 0, "filename", None),
+        ("from_file", 0, "filename", None),
+    ],
+    "safetensors": [("serialize_file", 1, "filename", True), ("safe_open", 0, "filename", False)],
+    "tokenizers": [("Tokenizer.save", 1, "path", True), ("Tokenizer.from_file", 0, "path", False)],
+}
+
+
+class _Thread(threading.local):
+    is_inside = False
+
+
+_thread = _Thread()
+_overlay: Overlay
+_open_folders: dict[int, str] = {}
+
+
+def install(folder: str) -> None:
+    global _overlay
+    _overlay = Overlay(folder)
+    builtins.open = io.open = _Diverted(io.open, _open)
+    handlers: dict[Function, str] = {
+        _open_descriptor: "open",
+        _inspect: "stat access getxattr listxattr",
+        _inspect_link: "lstat readlink",
+        _alter: "chmod chown utime truncate setxattr removexattr chflags",
+        _list: "listdir",
+        _scan: "scandir",
+        _rename: "rename replace",
+        _link: "link symlink",
+        _through(_overlay.make_folder): "mkdir",
+        _through(_overlay.remove): "remove unlink",
+        _through(_overlay.remove_folder): "rmdir",
+    }
+    for handler, names in handlers.items():
+        for name in filter(functools.partial(hasattr, os), names.split()):
+            original = getattr(os, name)
+            setattr(os, name, diverted := _Diverted(original, handler))
+            for supporting in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+                supporting.update([diverted] if original in supporting else [])
+    # Some releases of pathlib and glob keep the functions that they found on import.
+    for holder in (getattr(pathlib, "_NormalAccessor", None), getattr(sys.modules.get("glob"), "_StringGlobber", None)):
+        for name in vars(holder) if holder else ():
+            present = getattr(io if name == "open" else os, name, None)
+            if isinstance(present, _Diverted) and getattr(holder, name) is present.__wrapped__:
+                setattr(holder, name, present)
+    for module in _NATIVE:
+        after_import(module, _divert_native)
+
+
+class _Diverted:
+    """Like a built-in function, it does not bind when a class holds it."""
+
+    __wrapped__: Function
+
+    def __init__(self, original: Function, handler: Function) -> None:
+        functools.update_wrapper(self, original)
+        self._handler = handler
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if _thread.is_inside:
+            return self.__wrapped__(*args, **kwargs)
+        with _inside():
+            return self._handler(self.__wrapped__, *args, **kwargs)
+
+    def __reduce__(self) -> str:
+        return self.__wrapped__.__name__
+
+
+@contextlib.contextmanager
+def _inside(value: bool = True) -> Iterator[None]:
+    before, _thread.is_inside = _thread.is_inside, value
+    try:
+        yield
+    finally:
+        _thread.is_inside = before
+
+
+def _resolve(path: Any, folder: int | None = None, *, follow: bool = True) -> str | None:
+    if not isinstance(path, str | bytes | os.PathLike) or not os.fspath(path):
+        return None
+    return _overlay.resolve(os.path.join(_open_folders.get(folder or -1, ""), os.fsdecode(path)), follow=follow)
+
+
+def _for_reading(path: Any, folder: int | None = None, *, follow: bool = True) -> Any:
+    resolved = _resolve(path, folder, follow=follow)
+    return path if resolved is None else _overlay.location(resolved)
+
+
+def _named(path: Any, call: Callable[[], Any]) -> Any:
+    """An error names the path that the program gave."""
+    try:
+        return call()
+    except OSError as error:
+        if error.filename is not None and not isinstance(path, int):
+            error.filename = os.fspath(path)
+        raise
+
+
+def _open(original: Function, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+    # Through an opener the file keeps the name that the program gave.
+    if len(args) < 6 and kwargs.get("opener") is None and not isinstance(file, int):
+        kwargs["opener"] = lambda path, flags: os.open(path, flags, 0o666)
+    with _inside(False):
+        return original(file, mode, *args, **kwargs)
+
+
+def _open_descriptor(original: Function, path: Any, flags: int, mode: int = 0o777, *, dir_fd: int | None = None) -> int:
+    resolved = _resolve(path, dir_fd)
+    if resolved is None:
+        descriptor: int = original(path, flags, mode, dir_fd=dir_fd)
+        _open_folders.pop(descriptor, None)
+        return descriptor
+
+    def opened() -> Any:
+        keep = not flags & (os.O_TRUNC | os.O_EXCL)
+        target = _overlay.for_writing(resolved, keep=keep) if flags & _WRITING else _overlay.location(resolved)
+        return original(target, flags, mode)
+
+    descriptor = int(_named(path, opened))
+    _open_folders[descriptor] = resolved
+    return descriptor
+
+
+def _inspect(original: Function, path: Any, *args: Any, **kwargs: Any) -> Any:
+    target = _for_reading(path, kwargs.get("dir_fd"), follow=kwargs.get("follow_symlinks", True))
+    return _named(path, lambda: original(target, *args, **kwargs))
+
+
+def _inspect_link(original: Function, path: Any, *, dir_fd: int | None = None) -> Any:
+    return _named(path, lambda: original(_for_reading(path, dir_fd, follow=False), dir_fd=dir_fd))
+
+
+def _alter(original: Function, path: Any, *args: Any, **kwargs: Any) -> Any:
+    resolved = _resolve(path, kwargs.get("dir_fd"))
+    if resolved is None:
+        return original(path, *args, **kwargs)
+    if os.path.isdir(_overlay.location(resolved)):
+        return None
+    return _named(path, lambda: original(_overlay.for_writing(resolved, keep=True), *args, **kwargs))
+
+
+def _through(action: Callable[[str], None]) -> Function:
+    def handler(original: Function, path: Any, *args: Any, **kwargs: Any) -> None:
+        resolved = _resolve(path, kwargs.get("dir_fd"), follow=False)
+        _named(path, lambda: action(resolved) if resolved else original(path, *args, **kwargs))
+
+    return handler
+
+
+def _rename(original: Function, src: Any, dst: Any, **folders: int | None) -> None:
+    old = _resolve(src, folders.get("src_dir_fd"), follow=False)
+    new = _resolve(dst, folders.get("dst_dir_fd"), follow=False)
+    if old and new:
+        _overlay.rename(old, new)
+    elif not old and not new:
+        original(src, dst, **folders)
+    else:
+        # Into or out of the overlay, as when a temporary file takes the place of a checkpoint.
+        with _inside(False):
+            if os.path.isdir(src):
+                shutil.copytree(src, dst, symlinks=True, dirs_exist_ok=True)
+                shutil.rmtree(src)
+            else:
+                shutil.copy2(src, dst)
+                os.remove(src)
+
+
+def _link(original: Function, src: Any, dst: Any, *args: Any, **kwargs: Any) -> None:
+    """A hard link becomes a copy, since a write through it would reach the real file."""
+    new = _resolve(dst, kwargs.get("dir_fd") or kwargs.get("dst_dir_fd"), follow=False)
+    target = dst if new is None else _overlay.for_creating(new)
+    if original.__name__ == "link" and (new or _resolve(src)):
+        shutil.copy2(_for_reading(src, kwargs.get("src_dir_fd")), target)
+    else:
+        original(src, target, *args, **kwargs)
+    if new:
+        journal.remark(journal.Topic.WRITTEN, new)
+
+
+def _folder(path: Any) -> tuple[str, list[str] | None]:
+    resolved = _open_folders.get(path) if isinstance(path, int) else _resolve("." if path is None else path)
+    if resolved is None:
+        return "", None
+    location = _overlay.location(resolved)
+    if not os.path.isdir(location):
+        _named(path, lambda: os.listdir(location))  # raises
+    return resolved, _overlay.entries(resolved)
+
+
+def _list(original: Function, path: Any = None) -> Any:
+    _, names = _folder(path)
+    if names is None:
+        return original(path)
+    return list(map(os.fsencode, names)) if isinstance(path, bytes) else names
+
+
+def _scan(original: Function, path: Any = None) -> Any:
+    resolved, names = _folder(path)
+    if names is None:
+        return original(path)
+    prefix = "" if isinstance(path, int) else os.fsdecode("." if path is None else path)
+    return _Scan(_Entry(name, os.path.join(prefix, name), os.path.join(resolved, name)) for name in names)
+
+
+class _Scan(contextlib.AbstractContextManager["_Scan"]):
+    def __init__(self, entries: Iterator[_Entry]) -> None:
+        self._entries = entries
+
+    def __iter__(self) -> _Scan:
+        return self
+
+    def __next__(self) -> _Entry:
+        return next(self._entries)
+
+    def close(self, *_: object) -> None:
+        self._entries = iter(())
+
+    __exit__ = close
+
+
+class _Entry:
+    """Stands in for `os.DirEntry`, which cannot be made."""
+
+    def __init__(self, name: str, path: str, resolved: str) -> None:
+        self.name, self.path, self._resolved = name, path, resolved
+
+    def __fspath__(self) -> str:
+        return self.path
+
+    def stat(self, *, follow_symlinks: bool = True) -> os.stat_result:
+        return os.stat(self._resolved, follow_symlinks=follow_symlinks)
+
+    def inode(self) -> int:
+        return os.lstat(self._resolved).st_ino
+
+    def is_symlink(self) -> bool:
+        return os.path.islink(self._resolved)
+
+    def is_junction(self) -> bool:
+        return False
+
+    def is_dir(self, *, follow_symlinks: bool = True) -> bool:
+        return os.path.isdir(self._resolved) and (follow_symlinks or not self.is_symlink())
+
+    def is_file(self, *, follow_symlinks: bool = True) -> bool:
+        return os.path.isfile(self._resolved) and (follow_symlinks or not self.is_symlink())
+
+
+def _divert_native(module: ModuleType) -> None:
+    for dotted, position, keyword, writes in _NATIVE[module.__name__]:
+        *owners, name = dotted.split(".")
+        owner = functools.reduce(getattr, owners, module)
+        original = getattr(owner, name)
+        if dotted.startswith("_C.PyTorchFile"):  # classes, which torch's C++ takes back
+            owner, name, position, original = original, "__init__", position + 1, original.__init__
+        setattr(owner, name, _with_diverted_path(original, position, keyword, writes))
+
+
+def _with_diverted_path(original: Function, position: int, keyword: str, writes: bool | None) -> Function:
+    """`writes` is None for a memory map, which writes if it is shared."""
+
+    @functools.wraps(original, updated=())
+    def diverted(*args: Any, **kwargs: Any) -> Any:
+        is_shared = writes is None and bool(args[1] if len(args) > 1 else kwargs.get("shared"))
+        by_position = len(args) > position
+        with _inside():
+            resolved = _resolve(args[position] if by_position else kwargs.get(keyword))
+            if resolved is not None:
+                is_written = writes or is_shared
+                path = _overlay.for_writing(resolved, keep=is_shared) if is_written else _overlay.location(resolved)
+                if by_position:
+                    args = (*args[:position], path, *args[position + 1 :])
+                else:
+                    kwargs[keyword] = path
+        return original(*args, **kwargs)
+
+    return diverted

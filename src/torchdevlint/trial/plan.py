@@ -1,0 +1,31 @@
+"""What the user asked of a run. It reaches every process of the program through the environment."""
+
+from __future__ import annotations
+
+import json
+import os
+from typing import NamedTuple
+
+VARIABLE = "TORCHDEVLINT_TRIAL"
+MACHINES = ("cuda", "mps", "cpu")
+
+
+class Plan(NamedTuple):
+    folder: str = ""  # of the journal and the scratch copy
+    machine: str = "cuda"
+    gpus: int | None = None  # None: one, and any other that the program names
+    steps: int | None = None
+    fail_fast: bool = False
+    diverts_writes: bool = False
+
+    def environment(self) -> dict[str, str]:
+        """Makes every Python that starts under it join the run."""
+        search_path = [os.path.join(os.path.dirname(__file__), "boot"), os.environ.get("PYTHONPATH", "")]
+        return {VARIABLE: json.dumps(self), "PYTHONPATH": os.pathsep.join(filter(None, search_path))}
+
+
+current = Plan()
+
+
+def inherited() -> Plan:
+    return Plan(*json.loads(os.environ[VARIABLE]))
