@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import importlib.util
 import os
 import sys
 import traceback
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 from torchdevlint.trial import diversion, endings, journal, plan
-from torchdevlint.trial.patching import after_import
+from torchdevlint.trial.patching import Function, after_import, wrap
 
 
 def join_inherited_run() -> None:
@@ -28,6 +30,12 @@ def join(chosen: plan.Plan) -> None:
         if chosen.diverts_writes:
             diversion.install(chosen.folder)
         after_import("torch", _pretend)
+        wrap(importlib.util, "find_spec", _find_spec)
+
+
+def _find_spec(find: Function, name: str, package: str | None = None) -> ModuleSpec | None:
+    """A library that looks for Triton before it uses it has another way, which can be pretended."""
+    return None if name == "triton" else find(name, package)
 
 
 def _pretend(torch: ModuleType) -> None:

@@ -143,11 +143,10 @@ def _tell_what_was_left_out(outcome: Outcome, machine: str) -> None:
     ran = defaultdict(set)
     for remark in journal.remarks_in(outcome.entries, Topic.RAN):
         ran[remark.text].add(remark.line)
-    # The files in which something ran come first: they are the likeliest to be meant.
-    files = dict.fromkeys([*ran, *sorted(outcome.texts(Topic.LOADED))])
-    unreached = [
-        f"{shown_path(file)}:{line} {name}" for file in files for line, name in unreached_functions(file, ran[file])
-    ]
+    missed = {file: unreached_functions(file, ran[file]) for file in sorted({*ran, *outcome.texts(Topic.LOADED)})}
+    # First the files that mostly ran: a gap there is likelier to matter than a model that was not chosen.
+    files = sorted(missed, key=lambda file: len(missed[file]) / (len(ran[file]) + 0.1))
+    unreached = [f"{shown_path(file)}:{line} {name}" for file in files for line, name in missed[file]]
     _list(f"the tensor code of {counted(len(unreached), 'function')} never ran, and is unchecked", unreached)
     _list("these ran unchecked", outcome.texts(Topic.UNCHECKED))
     in_place = "--write-in-place allows it"

@@ -16,7 +16,9 @@ from torchdevlint.trial.patching import Args, Function, Kwargs, argument, wrap
 
 
 def install() -> None:
-    torch.autograd.Function.apply = classmethod(_noting_outputs(inspect.getattr_static(torch.autograd.Function, "apply")))
+    torch.autograd.Function.apply = classmethod(
+        _noting_outputs(inspect.getattr_static(torch.autograd.Function, "apply"))
+    )
     for name in ("apply", "apply_boxed"):
         if hasattr(torch.autograd.function.BackwardCFunction, name):
             wrap(torch.autograd.function.BackwardCFunction, name, _apply_backward)

@@ -24,7 +24,10 @@ def require_host(tensor: Any, consumer: str, error: Exception, advice: str = "ad
     steps = [*faults.route(tag), (place, "needs host memory"), *faults.library_step()]
     code = "TDL107"
     if tag.route[-1].how is How.DISCARDED:
-        code, message = "TDL101", wording.DISCARDED_MOVE.format(name=faults.described(tensor), advice="assign the result")
+        code, message = (
+            "TDL101",
+            wording.DISCARDED_MOVE.format(name=faults.described(tensor), advice="assign the result"),
+        )
     faults.report(code, message, place, steps, error=error)
 
 

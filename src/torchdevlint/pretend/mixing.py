@@ -24,10 +24,20 @@ from torchdevlint.trial.patching import Args, Function, Kwargs
 _LEADING = {
     **dict.fromkeys(["copy", "fill", "is_same_size", "is_set_to", "resize_as", "set", "_pack_padded_sequence"], 1),
     **dict.fromkeys(["_ctc_loss", "_assert_tensor_metadata"], 1),
+    **dict.fromkeys(["select_scatter", "slice_scatter", "diagonal_scatter", "as_strided_scatter", "slice_inverse"], 1),
     **dict.fromkeys(["masked_fill", "index_fill"], 2),
 }
 # Elementwise, though torch does not tag them so.
-_ELEMENTWISE = frozenset(["floor_divide", "smooth_l1_loss", "complex", "polar", "rsub", "where"])
+_ELEMENTWISE = frozenset(["floor_divide", "smooth_l1_loss", "complex", "polar", "rsub"])
+_ELEMENTWISE |= {"gt", "ge", "lt", "le", "ne", "copysign", "heaviside"}  # in place
+# Tagged as elementwise, but checked before they get that far.
+_STRICT = frozenset(["clamp", "clamp_min", "clamp_max"])
+_RESULT_BESIDE_FIRST = frozenset(["logical_and", "logical_or", "logical_xor"])
+_ARITHMETIC = frozenset(
+    """add sub mul div pow eq ne lt le gt ge dist soft_margin_loss binary_cross_entropy
+    binary_cross_entropy_with_logits""".split()
+)
+_FETCH_SCALARS = frozenset(["where", "hinge_embedding_loss"])  # from another GPU too, which the table cannot say
 # Functions that only read the shape or the numbers of their other operands, or fetch them from wherever they are.
 _FOLLOW_THE_FIRST = frozenset(
     """view_as expand_as reshape_as resize_as_ is_same_size is_set_to _has_compatible_shallow_copy_type result_type
@@ -63,10 +73,11 @@ def call_mixed(function: Function, args: Args, kwargs: Kwargs, run: Function) ->
         return put_new(run(), tags[0])
     if name in _RECURRENT:  # the sizes of a packed batch stay on the CPU
         bound: list[Tensor] | None = [operand for operand in operands if operand.dtype is not torch.int64]
-    elif name == "where" and "out" not in kwargs and any(each.dim() and tag_of(each).on_gpu for each in operands):
-        bound = [operand for operand in operands if operand.dim()]  # it fetches the others, from any GPU too
     else:
-        bound = _bound_by_table(_rows().get(function), args, kwargs)
+        bound = _bound_by_table(None if name in _FETCH_SCALARS else _rows().get(function), args, kwargs)
+        # The table lets a 0-dim CPU operand pass wherever some call does, so only arithmetic can go by that.
+        if bound is not None and len(bound) < len(operands) and name.rstrip("_") not in _ARITHMETIC:
+            bound = None
     if bound is not None:
         tag = common_tag(name, bound) or _likeliest(tags)
         return put_new(run(), tag)
@@ -143,8 +154,13 @@ def _bound_by_operator(operator: Any, args: Args, kwargs: Kwargs) -> list[Tensor
     if name in ("index", "_unsafe_index"):
         return [args[0], *(index for index in operands[1:] if index.dim() and (tag := peek(index)) and tag.on_gpu)]
     if name in ("index_put", "_index_put_impl", "_unsafe_index_put"):
-        return [args[0], args[2]] if args[2].numel() > 1 else [args[0]]
-    if torch.Tag.pointwise in operator.tags or name in _ELEMENTWISE:
-        written = kwargs.get("out", args[0] if operator._schema.is_mutable else None)
-        return [operand for operand in operands if operand is written or not is_host_scalar(operand)]
+        is_filling = args[2].numel() == 1 and any(index.dtype is torch.bool for index in tensors_in(args[1]))
+        return [args[0]] if args[2].dim() == 0 or (is_filling and not tag_of(args[2]).on_gpu) else [args[0], args[2]]
+    if name == "where" and "out" not in kwargs:
+        first = next((operand for operand in operands if (tag := peek(operand)) and tag.on_gpu), None)
+        return [operand for operand in operands if operand is first or operand.dim()]
+    if (torch.Tag.pointwise in operator.tags or name in _ELEMENTWISE) and name not in _STRICT:
+        written = kwargs.get("out", args[0] if operator._schema.is_mutable or name in _RESULT_BESIDE_FIRST else None)
+        passing = next((each for each in operands if each is not written and peek(each) and is_host_scalar(each)), None)
+        return [operand for operand in operands if operand is not passing]  # a kernel takes one such number
     return operands

@@ -14,7 +14,7 @@ from torch import Tensor
 from torch.overrides import TorchFunctionMode
 
 from torchdevlint.pretend import autocast, gradients, host_uses, machine, mixing, placing
-from torchdevlint.pretend.tags import CPU, META, How, born, put_new, tag_of, tensors_in
+from torchdevlint.pretend.tags import CPU, How, born, device_of, put_new, tag_of, tensors_in
 from torchdevlint.semantics.operator_table import FACTORIES
 from torchdevlint.trial import frames
 from torchdevlint.trial.patching import Args, Function, Kwargs, argument
@@ -151,12 +151,13 @@ def _represent(function: Function, args: Args, kwargs: Kwargs) -> str:
 
 
 def _device(function: Function, args: Args, kwargs: Kwargs) -> torch.device:
-    tag, real = tag_of(args[0]), function(*args)
-    return real if real != CPU else CPU if tag.device is META else tag.device
+    return device_of(tag_of(args[0]), function(*args))
 
 
 def _is_on(kind: str) -> Handler:
-    return lambda function, args, kwargs: _device(_Base.device.__get__, args, kwargs).type == kind
+    return lambda function, args, kwargs: (
+        tag.device.type == kind if (tag := tag_of(args[0])).on_gpu else function(*args)
+    )
 
 
 def _index(function: Function, args: Args, kwargs: Kwargs) -> int:

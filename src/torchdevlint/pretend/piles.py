@@ -11,7 +11,7 @@ import sys
 from collections import Counter, deque
 from collections.abc import Iterator
 from itertools import chain, islice
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any
 
 import torch
@@ -101,11 +101,11 @@ def _attributes(value: object) -> dict[str, Any]:
     kind = value if type(value) is type else type(value)
     file = getattr(sys.modules.get(kind.__module__), "__file__", None)
     is_users = kind.__module__ == "__main__" or (file and frames.OWNERS[file] is frames.Owner.USER)
-    if not is_users:
+    if not is_users or issubclass(kind, ModuleType):
         return {}
     own = {**vars(kind), **getattr(value, "__dict__", {})}
-    own |= own.get("_modules", {})
-    return {key: each for key, each in own.items() if not key.startswith("__") and key not in _MODULE_INTERNALS}
+    own |= own.get("_modules", {}) if issubclass(type(value), torch.nn.Module) else {}
+    return {key: each for key, each in own.items() if not str(key).startswith("__") and key not in _MODULE_INTERNALS}
 
 
 def _report(frame: FrameType, name: str, tensors: list[Tensor]) -> Any:

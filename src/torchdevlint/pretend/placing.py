@@ -12,7 +12,7 @@ from torch import Tensor
 from torchdevlint import wording
 from torchdevlint.findings import Severity
 from torchdevlint.pretend import faults, host_uses, machine, traces
-from torchdevlint.pretend.tags import CPU, META, How, Tag, born, peek, put, put_new, tag_of, tensors_in
+from torchdevlint.pretend.tags import CPU, META, How, Tag, born, followed, peek, put, put_new, tag_of, tensors_in
 from torchdevlint.trial import frames, syntax
 from torchdevlint.trial.patching import Args, Function, Kwargs, argument
 
@@ -53,7 +53,7 @@ def create(function: Function, args: Args, kwargs: Kwargs) -> Any:
     if source is not None and function in _CONVERTERS:
         tag = tags[0] if tags[0].device is device else tags[0].then(How.MOVED, device)
     else:
-        tag = born(How.MADE, device)
+        tag = followed(named) or born(How.MADE, device)
     if named is not None:
         traces.note_placement(named, device)
     refuse_float64(put_new(result, tag))
@@ -68,7 +68,8 @@ def adopt(tensor: Tensor) -> Tensor:
 def move(tensor: Tensor, wanted: Any, how: How = How.MOVED, **options: Any) -> Tensor:
     device = machine.resolve(wanted)
     traces.note_placement(wanted, device)
-    return _move(tensor, device, _how(wanted, device, how), **options)
+    result = _move(tensor, device, _how(wanted, device, how), **options)
+    return put(result, tag) if tag_of(tensor).on_gpu and (tag := followed(wanted)) else result
 
 
 def _how(wanted: Any, device: torch.device, how: How) -> How:
@@ -103,7 +104,9 @@ def _report_discarded(tensor: Tensor, tag: Tag) -> None:
         place = faults.here()
         message = wording.DISCARDED_MOVE.format(name=faults.described(tensor), advice="assign the result")
         steps = faults.route(tag_of(tensor))
-        faults.report("TDL101", message, place, steps, cause=faults.unused_copy(tag_of(tensor)), severity=Severity.WARNING)
+        faults.report(
+            "TDL101", message, place, steps, cause=faults.unused_copy(tag_of(tensor)), severity=Severity.WARNING
+        )
 
 
 def _report_meta(tensor: Tensor, tag: Tag) -> None:

@@ -5,6 +5,7 @@ Every tensor is really on the CPU. Its tag lies on its storage, which views and 
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import Any, NamedTuple
@@ -60,6 +61,7 @@ class _Backward:
 backward = _Backward()
 on_placing: list[Callable[[Any, Tag], None]] = []  # each is given the storage
 torch.UntypedStorage.pretend_tag = None
+_host_devices: deque[tuple[torch.device, Tag]] = deque(maxlen=32)
 _without_storage = WeakIdKeyDictionary()
 
 
@@ -69,6 +71,18 @@ class _Holder:
 
 def born(how: How, device: torch.device) -> Tag:
     return Tag(device, (Station(how, device, frames.stack()),))
+
+
+def device_of(tag: Tag, real: torch.device) -> torch.device:
+    if tag.on_gpu and real == CPU:
+        return tag.device
+    _host_devices.append((real, tag))
+    return real
+
+
+def followed(device: object) -> Tag | None:
+    """The tag of the CPU tensor that was just asked for this device. What follows a stray is the same stray."""
+    return next((tag for given, tag in tuple(_host_devices) if given is device and tag.device is CPU), None)
 
 
 def holders(tensor: Tensor) -> list[Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 import threading
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -12,10 +13,12 @@ from torch.utils.weak import WeakIdKeyDictionary
 
 from torchdevlint import wording
 from torchdevlint.pretend import faults, machine
-from torchdevlint.pretend.tags import CPU, Tag, put_new, tag_of, tensors_in, unobserved, weights_of
-from torchdevlint.trial import frames, journal
+from torchdevlint.pretend.tags import CPU, Tag, followed, put_new, tag_of, tensors_in, unobserved, weights_of
+from torchdevlint.trial import endings, frames, journal
 from torchdevlint.trial.frames import Place
 from torchdevlint.trial.patching import Function, wrap
+
+_NAMES_A_GPU = re.compile("cuda|nvidia", re.IGNORECASE)
 
 
 class _Capture(NamedTuple):
@@ -56,10 +59,10 @@ def capturing(name: str) -> Iterator[_Capture]:
 
 def note_placement(wanted: Any, device: torch.device) -> None:
     capture = _thread.capture
-    if capture is None or (device is CPU and wanted is not CPU) or not frames.calling_user():
+    if capture is None or (device is CPU and not followed(wanted)) or not frames.calling_user():
         return
     place = faults.here()
-    if wanted is device:  # only a tensor gives out that very object
+    if wanted is device or device is CPU:  # only a tensor gives out that very object
         capture.frozen[place] = device
         return
     message = wording.CUDA_IN_TRACE.format(
@@ -115,7 +118,12 @@ def _call_script(call: Function, script: Any, *args: Any, **kwargs: Any) -> Any:
         journal.remark(journal.Topic.UNCHECKED, "TorchScript")
     with unobserved():
         tags = [tag_of(tensor) for tensor in tensors_in([*args, *kwargs.values()])]
-        result = call(script, *args, **kwargs)
+        try:
+            result = call(script, *args, **kwargs)
+        except RuntimeError as error:
+            if _NAMES_A_GPU.search(str(error).rstrip().rpartition("RuntimeError:")[2]):
+                endings.refuse("TorchScript that names a GPU")
+            raise
         guess = Tag(next((tag.device for tag in tags if tag.on_gpu), CPU), ())
         put_new(list(result.values()) if isinstance(result, dict) else result, guess)
     return result

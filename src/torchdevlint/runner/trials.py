@@ -27,6 +27,7 @@ _TRACKERS_OFF = {
     "NEPTUNE_MODE": "offline",
     "CLEARML_OFFLINE_MODE": "1",
     "COMET_START_ONLINE": "0",
+    "COMET_AUTO_LOG_DISABLE": "1",
 }
 
 

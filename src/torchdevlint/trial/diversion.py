@@ -43,7 +43,7 @@ class _Thread(threading.local):
 
 _thread = _Thread()
 _overlay: Overlay
-_open_folders: dict[int, str] = {}
+_open_paths: dict[int, str] = {}  # by descriptor, for calls that name a folder by one
 
 
 def install(folder: str) -> None:
@@ -110,7 +110,11 @@ def _inside(value: bool = True) -> Iterator[None]:
 def _resolve(path: Any, folder: int | None = None, *, follow: bool = True) -> str | None:
     if not isinstance(path, str | bytes | os.PathLike) or not os.fspath(path):
         return None
-    return _overlay.resolve(os.path.join(_open_folders.get(folder or -1, ""), os.fsdecode(path)), follow=follow)
+    return _overlay.resolve(_joined(path, folder), follow=follow)
+
+
+def _joined(path: Any, folder: int | None) -> str:
+    return os.path.join("" if folder is None else _open_paths.get(folder, ""), os.fsdecode(path))
 
 
 def _for_reading(path: Any, folder: int | None = None, *, follow: bool = True) -> Any:
@@ -138,18 +142,18 @@ def _open(original: Function, file: Any, mode: str = "r", *args: Any, **kwargs: 
 
 def _open_descriptor(original: Function, path: Any, flags: int, mode: int = 0o777, *, dir_fd: int | None = None) -> int:
     resolved = _resolve(path, dir_fd)
-    if resolved is None:
-        descriptor: int = original(path, flags, mode, dir_fd=dir_fd)
-        _open_folders.pop(descriptor, None)
-        return descriptor
 
     def opened() -> Any:
-        keep = not flags & (os.O_TRUNC | os.O_EXCL)
+        if resolved is None:
+            return original(path, flags, mode, dir_fd=dir_fd)
+        if flags & os.O_EXCL and flags & os.O_CREAT:
+            _overlay.for_creating(resolved)  # raises if it exists
+        keep = not flags & os.O_TRUNC
         target = _overlay.for_writing(resolved, keep=keep) if flags & _WRITING else _overlay.location(resolved)
         return original(target, flags, mode)
 
     descriptor = int(_named(path, opened))
-    _open_folders[descriptor] = resolved
+    _open_paths[descriptor] = resolved or os.path.abspath(_joined(path, dir_fd))
     return descriptor
 
 
@@ -210,7 +214,7 @@ def _link(original: Function, src: Any, dst: Any, *args: Any, **kwargs: Any) -> 
 
 
 def _folder(path: Any) -> tuple[str, list[str] | None]:
-    resolved = _open_folders.get(path) if isinstance(path, int) else _resolve("." if path is None else path)
+    resolved = _resolve(_open_paths.get(path) if isinstance(path, int) else "." if path is None else path)
     if resolved is None:
         return "", None
     location = _overlay.location(resolved)
@@ -281,8 +285,9 @@ class _Entry:
 def _divert_native(module: ModuleType) -> None:
     for dotted, position, keyword, writes in _NATIVE[module.__name__]:
         *owners, name = dotted.split(".")
-        owner = functools.reduce(getattr, owners, module)
-        original = getattr(owner, name)
+        owner = functools.reduce(lambda outer, inner: getattr(outer, inner, None), owners, module)
+        if (original := getattr(owner, name, None)) is None:
+            continue  # not in this release
         if dotted.startswith("_C.PyTorchFile"):  # classes, which torch's C++ takes back
             owner, name, position, original = original, "__init__", position + 1, original.__init__
         setattr(owner, name, _with_diverted_path(original, position, keyword, writes))

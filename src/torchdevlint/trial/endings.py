@@ -77,7 +77,20 @@ def _on_crash(show: Function, kind: type[BaseException], error: BaseException, t
     elif reason := refusal_behind(error):
         journal.remark(Topic.REFUSED, reason)
         return
-    show(kind, error, trace)
+    for each in _chain(error):
+        each.__traceback__ = _without_our_frames(each.__traceback__)
+    show(kind, error, error.__traceback__)
+
+
+def _without_our_frames(trace: TracebackType | None) -> TracebackType | None:
+    entries, kept = [], None
+    while trace is not None:
+        entries.append(trace)
+        trace = trace.tb_next
+    for entry in reversed(entries):
+        if frames.OWNERS[entry.tb_frame.f_code.co_filename] is not frames.Owner.US:
+            entry.tb_next, kept = kept, entry
+    return kept
 
 
 def _note_loaded_files() -> None:

@@ -102,7 +102,8 @@ class Overlay:
             os.mkdir(path)
         except OSError:
             return  # the copy serves, as it does for a cluster's `/scratch` that a laptop will not have
-        journal.remark(Topic.MADE_FOLDER, path)
+        if not any(cache.startswith(path + os.sep) for cache in self._left_alone):
+            journal.remark(Topic.MADE_FOLDER, path)
 
     def remove(self, path: str) -> None:
         source = self.location(path)

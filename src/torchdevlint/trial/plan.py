@@ -21,7 +21,11 @@ class Plan(NamedTuple):
     def environment(self) -> dict[str, str]:
         """Makes every Python that starts under it join the run."""
         search_path = [os.path.join(os.path.dirname(__file__), "boot"), os.environ.get("PYTHONPATH", "")]
-        return {VARIABLE: json.dumps(self), "PYTHONPATH": os.pathsep.join(filter(None, search_path))}
+        return {
+            VARIABLE: json.dumps(self),
+            "PYTHONPATH": os.pathsep.join(filter(None, search_path)),
+            "USE_HUB_KERNELS": "NO",  # or transformers would fetch CUDA kernels for its layers
+        }
 
 
 current = Plan()
