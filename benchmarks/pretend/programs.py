@@ -43,7 +43,7 @@ def _gan(name: str) -> Program:
 
 
 def _rl(command: str) -> Program:
-    return Program("vwxyzjn/cleanrl", ".", f"cleanrl/{command}")
+    return Program("vwxyzjn/cleanrl", ".", f"cleanrl/{command}", is_package=True)
 
 
 def _example(folder: str, command: str, *more: object) -> Program:

@@ -71,6 +71,7 @@ def route_of_the_stray(seen: Seen) -> list[tuple[str, int]]:
 
 def main() -> None:
     arguments, programs = chosen_programs(argparse.ArgumentParser(description=__doc__))
+    os.environ["WANDB_MODE"] = "disabled"
     totals, tried = Counter[str](), set[Slip]()
     for program in programs:
         root = program.prepare(arguments.clones, arguments.workspace)

@@ -22,10 +22,6 @@ LAYER_IN_FORWARD = (
 )
 HOST_ONLY = "{name} {whereabouts}, but {consumer} needs it on the CPU; {advice}"
 
-OPTIMIZER_BEFORE_MOVE = (
-    "the model moves after its optimizer is built ({built}), which breaks once optimizer state exists before the "
-    "move; move the model first"
-)
 STATE_LEFT_BEHIND = (
     "the model moves but its optimizer's state ({state}) stays on the CPU, so the step ({step}) fails; "
     "move the model first"

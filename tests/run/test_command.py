@@ -121,7 +121,7 @@ def test_a_spawned_process_gets_tensors_on_their_devices(run):
     [("torch.cuda.CUDAGraph()", "a CUDA graph"), ("torch.jit.CompilationUnit(SCRIPT).f(torch.ones(1))", "TorchScript")],
 )
 def test_what_cannot_be_pretended_is_named_and_is_no_finding(run, statement, named):
-    result = run("main.py", source=f'import torch\nSCRIPT = "def f(x):\\n  return x.cuda()"\n{statement}\n')
+    result = run("main.py", source=f'import torch\nSCRIPT = "def f(x):\\n  return x.cuda()\\n"\n{statement}\n')
     assert (result.status, result.codes) == (2, [])
     assert f"error: {named}" in result.err
     assert "(main.py, line 3); this is no fault of the program" in result.err

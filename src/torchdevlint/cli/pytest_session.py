@@ -13,14 +13,23 @@ from typing import Any
 
 import pytest
 
+from torchdevlint.cli.formats import render
 from torchdevlint.findings import Severity
 from torchdevlint.joining import join
+from torchdevlint.runner.observed import Reporter
+from torchdevlint.settings import SettingsFinder
 from torchdevlint.trial import endings, journal
 from torchdevlint.trial.journal import Topic
-from torchdevlint.trial.patching import after_import
+from torchdevlint.trial.patching import after_import, replace
 from torchdevlint.trial.plan import Plan
 
 _TITLE = "torchdevlint"
+
+
+def _hide_our_frames(_: object) -> None:
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("torchdevlint.pretend.", "torchdevlint.trial.")):
+            replace(module, __tracebackhide__=True)
 
 
 class PretendGpu:
@@ -31,9 +40,11 @@ class PretendGpu:
         config.add_cleanup(folder.cleanup)
         self._config, self._reader = config, journal.Reader(folder.name)
         self._plan = Plan(folder.name, gpus=options.pretend_gpus, fail_fast=True)
+        self._reporter = Reporter(SettingsFinder().for_directory)
         self._warnings: dict[str, None] = {}
         os.environ.pop("CUDA_VISIBLE_DEVICES", None)  # it speaks of the real machine
         join(self._plan)
+        after_import("torch", _hide_our_frames)
         if options.pretend_gpu == "all":
             after_import("torch", self._place_own_tensors)
 
@@ -73,11 +84,7 @@ class PretendGpu:
         return report
 
     def _rendered(self, faults: list[journal.Fault]) -> tuple[str, bool]:
-        from torchdevlint.cli.formats import render
-        from torchdevlint.runner.observed import reports_of
-        from torchdevlint.settings import SettingsFinder
-
-        reports = reports_of(faults, SettingsFinder().for_directory)
+        reports = self._reporter.reports_of(faults)
         has_errors = any(each.severity is Severity.ERROR for report in reports for each in report.findings)
         return render(reports, "full", io.StringIO(), statistics=False), has_errors
 

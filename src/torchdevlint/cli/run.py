@@ -21,7 +21,7 @@ from torchdevlint.runner.baseline import Accepted, BaselineError, new_findings, 
 from torchdevlint.runner.discovery import Target
 from torchdevlint.runner.files import WriteError, replace_file
 from torchdevlint.runner.job import Fixing, Job, Report, repair_of
-from torchdevlint.runner.observed import reports_of
+from torchdevlint.runner.observed import Reporter
 from torchdevlint.runner.run import write_repair
 from torchdevlint.runner.trials import Outcome, ProgramError, run_program
 from torchdevlint.runner.unreached import unreached_functions
@@ -69,7 +69,7 @@ def _attempt(
         "", arguments.machine, arguments.gpus, arguments.steps, arguments.fail_fast, not arguments.write_in_place
     )
     outcome = run_program(arguments.program, plan, shares_stdout=arguments.output_format in ("full", "concise"))
-    reports = reports_of(journal.faults_in(outcome.entries), settings_for)
+    reports = Reporter(settings_for).reports_of(journal.faults_in(outcome.entries))
     return _Trial(
         outcome,
         [each._replace(findings=new_findings(list(each.findings), baseline.get(each.path, ()))) for each in reports],

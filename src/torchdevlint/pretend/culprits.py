@@ -98,9 +98,11 @@ def _in_module(meeting: _Meeting) -> _Culprit | None:
     birth = meeting.tag.route[-1]
     if birth.how is not How.MADE or _is_running(birth.stack[:1]):
         return None
-    for module in reversed(meeting.modules):
+    for depth, module in reversed(list(enumerate(meeting.modules))):
         for name, value in vars(module).items():
             if _is_source(value, meeting):
+                if _moves_attributes(module):
+                    return _unmoved(meeting, module, meeting.modules[:depth])
                 born = faults.placed(meeting.tag)
                 message = wording.PLAIN_ATTRIBUTE.format(
                     name=f"`self.{name}` ({faults.form(value)})",
@@ -129,11 +131,11 @@ def construction(module: Module, tag: Tag) -> Place:
 def _unmoved(meeting: _Meeting, module: Module, callers: list[Module]) -> _Culprit:
     built, place = construction(module, meeting.tag), meeting.place
     steps = [(built, "built on the CPU"), *faults.route(meeting.tag)[1:]]
-    last, weights = steps[-1][0], weights_of(module)
+    last, weights = steps[-1][0], _moving_with(module)
     for name, siblings in _plain_containers(callers):
         if any(module is each for each in siblings):
             message = wording.PLAIN_CONTAINER.format(name=f"`self.{name}`", container="nn.ModuleList")
-            weights = [weight for each in siblings for weight in weights_of(each)]
+            weights = [weight for each in siblings for weight in _moving_with(each)]
             return _Culprit("TDL105", message, faults.cause_at(last), steps, weights)
     if callers and _is_running(meeting.tag.route[-1].stack, "forward"):
         message = wording.LAYER_IN_FORWARD.format(
@@ -143,6 +145,16 @@ def _unmoved(meeting: _Meeting, module: Module, callers: list[Module]) -> _Culpr
     name = f"{faults.name_of(module) or f'`{type(module).__name__}`'} ({faults.form(meeting.stray)})"
     state = wording.BUILT_ON_CPU if len(steps) == 1 else wording.ON_CPU
     return _Culprit("TDL102", _message(meeting, name, state, last), faults.cause_at(last), steps, weights)
+
+
+def _moves_attributes(module: Module) -> bool:
+    """As a metric does. Torch's own layers have such a method for other reasons."""
+    code = getattr(type(module)._apply, "__code__", None)
+    return code is not None and frames.OWNERS[code.co_filename] >= frames.Owner.LIBRARY
+
+
+def _moving_with(module: Module) -> list[Tensor]:
+    return [*weights_of(module), *tensors_in(vars(module).values() if _moves_attributes(module) else ())]
 
 
 def _plain_containers(modules: list[Module]) -> Iterator[tuple[str, list[Module]]]:

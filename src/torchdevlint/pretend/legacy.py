@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 import torch
+import torch.utils.dlpack
 from torch import Tensor
 
 from torchdevlint.pretend import faults, host_uses, machine, placing
-from torchdevlint.pretend.tags import CPU, How, born, is_watched, put, put_new, tag_of, tensors_in, unobserved
+from torchdevlint.pretend.tags import CPU, How, Tag, born, is_watched, put, put_new, tag_of, tensors_in, unobserved
 from torchdevlint.semantics.operators import LEGACY_TYPES
 from torchdevlint.trial.patching import Function, replace, returning, wrap
 
@@ -25,6 +26,8 @@ def install() -> None:
             setattr(module, name, _LegacyType(name, (), members))
     for name in _MAKERS:
         wrap(torch, name, lambda make, *args, **kwargs: _adopted(make(*args, **kwargs)))
+    for module in (torch, torch.utils.dlpack):
+        wrap(module, "from_dlpack", _from_capsule)
     wrap(Tensor, "_make_wrapper_subclass", _make_wrapper)
     Tensor._make_wrapper_subclass = staticmethod(Tensor._make_wrapper_subclass)
     replace(Tensor, __init__=_initialize, record_stream=returning(None))
@@ -35,6 +38,13 @@ def install() -> None:
 
 def _adopted(tensor: Tensor) -> Tensor:
     return placing.adopt(tensor) if is_watched() else tensor
+
+
+def _from_capsule(receive: Function, ext_tensor: Any, **kwargs: Any) -> Tensor:
+    """A capsule does not tell us where its tensor was."""
+    tag = tag_of(ext_tensor) if isinstance(ext_tensor, Tensor) else Tag(CPU, ())
+    with unobserved():
+        return put_new(receive(ext_tensor, **kwargs), tag)
 
 
 def _initialize(tensor: Tensor, *_: Any, **__: Any) -> None:

@@ -31,10 +31,11 @@ def _next_batch(produce: Function, batches: Any) -> Any:
         raise StopIteration
     batch = produce(batches)
     with unobserved():
-        for part, tensor in enumerate(_tensors(batch, _DEPTH), 1):
-            tag = peek(tensor) or Tag(CPU, ())
-            if tag.device is CPU:
-                put(tensor, Tag(CPU, tag.route[:1]).then(How.FROM_LOADER, CPU, part))
+        # Each member of a tuple is moved by itself, and a graph or a dictionary as a whole.
+        for part, member in enumerate(batch if isinstance(batch, list | tuple) else [batch], 1):
+            for tensor in _tensors(member, _DEPTH):
+                if (tag := peek(tensor) or Tag(CPU, ())).device is CPU:
+                    put(tensor, Tag(CPU, tag.route[:1]).then(How.FROM_LOADER, CPU, part))
     return batch
 
 

@@ -26,6 +26,9 @@ _is_autocast_enabled = torch.is_autocast_enabled
 
 class _Mode(TorchFunctionMode):  # type: ignore[misc]
     def __torch_function__(self, function: Function, types: Any, args: Args = (), kwargs: Kwargs | None = None) -> Any:
+        for kind in types:
+            if not issubclass(kind, Tensor):
+                return NotImplemented  # a wrapper unpacks its tensors and calls again, in our sight
         if (handler := _HANDLERS.get(function, _unknown)) is None:
             return function(*args, **kwargs) if kwargs else function(*args)
         frames.note_running_functions()

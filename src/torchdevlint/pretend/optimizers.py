@@ -12,7 +12,6 @@ from torch.optim.optimizer import register_optimizer_step_pre_hook
 from torch.utils.weak import WeakIdKeyDictionary
 
 from torchdevlint import wording
-from torchdevlint.findings import Severity
 from torchdevlint.pretend import faults, traces
 from torchdevlint.pretend.tags import moved_leaf, tag_of, unobserved
 from torchdevlint.trial import frames
@@ -24,7 +23,7 @@ from torchdevlint.trial.patching import Function, wrap
 class _Life:
     built: Place
     state_made: Place | None = None
-    moved: Place | None = None  # its model, since its last step
+    moved: Place | None = None  # its model
     orphans: frozenset[int] = frozenset()  # parameters that the model has given up, by identity
     has_stepped: bool = False
 
@@ -92,19 +91,15 @@ def _change_module(change: Function, module: torch.nn.Module, *args: Any, **kwar
 def _before_step(optimizer: Optimizer, args: Any, kwargs: Any) -> None:
     if (life := _lives.get(optimizer)) is None:
         return
-    if moved := life.moved:
-        steps = [(life.built, "the optimizer is built"), (moved, "the model moves")]
-        built, cause = life.built.seen_from(moved), faults.cause_at(moved)
-        if life.orphans and not life.orphans.isdisjoint(map(id, _parameters(optimizer))):
-            message = (
-                f"the model gets new parameters after its optimizer is built ({built}), which goes on to train the "
-                "old ones; build the optimizer afterwards"
-            )
-            faults.report("TDL201", message, moved, steps, cause=cause)
-        elif not life.has_stepped:
-            message = wording.OPTIMIZER_BEFORE_MOVE.format(built=built)
-            faults.report("TDL201", message, moved, steps, cause=cause, severity=Severity.WARNING)
-        life.orphans = frozenset()
+    # A move that keeps the parameters does no harm, as this very step shows.
+    if life.moved and life.orphans and not life.orphans.isdisjoint(map(id, _parameters(optimizer))):
+        message = (
+            f"the model gets new parameters after its optimizer is built ({life.built.seen_from(life.moved)}), "
+            "which goes on to train the old ones; build the optimizer afterwards"
+        )
+        steps = [(life.built, "the optimizer is built"), (life.moved, "the parameters are replaced")]
+        faults.report("TDL201", message, life.moved, steps)
+    life.orphans = frozenset()
     if not life.has_stepped and not optimizer.state:
         life.state_made = faults.here()
     life.has_stepped = True

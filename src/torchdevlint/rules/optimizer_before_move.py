@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 
-from torchdevlint import wording
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
@@ -21,5 +20,8 @@ def optimizer_before_move(move: LateMove, facts: FileFacts) -> Iterator[Report]:
     if move.after_training or strands_state(move, facts):
         return
     fix = move_first(move)
-    message = wording.OPTIMIZER_BEFORE_MOVE.format(built=move.optimizer.where)
+    message = (
+        f"the model moves after its optimizer is built ({move.optimizer.where}), which breaks once optimizer state "
+        "exists before the move; move the model first"
+    )
     yield Report(move.site, message, [(move.optimizer, "the optimizer is built"), (move.site, "the model moves")], fix)

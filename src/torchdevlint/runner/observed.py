@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -23,37 +22,44 @@ _OF_MEETINGS = frozenset("TDL101 TDL102 TDL103 TDL104 TDL105 TDL106 TDL108".spli
 _Line = tuple[str, int | None, int]
 
 
-def reports_of(faults: Iterable[Fault], settings_for: Callable[[Path], Settings]) -> list[Report]:
-    @cache
-    def text_of(path: str) -> str:
-        with contextlib.suppress(UnreadableSourceError):
-            return decode(read_bytes(Path(path)), Path(path)).text
-        return ""
+class Reporter:
+    """Reads and lints each file once, so it serves only while they stay as they are."""
 
-    @cache
-    def linted(path: str) -> list[Finding]:
-        settings = settings_for(Path(path).parent)
-        return check(text_of(path), Path(path), settings, honour_noqa=False) if text_of(path) else []
+    def __init__(self, settings_for: Callable[[Path], Settings]) -> None:
+        self._settings_for = settings_for
+        self._text_of, self._linted = cache(_text_of), cache(self._lint)
 
-    def is_wanted(path: str, finding: Finding) -> bool:
-        is_selected = finding.code in settings_for(Path(path).parent).codes_for(Path(path))
-        return is_selected and bool(unsuppressed([finding], _source_of(finding, path, text_of(path))))
+    def reports_of(self, faults: Iterable[Fault]) -> list[Report]:
+        found: dict[str, list[Finding]] = defaultdict(list)
+        taken: set[Finding] = set()
+        for fault in faults:
+            if (seen := fault.finding) is None:
+                continue
+            path, finding = fault.path, seen
+            if twin := _twin(path, seen, lambda file: [each for each in self._linted(file) if each not in taken]):
+                path, finding = twin[0], _merged(seen, twin[1], is_same_file=twin[0] == fault.path)
+                taken.add(twin[1])
+            if self._is_wanted(path, finding) and self._is_wanted(fault.path, seen._replace(code=finding.code)):
+                steps = tuple(step._replace(path=None) if step.path == path else step for step in finding.steps)
+                found[path].append(finding._replace(steps=steps))
+        return [
+            Report(Path(path), sorted(found[path], key=lambda each: (each.cell or 0, each.span)), self._text_of(path))
+            for path in sorted(found)
+        ]
 
-    found: dict[str, list[Finding]] = defaultdict(list)
-    for fault in faults:
-        if (seen := fault.finding) is None:
-            continue
-        path, finding = fault.path, seen
-        if twin := _twin(fault.path, seen, linted):
-            path, finding = twin[0], _merged(seen, twin[1], is_same_file=twin[0] == fault.path)
-            linted(path).remove(twin[1])
-        if is_wanted(path, finding) and (not twin or is_wanted(fault.path, seen._replace(code=finding.code))):
-            steps = tuple(step._replace(path=None) if step.path == path else step for step in finding.steps)
-            found[path].append(finding._replace(steps=steps))
-    return [
-        Report(Path(path), sorted(found[path], key=lambda each: (each.cell or 0, each.span)), text_of(path))
-        for path in sorted(found)
-    ]
+    def _lint(self, path: str) -> list[Finding]:
+        return check(self._text_of(path), Path(path), self._settings_for(Path(path).parent), honour_noqa=False)
+
+    def _is_wanted(self, path: str, finding: Finding) -> bool:
+        is_selected = finding.code in self._settings_for(Path(path).parent).codes_for(Path(path))
+        return is_selected and bool(unsuppressed([finding], _source_of(finding, path, self._text_of(path))))
+
+
+def _text_of(path: str) -> str:
+    try:
+        return decode(read_bytes(Path(path)), Path(path)).text
+    except UnreadableSourceError:
+        return ""  # the program made or removed it
 
 
 def _source_of(finding: Finding, path: str, text: str) -> str:

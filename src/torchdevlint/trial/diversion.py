@@ -12,7 +12,6 @@ import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from types import ModuleType
 from typing import Any
 
 from torchdevlint.trial import journal
@@ -282,7 +281,7 @@ class _Entry:
         return os.path.isfile(self._resolved) and (follow_symlinks or not self.is_symlink())
 
 
-def _divert_native(module: ModuleType) -> None:
+def _divert_native(module: Any) -> None:
     for dotted, position, keyword, writes in _NATIVE[module.__name__]:
         *owners, name = dotted.split(".")
         owner = functools.reduce(lambda outer, inner: getattr(outer, inner, None), owners, module)

@@ -13,7 +13,7 @@ from types import CodeType, FrameType
 from typing import NamedTuple
 
 from torchdevlint.findings import Span
-from torchdevlint.trial import journal
+from torchdevlint.trial import journal, plan
 
 Site = tuple[CodeType, int]  # with the offset of the instruction
 Stack = tuple[Site, ...]  # innermost first
@@ -37,12 +37,17 @@ class _Owners(dict[str, Owner]):
             owner = Owner.US
         elif file.startswith(torch):
             owner = Owner.PLATFORM
-        elif {"site-packages", "dist-packages"} & set(file.split(os.sep)):
+        elif {"site-packages", "dist-packages"} & set(file.split(os.sep)) or _is_generated(file):
             owner = Owner.LIBRARY
         else:
             owner = Owner.PLATFORM if file.startswith(self._PYTHON) else Owner.USER
         self[file] = owner
         return owner
+
+
+def _is_generated(file: str) -> bool:
+    """By the run itself, into its temporary folder, as PyG does for each layer."""
+    return bool(plan.current.folder) and file.startswith(plan.current.folder + os.sep)
 
 
 OWNERS = _Owners()
