@@ -48,9 +48,8 @@ def main() -> None:
         log = arguments.workspace / f"{root.name}-{number}.log"
         log.write_text(done.stdout)
         changed = sorted(str(path.relative_to(root)) for path, _ in contents(root).items() - before.items())
-        print(
-            f"{program.repository} {program.folder} {program.words[0]}: status {done.returncode}, {time.monotonic() - start:.0f} s, {log.name}"
-        )
+        name, seconds = f"{program.repository} {program.folder} {program.words[0]}", time.monotonic() - start
+        print(f"{name}: status {done.returncode}, {seconds:.0f} s, {log.name}")
         notable = [
             line for line in done.stdout.splitlines() if " TDL" in line or line.startswith(("error:", "note: the pro"))
         ]

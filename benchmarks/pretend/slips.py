@@ -119,10 +119,8 @@ def measure(
             result = "false"
         totals[result] += 1
         shown = [f"{Path(path).name}:{line}" for path, line in route]
-        print(
-            f"{result}: {file.relative_to(root.parent)}:{slip.line} {slip.kind} {shown} {len(seen.faults)} {seen.outcome.error[:80]}",
-            flush=True,
-        )
+        place = f"{file.relative_to(root.parent)}:{slip.line}"
+        print(f"{result}: {place} {slip.kind} {shown}, {len(seen.faults)} found {seen.outcome.error[:80]}", flush=True)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import traceback
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-from torchdevlint.trial import diversion, endings, journal, plan
+from torchdevlint.trial import children, diversion, endings, journal, plan
 from torchdevlint.trial.patching import Function, after_import, wrap
 
 
@@ -17,6 +17,7 @@ def join_inherited_run() -> None:
     try:
         join(plan.inherited())
         endings.install()
+        children.install()
     except Exception:
         # Python would print one line and go on, and the program would then write in place.
         traceback.print_exc()

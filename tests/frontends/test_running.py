@@ -18,21 +18,44 @@ FILE_WORK = {
     "through a link": 'Path("link.txt").write_text("new"); print(Path("keep.txt").read_text())',
     "through a linked folder": 'Path("shortcut/old.txt").write_text("new"); print(Path("runs/old.txt").read_text())',
     "hard link": 'os.link("keep.txt", "twin.txt"); open("twin.txt", "a").close(); print(open("twin.txt").read())',
-    "new link": 'os.symlink("keep.txt", "new"); open("new", "w").write("x"); print(os.readlink("new"), open("keep.txt").read())',
+    "new link": (
+        'os.symlink("keep.txt", "new"); open("new", "w").write("x"); print(os.readlink("new"), open("keep.txt").read())'
+    ),
     "remove": 'os.remove("keep.txt"); print(os.path.exists("keep.txt"), Path("keep.txt").is_file())',
-    "remove a tree": 'shutil.rmtree("runs"); print(os.path.exists("runs")); os.makedirs("runs/deep"); print(os.listdir("runs"))',
+    "remove a tree": (
+        'shutil.rmtree("runs"); print(os.path.exists("runs")); os.makedirs("runs/deep"); print(os.listdir("runs"))'
+    ),
     "replace": 'Path("tmp").write_text("new"); os.replace("tmp", "keep.txt"); print(open("keep.txt").read())',
     "from a temporary file": 'file, name = tempfile.mkstemp(); os.write(file, b"new"); shutil.move(name, "keep.txt")',
     "into a temporary folder": 'with tempfile.TemporaryDirectory() as folder: shutil.move("runs", folder)',
     "rename a folder": 'os.rename("runs", "backup"); print(open("backup/deep/best.txt").read())',
     "copy a tree": 'shutil.copytree("runs", "copy"); shutil.copy2("keep.txt", "copy")',
-    "new folders": 'Path("a/b").mkdir(parents=True); Path("a/b/c.txt").touch(); os.chdir("a"); print(glob.glob("*/*")); os.chdir("..")',
+    "new folders": (
+        'Path("a/b").mkdir(parents=True); Path("a/b/c.txt").touch(); '
+        'os.chdir("a"); print(glob.glob("*/*")); os.chdir("..")'
+    ),
     "truncate": 'os.truncate("keep.txt", 1); os.chmod("keep.txt", 0o400); print(os.stat("keep.txt").st_mode)',
-    "a child": 'subprocess.run([sys.executable, "-c", "open(\'keep.txt\', \'w\').write(\'new\')"])',
+    "a child": "subprocess.run([sys.executable, \"-c\", \"open('keep.txt', 'w').write('new')\"])",
+    "a child with its own path": "subprocess.run([sys.executable, \"-c\", \"open('keep.txt', 'w')\"], env={})",
+    "compressed": (
+        'import bz2; bz2.open("keep.txt", "w").close(); print(os.path.getsize("keep.txt")); os.remove("keep.txt")'
+    ),
+    "a database": 'import sqlite3; sqlite3.connect("db").execute("create table t(a)"); os.remove("db")',
+    "a temporary link": (
+        'link = tempfile.mktemp(); os.symlink(os.path.abspath("keep.txt"), link); open(link, "w"); os.remove(link)'
+    ),
+    "the shell": 'open("new", "w").close(); os.system("mkdir -p a/b; cp -r runs a; rm -rf runs/*; mv new keep.txt")',
+    "a folder for a link": (
+        'os.remove("shortcut"); os.mkdir("shortcut"); print(os.listdir("shortcut")); shutil.rmtree("shortcut")'
+    ),
+    "a link for a folder": (
+        'os.rename("runs", "b"); os.symlink("b/deep", "runs"); os.chdir("runs"); print(os.listdir()); os.chdir("../..")'
+    ),
+    "a tree with links": 'os.symlink("old.txt", "runs/last"); shutil.copytree("runs", "copy", symlinks=True)',
     "exclusive": 'open("keep.txt", "x")',
     "no such folder": 'open("missing/file.txt", "w")',
     "not empty": 'os.rmdir("runs")',
-}  # fmt: skip
+}
 PROGRAM = """
 import glob, os, shutil, subprocess, sys, tempfile
 from pathlib import Path
@@ -76,12 +99,25 @@ def test_it_says_what_was_diverted_and_can_write_in_place(project, write):
     assert sorted(path.name for path in project.glob("*.txt")) == ["new.txt"]
 
 
-@pytest.mark.parametrize("program", [["main.py"], ["-m", "main"], ["--", "main.py"]])
+@pytest.mark.parametrize("program", [["main.py"], [sys.executable, "main.py"], ["-m", "main"], ["--", "main.py"]])
 def test_the_program_gets_its_own_arguments_and_no_tracker(write, program):
     write("main.py", 'import os, sys\nprint(__name__, sys.argv[1:], os.environ["WANDB_MODE"])\n')
     done = run("--steps", "2", *program, "--fix", "-m", "--", "x")
     assert (done.returncode, done.stdout) == (0, "__main__ ['--fix', '-m', '--', 'x'] disabled\n")
     assert "never used a GPU" in done.stderr
+
+
+def test_a_cache_inside_the_project_is_protected_and_other_commands_are_named(project, write, monkeypatch):
+    monkeypatch.setenv("HF_HOME", str(project))
+    kept = write("datasets/rows.txt", "real")
+    write("main.py", 'import os\nos.remove("datasets/rows.txt")\nos.system("touch stamp")\n')
+    assert "ran on the real files:\n  touch stamp\n" in run("main.py").stderr
+    assert kept.exists()
+
+
+def test_a_programs_own_complaint_about_cuda_is_its_own(write):
+    write("main.py", 'raise ValueError("the input must be on CUDA")\n')
+    assert "the program ended with status 1" in run("main.py").stderr
 
 
 def test_the_users_own_sitecustomize_still_runs(write, monkeypatch):
@@ -96,6 +132,8 @@ def test_the_users_own_sitecustomize_still_runs(write, monkeypatch):
         ([], "name a script"),
         (["absent.py"], "absent.py: no such file or command"),
         (["--gpus=2", "--machine=mps", "main.py"], "--gpus cannot be combined with --machine mps"),
+        (["sh", "train.sh"], "sh is not Python"),
+        (["--fix", "--fail-fast", "main.py"], "--fix cannot be combined with --fail-fast"),
         (["main.py"], "the program ended with status 1"),
         (["broken.ipynb"], "broken.ipynb: the notebook is not valid JSON"),
         (["old/main.py"], "the pretend GPU does not fit torch 1.0: it needs 2.4 or later"),

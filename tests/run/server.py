@@ -62,7 +62,7 @@ def run_in_child(path, arguments, folder, options, scratch):
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     plan.current = plan.current._replace(folder=scratch, **options)
-    os.environ.update(plan.current.environment())
+    os.environ.update(plan.current.environment(os.environ))
     del os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"]
     outcome = run_program(Path(path).read_text(encoding="utf-8"), path, arguments, pretend=False)
     Path(scratch, "outcome").write_bytes(pickle.dumps(outcome))

@@ -24,9 +24,9 @@ FIXABLE = """
 
 
     def never_called():
-        y = torch.ones(2, 3)
-        y.to(device)
-        return model(y)
+        x = torch.ones(2, 3)
+        x.to(device)
+        return model(x)
 """
 
 
@@ -62,7 +62,7 @@ def test_fix_repairs_what_the_run_saw_and_names_what_it_did_not_reach(run, proje
     assert (result.status, result.codes) == (0, [])
     text = (project / "main.py").read_text()
     assert "\nx = x.to(device)\n" in text
-    assert "    y.to(device)\n" in text
+    assert "    x.to(device)\n" in text
     assert "never ran, and is unchecked:\n  main.py:10 never_called\n" in result.err
 
 
@@ -81,6 +81,7 @@ def test_a_notebook_runs_as_one_program(run, write):
     (finding,) = json.loads(result.out)
     assert (finding["filename"], finding["cell"], finding["location"]["row"]) == ("book/trial.ipynb", 3, 2)
     assert (finding["code"], finding["steps"][0]["cell"]) == ("TDL102", 2)
+    assert "were skipped in:\n  cell 2\n  cell 3\n" in result.err
 
 
 def test_each_process_of_torchrun_is_checked_and_a_fault_is_told_once(run):
@@ -94,6 +95,8 @@ def test_each_process_of_torchrun_is_checked_and_a_fault_is_told_once(run):
         model = torch.nn.parallel.DistributedDataParallel(torch.nn.Linear(1, 1).cuda(), device_ids=[rank])
         model(torch.full((1, 1), 2.0 * rank, device="cuda")).sum().backward()
         assert model.module.weight.grad.item() == 1.0 and model.module.weight.device.index == rank
+        dist.all_gather_into_tensor(torch.empty(8, device="cuda"), torch.ones(2, 2, device="cuda"))
+        dist.all_reduce(torch.ones(1, dtype=torch.int64, device="cuda"), dist.ReduceOp.AVG)
         dist.all_reduce(torch.ones(1))
         dist.destroy_process_group()
     """

@@ -67,6 +67,8 @@ def _parse_run(words: list[str]) -> argparse.Namespace:
         del arguments.program[0]
     if arguments.program in ([], ["-m"]):
         parser.error("name a script, a notebook, a command, or a module after -m")
+    if arguments.fix and arguments.fail_fast:
+        parser.error("--fix cannot be combined with --fail-fast, since a fix is confirmed by a whole run")
     if arguments.gpus and arguments.machine != "cuda":
         parser.error(f"--gpus cannot be combined with --machine {arguments.machine}")
     _check_statistics(parser, arguments)

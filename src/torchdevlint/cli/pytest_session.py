@@ -17,7 +17,7 @@ from torchdevlint.cli.formats import render
 from torchdevlint.findings import Severity
 from torchdevlint.joining import join
 from torchdevlint.runner.observed import Reporter
-from torchdevlint.settings import SettingsFinder
+from torchdevlint.settings import SettingsError, SettingsFinder
 from torchdevlint.trial import endings, journal
 from torchdevlint.trial.journal import Topic
 from torchdevlint.trial.patching import after_import, replace
@@ -40,7 +40,12 @@ class PretendGpu:
         config.add_cleanup(folder.cleanup)
         self._config, self._reader = config, journal.Reader(folder.name)
         self._plan = Plan(folder.name, gpus=options.pretend_gpus, fail_fast=True)
-        self._reporter = Reporter(SettingsFinder().for_directory)
+        settings_for = SettingsFinder().for_directory
+        try:
+            settings_for(Path.cwd())
+        except SettingsError as error:
+            raise pytest.UsageError(str(error)) from None
+        self._reporter = Reporter(settings_for)
         self._warnings: dict[str, None] = {}
         os.environ.pop("CUDA_VISIBLE_DEVICES", None)  # it speaks of the real machine
         join(self._plan)
@@ -55,7 +60,7 @@ class PretendGpu:
         own_tensors.install(functools.cache(lambda file: any(Path(file).match(each) for each in patterns)))
 
     def pytest_collection_finish(self) -> None:
-        os.environ.update(self._plan.environment())  # for the processes that tests start, but not for xdist's
+        os.environ.update(self._plan.environment(os.environ))  # for the processes that tests start
 
     def pytest_runtest_logstart(self) -> None:
         if faults := sys.modules.get("torchdevlint.pretend.faults"):

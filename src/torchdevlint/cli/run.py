@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-import signal
 import sys
 from argparse import Namespace
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from torchdevlint.check import can_fix
 from torchdevlint.cli.formats import render
 from torchdevlint.cli.jobs import settings_source
 from torchdevlint.cli.lint import fails, tally
+from torchdevlint.cli.run_fixes import Trial, fix
 from torchdevlint.cli.terminal import ExitStatus, complain, counted, note, say, shown_path, write
-from torchdevlint.findings import Finding
 from torchdevlint.runner.baseline import Accepted, BaselineError, new_findings, read_baseline
-from torchdevlint.runner.discovery import Target
-from torchdevlint.runner.files import WriteError, replace_file
-from torchdevlint.runner.job import Fixing, Job, Report, repair_of
 from torchdevlint.runner.observed import Reporter
-from torchdevlint.runner.run import write_repair
 from torchdevlint.runner.trials import Outcome, ProgramError, run_program
 from torchdevlint.runner.unreached import unreached_functions
 from torchdevlint.settings import Settings, SettingsError
@@ -31,15 +24,6 @@ from torchdevlint.trial.journal import Topic
 from torchdevlint.trial.plan import Plan
 
 _MOST_LISTED = 10
-
-
-class _Trial(NamedTuple):
-    outcome: Outcome
-    reports: list[Report]
-
-    @property
-    def counts(self) -> Counter[tuple[Path, str]]:
-        return Counter((report.path, finding.code) for report in self.reports for finding in report.findings)
 
 
 def run(arguments: Namespace) -> ExitStatus:
@@ -53,8 +37,8 @@ def run(arguments: Namespace) -> ExitStatus:
     except (SettingsError, BaselineError, ProgramError) as error:
         complain(str(error))
         return ExitStatus.ERROR
-    if arguments.fix and trial.outcome.status != -signal.SIGINT:
-        trial, fixes = _fix(trial, attempt, settings_for, unsafe=arguments.unsafe_fixes)
+    if arguments.fix and not trial.outcome.was_stopped:
+        trial, fixes = fix(trial, attempt, unsafe=arguments.unsafe_fixes)
 
     write(sys.stdout, render(trial.reports, arguments.output_format, sys.stdout, statistics=arguments.statistics))
     _tell_what_was_left_out(trial.outcome, arguments.machine)
@@ -64,21 +48,21 @@ def run(arguments: Namespace) -> ExitStatus:
 
 def _attempt(
     arguments: Namespace, settings_for: Callable[[Path], Settings], baseline: dict[Path, list[Accepted]]
-) -> _Trial:
+) -> Trial:
     plan = Plan(
         "", arguments.machine, arguments.gpus, arguments.steps, arguments.fail_fast, not arguments.write_in_place
     )
     outcome = run_program(arguments.program, plan, shares_stdout=arguments.output_format in ("full", "concise"))
     reports = Reporter(settings_for).reports_of(journal.faults_in(outcome.entries))
-    return _Trial(
+    return Trial(
         outcome,
         [each._replace(findings=new_findings(list(each.findings), baseline.get(each.path, ()))) for each in reports],
     )
 
 
-def _status(trial: _Trial, arguments: Namespace) -> ExitStatus:
+def _status(trial: Trial, arguments: Namespace) -> ExitStatus:
     outcome = trial.outcome
-    if outcome.status == -signal.SIGINT:
+    if outcome.was_stopped:
         return ExitStatus.INTERRUPTED
     if outcome.status and (reasons := outcome.texts(Topic.REFUSED)):
         complain(f"{reasons[-1]}; this is no fault of the program")
@@ -91,57 +75,9 @@ def _status(trial: _Trial, arguments: Namespace) -> ExitStatus:
     return ExitStatus.FINDINGS if fails(trial.reports, arguments) else ExitStatus.CLEAN
 
 
-def _fix(
-    first: _Trial, attempt: Callable[[], _Trial], settings_for: Callable[[Path], Settings], *, unsafe: bool
-) -> tuple[_Trial, int]:
-    """The edits stay only if a second run is without their faults, and is no worse otherwise."""
-    written: list[Report] = []
-    expected, is_kept = first.counts, False
-    try:
-        for report in first.reports:
-            if fixable := [finding for finding in report.findings if can_fix(finding, unsafe=unsafe)]:
-                job = Job(
-                    Target(report.path, settings_for(report.path.parent)), Fixing.UNSAFE if unsafe else Fixing.SAFE
-                )
-                repaired = repair_of(job, partial(_among, {_identity(finding) for finding in fixable}))
-                if failure := repaired.error or write_repair(repaired, "fixed").error:
-                    complain(f"{shown_path(report.path)}: {failure}")
-                elif repaired.repair:
-                    written.append(repaired)
-                    expected -= Counter((report.path, finding.code) for finding in fixable)
-        if not written:
-            return first, 0
-        say(f"Running again with the fixes in {counted(len(written), 'file')}.")
-        second = attempt()
-        is_kept = second.counts <= expected and second.outcome.status in (0, first.outcome.status)
-        if not is_kept:
-            note("the fixes were taken back, since the second run did not confirm them")
-        return (second, sum(each.repair.fixes for each in written if each.repair)) if is_kept else (first, 0)
-    finally:
-        for report in () if is_kept else written:
-            _take_back(report)
-
-
-def _identity(finding: Finding) -> tuple[str, str]:
-    """Outlasts the edits to other lines."""
-    return finding.code, finding.source_line
-
-
-def _among(wanted: set[tuple[str, str]], findings: list[Finding]) -> list[Finding]:
-    return [finding for finding in findings if _identity(finding) in wanted]
-
-
-def _take_back(report: Report) -> None:
-    try:
-        if report.repair and report.repair.old is not None:
-            replace_file(report.path, report.repair.old, expected=report.repair.new)
-    except WriteError as error:
-        complain(f"{shown_path(report.path)}: the fixes are still in it: {error}")
-
-
 def _tell_what_was_left_out(outcome: Outcome, machine: str) -> None:
     ran = defaultdict(set)
-    for remark in journal.remarks_in(outcome.entries, Topic.RAN):
+    for remark in outcome.remarks(Topic.RAN):
         ran[remark.text].add(remark.line)
     missed = {file: unreached_functions(file, ran[file]) for file in sorted({*ran, *outcome.texts(Topic.LOADED)})}
     # First the files that mostly ran: a gap there is likelier to matter than a model that was not chosen.
@@ -149,11 +85,13 @@ def _tell_what_was_left_out(outcome: Outcome, machine: str) -> None:
     unreached = [f"{shown_path(file)}:{line} {name}" for file in files for line, name in missed[file]]
     _list(f"the tensor code of {counted(len(unreached), 'function')} never ran, and is unchecked", unreached)
     _list("these ran unchecked", outcome.texts(Topic.UNCHECKED))
+    _list("magics and shell lines were skipped in", outcome.texts(Topic.SKIPPED))
     in_place = "--write-in-place allows it"
     _list(
         f"written to a scratch copy, which is now gone ({in_place})", [*map(shown_path, outcome.texts(Topic.WRITTEN))]
     )
     _list("kept, though the program removed or renamed them", [*map(shown_path, outcome.texts(Topic.REMOVED))])
+    _list("these commands ran on the real files", outcome.texts(Topic.STARTED))
     _list("new folders with files that could not be diverted", [*map(shown_path, outcome.left_in_place)])
     if machine != "cpu" and not outcome.status and not outcome.texts(Topic.USED_GPU):
         note("the program never used a GPU, so there was nothing to check")

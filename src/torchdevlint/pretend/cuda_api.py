@@ -99,6 +99,8 @@ def _properties(device: Any = None) -> SimpleNamespace:
         multi_processor_count=108,
         max_threads_per_multi_processor=2048,
         warp_size=32,
+        L2_cache_size=40 * 2**20,
+        shared_memory_per_block=48 * 2**10,
         is_integrated=0,
         is_multi_gpu_board=0,
         gcnArchName="",
@@ -136,11 +138,21 @@ def _refusing(what: str) -> Function:
 def install() -> None:
     _install_cuda()
     _install_mps()
+    if not machine.has("cpu"):
+        replace(torch, Stream=Stream, Event=Event)
+        wrap(torch.profiler.profiler._KinetoProfile, "__init__", _profile_the_cpu)
+    if machine.has("cuda") and torch.version.cuda is None:
+        replace(torch.version, cuda="12.4")
+        replace(torch.backends.cudnn, version=returning(90100))
     if accelerator := getattr(torch, "accelerator", None):
         _install_accelerator(accelerator)
     after_import("triton.runtime.jit", lambda jit: replace(jit.JITFunction, run=_refusing("a Triton kernel")))
     after_import("triton.runtime.autotuner", lambda tuner: replace(tuner.Autotuner, run=_refusing("a Triton kernel")))
     after_import("torch.utils.cpp_extension", lambda extensions: wrap(extensions, "_jit_compile", _build_extension))
+
+
+def _profile_the_cpu(build: Function, profiler: Any, **options: Any) -> None:
+    build(profiler, **options | {"activities": [torch.profiler.ProfilerActivity.CPU]})
 
 
 def _build_extension(build: Function, name: str, sources: Any, *args: Any, **kwargs: Any) -> Any:

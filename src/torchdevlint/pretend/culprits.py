@@ -92,9 +92,10 @@ def _in_module(meeting: _Meeting) -> _Culprit | None:
     if meeting.tag.on_gpu:
         return None
     for depth, module in enumerate(meeting.modules):
-        weights = weights_of(module)
-        if any(_is_source(each, meeting) for each in weights) and not any(tag_of(each).on_gpu for each in weights):
+        if _are_left_behind(weights_of(module), meeting):
             return _unmoved(meeting, module, meeting.modules[:depth])
+    if (owner := _owner_in_sight(meeting)) is not None:
+        return _unmoved(meeting, owner, [])
     birth = meeting.tag.route[-1]
     if birth.how is not How.MADE or _is_running(birth.stack[:1]):
         return None
@@ -112,6 +113,18 @@ def _in_module(meeting: _Meeting) -> _Culprit | None:
                 )
                 return _Culprit("TDL104", message, faults.cause_at(born), [(born, "`Module.to` leaves this behind")])
     return None
+
+
+def _owner_in_sight(meeting: _Meeting) -> Module | None:
+    """The largest unmoved model among the user's variables that has the weight, as when one is averaged into."""
+    values = (value for frame in frames.running(frames.Owner.USER) for value in list(frame.f_locals.values()))
+    models = {id(value): (value, weights_of(value)) for value in values if issubclass(type(value), Module)}
+    owners = [(model, len(weights)) for model, weights in models.values() if _are_left_behind(weights, meeting)]
+    return max(owners, key=lambda owner: owner[1])[0] if owners else None
+
+
+def _are_left_behind(weights: list[Tensor], meeting: _Meeting) -> bool:
+    return any(_is_source(each, meeting) for each in weights) and not any(tag_of(each).on_gpu for each in weights)
 
 
 def _is_running(sites: frames.Stack, name: str | None = None) -> bool:

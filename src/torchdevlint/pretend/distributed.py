@@ -9,16 +9,19 @@ import torch
 import torch.distributed as dist
 from torch import Tensor
 from torch.nn.parallel import DistributedDataParallel
+from torch.utils._pytree import tree_map_only
 
 from torchdevlint import wording
 from torchdevlint.pretend import culprits, faults, machine
 from torchdevlint.pretend.replicas import wrapped_at
 from torchdevlint.pretend.tags import CPU, is_watched, tag_of, tensors_in, unobserved, weights_of
+from torchdevlint.trial import endings
 from torchdevlint.trial.frames import Place
-from torchdevlint.trial.patching import Function, argument, replace, returning, wrap
+from torchdevlint.trial.patching import Function, after_import, argument, replace, returning, wrap
 
-_COLLECTIVES = """all_reduce reduce broadcast all_gather all_gather_into_tensor gather scatter reduce_scatter
-    reduce_scatter_tensor all_to_all all_to_all_single send recv isend irecv""".split()
+_COLLECTIVES = """all_reduce reduce broadcast all_gather all_gather_into_tensor all_gather_single gather scatter
+    reduce_scatter reduce_scatter_tensor reduce_scatter_single all_to_all all_to_all_single send
+    recv isend irecv""".split()
 _OF_OBJECTS = "all_gather_object gather_object broadcast_object_list scatter_object_list barrier".split()
 _nccl_groups: dict[Any, Place] = {}  # with the place that made each; those that take host tensors too are left out
 
@@ -28,15 +31,22 @@ def install() -> None:
         return
     for name in ("init_process_group", "new_group"):
         wrap(dist, name, _make_group)
-    for name in _COLLECTIVES:
+    for name in (name for name in _COLLECTIVES if hasattr(dist, name)):
         wrap(dist, name, _communicate)
     for name in _OF_OBJECTS:
         wrap(dist, name, _communicate_objects)
     wrap(dist, "get_backend", lambda get, group=None: dist.Backend.NCCL if _nccl(group) else get(group))
     replace(dist, is_nccl_available=returning(True))
     wrap(DistributedDataParallel, "__init__", _build)
+    for package in ("fsdp._fully_shard", "_composable.fsdp"):
+        after_import(f"torch.distributed.{package}._fsdp_param_group", _refuse_sharding)
     # Its kernels are CUDA's alone. Each process then normalises by its own batch.
     replace(torch.nn.SyncBatchNorm, forward=torch.nn.modules.batchnorm._BatchNorm.forward)
+
+
+def _refuse_sharding(module: Any) -> None:
+    """It lays tensors over shared buffers in native code, where we lose their devices."""
+    replace(module.FSDPParamGroup, __init__=lambda *_, **__: endings.refuse("`fully_shard`"))
 
 
 def _nccl(group: Any) -> Place | None:
@@ -62,14 +72,17 @@ def _communicate(collective: Function, *args: Any, **kwargs: Any) -> Any:
     ):
         for tensor in tensors_in(values):
             _require_gpu(tensor, collective.__name__, backend)
-    is_mean = any(each is dist.ReduceOp.AVG for each in values) and collective.__name__ == "all_reduce"
+    name = collective.__name__
     with unobserved():
-        if is_mean:  # which gloo lacks in older releases
-            group = argument(args, kwargs, 2, "group")
-            tensor = argument(args, kwargs, 0, "tensor")
-            tensor.detach().div_(dist.get_world_size(group))
-            return collective(tensor, group=group, async_op=bool(argument(args, kwargs, 3, "async_op")))
-        return collective(*args, **kwargs)
+        if name.startswith(("all_gather_", "reduce_scatter_")):  # NCCL minds only the sizes, and gloo the shapes too
+            args, kwargs = tree_map_only(Tensor, lambda tensor: tensor.reshape(-1), (args, kwargs))
+        if name != "all_reduce" or not any(each is dist.ReduceOp.AVG for each in values):
+            return collective(*args, **kwargs)
+        # Older releases of gloo have no mean.
+        tensor, group = argument(args, kwargs, 0, "tensor"), argument(args, kwargs, 2, "group")
+        (work := collective(tensor, group=group, async_op=True)).wait()
+        tensor.detach().copy_(tensor / dist.get_world_size(group))
+        return work if argument(args, kwargs, 3, "async_op") else None
 
 
 def _communicate_objects(collective: Function, *args: Any, **kwargs: Any) -> Any:

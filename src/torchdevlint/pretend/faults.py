@@ -108,7 +108,7 @@ def name_of(value: object) -> str | None:
             variables = dict(frame.f_locals)
             used = [(name, variables[name]) for name in _names_on_line(frame) if name in variables]
             for name, each in _within([*used, *variables.items()]):
-                if each is value and not name.startswith(("_", ".", "args", "kwargs")):
+                if each is value and name != "self" and not name.startswith(("_", ".", "args", "kwargs")):
                     return f"`{name}`"
     return None
 
@@ -122,7 +122,7 @@ def _within(variables: list[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
     yield from variables
     for name, value in variables:
         if isinstance(value, torch.nn.Module):
-            members = [*vars(value).items(), *value.named_parameters(), *value.named_buffers()]
-            yield from ((f"{name}.{key}", member) for key, member in members)
+            members = [*vars(value).items(), *value.named_parameters(), *value.named_buffers(), *value.named_modules()]
+            yield from ((f"{name}.{key}", member) for key, member in members if key)
         elif type(value) is dict and len(value) < 100:
             yield from ((f"{name}[{key!r}]", member) for key, member in value.items() if type(key) is str)

@@ -22,6 +22,8 @@ def install() -> None:
     for name in ("apply", "apply_boxed"):
         if hasattr(torch.autograd.function.BackwardCFunction, name):
             wrap(torch.autograd.function.BackwardCFunction, name, _apply_backward)
+    # Its hooks run out of our sight, where nothing can be pinned.
+    wrap(torch.autograd.graph.save_on_cpu, "__init__", lambda build, hooks, *_, **__: build(hooks))
     wrap(torch.nn.modules.module._WrappedHook, "__call__", _call_module_hook)
 
 
@@ -44,8 +46,12 @@ def assign(function: Function, args: Args, kwargs: Kwargs) -> None:
 
 
 def propagate(function: Function, args: Args, kwargs: Kwargs) -> Any:
-    for root in tensors_in(args[:1])[:1]:
+    roots = tensors_in(args[:1])
+    given = next((kwargs[name] for name in ("gradient", "grad_tensors", "grad_outputs") if name in kwargs), None)
+    for root, gradient in zip(roots, given if isinstance(given, list | tuple) else [given], strict=False):
         tags.backward.device = tag_of(root).device
+        if isinstance(gradient, Tensor) and gradient.dim() and tag_of(gradient).device is not tag_of(root).device:
+            mixing.common_tag(function.__name__, [root, gradient])
     return function(*args, **kwargs)
 
 

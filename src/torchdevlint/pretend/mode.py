@@ -22,6 +22,7 @@ from torchdevlint.trial.patching import Args, Function, Kwargs, argument
 Handler = Callable[[Function, Args, Kwargs], Any]
 _Base = torch._C.TensorBase
 _is_autocast_enabled = torch.is_autocast_enabled
+_AUTOCAST_KIND = "mps" if machine.has("mps") and torch.amp.is_autocast_available("mps") else "cuda"
 
 
 class _Mode(TorchFunctionMode):  # type: ignore[misc]
@@ -77,8 +78,8 @@ def _compute(function: Function, args: Args, kwargs: Kwargs) -> Any:
 
 def _run_on_gpu(function: Function, args: Args, kwargs: Kwargs) -> Any:
     try:
-        if _is_autocast_enabled("cuda"):
-            return autocast.call(function, args, kwargs, "cuda")
+        if _is_autocast_enabled(_AUTOCAST_KIND):
+            return autocast.call(function, args, kwargs, _AUTOCAST_KIND)
         return function(*args, **kwargs)
     except RuntimeError as error:
         return autocast.after_missing_kernel(error, function, args, kwargs)
@@ -146,6 +147,16 @@ def _split(function: Function, args: Args, kwargs: Kwargs) -> Any:
 
 def _normal(function: Function, args: Args, kwargs: Kwargs) -> Any:
     return (_compute if tensors_in([*args, *kwargs.values()]) else placing.create)(function, args, kwargs)
+
+
+def _attend(function: Function, args: Args, kwargs: Kwargs) -> Any:
+    """The program may allow only kernels that the CPU lacks."""
+    was_allowed = torch._C._get_math_sdp_enabled()
+    torch._C._set_sdp_use_math(True)
+    try:
+        return _compute(function, args, kwargs)
+    finally:
+        torch._C._set_sdp_use_math(was_allowed)
 
 
 def _represent(function: Function, args: Args, kwargs: Kwargs) -> str:
@@ -218,6 +229,8 @@ def _handlers() -> dict[Function, Handler | None]:
         torch._C._nn._parse_to: placing.parse_module_move,
         torch.device: _name_device,
         torch.normal: _normal,
+        torch._C._nn.scaled_dot_product_attention: _attend,
+        Tensor.__deepcopy__: lambda *call: placing.copied(_compute(*call)),
     }
 
 

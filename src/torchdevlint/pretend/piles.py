@@ -35,6 +35,8 @@ _piles: dict[tuple[tuple[int, int], str], tuple[int, Any]] = {}  # the passes th
 
 
 def tick(frame: FrameType) -> None:
+    if frame.f_code.co_name == "forward":  # called directly; its loops are parts of one step
+        return
     loop = (id(frame.f_code), frame.f_lasti)
     _passes[loop] += 1
     if _passes[loop] in _SAMPLED_PASSES:

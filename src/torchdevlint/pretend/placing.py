@@ -65,6 +65,11 @@ def adopt(tensor: Tensor) -> Tensor:
     return put_new(tensor, born(How.MADE, chosen_device() or CPU))
 
 
+def copied(tensor: Tensor) -> Tensor:
+    """A deep copy on the CPU needs a move of its own, so its story starts here."""
+    return put(tensor, born(How.MADE, CPU)) if tag_of(tensor).device is CPU else tensor
+
+
 def move(tensor: Tensor, wanted: Any, how: How = How.MOVED, **options: Any) -> Tensor:
     device = machine.resolve(wanted)
     traces.note_placement(wanted, device)

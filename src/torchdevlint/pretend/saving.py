@@ -15,7 +15,7 @@ from torch.multiprocessing import reductions
 
 from torchdevlint import wording
 from torchdevlint.findings import Severity
-from torchdevlint.pretend import faults, machine
+from torchdevlint.pretend import faults, machine, placing
 from torchdevlint.pretend.tags import CPU, How, Tag, born, put_on
 from torchdevlint.trial import frames, syntax
 from torchdevlint.trial.patching import Function, argument, replace, wrap
@@ -36,6 +36,7 @@ def install() -> None:
     wrap(torch, "load", _load)
     wrap(torch, "save", _save)
     wrap(UntypedStorage, "clone", lambda clone, storage: _tagged(clone(storage), storage.pretend_tag))
+    wrap(torch.nn.Parameter, "__deepcopy__", lambda copy, *args: placing.copied(copy(*args)))
     wrap(UntypedStorage, "__deepcopy__", _copy_storage)
     replace(
         UntypedStorage, to=_move_storage, cuda=_storage_to_cuda, cpu=lambda storage: _move_storage(storage, device=CPU)

@@ -17,7 +17,7 @@ from torchdevlint.source.limits import MAX_SOURCE_BYTES
 
 # Outputs make up most of a notebook; its code is held to the limit for source.
 MAX_NOTEBOOK_BYTES = 200_000_000
-_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
+STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
 
 
 class WriteError(Exception):
@@ -51,7 +51,7 @@ def decode(data: bytes, path: Path) -> DecodedSource:
 def _stops_held_back() -> Iterator[None]:
     """A request to stop takes effect once the file is whole and its copy is gone."""
     received: list[int] = []
-    handlers = {each: signal.signal(each, lambda number, _: received.append(number)) for each in _STOP_SIGNALS}
+    handlers = {each: signal.signal(each, lambda number, _: received.append(number)) for each in STOP_SIGNALS}
     try:
         yield
     finally:

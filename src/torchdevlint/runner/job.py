@@ -8,19 +8,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from torchdevlint.check import Fixed, FixError, can_fix, check, fix, project_for
+from torchdevlint.check import Fixed, FixError, can_fix, check, fix, project_for, settle
 from torchdevlint.findings import NOTES, UNREADABLE, Finding, UnreadableSourceError
 from torchdevlint.runner.baseline import Accepted, new_findings
 from torchdevlint.runner.cache import Cache, Entry
 from torchdevlint.runner.discovery import Target
-from torchdevlint.runner.files import decode, read_bytes
+from torchdevlint.runner.files import WriteError, decode, read_bytes
 from torchdevlint.runner.sieve import Sieve
 from torchdevlint.source.encoding import DecodedSource
 
 if TYPE_CHECKING:
     from torchdevlint.porting.survey import Survey
-
-_Narrow = Callable[[list[Finding]], list[Finding]]
 
 
 class Fixing(Enum):
@@ -98,8 +96,7 @@ def analyse(job: Job) -> Report:
         if job.cache:
             job.cache.store(job.target, source.data, entry)
         report = _report(job, entry, source.text)
-        narrow = partial(new_findings, accepted=job.accepted)
-        return _with_repair(job, source, report, narrow) if job.fixing.applies_to(report.findings) else report
+        return _with_repair(job, source, report) if job.fixing.applies_to(report.findings) else report
     except FixError as error:
         return report._replace(error=f"not {'ported' if job.porting else 'fixed'}: {error}")
     except Exception as error:
@@ -114,17 +111,24 @@ def describe_crash(error: BaseException) -> str:
     return f"internal error, please report it: {type(error).__name__}: {error} ({place}, line {frame.lineno})"
 
 
-def repair_of(job: Job, narrow: _Narrow) -> Report:
-    """With the fixes of those findings alone that `narrow` keeps."""
-    report = Report(job.target.path)
+def repair_of(report: Report, *, unsafe: bool) -> Repair | None:
+    """With the fixes of just these findings, if the file still holds the text that they were found in."""
+    findings = [list(report.findings)]
+    fixed = settle(report.text, report.path, lambda _: findings.pop() if findings else [], unsafe=unsafe)
+    if not fixed.rounds:
+        return None
     try:
-        return _with_repair(job, decode(content(job), report.path), report, narrow)
-    except (FixError, UnreadableSourceError) as error:
-        return report._replace(error=f"not fixed: {error.args[0]}")
+        source = decode(read_bytes(report.path), report.path)
+        if source.text != report.text:
+            raise WriteError("it changed on disk since it was read")
+        return Repair(source.data, source.edited(fixed.rounds[0]).data, len(fixed.fixed), report)
+    except (UnicodeError, UnreadableSourceError) as error:
+        raise WriteError(str(error)) from None
 
 
-def _with_repair(job: Job, source: DecodedSource, report: Report, narrow: _Narrow) -> Report:
+def _with_repair(job: Job, source: DecodedSource, report: Report) -> Report:
     path, settings = job.target
+    narrow = partial(new_findings, accepted=job.accepted)
     fixed = fix(source.text, path, settings, unsafe=job.fixing is Fixing.UNSAFE, narrow=narrow)
     repair = _repair(job, source, fixed, report.notes) if fixed.rounds else None
     return report._replace(repair=repair, failures=fixed.failures)

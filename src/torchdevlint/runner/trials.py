@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 from torchdevlint.documents import is_notebook
 from torchdevlint.findings import UnreadableSourceError
-from torchdevlint.runner.files import decode, read_bytes
-from torchdevlint.trial import journal
+from torchdevlint.runner.files import STOP_SIGNALS, decode, read_bytes
+from torchdevlint.trial import file_commands, journal
 from torchdevlint.trial.journal import Topic
 from torchdevlint.trial.plan import Plan
 
@@ -39,18 +39,22 @@ class Outcome(NamedTuple):
     status: int
     entries: list[journal.Entry]
     left_in_place: list[str]  # new folders that hold what was not diverted
+    was_stopped: bool  # by a signal to us
+
+    def remarks(self, *topics: Topic) -> list[journal.Remark]:
+        return [remark for topic in topics for remark in journal.remarks_in(self.entries, topic)]
 
     def texts(self, topic: Topic) -> list[str]:
-        return [remark.text for remark in journal.remarks_in(self.entries, topic)]
+        return [remark.text for remark in self.remarks(topic)]
 
 
 def run_program(program: Sequence[str], plan: Plan, *, shares_stdout: bool) -> Outcome:
-    """`program` is what would follow `python`, a notebook, or a command such as `torchrun`."""
+    """`program` is what would follow `python`, a notebook, or a command that is Python, such as `torchrun`."""
     with tempfile.TemporaryDirectory(prefix="tdl-", ignore_cleanup_errors=True) as folder:  # short, for sockets
-        plan = plan._replace(folder=folder)
+        plan = plan._replace(folder=folder, project=os.getcwd())
         command = _command(program, folder)
         process = subprocess.Popen(command, env=_environment(plan), stdout=None if shares_stdout else sys.stderr)
-        with _passing_signals_to(process):
+        with _passing_signals_to(process) as signals:
             status = process.wait()
         entries = journal.Reader(folder).news()
     made = sorted((remark.text for remark in journal.remarks_in(entries, Topic.MADE_FOLDER)), reverse=True)
@@ -58,45 +62,64 @@ def run_program(program: Sequence[str], plan: Plan, *, shares_stdout: bool) -> O
         with contextlib.suppress(OSError):
             os.rmdir(path)
     left = [path for path in made if os.path.isdir(path) and os.path.dirname(path) not in made]
-    return Outcome(status, entries, left)
+    return Outcome(status, entries, left, bool(signals))
 
 
 @contextlib.contextmanager
-def _passing_signals_to(process: subprocess.Popen[bytes]) -> Iterator[None]:
-    """The program ends first, so that what it met is still reported. The terminal sends it Ctrl-C itself."""
-    interrupt = signal.signal(signal.SIGINT, lambda *_: None)
-    terminate = signal.signal(signal.SIGTERM, lambda *_: process.terminate())
+def _passing_signals_to(process: subprocess.Popen[bytes]) -> Iterator[list[int]]:
+    """The program ends first, so that what it met is still reported."""
+    received: list[int] = []
+
+    def pass_on(number: int, _: object) -> None:
+        if number != signal.SIGINT or received:  # the terminal has sent it the first Ctrl-C too
+            process.send_signal(number)
+        received.append(number)
+
+    handlers = {each: signal.signal(each, pass_on) for each in STOP_SIGNALS}
     try:
-        yield
+        yield received
     finally:
-        signal.signal(signal.SIGINT, interrupt)
-        signal.signal(signal.SIGTERM, terminate)
+        for each, handler in handlers.items():
+            signal.signal(each, handler)
 
 
 def _environment(plan: Plan) -> dict[str, str]:
-    environment = {**os.environ, **_TRACKERS_OFF, **plan.environment()}
+    environment = {**plan.environment(os.environ), **_TRACKERS_OFF, "TORCHDEVLINT_COMMAND": str(os.getpid())}
     environment["MLFLOW_TRACKING_URI"] = f"sqlite:///{os.path.join(plan.folder, 'mlflow.db')}"
     environment.pop("CUDA_VISIBLE_DEVICES", None)  # it speaks of the real machine
     if plan.diverts_writes:
         os.mkdir(temporary := os.path.join(plan.folder, "t"))
-        environment["TMPDIR"] = temporary
+        file_commands.write_to(commands := Path(plan.folder, "bin"))
+        environment |= {"TMPDIR": temporary, "PATH": os.pathsep.join([str(commands), *os.get_exec_path()])}
     return environment
 
 
 def _command(program: Sequence[str], folder: str) -> list[str]:
     name, *arguments = program
+    if is_notebook(Path(name)):
+        description = Path(folder, "cells.json")
+        description.write_text(json.dumps(_described(Path(os.path.abspath(name)))), encoding="utf-8")
+        return [sys.executable, "-m", "torchdevlint.trial.notebook", str(description), *arguments]
     if name == "-m":
         return [sys.executable, *program]
+    command = shutil.which(name) or shutil.which(name, path=os.path.dirname(sys.executable))
+    if name.endswith((".sh", ".bash")) or (command and not name.endswith(".py") and not _is_python(command)):
+        # It could start Python without us, and that would write in place.
+        raise ProgramError(f"{name} is not Python; give the Python command that it runs")
+    if command and not name.endswith(".py"):
+        return [command, *arguments]
     if not os.path.exists(name):
-        beside_python = shutil.which(name, path=os.path.dirname(sys.executable))
-        if command := shutil.which(name) or beside_python:
-            return [command, *arguments]
         raise ProgramError(f"{name}: no such file or command")
-    if not is_notebook(Path(name)):
-        return [sys.executable, *(["--"] if name.startswith("-") else []), *program]
-    description = Path(folder, "cells.json")
-    description.write_text(json.dumps(_described(Path(os.path.abspath(name)))), encoding="utf-8")
-    return [sys.executable, "-m", "torchdevlint.trial.notebook", str(description), *arguments]
+    return [sys.executable, *(["--"] if name.startswith("-") else []), *program]
+
+
+def _is_python(command: str) -> bool:
+    if os.path.basename(command).startswith("python") or command.lower().endswith(".exe"):
+        return True
+    with open(command, "rb") as file:
+        first, second = file.readline(500), file.readline(500)
+    # With a long path, pip goes through the shell, in a line that Python reads as a string.
+    return first.startswith(b"#!") and (b"python" in first or second.startswith(b"'''exec'"))
 
 
 def _described(notebook: Path) -> tuple[str, list[tuple[int, str]], list[str]]:
@@ -109,4 +132,8 @@ def _described(notebook: Path) -> tuple[str, list[tuple[int, str]], list[str]]:
         cells = code_cells(decode(read_bytes(notebook), notebook).text)
     except UnreadableSourceError as error:
         raise ProgramError(f"{notebook.name}: {error.reason}") from None
-    return str(notebook), [(cell.number, CellCode(cell.source, display=False).text) for cell in cells], [UNKNOWN, TIMED]
+    return (
+        str(notebook),
+        [(cell.number, CellCode(cell.source, display=False).text) for cell in cells if cell.source.strip()],
+        [UNKNOWN, TIMED],
+    )

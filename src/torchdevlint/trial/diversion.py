@@ -14,26 +14,11 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from torchdevlint.trial import journal
+from torchdevlint.trial import journal, native_files
 from torchdevlint.trial.overlay import Overlay
-from torchdevlint.trial.patching import Function, after_import
+from torchdevlint.trial.patching import Function
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-# Native code that opens files itself: module -> (function, position of the path, its keyword, whether it writes).
-_NATIVE: dict[str, list[tuple[str, int, str, bool | None]]] = {
-    "torch": [
-        ("_C.PyTorchFileWriter", 0, "", True),
-        ("_C.PyTorchFileReader", 0, "", False),
-        ("_C.ScriptModule.save", 1, "filename", True),
-        ("_C.ScriptModule._save_for_mobile", 1, "filename", True),
-        ("_C.ScriptFunction.save", 1, "filename", True),
-        ("_C.import_ir_module", 1, "", False),
-        ("UntypedStorage.from_file", 0, "filename", None),
-        ("from_file", 0, "filename", None),
-    ],
-    "safetensors": [("serialize_file", 1, "filename", True), ("safe_open", 0, "filename", False)],
-    "tokenizers": [("Tokenizer.save", 1, "path", True), ("Tokenizer.from_file", 0, "path", False)],
-}
 
 
 class _Thread(threading.local):
@@ -51,7 +36,7 @@ def install(folder: str) -> None:
     builtins.open = io.open = _Diverted(io.open, _open)
     handlers: dict[Function, str] = {
         _open_descriptor: "open",
-        _inspect: "stat access getxattr listxattr",
+        _inspect: "stat access getxattr listxattr statvfs chdir",
         _inspect_link: "lstat readlink",
         _alter: "chmod chown utime truncate setxattr removexattr chflags",
         _list: "listdir",
@@ -68,14 +53,28 @@ def install(folder: str) -> None:
             setattr(os, name, diverted := _Diverted(original, handler))
             for supporting in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
                 supporting.update([diverted] if original in supporting else [])
-    # Some releases of pathlib and glob keep the functions that they found on import.
-    for holder in (getattr(pathlib, "_NormalAccessor", None), getattr(sys.modules.get("glob"), "_StringGlobber", None)):
-        for name in vars(holder) if holder else ():
-            present = getattr(io if name == "open" else os, name, None)
-            if isinstance(present, _Diverted) and getattr(holder, name) is present.__wrapped__:
-                setattr(holder, name, present)
-    for module in _NATIVE:
-        after_import(module, _divert_native)
+    _replace_early_references()
+    native_files.install(_for_native_code)
+
+
+def _replace_early_references() -> None:
+    """Modules that were imported before us may have kept the real functions, as `bz2` and `pathlib` do."""
+    diverted = {id(each.__wrapped__): each for each in [io.open, *vars(os).values()] if isinstance(each, _Diverted)}
+    modules = [each for name, each in sys.modules.items() if hasattr(each, "__file__") and name != journal.__name__]
+    classes = [getattr(pathlib, "_NormalAccessor", None), getattr(sys.modules.get("glob"), "_StringGlobber", None)]
+    for holder in filter(None, [*modules, *classes]):
+        for name, value in list(vars(holder).items()):
+            if replacement := diverted.get(id(value.__func__ if isinstance(value, staticmethod) else value)):
+                setattr(holder, name, replacement)
+
+
+def _for_native_code(path: Any, mode: str) -> Any:
+    with _inside():
+        if (resolved := _resolve(path)) is None:
+            return path
+        if mode == native_files.READS:
+            return _overlay.location(resolved)
+        return _overlay.for_writing(resolved, keep=mode == native_files.UPDATES)
 
 
 class _Diverted:
@@ -85,7 +84,7 @@ class _Diverted:
 
     def __init__(self, original: Function, handler: Function) -> None:
         functools.update_wrapper(self, original)
-        self._handler = handler
+        self._handler, self.__module__ = handler, "builtins" if handler is _open else "os"  # for pickle
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if _thread.is_inside:
@@ -166,10 +165,10 @@ def _inspect_link(original: Function, path: Any, *, dir_fd: int | None = None) -
 
 
 def _alter(original: Function, path: Any, *args: Any, **kwargs: Any) -> Any:
-    resolved = _resolve(path, kwargs.get("dir_fd"))
+    resolved = _resolve(path, kwargs.get("dir_fd"), follow=kwargs.get("follow_symlinks", True))
     if resolved is None:
         return original(path, *args, **kwargs)
-    if os.path.isdir(_overlay.location(resolved)):
+    if os.path.isdir(location := _overlay.location(resolved)) or os.path.islink(location):
         return None
     return _named(path, lambda: original(_overlay.for_writing(resolved, keep=True), *args, **kwargs))
 
@@ -279,35 +278,3 @@ class _Entry:
 
     def is_file(self, *, follow_symlinks: bool = True) -> bool:
         return os.path.isfile(self._resolved) and (follow_symlinks or not self.is_symlink())
-
-
-def _divert_native(module: Any) -> None:
-    for dotted, position, keyword, writes in _NATIVE[module.__name__]:
-        *owners, name = dotted.split(".")
-        owner = functools.reduce(lambda outer, inner: getattr(outer, inner, None), owners, module)
-        if (original := getattr(owner, name, None)) is None:
-            continue  # not in this release
-        if dotted.startswith("_C.PyTorchFile"):  # classes, which torch's C++ takes back
-            owner, name, position, original = original, "__init__", position + 1, original.__init__
-        setattr(owner, name, _with_diverted_path(original, position, keyword, writes))
-
-
-def _with_diverted_path(original: Function, position: int, keyword: str, writes: bool | None) -> Function:
-    """`writes` is None for a memory map, which writes if it is shared."""
-
-    @functools.wraps(original, updated=())
-    def diverted(*args: Any, **kwargs: Any) -> Any:
-        is_shared = writes is None and bool(args[1] if len(args) > 1 else kwargs.get("shared"))
-        by_position = len(args) > position
-        with _inside():
-            resolved = _resolve(args[position] if by_position else kwargs.get(keyword))
-            if resolved is not None:
-                is_written = writes or is_shared
-                path = _overlay.for_writing(resolved, keep=is_shared) if is_written else _overlay.location(resolved)
-                if by_position:
-                    args = (*args[:position], path, *args[position + 1 :])
-                else:
-                    kwargs[keyword] = path
-        return original(*args, **kwargs)
-
-    return diverted

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import dis
 import os
 import re
 import sys
@@ -22,7 +23,7 @@ _NEEDS_REAL_GPU = re.compile(
     r"|No CUDA GPUs are available|driver version is insufficient|dummy base class|ATen_cuda|CUDA_HOME"
     r"|has no attribute '_(cuda|mps)_|from the '(Sparse|SparseCsr)?(CUDA|MPS|CPU)' backend|libcud(a|art)\.so"
     r"|must be (a |on )?CUDA|is_cuda\(\)|[Nn]ot (implemented|supported) (on|for) (the )?CPU|ProcessGroupGloo"
-    r"|with Gloo|[Bb]ackend gloo does not|No module named '(triton|cupy|flash_attn|apex)"
+    r"|with Gloo|[Bb]ackend gloo does not|No module named '(triton|cupy|flash_attn|apex)['.]"
 )
 
 
@@ -47,11 +48,20 @@ def refusal_behind(error: BaseException) -> str | None:
         if isinstance(each, CannotPretendError):
             return str(each)
         said = next(filter(_NEEDS_REAL_GPU.search, str(each).splitlines()), None)
-        if said and each.__traceback__ and not hasattr(each, FAULT):
+        if said and each.__traceback__ and not hasattr(each, FAULT) and not _is_raised_by_choice(each.__traceback__):
             calls = traceback.extract_tb(each.__traceback__)
             call = max(reversed(calls), key=lambda call: frames.OWNERS[call.filename])
             return _reason(f'native GPU code ("{said[:160]}")', frames.place_in(call.filename, call.lineno or 1))
     return None
+
+
+def _is_raised_by_choice(trace: TracebackType) -> bool:
+    """Python outside torch sees the pretend devices, so its complaint about one is meant."""
+    while trace.tb_next:
+        trace = trace.tb_next
+    code = trace.tb_frame.f_code
+    is_raise = dis.opname[code.co_code[trace.tb_lasti]] == "RAISE_VARARGS"
+    return is_raise and frames.OWNERS[code.co_filename] >= frames.Owner.LIBRARY
 
 
 def fault_behind(error: BaseException) -> journal.Fault | None:

@@ -25,6 +25,8 @@ class Topic(Enum):
     LOADED = auto()  # a file of the project
     USED_GPU = auto()
     UNCHECKED = auto()
+    SKIPPED = auto()
+    STARTED = auto()  # a command that is not Python
     REFUSED = auto()  # why the program cannot run here
     DIED_OF_FAULT = auto()
     WRITTEN = auto()

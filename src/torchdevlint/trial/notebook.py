@@ -1,6 +1,7 @@
 """Run as a module: executes the cells that the command wrote down for it, as one `__main__`."""
 
 from __future__ import annotations
+import __future__
 
 import ast
 import asyncio
@@ -12,6 +13,7 @@ import sys
 import textwrap
 from types import ModuleType
 
+from torchdevlint.trial import journal
 from torchdevlint.trial.frames import CELL
 
 
@@ -21,13 +23,19 @@ def run(path: str, cells: list[tuple[int, str]], stand_ins: list[str]) -> None:
     vars(main).update(dict.fromkeys(stand_ins), display=print)
     os.chdir(os.path.dirname(path))  # as Jupyter does
     sys.path[0] = os.getcwd()
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     for number, source in cells:
         file, source = f"{os.path.splitext(path)[0]}{CELL}{number}", textwrap.dedent(source)
         linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
         tree = ast.parse(source, file)
         if tree.body and isinstance(last := tree.body[-1], ast.Expr):  # it is shown, and so not discarded
-            tree.body[-1] = ast.copy_location(ast.Assign([ast.Name("_", ast.Store())], last.value), last)
-        code = compile(ast.fix_missing_locations(tree), file, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+            tree.body[-1] = ast.copy_location(ast.Assign([ast.Name("__shown__", ast.Store())], last.value), last)
+        if not source.strip() or not set(stand_ins).isdisjoint(
+            node.id for node in ast.walk(tree) if isinstance(node, ast.Name)
+        ):
+            journal.remark(journal.Topic.SKIPPED, f"cell {number}")
+        code = compile(ast.fix_missing_locations(tree), file, "exec", flags, dont_inherit=True)
+        flags |= code.co_flags & __future__.annotations.compiler_flag
         if inspect.iscoroutine(result := eval(code, vars(main))):
             asyncio.run(result)
 

@@ -10,10 +10,11 @@ import errno
 import hashlib
 import os
 import shutil
+import stat
 import sys
 from functools import lru_cache
 
-from torchdevlint.trial import journal
+from torchdevlint.trial import journal, plan
 from torchdevlint.trial.journal import Topic
 
 _MOST_LINKS = 40
@@ -36,21 +37,23 @@ class Overlay:
         caches = [os.environ.get(name) for name in ("HF_HUB_CACHE", "HF_DATASETS_CACHE")]
         caches += [os.path.join(hub, name) for name in ("hub", "datasets", "modules", "metrics", "evaluate", "xet")]
         caches += [os.path.join(os.environ.get("TORCH_HOME") or os.path.join(cache, "torch"), "hub")]
-        left_alone = [folder, "/proc", "/sys", *filter(None, caches)]
+        project = os.path.join(os.path.realpath(plan.current.project), "")
+        left_alone = [
+            folder,
+            *(path for path in caches if path and not (os.path.realpath(path) + os.sep).startswith(project)),
+        ]
         self._left_alone = tuple(os.path.join(os.path.realpath(path), "") for path in left_alone)
 
     def resolve(self, path: str, *, follow: bool) -> str | None:
         """The path without links, or None if it is not diverted."""
         path = os.path.join(os.getcwd(), path)
-        if path.startswith("/dev/") and not path.startswith("/dev/shm/"):
+        if path.startswith(("/dev/", "/proc/", "/sys/")) and not path.startswith("/dev/shm/"):
             return None
         for _ in range(_MOST_LINKS):
             parent, name = os.path.split(path.rstrip(os.sep) or path)
             path = os.path.normpath(os.path.join(self._real_folder(parent), name))
-            if (path + os.sep).startswith(self._left_alone):
-                return None
             if not (follow and os.path.islink(link := self.location(path))):
-                return path
+                return None if (path + os.sep).startswith(self._left_alone) else path
             path = os.path.join(os.path.dirname(path), os.readlink(link))
         raise _error(errno.ELOOP, path)
 
@@ -62,9 +65,14 @@ class Overlay:
     def location(self, path: str) -> str:
         """Where its content is. For a removed path, that is a place where nothing is."""
         copy = self._copy(path)
-        if os.path.lexists(copy):
-            return path if os.path.isdir(path) and os.path.isdir(copy) and not os.path.islink(copy) else copy
-        return copy if os.path.exists(self._removal(path)) else path
+        if os.path.lexists(copy) and not (_is_folder(copy) and _is_folder(path)):
+            return copy
+        return copy if self._is_removed(path) else path
+
+    def _is_removed(self, path: str) -> bool:
+        """Whether the real one is, by itself or with a folder above it."""
+        parent = os.path.dirname(path)
+        return os.path.exists(self._removal(path)) or (parent != path and self._is_removed(parent))
 
     def for_writing(self, path: str, *, keep: bool) -> str:
         """The copy to write to. With `keep` it starts with the present content."""
@@ -92,7 +100,7 @@ class Overlay:
         copy = self._copy(path)
         if not os.path.isdir(copy):
             return None
-        real = os.listdir(path) if os.path.isdir(path) else []
+        real = os.listdir(path) if self.location(path) == path else []
         kept = (name for name in real if not os.path.exists(self._removal(os.path.join(path, name))))
         return list(dict.fromkeys([*kept, *os.listdir(copy)]))
 
@@ -110,6 +118,8 @@ class Overlay:
         os.lstat(source)
         if _is_folder(source):
             raise _error(errno.EPERM if sys.platform == "darwin" else errno.EISDIR, path)
+        if source == path and stat.S_ISSOCK(os.lstat(path).st_mode):
+            os.remove(path)  # binding made it for real
         self._hide(path)
         if source != path:
             os.remove(source)
@@ -164,15 +174,11 @@ class Overlay:
             journal.remark(Topic.REMOVED, path)
 
     def _copy(self, path: str) -> str:
-        return copy_of(path, self._copies)
+        drive, rest = os.path.splitdrive(path)
+        return os.path.join(self._copies, drive.strip(":\\"), rest.lstrip(os.sep))
 
     def _removal(self, path: str) -> str:
         return os.path.join(self._removals, hashlib.sha256(os.fsencode(path)).hexdigest())
-
-
-def copy_of(path: str, copies: str) -> str:
-    drive, rest = os.path.splitdrive(path)
-    return os.path.join(copies, drive.strip(":\\"), rest.lstrip(os.sep))
 
 
 def _is_folder(path: str) -> bool:

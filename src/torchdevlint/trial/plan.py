@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Mapping
 from typing import NamedTuple
 
 VARIABLE = "TORCHDEVLINT_TRIAL"
@@ -17,13 +18,16 @@ class Plan(NamedTuple):
     steps: int | None = None
     fail_fast: bool = False
     diverts_writes: bool = False
+    project: str = "."  # where the command was given
 
-    def environment(self) -> dict[str, str]:
+    def environment(self, base: Mapping[str, str]) -> dict[str, str]:
         """Makes every Python that starts under it join the run."""
-        search_path = [os.path.join(os.path.dirname(__file__), "boot"), os.environ.get("PYTHONPATH", "")]
+        boot = os.path.join(os.path.dirname(__file__), "boot")
+        search_path = dict.fromkeys([boot, *filter(None, base.get("PYTHONPATH", "").split(os.pathsep))])
         return {
+            **base,
             VARIABLE: json.dumps(self),
-            "PYTHONPATH": os.pathsep.join(filter(None, search_path)),
+            "PYTHONPATH": os.pathsep.join(search_path),
             "USE_HUB_KERNELS": "NO",  # or transformers would fetch CUDA kernels for its layers
         }
 

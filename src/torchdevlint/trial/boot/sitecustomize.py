@@ -20,6 +20,9 @@ def _start() -> None:
         # By its path, since this Python may not be the one that it is installed in.
         _load("torchdevlint", [os.path.dirname(os.path.dirname(os.path.dirname(here)))])
         importlib.import_module("torchdevlint.joining").join_inherited_run()
+    elif os.environ.get("TORCHDEVLINT_COMMAND") == str(os.getppid()):
+        sys.stderr.write("error: torchdevlint run needs Python 3.10 or later\n")
+        os._exit(2)
     _load("sitecustomize", sys.path)  # the one that this file hides
 
 
