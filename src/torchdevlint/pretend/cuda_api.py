@@ -186,7 +186,6 @@ def _install_cuda() -> None:
         default_stream=default_stream,
         set_stream=set_stream,
         stream=lambda stream: stream or contextlib.nullcontext(),
-        StreamContext=lambda stream: stream or contextlib.nullcontext(),
         default_generators=(torch.default_generator,) * 64,
         **dict.fromkeys(["ipc_collect", "set_sync_debug_mode", "_sleep"], _nothing),
         **dict.fromkeys(["utilization", "memory_usage", "temperature", "power_draw", "clock_rate"], returning(0)),
@@ -224,7 +223,7 @@ def _install_accelerator(accelerator: ModuleType) -> None:
         return torch.device(plan.current.machine) if count() else None
 
     def count() -> int:
-        return 1 if machine.has("mps") else machine.device_count()
+        return 0 if machine.is_hidden else 1 if machine.has("mps") else machine.device_count()
 
     def exchange(index: int) -> int:
         return 0 if machine.has("mps") else machine.exchange_device(index)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
 import inspect
+import time
 from typing import Any
 
 import torch
@@ -60,6 +62,9 @@ def _make_group(make: Function, *args: Any, **kwargs: Any) -> Any:
     call = {name: value for name, value in call.items() if name not in ("device_id", "pg_options")}
     with unobserved():
         group = make(**call | {"backend": "gloo"})
+    if is_first:
+        # Gloo's threads need Python to let go of our mode, and abort the process if Python has ended by then.
+        atexit.register(time.sleep, 0.2)
     if is_nccl:
         _nccl_groups[group or dist.group.WORLD] = faults.here()
     return group

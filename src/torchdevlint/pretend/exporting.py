@@ -6,13 +6,14 @@ import contextlib
 from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
+from unittest import mock
 
 import torch
 from torch.overrides import _pop_mode_temporarily
 
-from torchdevlint.pretend import faults, traces
+from torchdevlint.pretend import faults, machine, traces
 from torchdevlint.pretend.tags import is_watched
-from torchdevlint.trial import frames, journal, plan
+from torchdevlint.trial import frames, journal
 from torchdevlint.trial.patching import Args, Function, Kwargs, after_import, argument, wrap
 
 
@@ -33,7 +34,7 @@ def _export(export: Function, *args: Any, **kwargs: Any) -> Any:
     if _runs_exported_code not in faults.excuses:
         faults.excuses.append(_runs_exported_code)
     with _on_the_cpu():
-        return export(*args, **kwargs)
+        return export(*args, **kwargs | {"strict": False})  # the strict way would compile our own code too
 
 
 def _export_onnx(export: Function, *args: Any, **kwargs: Any) -> Any:
@@ -53,17 +54,15 @@ def _rehearse(model: Any, args: Args, kwargs: Kwargs, keywords: Kwargs | None) -
 
 @contextlib.contextmanager
 def _on_the_cpu() -> Iterator[None]:
-    chosen, plan.current = plan.current, plan.current._replace(machine="cpu")
-    try:
-        with _pop_mode_temporarily(), _WithoutDevices():
-            yield
-    finally:
-        plan.current = chosen
+    with mock.patch.object(machine, "is_hidden", True), _pop_mode_temporarily(), _WithoutDevices():
+        yield
 
 
 class _WithoutDevices(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
     def __torch_function__(self, function: Function, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = {name: _host(value) if name == "device" else value for name, value in (kwargs or {}).items()}
+        if type(kwargs.get("device")) is int:
+            kwargs["device"] = "cpu"
         if function is torch.Tensor.cuda:
             return args[0]
         return function(*(map(_host, args) if function is torch.Tensor.to else args), **kwargs)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import os
 import threading
 from typing import Any
@@ -21,6 +22,7 @@ from torchdevlint.pretend import (
     optimizers,
     replicas,
     saving,
+    tags,
     traces,
     wrappers,
 )
@@ -28,10 +30,13 @@ from torchdevlint.pretend.mode import MODE, watching
 from torchdevlint.trial import frames
 from torchdevlint.trial.patching import Function, wrap
 
+_untrack = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("PyObject_GC_UnTrack", ctypes.pythonapi))
 _PARTS = (cuda_api, legacy, saving, gradients, optimizers, modules, loaders, replicas, wrappers, distributed, traces)
 
 
 def install() -> None:
+    if torch.__version__ < "2.13":
+        tags.on_placing.append(_hide_from_collector)
     for part in (*_PARTS, exporting):
         part.install()
     wrap(os, "putenv", machine.on_putenv)
@@ -43,6 +48,12 @@ def install() -> None:
     checks = torch.utils.checkpoint._allowed_determinism_checks_to_fns
     checks["default"] = lambda tensor: {"shape": tensor.shape, "dtype": tensor.dtype}
     MODE.__enter__()
+
+
+def _hide_from_collector(storage: object, _: tags.Tag) -> None:
+    """These releases let it empty a storage's attributes while a tensor still uses the storage."""
+    if isinstance(storage, torch.UntypedStorage):
+        _untrack(storage)
 
 
 def _register_watched(register: Function, operator: Any, device_types: Any, fn: Function | None = None) -> Any:

@@ -31,6 +31,7 @@ class _Driver:
 
 
 thread, _driver = _Thread(), _Driver()
+is_hidden = False  # from code that would reach for the real GPU if it saw one
 
 
 def has(kind: str) -> bool:
@@ -63,7 +64,7 @@ def device_count() -> int:
 def is_available() -> bool:
     if os.environ.get("PYTORCH_NVML_BASED_CUDA_CHECK") != "1":
         _start_driver()
-    return device_count() > 0
+    return device_count() > 0 and not is_hidden
 
 
 def is_initialized() -> bool:

@@ -10,13 +10,13 @@ from types import FrameType
 from typing import Any
 
 import torch
-from torch import UntypedStorage
+from torch import Tensor, UntypedStorage
 from torch.multiprocessing import reductions
 
 from torchdevlint import wording
 from torchdevlint.findings import Severity
 from torchdevlint.pretend import faults, machine, placing
-from torchdevlint.pretend.tags import CPU, How, Tag, born, put_on
+from torchdevlint.pretend.tags import CPU, PLAIN_TYPES, How, Tag, born, peek, put, put_on
 from torchdevlint.trial import frames, syntax
 from torchdevlint.trial.patching import Function, argument, replace, wrap
 
@@ -41,7 +41,8 @@ def install() -> None:
     replace(
         UntypedStorage, to=_move_storage, cuda=_storage_to_cuda, cpu=lambda storage: _move_storage(storage, device=CPU)
     )
-    ForkingPickler.register(UntypedStorage, _share)
+    for kind in PLAIN_TYPES:
+        ForkingPickler.register(kind, _share)
 
 
 def _tagged(storage: UntypedStorage, tag: Tag | None) -> UntypedStorage:
@@ -118,11 +119,10 @@ def _has_other_branch(frame: FrameType) -> bool:
     return is_guarded or any("map_location" in syntax.names_in(node) for node in [*choices, around[-1]])
 
 
-def _share(storage: UntypedStorage) -> Any:
-    location = _location(storage)
-    rebuild = reductions.reduce_storage(storage)
-    return rebuild if location is None else (_receive, (location, *rebuild))
+def _share(tensor: Tensor) -> Any:
+    tag, rebuild = peek(tensor), reductions.reduce_tensor(tensor)
+    return (_receive, (tag.device.index, *rebuild)) if tag and tag.on_gpu else rebuild
 
 
-def _receive(location: str, rebuild: Function, args: tuple[Any, ...]) -> UntypedStorage:
-    return _tagged(rebuild(*args), born(How.FIRST_USED, machine.gpu(machine.parsed(location).index)))
+def _receive(index: int, rebuild: Function, args: tuple[Any, ...]) -> Tensor:
+    return put(rebuild(*args), born(How.FIRST_USED, machine.gpu(index)))

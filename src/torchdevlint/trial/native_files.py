@@ -44,7 +44,11 @@ _OPENERS = {
     "safetensors": [_Opener("serialize_file", 1, "filename", WRITES), _Opener("safe_open", 0, "filename", READS)],
     "tokenizers": [_Opener("Tokenizer.save", 1, "path", WRITES), _Opener("Tokenizer.from_file", 0, "path", READS)],
     "torchvision.io.image": [_Opener("write_file", 0, "filename", WRITES), _Opener("read_file", 0, "path", READS)],
-    "pyarrow": [_Opener("memory_map", 0, "path", _mode_at(1)), _Opener("input_stream", 0, "source", READS)],
+    "pyarrow": [
+        _Opener("OSFile", 0, "path", _mode_at(1)),
+        _Opener("memory_map", 0, "path", _mode_at(1)),
+        _Opener("input_stream", 0, "source", READS),
+    ],
     "pyarrow.parquet": [
         _Opener("ParquetWriter.__init__", 1, "where", WRITES),
         _Opener("read_table", 0, "source", READS),
@@ -80,4 +84,9 @@ def _diverted(original: Function, opener: _Opener, divert: Divert) -> Function:
                 kwargs[opener.keyword] = divert(path, mode)
         return original(*args, **kwargs)
 
-    return diverted
+    if not isinstance(original, type):
+        return diverted
+    # It stays a class, for annotations and `isinstance`.
+    behaviour = {"__call__": staticmethod(diverted), "__instancecheck__": lambda _, value: isinstance(value, original)}
+    stand_in: Function = type("Diverted", (type,), behaviour)(original.__name__, (), {})
+    return stand_in
