@@ -92,7 +92,6 @@ PROGRAMS = [
     ),
     *map(_gan, ("wgan_gp", "acgan", "infogan", "cgan", "aae", "sgan", "ebgan")),
     _rl("ppo.py --total-timesteps 128 --num-steps 32 --num-envs 2"),
-    _rl("ppo_continuous_action.py --env-id Pendulum-v1 --total-timesteps 64 --num-steps 32 --num-minibatches 2"),
     _rl("sac_continuous_action.py --env-id Pendulum-v1 --total-timesteps 30 --learning-starts 20 --batch-size 4"),
     _rl("pqn.py --total-timesteps 128 --num-steps 16"),
     _rl("dqn.py --total-timesteps 60 --learning-starts 20 --batch-size 8"),
@@ -158,4 +157,24 @@ PROGRAMS = [
         (data.records, "small"),
         "--steps 3",
     ),
+]
+# No change to the product came from these.
+PROGRAMS += [
+    Program("locuslab/TCN", "TCN/adding_problem", "add_test.py --epochs 1 --seq_len 4 --levels 1 --batch_size 5000"),
+    Program("locuslab/TCN", "TCN/copy_memory", "copymem_test.py --epochs 1 --blank_len 2 --levels 1 --batch_size 2000"),
+    Program("Diego999/pyGAT", ".", "train.py --epochs 3 --nb_heads 2", (data.citations, "data/cora")),
+    Program(
+        "spro/char-rnn.pytorch",
+        ".",
+        "train.py text.txt --cuda --n_epochs 2 --print_every 1 --chunk_len 4 --batch_size 2",
+        (data.text, "text.txt"),
+    ),
+    Program("timbmg/VAE-CVAE-MNIST", ".", "train.py --epochs 1 --conditional", (data.mnist, "data")),
+    Program(
+        "rtqichen/torchdiffeq",
+        ".",
+        "examples/ode_demo.py --niters 2 --test_freq 2 --data_size 40 --adjoint",
+        is_package=True,
+    ),
+    Program("rtqichen/torchdiffeq", ".", "examples/cnf.py --niters 2 --num_samples 8", is_package=True),
 ]

@@ -68,7 +68,8 @@ def _status(trial: Trial, arguments: Namespace) -> ExitStatus:
         complain(f"{reasons[-1]}; this is no fault of the program")
         return ExitStatus.ERROR
     has_raised = arguments.fail_fast and any(fault.raises for fault in journal.faults_in(outcome.entries))
-    if outcome.status and not (has_raised or outcome.texts(Topic.DIED_OF_FAULT)):
+    is_explained = (has_raised or outcome.texts(Topic.DIED_OF_FAULT)) and trial.counts()
+    if outcome.status and not is_explained:
         ending = f"status {outcome.status}" if outcome.status > 0 else f"signal {-outcome.status}"
         complain(f"the program ended with {ending}, so the rest of it is unchecked")
         return ExitStatus.ERROR

@@ -19,6 +19,7 @@ from torchdevlint.trial.patching import Args, Function, Kwargs
 
 _HALVES = (torch.float16, torch.bfloat16)
 _MISSING_KERNEL = re.compile("(not implemented for '|Unsupported dtype )(Half|BFloat16)")
+_WIDENING_PRODUCT = re.compile(r"Could not run 'aten::\w*mm\.dtype")
 _TO_HALF = frozenset(
     """matmul linalg_matmul inner __matmul__ __rmatmul__ addbmm addmm addmv addr baddbmm bmm
     chain_matmul linalg_multi_dot conv1d conv2d conv3d conv_transpose1d conv_transpose2d
@@ -66,6 +67,11 @@ def in_float32(function: Function, args: Args, kwargs: Kwargs) -> Any:
 
 def after_missing_kernel(error: RuntimeError, function: Function, args: Args, kwargs: Kwargs) -> Any:
     """A GPU has kernels for half precision that the CPU lacks."""
+    wider = next((each for each in [*args, kwargs.get("out_dtype")] if isinstance(each, torch.dtype)), None)
+    if wider and _WIDENING_PRODUCT.search(str(error)):
+        kwargs = {name: value for name, value in kwargs.items() if name != "out_dtype"}
+        args, kwargs = _cast((tuple(each for each in args if each is not wider), kwargs), _HALVES, wider)
+        return function(*args, **kwargs)
     dtype = next((each.dtype for each in tensors_in([*args, *kwargs.values()]) if each.dtype in _HALVES), None)
     name = getattr(function, "__name__", "")
     is_missing = _MISSING_KERNEL.search(str(error))

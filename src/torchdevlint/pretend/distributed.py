@@ -15,7 +15,7 @@ from torch.utils._pytree import tree_map_only
 
 from torchdevlint import wording
 from torchdevlint.pretend import culprits, faults, machine
-from torchdevlint.pretend.replicas import wrapped_at
+from torchdevlint.pretend.replicas import side_stream, wrapped_at
 from torchdevlint.pretend.tags import CPU, is_watched, tag_of, tensors_in, unobserved, weights_of
 from torchdevlint.trial import endings
 from torchdevlint.trial.frames import Place
@@ -39,6 +39,7 @@ def install() -> None:
         wrap(dist, name, _communicate_objects)
     wrap(dist, "get_backend", lambda get, group=None: dist.Backend.NCCL if _nccl(group) else get(group))
     replace(dist, is_nccl_available=returning(True))
+    replace(dist.utils, _get_stream=side_stream)
     wrap(DistributedDataParallel, "__init__", _build)
     for package in ("fsdp._fully_shard", "_composable.fsdp"):
         after_import(f"torch.distributed.{package}._fsdp_param_group", _refuse_sharding)

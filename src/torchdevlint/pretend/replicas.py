@@ -27,14 +27,13 @@ _lost_writes = WeakIdKeyDictionary()  # by original, the place of each name's
 def install() -> None:
     replace(torch._C, _broadcast_coalesced=_broadcast_all, _broadcast=_broadcast, _scatter=_scatter, _gather=_gather)
     replace(sys.modules["torch.nn.parallel.data_parallel"], _check_balance=returning(None))
-    replace(sys.modules["torch.nn.parallel._functions"], _get_stream=_stream)
-    replace(sys.modules["torch.distributed.utils"], _get_stream=_stream)
+    replace(sys.modules["torch.nn.parallel._functions"], _get_stream=side_stream)
     wrap(DataParallel, "__init__", _build)
     wrap(DataParallel, "forward", _forward)
     wrap(Module, "_replicate_for_data_parallel", _replicate)
 
 
-def _stream(device: torch.device) -> cuda_api.Stream | None:
+def side_stream(device: torch.device) -> cuda_api.Stream | None:
     return cuda_api.Stream(device) if device.type == "cuda" else None
 
 

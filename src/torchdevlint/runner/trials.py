@@ -87,6 +87,8 @@ def _environment(plan: Plan) -> dict[str, str]:
     environment = {**plan.environment(os.environ), **_TRACKERS_OFF, "TORCHDEVLINT_COMMAND": str(os.getpid())}
     environment["MLFLOW_TRACKING_URI"] = f"sqlite:///{os.path.join(plan.folder, 'mlflow.db')}"
     environment.pop("CUDA_VISIBLE_DEVICES", None)  # it speaks of the real machine
+    if plan.machine == "cpu":
+        environment["CUDA_VISIBLE_DEVICES"] = ""
     if plan.diverts_writes:
         os.mkdir(temporary := os.path.join(plan.folder, "t"))
         file_commands.write_to(commands := Path(plan.folder, "bin"))

@@ -51,7 +51,8 @@ def refusal_behind(error: BaseException) -> str | None:
         if said and each.__traceback__ and not hasattr(each, FAULT) and not _is_raised_by_choice(each.__traceback__):
             calls = traceback.extract_tb(each.__traceback__)
             call = max(reversed(calls), key=lambda call: frames.OWNERS[call.filename])
-            return _reason(f'native GPU code ("{said[:160]}")', frames.place_in(call.filename, call.lineno or 1))
+            sentence = next(filter(_NEEDS_REAL_GPU.search, said.split(". ")), said)[:160]
+            return _reason(f'native GPU code ("{sentence}")', frames.place_in(call.filename, call.lineno or 1))
     return None
 
 

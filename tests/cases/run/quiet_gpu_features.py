@@ -12,3 +12,5 @@ with torch.profiler.profile(activities=[torch.profiler.ProfilerActivity.CUDA]):
 with torch.autocast("cuda"):
     assert functional.interpolate(x.half(), scale_factor=2).dtype is torch.float32
     assert torch.tensordot(x.half(), x, dims=4).is_cuda
+if torch.__version__ >= "2.8":
+    assert torch.mm(x[0, 0].detach().half(), x[0, 0].detach().half().T, out_dtype=torch.float32).dtype is torch.float32
