@@ -157,18 +157,13 @@ PROGRAMS = [
         (data.records, "small"),
         "--steps 3",
     ),
+    Program("rtqichen/torchdiffeq", ".", "examples/cnf.py --niters 2 --num_samples 8", is_package=True),
 ]
 # No change to the product came from these.
 PROGRAMS += [
     Program("locuslab/TCN", "TCN/adding_problem", "add_test.py --epochs 1 --seq_len 4 --levels 1 --batch_size 5000"),
     Program("locuslab/TCN", "TCN/copy_memory", "copymem_test.py --epochs 1 --blank_len 2 --levels 1 --batch_size 2000"),
     Program("Diego999/pyGAT", ".", "train.py --epochs 3 --nb_heads 2", (data.citations, "data/cora")),
-    Program(
-        "spro/char-rnn.pytorch",
-        ".",
-        "train.py text.txt --cuda --n_epochs 2 --print_every 1 --chunk_len 4 --batch_size 2",
-        (data.text, "text.txt"),
-    ),
     Program("timbmg/VAE-CVAE-MNIST", ".", "train.py --epochs 1 --conditional", (data.mnist, "data")),
     Program(
         "rtqichen/torchdiffeq",
@@ -176,5 +171,4 @@ PROGRAMS += [
         "examples/ode_demo.py --niters 2 --test_freq 2 --data_size 40 --adjoint",
         is_package=True,
     ),
-    Program("rtqichen/torchdiffeq", ".", "examples/cnf.py --niters 2 --num_samples 8", is_package=True),
 ]

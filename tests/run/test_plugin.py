@@ -48,6 +48,11 @@ def test_cpu_sound():
     output = Sound(2, 2)(torch.from_numpy(np.ones(2, dtype="float32")) + torch.rand(2, generator=torch.Generator()))
     np.testing.assert_allclose(output.detach().numpy(), output.tolist())
 
+def test_cpu_keeps_outputs():
+    model, outputs = Sound(2, 2), []
+    for _ in range(5):
+        outputs.append(model(torch.ones(2)))
+
 def test_cpu_faulty():
     Faulty()(torch.ones(2))
 """
@@ -71,7 +76,7 @@ def run_pytest(write):
 def test_gpu_tests_run_and_a_fault_fails_its_test(run_pytest, more):
     output, failed = run_pytest("--pretend-gpu", "test_library.py", *more)
     assert failed == ["test_gpu_faulty"], output
-    assert "1 failed, 4 passed, 1 skipped" in output
+    assert "1 failed, 5 passed, 1 skipped" in output
     assert "TDL104 `self.shift` (cpu float32 [2]) is a plain attribute (line 10)" in output
     assert "a CUDA graph needs a real GPU" in output
 
@@ -79,4 +84,4 @@ def test_gpu_tests_run_and_a_fault_fails_its_test(run_pytest, more):
 def test_all_makes_gpu_tests_of_cpu_tests(run_pytest):
     output, failed = run_pytest("--pretend-gpu=all", "-k", "cpu")
     assert failed == ["test_cpu_faulty"], output
-    assert "1 failed, 1 passed" in output
+    assert "1 failed, 2 passed" in output

@@ -32,6 +32,10 @@ def _hide_our_frames(_: object) -> None:
             replace(module, __tracebackhide__=True)
 
 
+def _code(fault: journal.Fault) -> str | None:
+    return fault.finding.code if fault.finding else None
+
+
 class PretendGpu:
     def __init__(self, config: pytest.Config) -> None:
         options, folder = config.known_args_namespace, tempfile.TemporaryDirectory(prefix="tdl-")
@@ -77,6 +81,8 @@ class PretendGpu:
             entries += filter(None, [endings.fault_behind(call.excinfo.value)])
         # An error that the test caught is one that it expected.
         faults = [fault for fault in journal.faults_in(entries) if report.failed or not fault.raises]
+        # The graphs that a test itself keeps go when it ends.
+        faults = [each for each in faults if each.path != str(item.path) or _code(each) != "TDL501"]
         text, has_errors = self._rendered(faults) if faults and not report.skipped else ("", False)
         if text and report.failed:
             report.sections.append((_TITLE, text))

@@ -47,6 +47,7 @@ def assign(function: Function, args: Args, kwargs: Kwargs) -> None:
 
 def propagate(function: Function, args: Args, kwargs: Kwargs) -> Any:
     roots = tensors_in(args[:1])
+    tags.backward.releases += not kwargs.get("retain_graph")
     given = next((kwargs[name] for name in ("gradient", "grad_tensors", "grad_outputs") if name in kwargs), None)
     for root, gradient in zip(roots, given if isinstance(given, list | tuple) else [given], strict=False):
         tags.backward.device = tag_of(root).device

@@ -20,7 +20,7 @@ from torch import Tensor
 from torchdevlint import wording
 from torchdevlint.findings import Severity
 from torchdevlint.pretend import faults
-from torchdevlint.pretend.tags import unobserved
+from torchdevlint.pretend.tags import backward, unobserved
 from torchdevlint.trial import frames, syntax
 
 _SAMPLED_PASSES = range(1, 8)
@@ -31,6 +31,7 @@ _SUMS = ("AddBackward", "SubBackward", "MulBackward", "DivBackward", "CatBackwar
 _MODULE_INTERNALS = frozenset(vars(torch.nn.Module())) - {"_buffers"}
 
 _passes: Counter[tuple[int, int]] = Counter()
+_releases: dict[tuple[int, int], int] = {}  # as counted in each loop's last sample
 _piles: dict[tuple[tuple[int, int], str], tuple[int, Any]] = {}  # the passes that each held, and its cause
 
 
@@ -45,6 +46,7 @@ def tick(frame: FrameType) -> None:
 
 
 def _sample(frame: FrameType, loop: tuple[int, int]) -> None:
+    is_released, _releases[loop] = _releases.get(loop) != backward.releases, backward.releases
     for name, tensors in _holdings(frame):
         nodes = [tensor.grad_fn for tensor in tensors]
         for node in nodes:
@@ -55,7 +57,7 @@ def _sample(frame: FrameType, loop: tuple[int, int]) -> None:
                 faults.withdraw(known[1])
             _piles[loop, name] = (passes, known[1])
         elif passes >= _PASSES_OF_A_PILE:
-            _piles[loop, name] = (passes, _report(frame, name, tensors))
+            _piles[loop, name] = (passes, _report(frame, name, tensors, is_released=is_released))
 
 
 def _summed(nodes: list[Any]) -> Iterator[Any]:
@@ -84,7 +86,7 @@ def _holdings(frame: FrameType) -> Iterator[tuple[str, list[Tensor]]]:
         if issubclass(kind, Tensor):
             members = [value]
         elif issubclass(kind, list | tuple | dict) or (kind is deque and value.maxlen is None):
-            entries = list(islice(value.values() if issubclass(kind, dict) else value, _MOST_MEMBERS))
+            entries = list(islice(dict.values(value) if issubclass(kind, dict) else value, _MOST_MEMBERS))
             inner = (
                 each.values() if type(each) is dict else each for each in entries if type(each) in (tuple, list, dict)
             )
@@ -110,9 +112,8 @@ def _attributes(value: object) -> dict[str, Any]:
     return {key: each for key, each in own.items() if not str(key).startswith("__") and key not in _MODULE_INTERNALS}
 
 
-def _report(frame: FrameType, name: str, tensors: list[Tensor]) -> Any:
+def _report(frame: FrameType, name: str, tensors: list[Tensor], *, is_released: bool) -> Any:
     place = _keeping_line(frame, name)
-    is_released = _has_freed_activations(tensors[0].grad_fn)
     effect = wording.NODES_LEAK if is_released else wording.ACTIVATIONS_STAY
     message = wording.GRAPH_KEPT.format(name=f"what `{name}` holds", inside="", effect=effect)
     cause = faults.cause_at(place, name)
@@ -121,21 +122,6 @@ def _report(frame: FrameType, name: str, tensors: list[Tensor]) -> Any:
     faults.report("TDL501", message, place, steps, cause=cause, severity=severity)
     tensors[0].grad_fn.register_prehook(lambda _: faults.withdraw(cause))
     return cause
-
-
-def _has_freed_activations(node: Any) -> bool:
-    pending = deque([node])
-    for _ in range(_MOST_NODES):
-        if not pending:
-            break
-        node = pending.popleft()
-        for name in (name for name in dir(node) if name.startswith("_raw_saved_")):
-            try:
-                getattr(node, name.removeprefix("_raw"))
-            except RuntimeError:
-                return True
-        pending.extend(earlier for earlier, _ in node.next_functions if earlier is not None)
-    return False
 
 
 def _keeping_line(frame: FrameType, name: str) -> frames.Place:

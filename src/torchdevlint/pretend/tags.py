@@ -56,6 +56,7 @@ class Tag(NamedTuple):
 
 class _Backward:
     device = CPU  # of the loss that is being back-propagated
+    releases = 0  # the calls so far that freed their graph's activations
 
 
 backward = _Backward()
