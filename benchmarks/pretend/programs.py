@@ -158,9 +158,6 @@ PROGRAMS = [
         "--steps 3",
     ),
     Program("rtqichen/torchdiffeq", ".", "examples/cnf.py --niters 2 --num_samples 8", is_package=True),
-]
-# No change to the product came from these.
-PROGRAMS += [
     Program("locuslab/TCN", "TCN/adding_problem", "add_test.py --epochs 1 --seq_len 4 --levels 1 --batch_size 5000"),
     Program("locuslab/TCN", "TCN/copy_memory", "copymem_test.py --epochs 1 --blank_len 2 --levels 1 --batch_size 2000"),
     Program("Diego999/pyGAT", ".", "train.py --epochs 3 --nb_heads 2", (data.citations, "data/cora")),

@@ -134,8 +134,9 @@ def _is_running(sites: frames.Stack, name: str | None = None) -> bool:
 
 def construction(module: Module, tag: Tag) -> Place:
     """The call that built the module, given the tag of one of its weights."""
-    initializers = (inspect.unwrap(vars(kind)["__init__"]) for kind in type(module).__mro__ if "__init__" in vars(kind))
-    own = {getattr(each, "__code__", None) for each in initializers}
+    # It may be a wrapper that was put around the model later.
+    kinds = {kind for each in module.modules() for kind in type(each).__mro__ if "__init__" in vars(kind)}
+    own = {getattr(inspect.unwrap(vars(kind)["__init__"]), "__code__", None) for kind in kinds}
     sites = tag.route[0].stack if tag.route else ()
     outermost = max((index for index, (code, _) in enumerate(sites) if code in own), default=-1)
     return frames.place_of(sites[outermost + 1 :] or sites)

@@ -74,7 +74,14 @@ def move(tensor: Tensor, wanted: Any, how: How = How.MOVED, **options: Any) -> T
     device = machine.resolve(wanted)
     traces.note_placement(wanted, device)
     result = _move(tensor, device, _how(wanted, device, how), **options)
-    return put(result, tag) if tag_of(tensor).on_gpu and (tag := followed(wanted)) else result
+    if (tag := followed(wanted)) and (result is not tensor or _is_made_by_caller(tensor)):
+        put(result, tag)
+    return result
+
+
+def _is_made_by_caller(tensor: Tensor) -> bool:
+    made = [code for each in tag_of(tensor).route if each.how is How.MADE for code, _ in each.stack[:1]]
+    return made == [code for code, _ in frames.stack()[:1]]
 
 
 def _how(wanted: Any, device: torch.device, how: How) -> How:
