@@ -63,8 +63,8 @@ def _write(report: Report, written: list[tuple[Path, Repair]], *, unsafe: bool) 
 
 def _confirms(last: Trial, first: Trial, *, unsafe: bool) -> bool:
     """It must have gone at least as far, and to its end."""
-    reached = (len(each.outcome.remarks(Topic.RAN, Topic.USED_GPU)) for each in (last, first))
-    has_finished = not last.outcome.status and not last.outcome.was_stopped and next(reached) >= next(reached)
+    reached, reached_before = (len(each.outcome.remarks(Topic.RAN, Topic.USED_GPU)) for each in (last, first))
+    has_finished = not last.outcome.status and not last.outcome.was_stopped and reached >= reached_before
     return has_finished and last.counts() <= first.counts(fixable=False, unsafe=unsafe)
 
 

@@ -37,7 +37,7 @@ class _Culprit(NamedTuple):
 def report_meeting(operation: str, stray: Tensor, other: Tensor) -> None:
     tag, other_tag = tag_of(stray), tag_of(other)
     key = (frames.stack(), tag.route[-1], other_tag.device)
-    if key in faults.mended or any(excuses() for excuses in faults.excuses):
+    if key in faults.mended or faults.is_excused():
         return
     with unobserved():
         place, owners = faults.here(), _running_objects()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
-from types import ModuleType
 from typing import Any
 from unittest import mock
 
@@ -19,11 +18,7 @@ from torchdevlint.trial.patching import Args, Function, Kwargs, after_import, ar
 
 def install() -> None:
     after_import("torch.export", lambda module: wrap(module, "export", _export))
-    after_import("torch.onnx", _wrap_onnx)
-
-
-def _wrap_onnx(onnx: ModuleType) -> None:
-    wrap(onnx, "export", _export_onnx)
+    after_import("torch.onnx", lambda module: wrap(module, "export", _export_onnx))
 
 
 def _export(export: Function, *args: Any, **kwargs: Any) -> Any:

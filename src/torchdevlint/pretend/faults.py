@@ -24,6 +24,10 @@ def forget() -> None:
     mended.clear()
 
 
+def is_excused() -> bool:
+    return any(excuse() for excuse in excuses)
+
+
 def here() -> Place:
     return frames.place_of(frames.stack())
 

@@ -15,7 +15,7 @@ from torchdevlint.trial import frames
 
 def require_host(tensor: Any, consumer: str, error: Exception, advice: str = "add `.cpu()`") -> None:
     tag = peek(tensor) if isinstance(tensor, Tensor) else None
-    if tag is None or not tag.on_gpu or not tag.route or any(excuses() for excuses in faults.excuses):
+    if tag is None or not tag.on_gpu or not tag.route or faults.is_excused():
         return
     place = faults.here()
     message = wording.HOST_ONLY.format(
@@ -48,7 +48,7 @@ def require_pinnable(tensor: Tensor) -> None:
 def check_generator(generator: Any, device: torch.device, *, is_default: bool = False) -> None:
     if generator is None or device is META or generator.device.type == device.type:
         return
-    if getattr(generator, "fits_anywhere", False) or any(excuses() for excuses in faults.excuses):
+    if getattr(generator, "fits_anywhere", False) or faults.is_excused():
         return
     place, found = faults.here(), generator.device.type
     error = RuntimeError(f"Expected a '{device.type}' device type for generator but found '{found}'")

@@ -111,7 +111,7 @@ class Generator(_RealGenerator, metaclass=_GeneratorType):  # type: ignore[misc]
     def __new__(cls, device: Any = "cpu") -> Any:
         generator = _RealGenerator.__new__(cls)
         generator.pretend_device = machine.parsed(device) if machine.resolve(device) is not CPU else CPU
-        generator.fits_anywhere = any(excuses() for excuses in faults.excuses)
+        generator.fits_anywhere = faults.is_excused()
         return generator
 
     @property

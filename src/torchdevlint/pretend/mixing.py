@@ -6,7 +6,7 @@ which judges the operators that it is made of. That is slow, but only calls whos
 
 from __future__ import annotations
 
-from functools import cache, reduce
+from functools import cache
 from typing import Any
 
 import torch
@@ -18,7 +18,7 @@ from torchdevlint.pretend.culprits import report_meeting
 from torchdevlint.pretend.tags import CPU, META, Tag, peek, put_new, tag_of, tensors_in
 from torchdevlint.semantics.operator_table import OPERATORS
 from torchdevlint.semantics.operators import ELEMENTWISE, Signature, signature
-from torchdevlint.trial.patching import Args, Function, Kwargs
+from torchdevlint.trial.patching import Args, Function, Kwargs, member_at
 
 # Operators that need only this many leading operands together, and take the others from anywhere.
 _LEADING = {
@@ -49,11 +49,9 @@ _RECURRENT = frozenset(["lstm", "gru", "rnn_tanh", "rnn_relu"])
 
 @cache
 def _rows() -> dict[Function, Signature | None]:
-    def resolved(name: str) -> Any:
-        path = name.removeprefix("torch.").split(".")
-        return reduce(lambda owner, member: getattr(owner, member, None), path, torch)
-
-    return {function: signature(name) for name in OPERATORS if (function := resolved(name))}
+    return {
+        function: signature(name) for name in OPERATORS if (function := member_at(torch, name.removeprefix("torch.")))
+    }
 
 
 def call_mixed(function: Function, args: Args, kwargs: Kwargs, run: Function) -> Any:

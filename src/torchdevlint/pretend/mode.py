@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Iterator
-from functools import partial, reduce
+from functools import partial
 from types import FunctionType
 from typing import Any
 
@@ -17,7 +17,7 @@ from torchdevlint.pretend import autocast, gradients, host_uses, machine, mixing
 from torchdevlint.pretend.tags import CPU, How, born, device_of, put_new, tag_of, tensors_in
 from torchdevlint.semantics.operator_table import FACTORIES
 from torchdevlint.trial import frames
-from torchdevlint.trial.patching import Args, Function, Kwargs, argument
+from torchdevlint.trial.patching import Args, Function, Kwargs, argument, member_at
 
 Handler = Callable[[Function, Args, Kwargs], Any]
 _Base = torch._C.TensorBase
@@ -196,9 +196,7 @@ def _handlers() -> dict[Function, Handler | None]:
         """
     properties = """shape dtype ndim requires_grad is_sparse grad_fn is_leaf layout is_nested is_meta is_quantized
         _version is_sparse_csr retains_grad"""
-    factories = [
-        reduce(lambda owner, part: getattr(owner, part, None), name.split(".")[1:], torch) for name in FACTORIES
-    ]
+    factories = [member_at(torch, name.removeprefix("torch.")) for name in FACTORIES]
     return {
         **dict.fromkeys(getattr(Tensor, name) for name in methods.split()),
         **dict.fromkeys(getattr(_Base, name).__get__ for name in properties.split()),

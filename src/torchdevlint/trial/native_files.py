@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from torchdevlint.trial.patching import Args, Function, Kwargs, after_import, argument
+from torchdevlint.trial.patching import Args, Function, Kwargs, after_import, argument, member_at
 
 READS, WRITES, UPDATES = "r", "w", "r+"
 Divert = Callable[[Any, str], Any]  # from a path and a mode, to the path to use
@@ -66,8 +66,8 @@ def install(divert: Divert) -> None:
 
 def _divert_all(openers: list[_Opener], divert: Divert, module: Any) -> None:
     for opener in openers:
-        *owners, name = opener.name.split(".")
-        owner = functools.reduce(lambda outer, inner: getattr(outer, inner, None), owners, module)
+        holder, _, name = opener.name.rpartition(".")
+        owner = member_at(module, holder)
         if owner and (original := getattr(owner, name, None)):  # not every release has each
             setattr(owner, name, _diverted(original, opener, divert))
 

@@ -41,6 +41,11 @@ def wrap(owner: object, name: str, wrapper: Function) -> None:
     setattr(owner, name, wrapped)
 
 
+def member_at(owner: object, dotted: str) -> Any:
+    """None if this release lacks it."""
+    return functools.reduce(lambda outer, name: getattr(outer, name, None), filter(None, dotted.split(".")), owner)
+
+
 def returning(value: object) -> Function:
     return lambda *_, **__: value
 
