@@ -15,7 +15,7 @@ from pathlib import Path
 from unittest import mock
 
 from torchdevlint.analysis import relevance
-from torchdevlint.check import check
+from torchdevlint.checking.check import check
 from torchdevlint.settings import Settings
 
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from torchdevlint.check import check, fix
+from torchdevlint.checking.check import check, fix
 from torchdevlint.findings import UNREADABLE
 from torchdevlint.rules import RULES
 from torchdevlint.settings import Settings

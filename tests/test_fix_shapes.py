@@ -8,9 +8,9 @@ import re
 
 import pytest
 
-from torchdevlint.check import check, fix
+from torchdevlint.checking.check import check, fix
 from torchdevlint.settings import Settings
-from torchdevlint.source.project import Project
+from torchdevlint.linker import Project
 
 MARK = re.compile(r"⟦(.*?)\|(.*?)⟧", re.DOTALL)
 HEAD = """\

@@ -6,7 +6,7 @@ import libcst as cst
 import pytest
 
 from torchdevlint.flow import flow_of
-from torchdevlint.flow.failures import may_be_caught
+from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.source.outline import SourceFile
 from torchdevlint.source.syntax import code_of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from torchdevlint.check import check
+from torchdevlint.checking.check import check
 from torchdevlint.settings import Settings
 
 from .case_files import CASES_FOLDER, programs_in, read

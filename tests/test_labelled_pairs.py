@@ -5,7 +5,7 @@ import pytest
 from benchmarks.scoring.labels import read_rows
 from benchmarks.scoring.linters import Finding
 from benchmarks.scoring.pairs import score_pair, staged
-from torchdevlint.check import check, fix
+from torchdevlint.checking.check import check, fix
 from torchdevlint.settings import Settings
 
 from .case_files import CASES_FOLDER, read

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from torchdevlint.check import check
-from torchdevlint.codemods.changes import ReplaceCallee
-from torchdevlint.port import port
+from torchdevlint.checking.check import check
+from torchdevlint.fixes.codemods.changes import ReplaceCallee
+from torchdevlint.checking.port import port
 from torchdevlint.porting import chooser, cuda_calls
 from torchdevlint.porting.survey import Survey, survey_of
 from torchdevlint.semantics.porting_words import HELPERS

@@ -4,9 +4,9 @@ import itertools
 
 import pytest
 
-from torchdevlint.check import check
+from torchdevlint.checking.check import check
 from torchdevlint.settings import Settings
-from torchdevlint.source.project import Project, fingerprint
+from torchdevlint.linker import Project, fingerprint
 
 TENSOR = "import torch\n\n\ndef make():\n    return torch.ones(3, device='cuda')\n"
 LAYER = TENSOR.replace("torch.ones(3, device='cuda')", "torch.nn.ReLU()")

@@ -2,9 +2,9 @@
 
 import re
 
-from torchdevlint.check import check
+from torchdevlint.checking.check import check
 from torchdevlint.findings import Edit, Finding, Fix, Severity, Span
-from torchdevlint.rechecking import recheck
+from torchdevlint.checking.rechecking import recheck
 from torchdevlint.settings import Settings
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.relevance import everything_relevant
 from torchdevlint.analysis import entry_points
-from torchdevlint.check import check
+from torchdevlint.checking.check import check
 from torchdevlint.settings import Settings
 
 from .case_files import CASES_FOLDER, is_source, read

@@ -8,7 +8,7 @@ from torchdevlint.analysis import analyse
 from torchdevlint.domain.devices import Why
 from torchdevlint.domain.events import BareValue
 from torchdevlint.domain.sites import CallFacts, Checked
-from torchdevlint.source.project import Project
+from torchdevlint.linker import Project
 
 from .case_files import CASES_FOLDER, all_cases, markers, read
 

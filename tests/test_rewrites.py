@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from torchdevlint.check import check
+from torchdevlint.checking.check import check
 from torchdevlint.settings import Settings
 
 from .case_files import CASES_FOLDER, all_cases, programs_in, read

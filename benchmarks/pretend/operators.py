@@ -14,9 +14,9 @@ import warnings
 
 from tests.execution.oracle import machine
 from tests.execution.oracle.outcome import Verdict
-from torchdevlint.joining import join
+from torchdevlint.runtime.joining import join
 from torchdevlint.semantics.operator_table import OPERATORS
-from torchdevlint.trial.plan import Plan
+from torchdevlint.runtime.trial.plan import Plan
 
 MOST_OPERANDS_VARIED = 3
 DECIDED = (Verdict.RAN.value, Verdict.DEVICE_ERROR.value)

@@ -15,8 +15,8 @@ from pathlib import Path
 from tests.execution.oracle import runner
 from tests.execution.oracle.outcome import Outcome, Verdict
 from tests.run.server import PretendRunner, Seen
-from torchdevlint import wording
-from torchdevlint.trial.journal import Topic, remarks_in
+from torchdevlint.findings import wording
+from torchdevlint.runtime.trial.journal import Topic, remarks_in
 
 from ..slips.drawing import Slip, parsed, slips_in
 from .programs import Program

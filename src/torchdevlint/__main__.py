@@ -1,6 +1,6 @@
 import sys
 
-from torchdevlint.cli import main
+from torchdevlint.frontends.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from torchdevlint.check import fix
+from torchdevlint.checking.check import fix
 from torchdevlint.findings import UNREADABLE
 from torchdevlint.rules import RULES
 from torchdevlint.settings import Settings

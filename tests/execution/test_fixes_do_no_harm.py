@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from torchdevlint.check import check, fix
+from torchdevlint.checking.check import check, fix
 from torchdevlint.settings import Settings
 
 from ..case_files import CASES_FOLDER, Case, programs_in, read

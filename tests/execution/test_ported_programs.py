@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from torchdevlint.cli import main
+from torchdevlint.frontends.cli import main
 
 from ..case_files import CASES_FOLDER, programs_in, read
 from .oracle.outcome import Verdict

@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from torchdevlint.check import check
+from torchdevlint.checking.check import check
 from torchdevlint.settings import Settings
 
 from .generated.judging import MISMATCH_CODES, PATH

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pytest
 
-from torchdevlint import detection
-from torchdevlint.cli import main
+from torchdevlint.checking import detection
+from torchdevlint.frontends.cli import main
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-m", "torchdevlint"]

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from torchdevlint.source.project import Project
+from torchdevlint.linker import Project
 
 from .conftest import places
 from .samples import LOAD, notebook

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from torchdevlint import detection
+from torchdevlint.checking import detection
 from torchdevlint.findings import Edit, Finding, Fix, Severity, Span
 
 from .conftest import on_linux
@@ -81,7 +81,7 @@ def test_a_file_that_changed_since_it_was_read_is_not_overwritten(write, lint, o
 
 
 def fix_after(preparation):
-    script = f"import os, resource, signal, sys\nfrom torchdevlint.cli import main\n{preparation}\n"
+    script = f"import os, resource, signal, sys\nfrom torchdevlint.frontends.cli import main\n{preparation}\n"
     script += "sys.exit(main(['--fix', '--no-cache']))"
     return subprocess.run([sys.executable, "-B", "-c", script], capture_output=True, text=True)
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 import pytest
 
-from torchdevlint.flake8_plugin import Plugin
+from torchdevlint.frontends.flake8_plugin import Plugin
 
 from .conftest import REPOSITORY, places
 from .samples import CLEAN, DEPRECATED, DISCARDED, HEAD, LOAD, MAKER, USER, notebook
@@ -113,5 +113,5 @@ def test_code_without_pytorch_loads_no_parser_and_no_rule(write):
     write("a.py", "print(1)\n")
     script = "import sys; from flake8.main.cli import main; main(['a.py']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
-    assert "torchdevlint.reach" in loaded
-    assert not {"libcst", "torchdevlint.detection", "torchdevlint.rules"} & set(loaded)
+    assert "torchdevlint.ir.reach" in loaded
+    assert not {"libcst", "torchdevlint.checking.detection", "torchdevlint.rules"} & set(loaded)

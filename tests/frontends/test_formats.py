@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import jsonschema
 import pytest
 
-from torchdevlint import detection
-from torchdevlint.cli import diff
+from torchdevlint.checking import detection
+from torchdevlint.frontends.cli import diff
 from torchdevlint.findings import Edit, Finding, Fix, Severity, Span, Step
 
 from .conftest import on_linux

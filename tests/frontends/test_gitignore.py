@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from torchdevlint.runner.discovery import discover
+from torchdevlint.settings.discovery import discover
 from torchdevlint.settings import Settings
 
 from .samples import LOAD

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from torchdevlint.check import check
+from torchdevlint.checking.check import check
 from torchdevlint.settings import Settings
 
 from .samples import HEAD, LOAD, LOAD_FIXED, MAKER, USER, notebook

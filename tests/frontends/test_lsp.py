@@ -115,7 +115,7 @@ async def test_settings_apply_without_a_restart_even_to_an_untitled_buffer(clien
 
 
 def test_without_the_extra_the_error_says_what_to_install(lint, monkeypatch):
-    monkeypatch.delitem(sys.modules, "torchdevlint.lsp", raising=False)
+    monkeypatch.delitem(sys.modules, "torchdevlint.frontends.lsp", raising=False)
     monkeypatch.setitem(sys.modules, "pygls.lsp.server", None)
     result = lint("--lsp")
     assert result.status == 2

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from torchdevlint.check import check
-from torchdevlint.detection import syntax_error
+from torchdevlint.checking.check import check
+from torchdevlint.checking.detection import syntax_error
 from torchdevlint.findings import Edit, Finding, Fix, Severity, Span
 from torchdevlint.settings import Settings
 from torchdevlint.source.notebook import Notebook, code_cells

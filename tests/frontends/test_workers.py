@@ -77,7 +77,8 @@ def test_the_work_is_done_where_no_process_can_start(lint, monkeypatch):
 def test_workers_end_quietly_with_their_parent(sent, status):
     script = f"""
 import os, signal, sys
-from torchdevlint import cli, detection
+from torchdevlint.frontends import cli
+from torchdevlint.checking import detection
 signal.signal(signal.SIGINT, signal.default_int_handler)
 parent = os.getpid()
 detection.detect = lambda text, path, *_: path.name == "00.py" and os.kill(parent, {int(sent)}) or []

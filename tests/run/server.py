@@ -14,8 +14,8 @@ import warnings
 from pathlib import Path
 from typing import NamedTuple
 
-from torchdevlint.joining import join
-from torchdevlint.trial import journal, plan
+from torchdevlint.runtime.joining import join
+from torchdevlint.runtime.trial import journal, plan
 
 from ..execution.oracle.outcome import Outcome, Verdict
 from ..execution.oracle.runner import ENVIRONMENT, REPOSITORY

@@ -15,23 +15,23 @@ from torchdevlint.analysis.core.scopes import ModuleScope
 from torchdevlint.domain.devices import DECLARED_DEFAULT, Why, unknown
 from torchdevlint.domain.events import WholeFile
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.domain.sightings import Sightings
+from torchdevlint.domain.observations import Observations
 from torchdevlint.domain.sites import Checked, Site
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import cuda
 from torchdevlint.source.outline import Fragment, SourceFile
-from torchdevlint.source.project import Project
+from torchdevlint.linker import Project
 
 
 def analyse(
-    checked: Checked, project: Project, importer: SourceFile | None = None, sightings: Sightings | None = None
+    checked: Checked, project: Project, importer: SourceFile | None = None, observations: Observations | None = None
 ) -> tuple[FileFacts, list[UnreadableSourceError]]:
     """What was seen in the file, and the statements that could not be parsed.
 
     `importer` is a file under check that asks about this one. Its text may differ from what is on disk. With
-    `sightings`, which it fills, every function is run, and not only those that may hold a fault.
+    `observations`, which it fills, every function is run, and not only those that may hold a fault.
     """
-    services, file = Services(checked, project, installed.MODELS, sightings), checked.file
+    services, file = Services(checked, project, installed.MODELS, observations), checked.file
     if importer:
         services.scopes[importer.path] = ModuleScope(importer)
     file.pieces  # noqa: B018  (raises if the file cannot be read)

@@ -14,13 +14,14 @@ from torchdevlint.analysis.core.state import Fact
 from torchdevlint.analysis.interpreter import classes, functions, guards, statements
 from torchdevlint.analysis.libraries import device_arguments, module_trees, registration, traces
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.devices import Anchor, Device, Kind, may_be_host, may_be_placed
+from torchdevlint.domain.devices import DeviceVariable, Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.history import Loop
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import NONE, Call, Collection, Either, Instance, Opaque, Value
 from torchdevlint.findings import UnreadableSourceError
-from torchdevlint.semantics import conventions, signs
+from torchdevlint.semantics import conventions
+from torchdevlint.domain import signs
 from torchdevlint.source.index import Index
 from torchdevlint.source.outline import Piece
 
@@ -220,11 +221,11 @@ def _run_fields(context: Context, cls: ClassValue) -> None:
 
 def _hand_to_user(context: Context, instance: Instance) -> None:
     """Whoever uses a module moves it to a device of their choice."""
-    anchor = Anchor("self", context.frame.activation, is_module=True)
+    variable = DeviceVariable("self", context.frame.activation, is_module=True)
     layers = [held for held in instance.cells.values() if type(held) is Instance and held.weighted]
     on_host = [layer for layer in layers if may_be_host(places.place_of(layer))]
     is_split = any(may_be_placed(places.place_of(layer)) for layer in layers)
-    left_behind = module_trees.move(context, instance, Device(Kind.FOLLOWS, anchor=anchor), None)
+    left_behind = module_trees.move(context, instance, Device(Kind.FOLLOWS, variable=variable), None)
     for layer in on_host if is_split else ():  # a model that places some layers itself may mean to leave the others
         places.forget_place(context, layer)
     registration.report_unregistered(context, instance, left_behind)

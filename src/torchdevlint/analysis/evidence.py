@@ -11,7 +11,8 @@ from torchdevlint.domain.events import HostUse, Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Event, Role
 from torchdevlint.domain.values import Instance, Opaque
-from torchdevlint.semantics import conventions, libraries, operators, signs
+from torchdevlint.semantics import conventions, libraries, operators
+from torchdevlint.domain import signs
 from torchdevlint.source import syntax
 from torchdevlint.source.index import RETURNED
 
@@ -52,17 +53,17 @@ def _meeting(facts: FileFacts, event: Meeting) -> bool:
     event.traced |= event.site.node in facts.traced
     if stray.kind is not Kind.HOST:
         return _other_gpu(facts, event, stray, other)
-    if other.kind is not Kind.FOLLOWS or other.anchor is None:
+    if other.kind is not Kind.FOLLOWS or other.variable is None:
         return True
-    if origin.skipped_by and entry.role is not Role.HOST and not other.anchor.host_like:
+    if origin.skipped_by and entry.role is not Role.HOST and not other.variable.host_like:
         return True  # the class is meant to be moved, and then to get its arguments there
     if origin.cause is Cause.EXPLICIT:
-        return other.anchor.is_module and entry.role is Role.FORWARD and not event.other.is_expression
+        return other.variable.is_module and entry.role is Role.FORWARD and not event.other.is_expression
     if origin.cause is Cause.LAYER and origin.site.activation.entry is not entry:
         return False  # the owner of an object that holds a model may move it
     if origin.site.activation is not event.site.activation and entry.role is Role.PLAIN:
-        return other.anchor.surely_goes_to_gpu(entry) or (entry.device_aware and other.anchor.may_be_on_gpu(entry))
-    return other.anchor.may_be_on_gpu(entry)
+        return other.variable.surely_goes_to_gpu(entry) or (entry.device_aware and other.variable.may_be_on_gpu(entry))
+    return other.variable.may_be_on_gpu(entry)
 
 
 def _may_presume(facts: FileFacts, event: Meeting, origin: Origin) -> bool:
@@ -83,7 +84,7 @@ def _may_presume(facts: FileFacts, event: Meeting, origin: Origin) -> bool:
 
 def _is_host_code_told_a_device(entry: Activation, device: Device) -> bool:
     """An object's NumPy methods are for callers that gave it the CPU."""
-    return entry.role is Role.HOST and device.anchor is not None
+    return entry.role is Role.HOST and device.variable is not None
 
 
 def _other_gpu(facts: FileFacts, event: Meeting, stray: Device, other: Device) -> bool:
@@ -99,9 +100,9 @@ def _other_gpu(facts: FileFacts, event: Meeting, stray: Device, other: Device) -
             same_function
             and signs.tells_gpus_apart(event.site.fragment.file.index)
             and guarded
-            and other.anchor is not None
-            and other.anchor.device_read
-            and not other.anchor.is_module
+            and other.variable is not None
+            and other.variable.device_read
+            and not other.variable.is_module
         )
     return stray.ordinal is None and other.ordinal != 0
 
@@ -114,25 +115,25 @@ def _host_use(facts: FileFacts, event: HostUse) -> bool:
         return False
     if event.site.name == "pin_memory" and device.kind is Kind.CHOICE and not device.family:
         return False  # code that pins after a move is told to do so only where the device is the CPU
-    if device.kind is not Kind.FOLLOWS or device.anchor is None:
+    if device.kind is not Kind.FOLLOWS or device.variable is None:
         return True
     if "__main__" in facts.index.strings and not facts.derive(_names_devices):
         return False  # a whole program that mixes NumPy in, and names no device, is meant for the CPU
     if _is_named_field(event.operand.site.node) and not (
-        activation.entry.role is Role.FORWARD or device.anchor.is_module
+        activation.entry.role is Role.FORWARD or device.variable.is_module
     ):
         return False  # a dictionary often keeps some of its entries on the CPU
-    if device.anchor.surely_goes_to_gpu(activation.entry):
+    if device.variable.surely_goes_to_gpu(activation.entry):
         return True
     if _is_detached_argument(facts, event):
         return True
-    return _is_round_trip(facts, event) and device.anchor.activation is activation and not device.anchor.host_like
+    return _is_round_trip(facts, event) and device.variable.activation is activation and not device.variable.host_like
 
 
 def _is_detached_argument(facts: FileFacts, event: HostUse) -> bool:
     """What needs `.detach()` comes from a model, which this file expects on a GPU."""
-    activation, anchor = event.site.activation, event.operand.device.anchor
-    is_own = anchor is not None and anchor.activation is activation and not (anchor.host_like or anchor.moved)
+    activation, variable = event.site.activation, event.operand.device.variable
+    is_own = variable is not None and variable.activation is activation and not (variable.host_like or variable.moved)
     is_detached = syntax.method_of(event.operand.site.node) == "detach" and event.always_tensor
     return is_own and is_detached and activation.role is not Role.HOST and not activation.is_internal
 
@@ -187,14 +188,14 @@ def _is_in_use(facts: FileFacts, entry: Activation, device: Device) -> bool:
         return False  # its modules only share their names with the project's PyTorch ones
     if conventions.names_test_file(facts.file.path):
         return device.kind is Kind.GPU or bool(device.family)  # a test passes whichever device suits its data
-    if device.kind is not Kind.FOLLOWS or device.anchor is None:
+    if device.kind is not Kind.FOLLOWS or device.variable is None:
         return True
     plain = {
         each.name.value
         for each in entry.checked.calls.given_no_tensor
         if type(each) is cst.Param and each in _parameters(entry)
     }
-    return entry.function not in facts.host_layers and device.anchor.name not in plain
+    return entry.function not in facts.host_layers and device.variable.name not in plain
 
 
 def _parameters(entry: Activation) -> Sequence[cst.Param]:
@@ -203,11 +204,11 @@ def _parameters(entry: Activation) -> Sequence[cst.Param]:
 
 def _presumed_of_users(facts: FileFacts, entry: Activation, device: Device) -> Presumption | None:
     """In a file that knows of devices, a model goes to a GPU. Other code must ask where this very argument is."""
-    if device.kind is not Kind.FOLLOWS or device.anchor is None:
+    if device.kind is not Kind.FOLLOWS or device.variable is None:
         return None
     if not facts.derive(_names_devices):
         return Presumption.GPU_USE
-    is_shown = entry.role is Role.FORWARD or device.anchor.surely_goes_to_gpu(entry)
+    is_shown = entry.role is Role.FORWARD or device.variable.surely_goes_to_gpu(entry)
     return None if is_shown else Presumption.CALLERS
 
 

@@ -18,7 +18,8 @@ from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, unknown
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import REGISTERED, Tensor
 from torchdevlint.domain.values import Collection, Const, Either, Instance, Items, Mapping, Opaque, Slot, Value
-from torchdevlint.semantics import conventions, signs
+from torchdevlint.semantics import conventions
+from torchdevlint.domain import signs
 from torchdevlint.source.index import Index, names_in
 
 _CHANGEABLE = unknown(Why.CHANGEABLE)
@@ -126,15 +127,15 @@ def left_for_next_call(context: Context, frame: Frame, changed: dict[str, set[Fu
     method, left = frame.function, dict[str, Value]()
     assert method is not None
     for name, value in frame.stored_on_self.items():
-        anchor = value.device.anchor if type(value) is Tensor and value.device.kind is Kind.FOLLOWS else None
+        variable = value.device.variable if type(value) is Tensor and value.device.kind is Kind.FOLLOWS else None
         is_read = any(names_in(path)[:2] == ("self", name) for path in method.index.reads)
         if (
-            anchor
+            variable
             and is_read
             and changed.get(str(name)) == {method}
             and traits.of(context, method) & Trait.CAUSE_FOR_CALLERS
         ):
             beside = places.place_of(frame.receiver) if type(frame.receiver) is Instance else UNKNOWN_DEVICE
-            if beside.kind is Kind.FOLLOWS and (anchor.is_module or anchor.feeds_layer):
+            if beside.kind is Kind.FOLLOWS and (variable.is_module or variable.feeds_layer):
                 left[str(name)] = Tensor(beside, getattr(value, "ndim", None))
     return left

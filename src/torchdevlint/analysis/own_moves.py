@@ -14,7 +14,7 @@ from torchdevlint.domain.events import SkippedLayers
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import REGISTERED, DeviceValue, Move, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Instance, Value
-from torchdevlint.semantics import signs
+from torchdevlint.domain import signs
 from torchdevlint.source.index import Index, names_in
 
 

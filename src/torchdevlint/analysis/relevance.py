@@ -30,7 +30,8 @@ from torchdevlint.domain.values import (
     Opaque,
     Value,
 )
-from torchdevlint.semantics import conventions, signs
+from torchdevlint.semantics import conventions
+from torchdevlint.domain import signs
 from torchdevlint.source.index import RETURNED
 
 _CAUSES = Trait.OWN_CAUSE | Trait.NEEDS_CALLERS | Trait.CAUSE_FOR_CALLERS
@@ -42,7 +43,7 @@ _CONCRETE = (Kind.HOST, Kind.GPU, Kind.CHOICE)
 
 def matters(context: Context, function: Function, call: Call | None = None, receiver: Value | None = None) -> bool:
     """Whether to run a function: for this call or, without one, on unknown arguments."""
-    return function.nested or context.sightings is not None or _has_cause(context, function, call, receiver)
+    return function.nested or context.observations is not None or _has_cause(context, function, call, receiver)
 
 
 def _has_cause(context: Context, function: Function, call: Call | None, receiver: Value | None) -> bool:

@@ -7,7 +7,8 @@ from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Role
-from torchdevlint.semantics import conventions, signs
+from torchdevlint.semantics import conventions
+from torchdevlint.domain import signs
 
 
 def role_of(context: Context, function: Function) -> Role:

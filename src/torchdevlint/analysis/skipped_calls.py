@@ -24,7 +24,8 @@ from torchdevlint.domain.devices import (
 )
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Call, Const, External, Instance, Opaque, Value
-from torchdevlint.semantics import conventions, signs, type_names
+from torchdevlint.semantics import conventions, type_names
+from torchdevlint.domain import signs
 
 
 def pass_over(context: Context, function: Function, call: Call, receiver: Value | None, why: Why) -> Value:

@@ -9,7 +9,7 @@ from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.interpreter import declarations, type_hints
 from torchdevlint.analysis.libraries import loaders, registration
 from torchdevlint.analysis.tensors import unmoved
-from torchdevlint.domain.devices import Anchor, Device, Kind
+from torchdevlint.domain.devices import DeviceVariable, Device, Kind
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import Collection, Declared, Opaque, Value
 from torchdevlint.semantics import conventions, type_names
@@ -30,15 +30,15 @@ def bind(context: Context, frame: Frame, receiver: Value | None) -> None:
             if star is node.params.star_arg and activation.in_layer and frame.function.name == "__init__":
                 cells[rest.name] = Collection((Opaque(),), False, registration.VARIADIC)
             elif star is node.params.star_arg and activation.in_layer:
-                rest.device = Device(Kind.FOLLOWS, anchor=Anchor(rest.name, activation))
+                rest.device = Device(Kind.FOLLOWS, variable=DeviceVariable(rest.name, activation))
 
 
 def _argument(context: Context, frame: Frame, parameter: cst.Param, *, is_first: bool) -> Value:
     name, activation, default = parameter.name.value, frame.activation, parameter.default
-    anchor = Anchor(name, activation, host_like=conventions.names_host_value(name))
-    value = Opaque(name, Device(Kind.FOLLOWS, anchor=anchor))
+    variable = DeviceVariable(name, activation, host_like=conventions.names_host_value(name))
+    value = Opaque(name, Device(Kind.FOLLOWS, variable=variable))
     if isinstance(default, cst.SimpleString) and default.raw_value.startswith("cuda"):
-        anchor.cuda_default = Site(default, frame.fragment, activation)
+        variable.cuda_default = Site(default, frame.fragment, activation)
     declared = Declared()
     if parameter.annotation:
         declared = type_hints.read(
@@ -52,5 +52,5 @@ def _argument(context: Context, frame: Frame, parameter: cst.Param, *, is_first:
     if activation.role is Role.PLAIN and conventions.names_batch(name) and not declared.is_tensor:
         unmoved.start(context, value, Site(parameter.name, frame.fragment, activation), is_backed=False)
     if is_first and activation.role is Role.FORWARD:
-        value.array_like = value.batched = anchor.is_main_input = True
+        value.array_like = value.batched = variable.is_main_input = True
     return value

@@ -77,7 +77,7 @@ def _describe_leaf(device: Device) -> str:
     if device.kind is Kind.GPU:
         return device.family + (f":{device.ordinal}" if isinstance(device.ordinal, int) else "")
     if device.kind is Kind.FOLLOWS:
-        return f"follows {(device.anchor and device.anchor.name) or 'the caller'}"
+        return f"follows {(device.variable and device.variable.name) or 'the caller'}"
     if device.kind is Kind.UNKNOWN:
         return f"unknown: {device.why.value}" + (f", {device.lost_at.quoted}" if device.lost_at else "")
     return "cpu" if device.kind is Kind.HOST else "chosen"

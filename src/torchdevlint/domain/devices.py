@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Mapping
 from enum import Enum, auto
 from functools import reduce
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from torchdevlint import ir
 from torchdevlint.domain.conditions import Condition, both, negate
 from torchdevlint.domain.sites import Activation, Role, Site
-
-if TYPE_CHECKING:
-    import libcst as cst
 
 _DEEPEST_SPLIT = 3
 _LARGEST_CONDITION = 16
@@ -81,7 +79,7 @@ class Presumption(Enum):
     SAME_DEVICE = "the callee's tensors are meant for this device"
 
 
-class Moment(NamedTuple):
+class ProgramPoint(NamedTuple):
     """The path, loop and local variables at one point of a run. Kept where a fix may want to edit that point."""
 
     path: Any
@@ -103,17 +101,17 @@ class Origin:
         "is_presumed",
         "may_be_mps",
         "met_on_host",
-        "moment",
         "moved",
         "moved_to",
+        "point",
         "site",
         "skipped_by",
         "statement",
         "used_on_host",
     )
 
-    def __init__(self, site: Site, cause: Cause, moment: Moment | None = None) -> None:
-        self.site, self.cause, self.moment = site, cause, moment
+    def __init__(self, site: Site, cause: Cause, point: ProgramPoint | None = None) -> None:
+        self.site, self.cause, self.point = site, cause, point
         self.moved = self.handled_by_model = False
         self.used_on_host = False
         self.met_on_host = False  # with a tensor of another origin, which is on the CPU too
@@ -130,10 +128,10 @@ class Origin:
         )
         self.is_placeholder = False  # `torch.empty(0)`, which often stands for None
         # The assignment of a plain attribute, where `register_buffer` could replace it.
-        self.statement: cst.CSTNode | None = None
+        self.statement: ir.Instruction | None = None
 
 
-class Anchor:
+class DeviceVariable:
     """An argument or module whose device the caller chooses, with the evidence that it may be a GPU."""
 
     __slots__ = (
@@ -180,7 +178,7 @@ class Anchor:
 class Device(NamedTuple):
     kind: Kind
     origin: Origin | None = None
-    anchor: Anchor | None = None
+    variable: DeviceVariable | None = None
     family: str = ""
     # An int, None for the current GPU, or any other key for an index that is chosen at run time.
     ordinal: Hashable = None

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
+from torchdevlint import ir
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Origin, Presumption, Verdict
 from torchdevlint.domain.history import Graph, Kept, Loop
 from torchdevlint.domain.sites import Event, Site
 from torchdevlint.domain.tensors import Move
 from torchdevlint.domain.values import Argument, Opaque, Value
-from torchdevlint.source.index import Index
 
 
 @dataclass(eq=False, repr=False)
@@ -103,7 +103,7 @@ class UnregisteredLayers(Event):
     container: Site | None
     replacement: str | None
     users: Sequence[Site]  # the methods that name the attribute, the constructor aside
-    class_index: Index
+    class_usage: ir.Usage
     is_presumed: bool = False  # only their use suggests that the members are layers
 
 
@@ -162,7 +162,7 @@ class Load(Event):
     guarded: bool
     saved_from_host: bool
     file: Argument | None
-    class_index: Index | None  # of the class whose method this is, if all of its ancestors are known
+    class_usage: ir.Usage | None  # of the class whose method this is, if all of its ancestors are known
     follows_own_save: bool
 
 
@@ -385,7 +385,7 @@ class OmittedDevice(Event):
     name: str
     default: Site
     callee: Site
-    callee_index: Index
+    callee_usage: ir.Usage
     is_given: bool  # the caller got `own` from its own caller, and did not pick it
 
 

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from torchdevlint import ir
+from torchdevlint.domain import signs
 from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.sites import Event, Site
 from torchdevlint.domain.values import Value
-from torchdevlint.semantics import cuda, signs
-from torchdevlint.source.index import Index
-from torchdevlint.source.outline import SourceFile
+from torchdevlint.semantics import cuda
 
 _T = TypeVar("_T")
 
@@ -32,10 +32,10 @@ class SavedFile(NamedTuple):
 
 
 class FileFacts:
-    def __init__(self, file: SourceFile) -> None:
+    def __init__(self, file: ir.File) -> None:
         self.file = file
         self.events: list[Event] = []
-        self.modules: list[SourceFile] = [file]  # with the project files that were read for it
+        self.modules: list[ir.File] = [file]  # with the project files that were read for it
         self.fallbacks: list[Site] = []
         self.choices: list[Site] = []  # the fallbacks that pick a device, and do not merely guard a move
         self.gpu_only = False
@@ -56,8 +56,8 @@ class FileFacts:
         self._derived: dict[object, Any] = {}
 
     @property
-    def index(self) -> Index:
-        return self.file.index
+    def usage(self) -> ir.Usage:
+        return self.file.usage
 
     def derive(self, compute: Callable[[FileFacts], _T]) -> _T:
         """Work something out for the whole file, once."""
@@ -88,6 +88,6 @@ class FileFacts:
     @cached_property
     def sets_current_device(self) -> bool:
         """A `with` block in another file ends there, but its `set_device` holds for the whole process."""
-        return signs.sets_current_device(self.index) or any(
-            cuda.SET_DEVICE in file.index.callees for file in self.modules
+        return signs.sets_current_device(self.usage) or any(
+            cuda.SET_DEVICE in file.usage.callees for file in self.modules
         )

@@ -9,13 +9,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from torchdevlint.declared import NOTHING_DECLARED, Declared
-from torchdevlint.source.index import Index
+from torchdevlint import ir
+from torchdevlint.semantics.declared import NOTHING_DECLARED, Declared
 
 if TYPE_CHECKING:
-    import libcst as cst
-
-    from torchdevlint.source.outline import Fragment, SourceFile
+    from torchdevlint.linker import Project
 
 _LONGEST_QUOTE = 48
 
@@ -32,8 +30,8 @@ class CallFacts:
     """What the analysis has seen of calls, by node, for the proofs of fixes and for the run's notes."""
 
     def __init__(self) -> None:
-        self.given_no_tensor: set[cst.CSTNode] = set()  # parameters
-        self.restores: dict[cst.CSTNode, Restore] = {}
+        self.given_no_tensor: set[ir.Instruction] = set()  # parameters
+        self.restores: dict[ir.Instruction, Restore] = {}
         self.unfollowed: dict[object, Site] = {}  # for each function that reached a limit on calls, where it first did
         # For each device that something is put on, the file's ways to write it: one for each spelling and function.
         self.spellings: dict[Hashable, dict[Hashable, Site]] = {}
@@ -42,7 +40,8 @@ class CallFacts:
 class Checked(NamedTuple):
     """The file under check. For a notebook, `cells` pairs each cell's first line with its number."""
 
-    file: SourceFile
+    file: ir.File
+    project: Project
     cells: Sequence[tuple[int, int]]
     calls: CallFacts
     declared: Declared = NOTHING_DECLARED
@@ -77,7 +76,6 @@ class Activation:
         "entry",
         "function",
         "in_layer",
-        "index",
         "is_internal",
         "name",
         "probes",
@@ -85,13 +83,20 @@ class Activation:
         "reads_shapes",
         "receives_device",
         "role",
+        "usage",
     )
 
     def __init__(
-        self, checked: Checked, name: str, role: Role, call: Site | None, index: Index, function: object = None
+        self,
+        checked: Checked,
+        name: str,
+        role: Role,
+        call: Site | None,
+        usage: ir.Usage,
+        function: ir.Routine | None = None,
     ) -> None:
         self.checked, self.name, self.role, self.call = checked, name, role, call
-        self.index, self.function = index, function
+        self.usage, self.function = usage, function
         self.depth: int = call.activation.depth + 1 if call else 0
         self.entry: Activation = call.activation.entry if call else self
         self.in_layer = False
@@ -117,12 +122,11 @@ class Activation:
 
 
 class Site(NamedTuple):
-    node: cst.CSTNode
-    fragment: Fragment
+    node: ir.Instruction
     activation: Activation
 
-    def at(self, node: cst.CSTNode) -> Site:
-        return Site(node, self.fragment, self.activation)
+    def at(self, node: ir.Instruction) -> Site:
+        return Site(node, self.activation)
 
     def chain(self) -> Iterator[Site]:
         """This site, then each call that led to it."""
@@ -133,39 +137,36 @@ class Site(NamedTuple):
 
     @property
     def is_checked(self) -> bool:
-        return self.fragment.file is self.activation.checked.file
+        return self.node.file is self.activation.checked.file
 
     @property
     def declared(self) -> Declared:
         return self.activation.checked.declared
 
     @property
+    def project(self) -> Project:
+        return self.activation.checked.project
+
+    @property
+    def file(self) -> ir.File:
+        return self.node.file
+
+    @property
     def name(self) -> str:
-        """The expression's last name, seen through any import alias."""
-        from torchdevlint.source import syntax
-
-        return syntax.last_name(self.node, self.fragment.file.aliases)
-
-    @property
-    def index(self) -> Index:  # type: ignore[override]
-        return self.fragment.file.index_of(self.node)
-
-    @property
-    def offsets(self) -> tuple[int, int]:
-        return self.fragment.positions.offsets(self.node)
+        return ir.name_of(self.node)
 
     @property
     def code(self) -> str:
-        start, end = self.offsets
-        return self.fragment.file.text[start:end]
+        start, end = self.node.span
+        return self.node.file.text[start:end]
 
     @property
     def is_on_one_line(self) -> bool:
-        return len(set(map(self.fragment.file.line_of, self.offsets))) == 1
+        return len(set(map(self.node.file.line_of, self.node.span))) == 1
 
     @property
     def opens_line(self) -> bool:
-        file, start = self.fragment.file, self.offsets[0]
+        file, start = self.node.file, self.node.span[0]
         line = file.line_of(start)
         is_continued = line > 1 and file.line_text(line - 1).endswith("\\")
         return not is_continued and not file.text[file.offset_of(line) : start].strip()
@@ -181,8 +182,8 @@ class Site(NamedTuple):
 
     @property
     def where(self) -> str:
-        file = self.fragment.file
-        line = file.line_of(self.offsets[0])
+        file = self.node.file
+        line = file.line_of(self.node.span[0])
         if self.is_checked:
             return self.activation.checked.describe_line(line)
         return f"{os.path.basename(file.path)}, line {line}"

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import Surround
+from torchdevlint.fixes.codemods.changes import Surround
 from torchdevlint.porting import chooser, conversions, guards, holders, moves, onward, origins, readings, shapes, sides
 from torchdevlint.porting.holders import Beyond, Holder, Trail
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.porting.sides import Move, Side
-from torchdevlint.proofs import objects
+from torchdevlint.fixes.proofs import objects
 from torchdevlint.semantics import guarantees, operators, views
 from torchdevlint.source import syntax
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import PutUnder, Replace, ReplaceCallee, Surround
+from torchdevlint.fixes.codemods.changes import PutUnder, Replace, ReplaceCallee, Surround
 from torchdevlint.porting import chooser, shapes
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import cuda, guarantees

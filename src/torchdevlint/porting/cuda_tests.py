@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import Change, KeepOnly, Replace
+from torchdevlint.fixes.codemods.changes import Change, KeepOnly, Replace
 from torchdevlint.porting import branches, chooser, destinations, shapes
 from torchdevlint.porting.scan import Scan
 from torchdevlint.semantics import conventions, cuda

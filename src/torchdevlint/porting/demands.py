@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import DropStatement, Unwrap
-from torchdevlint.codemods.edits import can_build
+from torchdevlint.fixes.codemods.changes import DropStatement, Unwrap
+from torchdevlint.fixes.codemods.edits import can_build
 from torchdevlint.porting import branches, chooser
 from torchdevlint.porting.branches import Sides
 from torchdevlint.porting.cuda_tests import cuda_test

@@ -9,13 +9,13 @@ from collections.abc import Iterator
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import Change, KeepOnly, Replace
+from torchdevlint.fixes.codemods.changes import Change, KeepOnly, Replace
 from torchdevlint.flow import Flow
-from torchdevlint.flow.failures import may_be_caught
+from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.porting import chooser, shapes
 from torchdevlint.porting.scan import Scan
-from torchdevlint.proofs import objects
-from torchdevlint.proofs.tensors import Sure, tensors_in
+from torchdevlint.fixes.proofs import objects
+from torchdevlint.fixes.proofs.tensors import Sure, tensors_in
 from torchdevlint.semantics import conventions, cuda, guarantees, operators
 from torchdevlint.source import syntax
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import Surround
+from torchdevlint.fixes.codemods.changes import Surround
 from torchdevlint.porting import chooser, holders, onward, origins, shapes
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import conventions, cuda

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import Replace
+from torchdevlint.fixes.codemods.changes import Replace
 from torchdevlint.flow.tree import descendants
 from torchdevlint.porting import (
     branches,

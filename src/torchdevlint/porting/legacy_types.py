@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import AddKeyword, Append, MethodToFunction, Replace, ReplaceCallee
+from torchdevlint.fixes.codemods.changes import AddKeyword, Append, MethodToFunction, Replace, ReplaceCallee
 from torchdevlint.porting import chooser, destinations, shapes
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.proofs.tensors import tensors_in
+from torchdevlint.fixes.proofs.tensors import tensors_in
 from torchdevlint.semantics import conventions, cuda, guarantees
 from torchdevlint.source import syntax
 

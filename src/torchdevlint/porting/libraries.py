@@ -6,11 +6,11 @@ import sys
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import Surround
+from torchdevlint.fixes.codemods.changes import Surround
 from torchdevlint.porting import chooser, holders, origins, shapes
 from torchdevlint.porting.holders import Holder
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.proofs import objects
+from torchdevlint.fixes.proofs import objects
 from torchdevlint.semantics import conventions, device_takers
 from torchdevlint.source import syntax
 

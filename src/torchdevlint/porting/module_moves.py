@@ -8,7 +8,7 @@ from torchdevlint.porting import chooser, copies, holders, onward, origins, shap
 from torchdevlint.porting.holders import Beyond, Holder
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.porting.sides import Side
-from torchdevlint.proofs import objects
+from torchdevlint.fixes.proofs import objects
 from torchdevlint.semantics import views
 from torchdevlint.source import syntax
 

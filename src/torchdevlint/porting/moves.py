@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import AddFirstArgument, Change, KeepOnly, MethodToFunction, Replace, Surround
+from torchdevlint.fixes.codemods.changes import AddFirstArgument, Change, KeepOnly, MethodToFunction, Replace, Surround
 from torchdevlint.porting import chooser, destinations, onward, shapes
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.proofs import objects
-from torchdevlint.proofs.tensors import tensors_in
+from torchdevlint.fixes.proofs import objects
+from torchdevlint.fixes.proofs.tensors import tensors_in
 from torchdevlint.semantics import conventions, cuda, guarantees
 from torchdevlint.source import syntax
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 import libcst as cst
 
 from torchdevlint.flow import Flow, once_per_file
-from torchdevlint.flow.fates import bound_arguments
+from torchdevlint.fixes.proofs.graph_uses import bound_arguments
 from torchdevlint.porting import holders
 from torchdevlint.porting.holders import Beyond, Holder, Keys, Step, Trail
 from torchdevlint.porting.scan import Scan

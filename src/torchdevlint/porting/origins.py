@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import libcst as cst
 
 from torchdevlint.flow import Binding, Flow, once_per_file
-from torchdevlint.flow.fates import bound_arguments
+from torchdevlint.fixes.proofs.graph_uses import bound_arguments
 from torchdevlint.flow.tree import descendants
 from torchdevlint.porting import holders, onward, shapes
 from torchdevlint.porting.holders import Beyond, Holder, Keys, Step, Trail

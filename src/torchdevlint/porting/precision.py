@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import AddFirstArgument, AddKeyword, Change, Replace, ReplaceCallee, Surround
+from torchdevlint.fixes.codemods.changes import AddFirstArgument, AddKeyword, Change, Replace, ReplaceCallee, Surround
 from torchdevlint.porting import chooser, shapes
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import cuda

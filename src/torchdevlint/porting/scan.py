@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import Change, Surround
+from torchdevlint.fixes.codemods.changes import Change, Surround
 from torchdevlint.domain.sites import Activation, CallFacts, Checked, Role, Site
 from torchdevlint.flow import flow_of
 from torchdevlint.flow.tree import descendants

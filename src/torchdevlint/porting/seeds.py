@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import AddKeyword, ReplaceCallee
+from torchdevlint.fixes.codemods.changes import AddKeyword, ReplaceCallee
 from torchdevlint.porting import chooser, guards
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import cuda

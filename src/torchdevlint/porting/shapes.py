@@ -8,7 +8,7 @@ import libcst as cst
 
 from torchdevlint.porting import holders
 from torchdevlint.porting.scan import Scan
-from torchdevlint.proofs import objects
+from torchdevlint.fixes.proofs import objects
 from torchdevlint.semantics import conventions, cuda, guarantees, operators, views
 from torchdevlint.source import syntax
 

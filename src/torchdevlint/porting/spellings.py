@@ -6,7 +6,7 @@ import sys
 
 import libcst as cst
 
-from torchdevlint.codemods.changes import KeepOnly, Replace
+from torchdevlint.fixes.codemods.changes import KeepOnly, Replace
 from torchdevlint.porting import chooser, destinations, libraries, onward, origins, shapes
 from torchdevlint.porting.holders import Holder
 from torchdevlint.porting.scan import Place, Scan

@@ -1,7 +1,7 @@
 """The fix that the rules about hard-coded CUDA share."""
 
-from torchdevlint import proofs
-from torchdevlint.codemods.changes import Remedy, Replace, ReplaceMethodCall, remedy
+from torchdevlint.fixes import proofs
+from torchdevlint.fixes.codemods.changes import Remedy, Replace, ReplaceMethodCall, remedy
 from torchdevlint.domain.events import CudaUse
 
 

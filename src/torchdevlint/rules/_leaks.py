@@ -11,7 +11,7 @@ from torchdevlint.domain.sites import Role
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Collection, Mapping, Opaque
 from torchdevlint.flow import fates, flow_of
-from torchdevlint.flow.fates import Fate
+from torchdevlint.fixes.proofs.graph_uses import Fate
 from torchdevlint.flow.tree import descendants
 from torchdevlint.semantics import conventions, libraries
 from torchdevlint.source import syntax

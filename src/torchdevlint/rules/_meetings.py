@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from torchdevlint import wording
-from torchdevlint.codemods.changes import AddKeyword, Append, Change, InsertBefore, Remedy, ReplaceMethodCall, remedy
+from torchdevlint.findings import wording
+from torchdevlint.fixes.codemods.changes import AddKeyword, Append, Change, InsertBefore, Remedy, ReplaceMethodCall, remedy
 from torchdevlint.domain.devices import Cause, Device, Kind
 from torchdevlint.domain.events import Meeting, Operand
 from torchdevlint.domain.placements import Placement, Spot
@@ -21,7 +21,7 @@ def name_of(operand: Operand) -> str:
 def whereabouts(device: Device) -> str:
     """Completes "`x`, which ..."."""
     if device.kind is Kind.FOLLOWS:
-        return f"follows the {'module' if device.anchor and device.anchor.is_module else 'caller'}'s device"
+        return f"follows the {'module' if device.variable and device.variable.is_module else 'caller'}'s device"
     where = f" ({device.origin.site.where})" if device.origin else ""
     if device.kind is Kind.HOST:
         return f"is on the CPU{where}"
@@ -35,7 +35,7 @@ def follows_caller(meeting: Meeting) -> bool:
     """Whether a tensor that was made without a device meets one whose device the caller or the module decides."""
     stray, other = meeting.stray.device, meeting.other.device
     made_plainly = (Cause.FACTORY, Cause.HOST_CONSTRUCTOR, Cause.LEGACY_CAST)
-    return stray.origin is not None and stray.origin.cause in made_plainly and other.anchor is not None
+    return stray.origin is not None and stray.origin.cause in made_plainly and other.variable is not None
 
 
 def is_built_in_forward(meeting: Meeting) -> bool:

@@ -1,10 +1,10 @@
 """What the rules about optimizers share."""
 
-from torchdevlint import proofs
-from torchdevlint.codemods.changes import Hoist, Remedy, remedy
+from torchdevlint.fixes import proofs
+from torchdevlint.fixes.codemods.changes import Hoist, Remedy, remedy
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.semantics import signs
+from torchdevlint.domain import signs
 
 
 def move_first(move: LateMove) -> Remedy | None:

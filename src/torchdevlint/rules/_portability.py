@@ -8,7 +8,8 @@ from torchdevlint.domain.events import CudaUse
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.values import Opaque
-from torchdevlint.semantics import conventions, cuda, signs
+from torchdevlint.semantics import conventions, cuda
+from torchdevlint.domain import signs
 
 MEETS_ARGUMENT = "it meets an argument that may be on any device"
 # A file with this many unguarded placements, and more than it has guarded ones, is written for CUDA.

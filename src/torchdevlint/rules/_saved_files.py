@@ -6,7 +6,8 @@ from torchdevlint.domain.events import Load
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation
 from torchdevlint.domain.values import Const
-from torchdevlint.semantics import conventions, signs
+from torchdevlint.semantics import conventions
+from torchdevlint.domain import signs
 from torchdevlint.source.index import Index
 from torchdevlint.source.outline import SourceFile
 

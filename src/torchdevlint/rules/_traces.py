@@ -1,7 +1,7 @@
 """The fix that the rules about traced code share."""
 
-from torchdevlint import proofs
-from torchdevlint.codemods.changes import (
+from torchdevlint.fixes import proofs
+from torchdevlint.fixes.codemods.changes import (
     AddKeyword,
     Change,
     DropArgument,

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs, wording
+from torchdevlint.fixes import proofs
+from torchdevlint.findings import wording
 from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts

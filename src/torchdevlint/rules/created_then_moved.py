@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
-from torchdevlint.codemods.changes import AddKeyword, ReplaceMethodCall, remedy
+from torchdevlint.fixes import proofs
+from torchdevlint.fixes.codemods.changes import AddKeyword, ReplaceMethodCall, remedy
 from torchdevlint.domain.devices import Kind
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move

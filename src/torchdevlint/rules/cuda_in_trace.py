@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import wording
+from torchdevlint.findings import wording
 from torchdevlint.domain.events import TracedPlacement
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity

@@ -5,7 +5,8 @@ from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules import _nccl
 from torchdevlint.rules.registry import Report, rule
-from torchdevlint.semantics import cuda, signs
+from torchdevlint.semantics import cuda
+from torchdevlint.domain import signs
 
 
 @rule("TDL409", Severity.WARNING, OwnGpuNamed)

@@ -6,7 +6,8 @@ from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, presuming, rule
-from torchdevlint.semantics import conventions, operator_table, operators, signs
+from torchdevlint.semantics import conventions, operator_table, operators
+from torchdevlint.domain import signs
 
 _MAKERS = frozenset({*operator_table.FACTORIES, "torch.tensor", "torch.from_numpy"})
 

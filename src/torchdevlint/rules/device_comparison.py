@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint.codemods.changes import Append, remedy
+from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.domain.events import DeviceComparison
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs, wording
-from torchdevlint.codemods.changes import AssignBack, Surround, remedy
+from torchdevlint.fixes import proofs
+from torchdevlint.findings import wording
+from torchdevlint.fixes.codemods.changes import AssignBack, Surround, remedy
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move, TensorRole
 from torchdevlint.findings import Severity

@@ -4,7 +4,8 @@ from torchdevlint.domain.events import RankAsDevice
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
-from torchdevlint.semantics import conventions, signs
+from torchdevlint.semantics import conventions
+from torchdevlint.domain import signs
 
 
 @rule("TDL405", Severity.WARNING, RankAsDevice)

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs, wording
-from torchdevlint.codemods.changes import Append, remedy
+from torchdevlint.fixes import proofs
+from torchdevlint.findings import wording
+from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame

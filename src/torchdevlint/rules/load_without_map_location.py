@@ -1,13 +1,14 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs, wording
-from torchdevlint.codemods.changes import AddKeyword, remedy
+from torchdevlint.fixes import proofs
+from torchdevlint.findings import wording
+from torchdevlint.fixes.codemods.changes import AddKeyword, remedy
 from torchdevlint.domain.events import Load
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules import _saved_files
 from torchdevlint.rules.registry import Report, rule
-from torchdevlint.semantics import signs
+from torchdevlint.domain import signs
 
 
 @rule("TDL301", Severity.WARNING, Load)

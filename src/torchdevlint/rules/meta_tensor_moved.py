@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import wording
+from torchdevlint.findings import wording
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import MetaMoved
 from torchdevlint.domain.facts import FileFacts

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import wording
+from torchdevlint.findings import wording
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
@@ -13,7 +13,7 @@ def optimizer_state_left_behind(move: LateMove, facts: FileFacts) -> Iterator[Re
     """The optimizer has state on the CPU when the model moves, and then takes a step.
 
     Adagrad makes its state when it is built, `load_state_dict` puts state beside the parameters as they are at that
-    moment, and a step makes state too. Moving back, reloading, or moving the state by hand all cure it.
+    point, and a step makes state too. Moving back, reloading, or moving the state by hand all cure it.
 
     The fix moves the model first. It is safe when the code in between only builds or restores optimizers,
     schedulers and losses. A move that an exit above it guards gets no fix.

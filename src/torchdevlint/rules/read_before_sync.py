@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
-from torchdevlint.codemods.changes import DropArgument, remedy
+from torchdevlint.fixes import proofs
+from torchdevlint.fixes.codemods.changes import DropArgument, remedy
 from torchdevlint.domain.events import EarlyRead
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity

@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from torchdevlint.codemods.changes import Remedy
+from torchdevlint.fixes.codemods.changes import Remedy
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Event, Site

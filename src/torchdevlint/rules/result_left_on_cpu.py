@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
-from torchdevlint.codemods.changes import AddKeyword, remedy
+from torchdevlint.fixes import proofs
+from torchdevlint.fixes.codemods.changes import AddKeyword, remedy
 from torchdevlint.domain.devices import leaves
 from torchdevlint.domain.events import HostResult
 from torchdevlint.domain.facts import FileFacts
@@ -35,8 +35,8 @@ def result_left_on_cpu(result: HostResult, facts: FileFacts) -> Iterator[Report]
 
 
 def _is_left_behind(result: HostResult, facts: FileFacts) -> bool:
-    anchor, origin = result.source.anchor, result.origin
-    if anchor is None or not anchor.may_be_on_gpu(result.site.activation.entry) or origin.excused or origin.moved:
+    variable, origin = result.source.variable, result.origin
+    if variable is None or not variable.may_be_on_gpu(result.site.activation.entry) or origin.excused or origin.moved:
         return False
     entry = result.site.activation.entry
     if not (entry.in_layer or entry.device_aware):

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs, wording
-from torchdevlint.codemods.changes import RegisterBuffer, remedy
+from torchdevlint.fixes import proofs
+from torchdevlint.findings import wording
+from torchdevlint.fixes.codemods.changes import RegisterBuffer, remedy
 from torchdevlint.domain.devices import Cause
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts

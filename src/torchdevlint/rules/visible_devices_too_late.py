@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from torchdevlint import wording
+from torchdevlint.findings import wording
 from torchdevlint.domain.events import LateVisibility
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
-from torchdevlint.semantics import signs
+from torchdevlint.domain import signs
 
 
 @rule("TDL307", Severity.ERROR, LateVisibility)

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from torchdevlint import wording
-from torchdevlint.codemods.changes import Append, remedy
+from torchdevlint.findings import wording
+from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.domain.events import KeyMismatch
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity

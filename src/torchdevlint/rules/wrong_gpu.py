@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from torchdevlint import proofs
+from torchdevlint.fixes import proofs
 from torchdevlint.domain.devices import Kind, Presumption, Verdict
 from torchdevlint.domain.events import HiddenGpu, Meeting, StrayStream
 from torchdevlint.domain.facts import FileFacts

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import torchdevlint
 from torchdevlint.findings import Edit, Finding, Fix, Severity, Span, Step
-from torchdevlint.runner.discovery import Target
+from torchdevlint.settings.discovery import Target
 
 
 class Entry(NamedTuple):

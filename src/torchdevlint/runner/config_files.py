@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from torchdevlint.findings import Finding, Severity, Span
-from torchdevlint.port import CODE
-from torchdevlint.runner.discovery import Target, is_excluded
+from torchdevlint.checking.port import CODE
+from torchdevlint.settings.discovery import Target, is_excluded
 from torchdevlint.runner.job import Report
 from torchdevlint.semantics import conventions
 

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from torchdevlint.documents import is_notebook
+from torchdevlint.checking.documents import is_notebook
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.source.encoding import DecodedSource, decode_source
 from torchdevlint.source.limits import MAX_SOURCE_BYTES

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from torchdevlint.check import check
+from torchdevlint.checking.check import check
 from torchdevlint.findings import Finding, UnreadableSourceError
 from torchdevlint.runner.sieve import Sieve
 from torchdevlint.settings import SettingsError, SettingsFinder

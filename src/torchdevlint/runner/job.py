@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from torchdevlint.check import Fixed, FixError, can_fix, check, fix, project_for, settle
+from torchdevlint.checking.check import Fixed, FixError, can_fix, check, fix, project_for, settle
 from torchdevlint.findings import NOTES, UNREADABLE, Finding, UnreadableSourceError
 from torchdevlint.runner.baseline import Accepted, new_findings
 from torchdevlint.runner.cache import Cache, Entry
-from torchdevlint.runner.discovery import Target
+from torchdevlint.settings.discovery import Target
 from torchdevlint.runner.files import WriteError, decode, read_bytes
 from torchdevlint.runner.sieve import Sieve
 from torchdevlint.source.encoding import DecodedSource
@@ -135,7 +135,7 @@ def _with_repair(job: Job, source: DecodedSource, report: Report) -> Report:
 
 
 def _ported(job: Job, source: DecodedSource, porting: Porting) -> Report:
-    from torchdevlint.port import port
+    from torchdevlint.checking.port import port
 
     path, settings = job.target
     result, helpers = port(source.text, path, settings, porting.survey, porting.module)

@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from torchdevlint.check import check
-from torchdevlint.documents import is_notebook
+from torchdevlint.checking.check import check
+from torchdevlint.checking.documents import is_notebook
 from torchdevlint.findings import Finding, Step, UnreadableSourceError
-from torchdevlint.noqa import unsuppressed
+from torchdevlint.checking.noqa import unsuppressed
 from torchdevlint.runner.files import decode, read_bytes
 from torchdevlint.runner.job import Report
 from torchdevlint.settings import Settings
-from torchdevlint.trial import frames
-from torchdevlint.trial.journal import Fault
+from torchdevlint.runtime.trial import frames
+from torchdevlint.runtime.trial.journal import Fault
 
 # One operand that is left behind may get any of these, by what is known of it.
 _OF_MEETINGS = frozenset("TDL101 TDL102 TDL103 TDL104 TDL105 TDL106 TDL108".split())

@@ -7,14 +7,14 @@ import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from torchdevlint.documents import findings_in, is_notebook
+from torchdevlint.checking.documents import findings_in, is_notebook
 from torchdevlint.findings import Finding, UnreadableSourceError
 from torchdevlint.porting import chooser
 from torchdevlint.porting.survey import Survey, readable_statements, survey_of
 from torchdevlint.runner import config_files
-from torchdevlint.runner.discovery import Target
+from torchdevlint.settings.discovery import Target
 from torchdevlint.runner.files import decode, read_bytes
-from torchdevlint.runner.homes import Home, homes_for
+from torchdevlint.runner.import_roots import Home, homes_for
 from torchdevlint.runner.job import Job, Porting, Repair, Report, content
 from torchdevlint.runner.run import Tracker, check_files, write_repair
 from torchdevlint.source.outline import SourceFile

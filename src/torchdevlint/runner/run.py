@@ -10,7 +10,7 @@ from typing import NamedTuple
 from torchdevlint.runner.files import WriteError, replace_file
 from torchdevlint.runner.job import Fixing, Job, Report, analyse, without_analysis
 from torchdevlint.runner.sieve import Sieve
-from torchdevlint.source.project import fingerprint
+from torchdevlint.linker import fingerprint
 
 # Shows the progress through reports as they arrive, given how many are to come.
 Tracker = Callable[[Iterator[Report], int], Iterable[Report]]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from torchdevlint.check import has_suppressions_to_judge
-from torchdevlint.documents import may_hold_tensors
-from torchdevlint.reach import Reach
+from torchdevlint.checking.check import has_suppressions_to_judge
+from torchdevlint.checking.documents import may_hold_tensors
+from torchdevlint.ir.reach import Reach
 from torchdevlint.settings import Settings
-from torchdevlint.source.project import Project
+from torchdevlint.linker import Project
 
 
 class Sieve:

@@ -14,12 +14,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from torchdevlint.documents import is_notebook
+from torchdevlint.checking.documents import is_notebook
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.runner.files import STOP_SIGNALS, decode, read_bytes
-from torchdevlint.trial import file_commands, journal
-from torchdevlint.trial.journal import Topic
-from torchdevlint.trial.plan import Plan
+from torchdevlint.runtime.trial import file_commands, journal
+from torchdevlint.runtime.trial.journal import Topic
+from torchdevlint.runtime.trial.plan import Plan
 
 _TRACKERS_OFF = {
     "WANDB_MODE": "disabled",
@@ -101,7 +101,7 @@ def _command(program: Sequence[str], folder: str) -> list[str]:
     if is_notebook(Path(name)):
         description = Path(folder, "cells.json")
         description.write_text(json.dumps(_described(Path(os.path.abspath(name)))), encoding="utf-8")
-        return [sys.executable, "-m", "torchdevlint.trial.notebook", str(description), *arguments]
+        return [sys.executable, "-m", "torchdevlint.runtime.trial.notebook", str(description), *arguments]
     if name == "-m":
         return [sys.executable, *program]
     command = shutil.which(name) or shutil.which(name, path=os.path.dirname(sys.executable))

@@ -49,7 +49,7 @@ def analyse_in_workers(jobs: Sequence[tuple[Job, int]], limit: int) -> Iterator[
     queue = deque(jobs)
     count = _worker_count([size for _, size in queue], limit)
     if _FORKING and count > 1:
-        for module in ("torchdevlint.detection", "libcst"):
+        for module in ("torchdevlint.checking.detection", "libcst"):
             importlib.import_module(module)  # once here, not once in each worker
 
     workers: list[_Worker] = []

@@ -35,14 +35,14 @@ def without_prose(text: str) -> str:
     return _NOT_CODE.sub(kept, text)
 
 
-def imports(code: str) -> Iterator[tuple[ast.Import | ast.ImportFrom, int, int]]:
-    """The import statements in the result of `code_only`, each with its start and end."""
+def imports(code: str) -> Iterator[ast.Import | ast.ImportFrom]:
+    """The import statements in the result of `code_only`."""
     for match in IMPORT.finditer(code):
         statement = match[1].rstrip()
         with contextlib.suppress(SyntaxError, ValueError):
             node = ast.parse(statement).body[0]
             if isinstance(node, ast.Import | ast.ImportFrom):
-                yield node, match.start(1), match.start(1) + len(statement)
+                yield node
 
 
 def batches(code: str, size: int) -> Iterator[tuple[int, int]]:

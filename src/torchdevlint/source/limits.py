@@ -7,6 +7,7 @@ from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.source.lexing import COMMENT, STRING
 
 MAX_SOURCE_BYTES = 8_000_000
+MAX_NOTEBOOK_BYTES = 200_000_000  # outputs make up most of one; its code is held to the limit for source
 MAX_TOKENS = 2_000_000  # a tree takes up to 900 bytes for each
 MAX_LINKS = 10_000
 MAX_CHAIN = 2_500  # of `elif`s or adjacent strings; LibCST refuses 3,000 strings

@@ -8,6 +8,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from torchdevlint.findings import Edit, Finding, Fix, Span, Step, UnreadableSourceError
@@ -35,6 +36,10 @@ class _PlacedCell(NamedTuple):
     code: CellCode
     offset: int
     first_line: int
+
+
+def is_notebook(path: str | Path) -> bool:
+    return str(path).lower().endswith(".ipynb")
 
 
 def code_cells(notebook_text: str) -> list[Cell]:

@@ -43,11 +43,11 @@ class CellCode:
     def locate(self, span: Span) -> tuple[Span, str]:
         """The span in `source`, and its first line."""
         lines, source_lines = self._tables
-        start, end = lines.offset(span.line, span.column), lines.offset(span.end_line, span.end_column)
+        start, end = lines.offset_of(span.line, span.column), lines.offset_of(span.end_line, span.end_column)
         for rewrite in self._rewrites:
             start, end = rewrite.original_range(start, end)
         span = Span(*source_lines.position(start), *source_lines.position(end))
-        return span, source_lines.line(span.line)
+        return span, source_lines.line_text(span.line)
 
     def original_edit(self, edit: Edit) -> Edit | None:
         """None if it would touch a magic, or add lines that lack their prompts."""
@@ -70,7 +70,7 @@ class CellCode:
         lines = LineTable(self.text)
         edits: list[Edit] = []
         frozen: list[tuple[int, int]] = []
-        for start, end in pairwise([*(lines.offset(line, 0) for line in self._first_lines), len(self.text)]):
+        for start, end in pairwise([*(lines.offset_of(line, 0) for line in self._first_lines), len(self.text)]):
             changes = changes_of(self.text[start:end])
             edits += (Edit(start + edit.start, start + edit.end, edit.replacement) for edit in changes.edits)
             # Above a later cell is the end of the one before it, where lines may be added.

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable
+from functools import cached_property
 
-from torchdevlint.findings import Edit, Finding
+from torchdevlint.findings import Edit, Finding, Span
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -37,29 +38,39 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 
 class LineTable:
-    """Turns offsets into positions, and back."""
+    """Turns offsets into positions, and back. Lines count from 1, and columns from 0."""
 
     def __init__(self, text: str) -> None:
-        self._text = text
-        self._starts = [0, *(match.end() for match in _LINE_END.finditer(text))]
+        self.text = text
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in _LINE_END.finditer(self.text))]
+
+    @cached_property
+    def line_end(self) -> str:
+        """For new lines."""
+        return match[0] if (match := _LINE_END.search(self.text)) else "\n"
+
+    def line_of(self, offset: int) -> int:
+        return bisect_right(self.line_starts, offset)
 
     def position(self, offset: int) -> tuple[int, int]:
-        """The line, from 1, and the column, from 0."""
-        line = bisect_right(self._starts, offset)
-        return line, offset - self._starts[line - 1]
+        line = self.line_of(offset)
+        return line, offset - self.line_starts[line - 1]
 
-    def offset(self, line: int, column: int) -> int:
+    def span(self, start: int, end: int) -> Span:
+        return Span(*self.position(start), *self.position(end))
+
+    def offset_of(self, line: int, column: int = 0) -> int:
         """No further than the end of the line."""
-        if line > len(self._starts):
-            return len(self._text)
-        return self._starts[line - 1] + (column and min(column, len(self.line(line))))
+        if line > len(self.line_starts):
+            return len(self.text)
+        return self.line_starts[line - 1] + (column and min(column, len(self.line_text(line))))
 
-    def line(self, number: int) -> str:
-        """A line without its end; empty past the end of the text."""
-        if not 1 <= number <= len(self._starts):
-            return ""
-        end = self._starts[number] if number < len(self._starts) else len(self._text)
-        return self._text[self._starts[number - 1] : end].rstrip("\r\n")
+    def line_text(self, line: int) -> str:
+        """Without its end; empty outside the text."""
+        return self.text[self.offset_of(line) : self.offset_of(line + 1)].rstrip("\r\n") if line > 0 else ""
 
 
 def independent_fixes(findings: Iterable[Finding]) -> tuple[list[Finding], list[Edit]]:

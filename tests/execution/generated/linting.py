@@ -5,7 +5,7 @@ import traceback
 from pathlib import Path
 from typing import NamedTuple
 
-from torchdevlint.check import FixError, can_fix, check, fix
+from torchdevlint.checking.check import FixError, can_fix, check, fix
 from torchdevlint.settings import Settings
 
 from ..oracle.runner import Program

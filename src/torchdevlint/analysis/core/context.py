@@ -15,18 +15,18 @@ from torchdevlint.analysis.core.models import Models
 from torchdevlint.analysis.core.scopes import ModuleScope
 from torchdevlint.analysis.core.state import State
 from torchdevlint.domain.conditions import Condition
-from torchdevlint.domain.devices import Device, Moment, Origin, Why, unknown
+from torchdevlint.domain.devices import Device, ProgramPoint, Origin, Why, unknown
 from torchdevlint.domain.events import HostResult, Retention, Trace
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.history import Loop
 from torchdevlint.domain.replicas import Replica
-from torchdevlint.domain.sightings import Sightings
+from torchdevlint.domain.observations import Observations
 from torchdevlint.domain.sites import Activation, Checked, Event, Site
 from torchdevlint.domain.tensors import Move
 from torchdevlint.domain.values import Cells, Slot, Value
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.source import syntax
-from torchdevlint.source.project import Project
+from torchdevlint.linker import Project
 
 _E = TypeVar("_E", bound=Event)
 _DETACHED_FUEL = 300
@@ -52,9 +52,9 @@ class Services:
     """Shared by all the contexts of one file's analysis."""
 
     def __init__(
-        self, checked: Checked, project: Project, models: Models[Context], sightings: Sightings | None
+        self, checked: Checked, project: Project, models: Models[Context], observations: Observations | None
     ) -> None:
-        self.sightings = sightings
+        self.observations = observations
         self.checked, self.project, self.models = checked, project, models
         self.scopes = {checked.file.path: ModuleScope(checked.file)}
         self.unreadable: list[UnreadableSourceError] = []
@@ -67,7 +67,7 @@ class Context:
     def __init__(self, services: Services, facts: FileFacts, frame: Frame, mode: Mode, fuel: int = 0) -> None:
         self.services, self.checked = services, services.checked
         self.models, self.hooks = services.models, services.models.hooks
-        self.frame, self.mode, self.sightings = frame, mode, services.sightings
+        self.frame, self.mode, self.observations = frame, mode, services.observations
         self.state, self.facts = State(), facts
         self.events = self.facts.events
         self.loop: Loop | None = None
@@ -118,9 +118,9 @@ class Context:
         self.events.append(event)
         return event
 
-    def moment(self) -> Moment | None:
+    def point(self) -> ProgramPoint | None:
         cells = self.frame.scope.cells
-        return Moment(self.state.path, self.loop, dict(cells)) if len(cells) <= _MOST_REMEMBERED_VARIABLES else None
+        return ProgramPoint(self.state.path, self.loop, dict(cells)) if len(cells) <= _MOST_REMEMBERED_VARIABLES else None
 
     def may_repeat(self, node: cst.CSTNode | None, around: Loop | None) -> bool:
         """Whether a loop's body may be run more than once. The two outer loops of the code under check always may."""

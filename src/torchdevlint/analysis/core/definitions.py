@@ -12,7 +12,7 @@ from torchdevlint.domain.values import Call, Cells, Value
 from torchdevlint.semantics import conventions
 from torchdevlint.source.index import Index, names_in
 from torchdevlint.source.outline import Fragment, Piece
-from torchdevlint.source.project import Location
+from torchdevlint.linker import Location
 
 _CHANGING_METHODS = frozenset("to cuda cpu append extend insert update pop clear setdefault".split())
 _NAMING_CALLS = frozenset({"setattr", "self.register_buffer", "self.register_parameter"})

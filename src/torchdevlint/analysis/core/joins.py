@@ -200,8 +200,8 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
 def _converts(test: Condition) -> bool:
     """A test that picks out host data. Only an argument itself is sure to come as something else than a tensor."""
     kind, subject = str(test.right[-1]), test.left
-    anchor = subject.device.anchor if type(subject) is Opaque else None
-    return "ndarray" in kind or ("Tensor" in kind and not (anchor and anchor.name == subject.name))
+    variable = subject.device.variable if type(subject) is Opaque else None
+    return "ndarray" in kind or ("Tensor" in kind and not (variable and variable.name == subject.name))
 
 
 def _is_switch(condition: Condition) -> bool:

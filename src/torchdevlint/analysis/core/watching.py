@@ -7,7 +7,7 @@ import libcst as cst
 from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import Device, Kind, Why, is_alike, unknown
-from torchdevlint.domain.sightings import Sighting, Sightings
+from torchdevlint.domain.observations import Observation, Observations
 from torchdevlint.domain.tensors import REGISTERED, Tensor
 from torchdevlint.domain.values import Call, Collection, External, Instance, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import libraries, operators
@@ -15,7 +15,7 @@ from torchdevlint.semantics import libraries, operators
 _SCATTERED = unknown(Why.MEMBERS)
 
 
-def note(context: Context, sightings: Sightings, node: cst.CSTNode, value: Value, *, is_new: bool) -> None:
+def note(context: Context, observations: Observations, node: cst.CSTNode, value: Value, *, is_new: bool) -> None:
     site = context.site(node)
     if not site.is_checked or context.mode.is_preview:
         return
@@ -23,9 +23,9 @@ def note(context: Context, sightings: Sightings, node: cst.CSTNode, value: Value
         if isinstance(option, Instance | Opaque) and (
             _is_module(option) or (type(option) is Opaque and Slot.PLACE in option.cells)
         ):
-            sightings.seen.append(Sighting(site, option, _place_of_state(option), is_new))
+            observations.seen.append(Observation(site, option, _place_of_state(option), is_new))
         elif isinstance(option, Tensor | Opaque):
-            sightings.seen.append(Sighting(site, option, joins.device_of(option), is_new))
+            observations.seen.append(Observation(site, option, joins.device_of(option), is_new))
 
 
 def _place_of_state(module: Instance | Opaque) -> Device:
@@ -54,15 +54,15 @@ def _devices_of_state(root: Instance) -> list[Device]:
     return devices
 
 
-def note_call(sightings: Sightings, callee: Value, call: Call, result: Value) -> None:
+def note_call(observations: Observations, callee: Value, call: Call, result: Value) -> None:
     given = [value for value, _ in call.arguments]
     package = callee.name.partition(".")[0] if type(callee) is External else ""
     if type(result) is Opaque and (package in libraries.GIVE_NO_TENSORS or call.site.name in operators.GIVE_NO_TENSOR):
-        sightings.no_tensors.add(result)
+        observations.no_tensors.add(result)
     elif _is_module(callee):
-        sightings.near_tensors.update(each for each in (*given[:1], result) if type(each) is Opaque)
+        observations.near_tensors.update(each for each in (*given[:1], result) if type(each) is Opaque)
     elif package != "builtins" and any(map(_is_tensor, given)):
-        sightings.near_tensors.update(each for each in (callee, result) if type(each) is Opaque)
+        observations.near_tensors.update(each for each in (callee, result) if type(each) is Opaque)
 
 
 def _is_module(value: Value) -> bool:

@@ -18,7 +18,7 @@ from torchdevlint.analysis.interpreter import (
 )
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Const, Instance, Opaque, Value
-from torchdevlint.semantics import signs
+from torchdevlint.domain import signs
 
 
 def bind(context: Context, name: str, value: Value) -> None:
@@ -49,8 +49,8 @@ def assign(context: Context, target: cst.CSTNode, value: Value, source: cst.CSTN
         parts = containers.unpack(context, value, len(starred), exact=not any(starred))
         for element, part, is_starred in zip(target.elements, parts, starred, strict=True):
             assign(context, element.value, Collection((part,), False) if is_starred else part)
-    if context.sightings and isinstance(target, cst.Name | cst.Attribute | cst.Subscript):
-        watching.note(context, context.sightings, target, value, is_new=True)
+    if context.observations and isinstance(target, cst.Name | cst.Attribute | cst.Subscript):
+        watching.note(context, context.observations, target, value, is_new=True)
 
 
 def plain(context: Context, node: cst.Assign) -> None:

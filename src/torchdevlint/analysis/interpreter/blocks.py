@@ -15,7 +15,7 @@ from torchdevlint.domain.conditions import ATTEMPT, atom
 from torchdevlint.domain.devices import Why
 from torchdevlint.domain.values import NONE, Const, Opaque, Value
 from torchdevlint.findings import UnreadableSourceError
-from torchdevlint.semantics import signs
+from torchdevlint.domain import signs
 
 # A handler around more than this is a safety net, not a test of one operation.
 _LONGEST_PROBE = 4

@@ -25,7 +25,8 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
-from torchdevlint.semantics import conventions, signs
+from torchdevlint.semantics import conventions
+from torchdevlint.domain import signs
 
 FUNCTIONS = FunctionTable()
 

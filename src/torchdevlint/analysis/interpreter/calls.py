@@ -10,7 +10,7 @@ from torchdevlint.analysis.core.definitions import Method
 from torchdevlint.analysis.interpreter import attributes, containers, expressions, guards
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, unknown
 from torchdevlint.domain.values import Argument, Call, Collection, External, Items, Mapping, Opaque, Value
-from torchdevlint.semantics import signs
+from torchdevlint.domain import signs
 
 _UNSEEN_CALLEES = (External, Method, Opaque)
 # However much the calls before it have spent, each call of the code under check may take this many steps.
@@ -41,8 +41,8 @@ def evaluate_call(context: Context, node: cst.Call) -> Value:
         _record_caller(context, context.name_of(function))
     declared = context.hooks.declared_call(context, callee, call) if context.checked.declared.moves else None
     result = declared or (invoke if context.frame.activation.call else _invoke_with_fuel)(context, callee, call)
-    if context.sightings:
-        watching.note_call(context.sightings, callee, call, result)
+    if context.observations:
+        watching.note_call(context.observations, callee, call, result)
     if type(result) is Opaque and result.device is UNKNOWN_DEVICE and type(callee) in _UNSEEN_CALLEES:
         result.device = unknown(Why.UNKNOWN_CALL, call.site)
     return result

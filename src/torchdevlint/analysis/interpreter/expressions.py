@@ -88,8 +88,8 @@ def _name(context: Context, node: cst.Name) -> Value:
     alias = context.frame.fragment.file.aliases.get(node.value)
     if conventions.names_device(alias.rpartition(".")[2] if alias else node.value):
         context.hooks.device_name_read(context, value, node)
-    if context.sightings:
-        watching.note(context, context.sightings, node, value, is_new=False)
+    if context.observations:
+        watching.note(context, context.observations, node, value, is_new=False)
     return value
 
 
@@ -100,8 +100,8 @@ def _attribute(context: Context, node: cst.Attribute) -> Value:
         value = joins.resolve(value, context.state.facts)
     if conventions.names_device(name):
         context.hooks.device_name_read(context, value, node)
-    if context.sightings:
-        watching.note(context, context.sightings, node, value, is_new=False)
+    if context.observations:
+        watching.note(context, context.observations, node, value, is_new=False)
     return value
 
 

@@ -122,7 +122,7 @@ class Fingerprint:
             return Cause.LAYER if origin and origin.cause is Cause.LAYER else (origin, origin in self._dropped)
         return (
             kind,
-            device.anchor,
+            device.variable,
             device.unmoved,
             device.family,
             device.ordinal,

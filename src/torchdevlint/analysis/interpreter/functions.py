@@ -195,10 +195,10 @@ def run(context: Context, frame: Frame) -> Value:
     assert function is not None
     outer, mode, context.frame = context.frame, context.mode, frame
     frame.mark, frame.path = len(state.trail), state.path
-    if context.sightings:
+    if context.observations:
         for parameter in syntax.parameters(function.node)[frame.receiver is not None :]:
             watching.note(
-                context, context.sightings, parameter.name, frame.scope.cells[parameter.name.value], is_new=True
+                context, context.observations, parameter.name, frame.scope.cells[parameter.name.value], is_new=True
             )
     if function.decorators & conventions.NO_GRAD:
         context.mode = mode._replace(grad=False)

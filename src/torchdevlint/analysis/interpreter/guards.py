@@ -11,7 +11,7 @@ from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.core.state import conditions_on
 from torchdevlint.domain.conditions import decide
 from torchdevlint.domain.facts import Guard
-from torchdevlint.semantics import signs
+from torchdevlint.domain import signs
 
 _MOST_CONDITIONS = 12
 

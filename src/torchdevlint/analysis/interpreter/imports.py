@@ -19,7 +19,7 @@ from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import layers, libraries, operators
 from torchdevlint.source.index import Import, names_in
 from torchdevlint.source.outline import Piece
-from torchdevlint.source.project import Location
+from torchdevlint.linker import Location
 
 BUILTINS = frozenset(dir(builtins)) - {"_"} | {"exit", "quit"}
 

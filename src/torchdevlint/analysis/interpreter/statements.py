@@ -89,9 +89,9 @@ def _expression(context: Context, node: cst.Expr) -> None:
         result = expressions.evaluate(context, part)
         if type(part) in (cst.Name, cst.Attribute, cst.Subscript) and context.frame.activation.call is None:
             context.emit(BareValue(context.site(part), describe(result)))
-        if context.sightings and syntax.method_of(part) in layers.MOVE_METHODS:
+        if context.observations and syntax.method_of(part) in layers.MOVE_METHODS:
             if syntax.is_path(moved := syntax.receiver_under(part, {*layers.MOVE_METHODS, "eval", "train"})):
-                watching.note(context, context.sightings, moved, expressions.evaluate(context, moved), is_new=True)
+                watching.note(context, context.observations, moved, expressions.evaluate(context, moved), is_new=True)
     context.frame.discarded = None
 
 

@@ -83,8 +83,8 @@ def _given_device(context: Context) -> str | None:
     if "device" in frame.parameters:
         return "device"
     held = getattr(frame.receiver, "cells", {}).get("device")
-    anchors = [joins.device_of(option).anchor for option in joins.options(held)] if held else []
-    return "self.device" if any(anchor and anchor.name == "device" for anchor in anchors) else None
+    anchors = [joins.device_of(option).variable for option in joins.options(held)] if held else []
+    return "self.device" if any(variable and variable.name == "device" for variable in anchors) else None
 
 
 def note_deprecated(context: Context, name: str, node: cst.Attribute) -> None:

@@ -15,7 +15,8 @@ from torchdevlint.domain.facts import SavedFile
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Argument, Const, External, Mapping, Value
 from torchdevlint.flow.names import flow_of
-from torchdevlint.semantics import libraries, signs
+from torchdevlint.semantics import libraries
+from torchdevlint.domain import signs
 from torchdevlint.source import syntax
 
 

@@ -9,7 +9,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
 from torchdevlint.analysis.interpreter import attributes, objects
 from torchdevlint.analysis.tensors import autograd, placement
-from torchdevlint.domain.devices import Anchor, Device, Kind
+from torchdevlint.domain.devices import DeviceVariable, Device, Kind
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.values import Call, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import conventions
@@ -26,7 +26,7 @@ def groups(context: Context) -> Value:
     entry = context.frame.activation.entry
     if entry.role is Role.SCRIPT:
         return Opaque()
-    return Opaque(device=Device(Kind.FOLLOWS, anchor=Anchor("", entry, is_module=True)))
+    return Opaque(device=Device(Kind.FOLLOWS, variable=DeviceVariable("", entry, is_module=True)))
 
 
 def attribute(context: Context, owner: Instance, name: str, node: cst.Attribute, called: bool) -> Value:

@@ -41,7 +41,7 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
-from torchdevlint.semantics import signs
+from torchdevlint.domain import signs
 
 _DATA = "torch.utils.data"
 _GRAPH_BATCHES = "graphs"

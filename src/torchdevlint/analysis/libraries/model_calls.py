@@ -29,7 +29,8 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Part, Tensor
 from torchdevlint.domain.values import Call, Instance, Mapping, Opaque, Slot, Value
-from torchdevlint.semantics import conventions, layers, signs
+from torchdevlint.semantics import conventions, layers
+from torchdevlint.domain import signs
 from torchdevlint.source import syntax
 
 _MADE_AS_DATA = (Cause.FACTORY, Cause.HOST_CONSTRUCTOR, Cause.TOKENIZER, Cause.LOADER, Cause.ATTRIBUTE)

@@ -50,7 +50,8 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
-from torchdevlint.semantics import conventions, layers, libraries, signs
+from torchdevlint.semantics import conventions, layers, libraries
+from torchdevlint.domain import signs
 
 _WITHOUT_CONSTRUCTOR = layers.MOVE_METHODS | {"eval", "train", "parameters", "load_state_dict", "float", "half"}
 

@@ -158,8 +158,8 @@ def _note_fed(parts: list[Part]) -> None:
         return
     for part in parts[:-1]:
         for leaf in leaves(part.device):
-            if leaf.kind is Kind.FOLLOWS and leaf.anchor:
-                leaf.anchor.feeds_layer = True
+            if leaf.kind is Kind.FOLLOWS and leaf.variable:
+                leaf.variable.feeds_layer = True
 
 
 def _once_in_sequence(context: Context, children: Collection, call: Call) -> Value:

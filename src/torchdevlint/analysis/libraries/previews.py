@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.domain.devices import Anchor, Device, Kind
+from torchdevlint.domain.devices import DeviceVariable, Device, Kind
 from torchdevlint.domain.events import TracedPlacement
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Argument, Call, Opaque
@@ -33,8 +33,8 @@ def preview(context: Context, **mode: object) -> Iterator[None]:
 
 def unknown_call(context: Context, site: Site) -> Call:
     """A call with one unknown tensor, and anything else that the callee takes."""
-    anchor = Anchor("input", context.frame.activation)
-    first = Opaque(device=Device(Kind.FOLLOWS, anchor=anchor))
+    variable = DeviceVariable("input", context.frame.activation)
+    first = Opaque(device=Device(Kind.FOLLOWS, variable=variable))
     first.array_like = first.batched = True
     call = Call(site, [Argument(first, site)])
     call.more_positional = call.more_keywords = True

@@ -39,7 +39,8 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
-from torchdevlint.semantics import layers, signs
+from torchdevlint.semantics import layers
+from torchdevlint.domain import signs
 
 FUNCTIONS = FunctionTable()
 

@@ -46,12 +46,12 @@ def describe(context: Context, meeting: Meeting) -> None:
         meeting.built = _outermost_module(context, meeting.stray.value, origin)
     if origin and not meeting.built:
         meeting.passed_as = list(_passed_as(context, meeting.stray.value, origin))
-    if origin is None or (moment := origin.moment) is None or origin.site.activation is not frame.activation:
+    if origin is None or (point := origin.point) is None or origin.site.activation is not frame.activation:
         return
-    if (moment.loop is context.loop or frame.activation.role is Role.FORWARD) and leads_to(
-        context.state.path, moment.path
+    if (point.loop is context.loop or frame.activation.role is Role.FORWARD) and leads_to(
+        context.state.path, point.path
     ):
-        meeting.beside_origin = tensors_on(other.device, moment.variables, names)
+        meeting.beside_origin = tensors_on(other.device, point.variables, names)
 
 
 def _outermost_module(context: Context, stray: Value, weights: Origin) -> Site | None:
@@ -86,12 +86,12 @@ def tensors_on(device: Device, variables: Mapping[Hashable, object], names: Iter
 
 
 def _is_on(held: Device, wanted: Device) -> bool:
-    if wanted.kind is not Kind.FOLLOWS or wanted.anchor is None:
+    if wanted.kind is not Kind.FOLLOWS or wanted.variable is None:
         return wanted in leaves(held)
-    if held.kind is not Kind.FOLLOWS or held.anchor is None:
+    if held.kind is not Kind.FOLLOWS or held.variable is None:
         return False
-    is_beside_module = held.anchor.feeds_layer or (held.anchor.is_main_input and not held.anchor.moved)
-    return held.anchor is wanted.anchor or (wanted.anchor.is_module and is_beside_module)
+    is_beside_module = held.variable.feeds_layer or (held.variable.is_main_input and not held.variable.moved)
+    return held.variable is wanted.variable or (wanted.variable.is_module and is_beside_module)
 
 
 def _names_in(node: cst.CSTNode) -> Iterator[str]:

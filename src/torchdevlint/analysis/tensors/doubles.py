@@ -10,7 +10,7 @@ from torchdevlint.domain.events import DoubleOnMps
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Array, Move, Tensor
 from torchdevlint.domain.values import NONE, Call
-from torchdevlint.semantics import signs
+from torchdevlint.domain import signs
 
 _KEEP_DTYPE = frozenset(
     """view reshape unsqueeze squeeze permute transpose t flatten clone detach contiguous expand repeat flip cpu

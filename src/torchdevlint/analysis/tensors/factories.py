@@ -22,7 +22,7 @@ FUNCTIONS = FunctionTable()
 
 
 def on_host(context: Context, site: Site, cause: Cause) -> Device:
-    return Device(Kind.HOST, Origin(site, cause, context.moment() if cause is Cause.FACTORY else None))
+    return Device(Kind.HOST, Origin(site, cause, context.point() if cause is Cause.FACTORY else None))
 
 
 def device_for(context: Context, call: Call, otherwise: Device | None = None, cause: Cause = Cause.FACTORY) -> Device:

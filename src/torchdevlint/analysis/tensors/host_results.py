@@ -21,10 +21,10 @@ def note_fill(context: Context, holder: Tensor, stored: Argument) -> None:
         or source.kind is not Kind.FOLLOWS
     ):
         return
-    if origin.moment and origin.site.activation is context.frame.activation and mixing.is_reachable(context, ()):
-        like = device_expressions.tensors_on(source, origin.moment.variables, context.frame.parameters)
+    if origin.point and origin.site.activation is context.frame.activation and mixing.is_reachable(context, ()):
+        like = device_expressions.tensors_on(source, origin.point.variables, context.frame.parameters)
         presumed = [value] if type(value) is Opaque else []
-        held = (origin.moment.variables[name] for name in like)
+        held = (origin.point.variables[name] for name in like)
         has_tensor = any(type(each) is not Opaque or each.known_tensor(as_operand=True) for each in held)
         if has_tensor or context.frame.activation.in_layer:
             context.filled[origin] = HostResult(origin.site, origin, stored.site, source, like, presumed)

@@ -38,7 +38,7 @@ from torchdevlint.domain.events import CudaUse, Meeting, Operand
 from torchdevlint.domain.sites import Event, Role, Site
 from torchdevlint.domain.tensors import SOME_DIMS, Move, Part, Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Either, Instance, Mapping, ObjectKind, Opaque, Value
-from torchdevlint.semantics import signs
+from torchdevlint.domain import signs
 
 _MOST_PATH_CONDITIONS = 40
 _MAY_HIDE_THE_CPU = (Why.ESCAPED, Why.BRANCHES, Why.MEMBERS, Why.DEFAULT_DEVICE, Why.WITHOUT_GPU, Why.META, Why.SPREAD)
@@ -175,7 +175,7 @@ def _check_pair(context: Context, site: Site, first: Part, second: Part, reporte
     for (one, given), (two, also) in product(alternatives(first.device), alternatives(second.device)):
         verdict = compare(one, two)
         if verdict not in _FAULTS:
-            if one.anchor and two.anchor:
+            if one.variable and two.variable:
                 _check_default(context, site, first._replace(device=one), second._replace(device=two))
             continue
         pair = [first._replace(device=one), second._replace(device=two)]
@@ -207,10 +207,10 @@ def _may_share_origin(stray: Device, *operands: Device) -> bool:
 def _check_default(context: Context, site: Site, *pair: Part) -> None:
     """A `device="cuda"` parameter places one operand, and the other is an argument that may be anywhere."""
     for placed, other in (pair, pair[::-1]):
-        anchor = placed.device.anchor
-        default = anchor.cuda_default if anchor and anchor.activation is site.activation else None
+        variable = placed.device.variable
+        default = variable.cuda_default if variable and variable.activation is site.activation else None
         if default and placed.device.kind is Kind.CHOICE and other.device.kind is Kind.FOLLOWS and other.certain:
-            if other.device.anchor and not other.device.anchor.is_module and site.activation.call is None:
+            if other.device.variable and not other.device.variable.is_module and site.activation.call is None:
                 context.emit(CudaUse(site, default, guards.is_guarded(context), True, meets_argument=True))
 
 

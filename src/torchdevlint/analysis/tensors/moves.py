@@ -181,11 +181,11 @@ def converted(value: Tensor | Opaque, device: Device) -> Tensor | Opaque:
 
 def _note_source(context: Context, event: Move, value: Tensor | Opaque, target: Device) -> None:
     for leaf in leaves(joins.device_of(value)):
-        if leaf.kind is Kind.FOLLOWS and leaf.anchor:
+        if leaf.kind is Kind.FOLLOWS and leaf.variable:
             if target.kind is Kind.HOST:
                 placement.expect_gpu(event.site.activation, leaf)
-            elif target.anchor is not leaf.anchor:
-                leaf.anchor.moved = True
+            elif target.variable is not leaf.variable:
+                leaf.variable.moved = True
         elif leaf.kind is Kind.HOST and leaf.origin and target.kind is not Kind.HOST:
             leaf.origin.moved = True
             if event.discarded:
@@ -200,8 +200,8 @@ def _excuse_lookup(context: Context, lookup: cst.Subscript) -> None:
     """`table[index].to(device)` knows that the table is on the CPU, and expects a caller's index there too."""
     for event in context.events[-_NEARBY_EVENTS:]:
         if type(event) is Meeting and event.site.node is lookup and event.other.device.kind is Kind.FOLLOWS:
-            anchor, origin = event.other.device.anchor, event.stray.device.origin
-            if origin and anchor and not anchor.is_module:
+            variable, origin = event.other.device.variable, event.stray.device.origin
+            if origin and variable and not variable.is_module:
                 origin.excused = True
 
 

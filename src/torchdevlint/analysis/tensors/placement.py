@@ -29,7 +29,8 @@ from torchdevlint.domain.events import BooleanDevice, CudaUse, OwnGpuNamed
 from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Move, Spelling, Tensor
 from torchdevlint.domain.values import Argument, Call, Const, Either, External, Flag, Opaque, Value
-from torchdevlint.semantics import conventions, cuda, operators, signs
+from torchdevlint.semantics import conventions, cuda, operators
+from torchdevlint.domain import signs
 from torchdevlint.source import syntax
 
 DTYPE_OF_TENSOR = External("torch.dtype")
@@ -102,9 +103,9 @@ def to_device(context: Context, given: Argument) -> Device | None:
     elif type(value) is GlobalRank:
         return accelerator(site, ordinal=ordinal_of(context, value, site))
     elif type(value) is Opaque and not conventions.names_host_device(context.name_of(site.node) + value.name):
-        anchor = value.device.anchor
-        is_argument = anchor is not None and anchor.name == value.name and not anchor.is_module
-        return Device(Kind.CHOICE, Origin(site, Cause.EXPLICIT), anchor if is_argument else None, ordinal=value)
+        variable = value.device.variable
+        is_argument = variable is not None and variable.name == value.name and not variable.is_module
+        return Device(Kind.CHOICE, Origin(site, Cause.EXPLICIT), variable if is_argument else None, ordinal=value)
     return UNKNOWN_DEVICE
 
 
@@ -189,15 +190,15 @@ def read_device(context: Context, device: Device, *, surely_tensor: bool = True)
     for leaf in leaves(device):
         if leaf.kind is Kind.FOLLOWS:
             expect_gpu(activation, leaf)
-    value = DeviceValue(device, Spelling.OF_TENSOR if surely_tensor or device.anchor else Spelling.LOOSE)
+    value = DeviceValue(device, Spelling.OF_TENSOR if surely_tensor or device.variable else Spelling.LOOSE)
     value.is_presumed = not surely_tensor
     return value
 
 
 def expect_gpu(asker: Activation, following: Device) -> None:
     """That a helper copes with any device says little about a plain function that calls it."""
-    if following.anchor and (asker is following.anchor.activation or following.anchor.activation.in_layer):
-        following.anchor.device_read = True
+    if following.variable and (asker is following.variable.activation or following.variable.activation.in_layer):
+        following.variable.device_read = True
 
 
 def note_moved(device: Device) -> None:
@@ -277,7 +278,7 @@ def move_target(context: Context, call: Call) -> tuple[Device | None, Argument |
         index = ordinal_of(context, given.value if given else spread, call.site)
         device = accelerator(spelled(context, call.site.node), call.name, index)
         if device.origin and context.frame.function:
-            device.origin.moment = context.moment()
+            device.origin.point = context.point()
         return device, given
     if given is None:
         return (unknown(Why.SPREAD) if call.more_keywords or call.more_positional else None), None

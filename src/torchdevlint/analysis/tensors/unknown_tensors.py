@@ -9,7 +9,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
 from torchdevlint.analysis.interpreter import attributes, classes, declarations, type_hints
 from torchdevlint.analysis.tensors import autograd, host_uses, mixing, placement, rebinding, tensor_members
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Anchor, Device, Kind, may_be_host, may_be_placed, unpresumed
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, DeviceVariable, Device, Kind, may_be_host, may_be_placed, unpresumed
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import DeviceValue, Shape, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, Opaque, Slot, Value
@@ -77,7 +77,7 @@ def _place_of_own_module(context: Context) -> Device | None:
 
 
 def _is_argument(context: Context, device: Device) -> bool:
-    return device.anchor is not None and device.anchor.activation is context.frame.activation.entry
+    return device.variable is not None and device.variable.activation is context.frame.activation.entry
 
 
 def _is_tensor_like(owner: Opaque) -> bool:
@@ -88,7 +88,7 @@ def _follow(context: Context, tensor: Opaque) -> Device:
     """A function asks where an unknown tensor is, so that tensor is as good as an argument."""
     asker = context.frame.activation
     if asker.call is None and asker.role is not Role.SCRIPT and Slot.PLACE not in tensor.cells:
-        tensor.device = Device(Kind.FOLLOWS, anchor=Anchor("", asker))
+        tensor.device = Device(Kind.FOLLOWS, variable=DeviceVariable("", asker))
     return joins.device_of(tensor)
 
 
@@ -98,8 +98,8 @@ def _is_named_settings(owner: Opaque) -> bool:
 
 def _is_settings(owner: Opaque) -> bool:
     """`args.device` is a choice, where `x.device` follows a tensor."""
-    anchor = owner.device.anchor
-    return anchor is not None and (anchor.host_like or owner.name == "self")
+    variable = owner.device.variable
+    return variable is not None and (variable.host_like or owner.name == "self")
 
 
 def method(context: Context, value: Opaque, call: Call) -> Value | None:

@@ -27,7 +27,7 @@ def assigned(context: Context, target: cst.Name, value: Value, source: cst.CSTNo
         value.name = target.value
     is_computed = source is None or type(source) is cst.Call
     if type(value) is Opaque and is_computed and conventions.names_device(target.value):
-        if context.frame.activation.call and value.name != "device" and value.device.anchor is None:
+        if context.frame.activation.call and value.name != "device" and value.device.variable is None:
             return DeviceValue(UNKNOWN_DEVICE)  # a callee works it out, perhaps from this caller's CPU tensors
         if source:
             value.name = target.value

@@ -1,0 +1,1 @@
+"""The facts that make a fix safe, and the edits that carry it out."""

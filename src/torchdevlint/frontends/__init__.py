@@ -1,0 +1,1 @@
+"""The ways in: the command line, flake8, the language server and pytest. None has logic of its own."""

@@ -1,0 +1,46 @@
+"""`--explain`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from importlib.resources import files
+from textwrap import indent
+
+from torchdevlint.frontends.cli.terminal import BOLD, ExitStatus, Painter, complain, write
+from torchdevlint.rules import RULES
+from torchdevlint.settings.selection import code_prefix
+from torchdevlint.settings import SettingsError, checked_selectors
+
+
+def explain(selector: str) -> ExitStatus:
+    """One rule in full, or a line for each rule that a prefix stands for."""
+    try:
+        checked_selectors([selector], "--explain")
+    except SettingsError as error:
+        complain(str(error))
+        return ExitStatus.ERROR
+    paint = Painter(sys.stdout)
+    prefix = code_prefix(selector) or ""
+    if rule := RULES.get(prefix):
+        kind = rule.severity.value + (", opt-in" if rule.opt_in else "")
+        paragraphs = [f"{paint(f'{rule.code} {rule.name}', BOLD)} ({kind})", rule.summary]
+        paragraphs.append(rule.explanation.removeprefix(rule.summary).strip())
+        paragraphs += (
+            f"{paint(title, BOLD)}\n\n{indent(code, '    ')}" for title, code in _examples().get(rule.code, {}).items()
+        )
+        write(sys.stdout, "\n\n".join(filter(None, paragraphs)) + "\n")
+        return ExitStatus.CLEAN
+
+    rules = [RULES[code] for code in sorted(RULES) if code.startswith(prefix)]
+    width = max(len(rule.name) for rule in rules)
+    for rule in rules:
+        opt_in = " (opt-in)" if rule.opt_in else ""
+        write(sys.stdout, f"{paint(rule.code, BOLD)}  {rule.name:{width}}  {rule.summary}{opt_in}\n")
+    return ExitStatus.CLEAN
+
+
+def _examples() -> dict[str, dict[str, str]]:
+    """Each rule's example and fixes, by their titles. `tools.generate_rule_docs` takes them from the cases."""
+    examples: dict[str, dict[str, str]] = json.loads(files(__package__).joinpath("examples.json").read_bytes())
+    return examples

@@ -1,0 +1,85 @@
+"""The formats for people: `concise` and `full`."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from torchdevlint.frontends.cli.formats.common import is_own_place, trail
+from torchdevlint.frontends.cli.terminal import BLUE, BOLD, DIM, GREEN, RED, YELLOW, Painter, shown_path
+from torchdevlint.findings.escaping import printable
+from torchdevlint.findings import Finding, Severity, Step
+from torchdevlint.runner.job import Report
+
+_COLOURS = {Severity.ERROR: RED, Severity.WARNING: YELLOW}
+_LONGEST_EXCERPT = 160
+
+
+def concise(reports: Sequence[Report], paint: Painter) -> str:
+    return "".join(_headline(report, finding, paint) + "\n" for report in reports for finding in report.findings)
+
+
+def full(reports: Sequence[Report], paint: Painter) -> str:
+    return "".join(
+        "\n".join([f"{_headline(report, finding, paint)} {_level(finding, paint)}", *_details(report, finding, paint)])
+        + "\n\n"
+        for report in reports
+        for finding in report.findings
+    )
+
+
+def _headline(report: Report, finding: Finding, paint: Painter) -> str:
+    place = f"{_position(finding)}:{finding.span.column + 1}:"
+    code = paint(finding.code, _COLOURS[finding.severity])
+    return f"{paint(shown_path(report.path), BOLD)}{place} {code} {paint(finding.message)}"
+
+
+def _level(finding: Finding, paint: Painter) -> str:
+    return paint(f"[{finding.severity.value}]", _COLOURS[finding.severity])
+
+
+def _position(place: Finding | Step) -> str:
+    return f":{place.span.line}" if place.cell is None else f":cell {place.cell}:{place.span.line}"
+
+
+def _details(report: Report, finding: Finding, paint: Painter) -> Iterator[str]:
+    steps = [step for step in trail(finding) if step.source_line.strip()]
+    margin = " " * max((len(str(step.span.line)) for step in steps), default=0)
+    gutter = paint(f" {margin} |", BLUE)
+    source: tuple[str | None, int | None] = (None, finding.cell)
+    last_line = None
+    for step in steps:
+        if (step.path, step.cell) != source:
+            source, last_line = (step.path, step.cell), None
+            yield f"{paint(f' {margin}-->', BLUE)} {paint(shown_path(step.path or report.path) + _position(step))}"
+        excerpt, indent, width = _excerpt(step)
+        if step.span.line != last_line:
+            if last_line is not None and step.span.line != last_line + 1:
+                yield paint(f" {margin} :", BLUE)
+            yield f"{paint(f' {step.span.line:{len(margin)}} |', BLUE)} {excerpt}"
+        last_line = step.span.line
+        mark, colour = ("^", _COLOURS[finding.severity]) if is_own_place(step, finding) else ("-", BLUE)
+        yield f"{gutter} {' ' * indent}{paint(f'{mark * width} {step.note}'.rstrip(), colour)}"
+    if finding.fix:
+        label, option = ("fix:", "--fix") if finding.fix.safe else ("unsafe fix:", "--fix --unsafe-fixes")
+        title = f"{paint(label, GREEN)} {paint(finding.fix.title)} {paint(f'({option})', DIM)}"
+        yield f"{paint(f' {margin} =', BLUE)} {title}"
+
+
+def _excerpt(step: Step) -> tuple[str, int, int]:
+    """The line as it is shown, with the start and the width of its marked part in terminal columns."""
+    line, start = step.source_line.rstrip(), step.span.column
+    end = step.span.end_column if step.span.end_line == step.span.line else len(line)
+    first = max(0, start - _LONGEST_EXCERPT // 2) if len(line) > _LONGEST_EXCERPT else 0
+    last = first + _LONGEST_EXCERPT
+    before, marked, after = (
+        printable(part).replace("\t", "    ")
+        for part in (line[first:start], line[start : min(end, last)], line[max(start, end) : last])
+    )
+    before = ("..." if first else "") + before
+    return before + marked + after + ("..." if len(line) > last else ""), _width(before), max(1, _width(marked))
+
+
+def _width(text: str) -> int:
+    visible = (character for character in text if not unicodedata.combining(character))
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in visible)

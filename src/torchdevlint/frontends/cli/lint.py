@@ -1,0 +1,120 @@
+"""The main command: check or fix the given paths and say what came of it."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import TextIO
+
+from torchdevlint.checking.check import can_fix
+from torchdevlint.frontends.cli.formats import render
+from torchdevlint.frontends.cli.jobs import jobs_for
+from torchdevlint.frontends.cli.notes import tell_what_was_cut_short
+from torchdevlint.frontends.cli.terminal import ExitStatus, complain, counted, say, shown_path, track, write
+from torchdevlint.findings import Severity
+from torchdevlint.runner.baseline import BaselineError, write_baseline
+from torchdevlint.runner.job import Report
+from torchdevlint.runner.run import check_files, fix_files
+from torchdevlint.settings import SettingsError
+
+
+def lint(arguments: Namespace) -> ExitStatus:
+    try:
+        reports = _run(arguments)
+    except (SettingsError, BaselineError) as error:
+        complain(str(error))
+        return ExitStatus.ERROR
+    tell_what_was_cut_short(reports)
+    failed = [(report.path, fault) for report in reports for fault in (report.error, *report.failures) if fault]
+    for path, fault in failed:
+        complain(f"{shown_path(path)}: {fault}")
+    return ExitStatus.ERROR if failed else ExitStatus.FINDINGS if fails(reports, arguments) else ExitStatus.CLEAN
+
+
+def fails(reports: Sequence[Report], arguments: Namespace) -> bool:
+    if arguments.exit_zero or arguments.write_baseline:
+        return False
+    if arguments.diff:
+        return any(report.repair for report in reports)
+    findings = (finding for report in reports for finding in report.findings)
+    return any(arguments.fail_on == "warning" or finding.severity is Severity.ERROR for finding in findings)
+
+
+def _run(arguments: Namespace) -> list[Report]:
+    data = sys.stdin.buffer.read() if arguments.stdin else None
+    jobs = jobs_for(arguments, data)
+
+    if arguments.port:
+        from torchdevlint.frontends.cli.port import port
+
+        return port(jobs, arguments, data)
+    if arguments.show_devices:
+        from torchdevlint.frontends.cli.show_devices import show_devices
+
+        return show_devices(jobs)
+    if arguments.write_baseline:
+        reports = check_files(jobs, arguments.jobs, track)
+        findings = {report.path: report.findings for report in reports if not report.error}
+        write_baseline(arguments.write_baseline, findings)
+        say(f"Recorded {counted(sum(map(len, findings.values())), 'finding')} in {arguments.write_baseline}.")
+        return reports
+    if arguments.diff:
+        reports = check_files(jobs, arguments.jobs, track)
+        _show_diff(reports)
+        return reports
+
+    stream, fixes = sys.stdout, 0
+    if arguments.fix and data is None:
+        reports, fixes = fix_files(jobs, arguments.jobs, track)
+    else:
+        reports = check_files(jobs, arguments.jobs, track)
+    if arguments.fix and data is not None:
+        # An editor replaces its buffer with our output, so the source comes back even if nothing was fixed.
+        if reports and (repair := reports[0].repair):
+            data, reports, fixes = repair.new, [repair.report], repair.fixes
+        write(sys.stdout, data)
+        stream = sys.stderr
+    _show_findings(reports, fixes, arguments, stream)
+    return reports
+
+
+def _show_diff(reports: Sequence[Report]) -> None:
+    from torchdevlint.frontends.cli.diff import write_diff
+
+    repairs = {report.path: report.repair for report in reports if report.repair}
+    for path, repair in repairs.items():
+        write_diff(shown_path(path), repair.old, repair.new)
+    fixes = sum(repair.fixes for repair in repairs.values())
+    left = sum(len((report.repair.report if report.repair else report).findings) for report in reports)
+    change = f"{counted(fixes, 'fix', 'fixes')} in {counted(len(repairs), 'file')}"
+    say(f"Would apply {change}, leaving {counted(left, 'finding')}.")
+
+
+def _show_findings(reports: Sequence[Report], fixes: int, arguments: Namespace, stream: TextIO) -> None:
+    write(stream, render(reports, arguments.output_format, stream, statistics=arguments.statistics))
+    if not reports:
+        say("No Python files or notebooks to check.")
+        return
+    checked = sum(1 for report in reports if report.findings or not report.error)
+    say(tally(reports, fixes, arguments, f"{counted(checked, 'file')} checked"))
+
+
+def tally(reports: Sequence[Report], fixes: int, arguments: Namespace, scope: str) -> str:
+    findings = [finding for report in reports for finding in report.findings]
+    sentences = [f"Applied {counted(fixes, 'fix', 'fixes')}."] if fixes else []
+    amount = counted(len(findings), "finding") if findings else "No findings"
+    sentences.append(f"{amount}{' left' if fixes else ''} in {scope}.")
+
+    if findings:
+        errors = sum(finding.severity is Severity.ERROR for finding in findings)
+        sentences.append(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.")
+
+    safe = sum(can_fix(finding, unsafe=False) for finding in findings)
+    unsafe = sum(can_fix(finding, unsafe=True) for finding in findings) - safe
+    hints = []
+    if safe and not arguments.fix:
+        hints.append(f"--fix repairs {safe}")
+    if unsafe and not (arguments.fix and arguments.unsafe_fixes):
+        hints.append(f"--fix --unsafe-fixes repairs {unsafe}{' more' if hints else ''}")
+    return " ".join(sentences) + (f" {'; '.join(hints)}." if hints else "")

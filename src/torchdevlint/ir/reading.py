@@ -1,0 +1,84 @@
+"""From a file's text to its instructions, or to the reason why it has none."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+from typing import NamedTuple
+
+from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.ir.instructions import Block, Instruction
+from torchdevlint.source import lexing, limits, parsing
+from torchdevlint.source.text import LineTable
+
+_MERGE_MARKER = re.compile(r"(?<![^\r\n])(?:<{7}|>{7})(?!\S)")
+_PYTHON_2 = re.compile(r"^\s*(?:print|exec)\s+[^\s(=]|\basync\s*=|\b0\d+L?\b|\dL\b")
+# A longer file is parsed in batches, since a tree takes 200 times its text in memory. Python's own parser can overflow
+# the stack on the chains that fit into one, so it is held to the limits as a whole.
+_BATCH = 100_000
+
+
+class Lowered(NamedTuple):
+    body: Block
+    gaps: list[UnreadableSourceError]  # for the top-level statements that Python reads and we cannot
+
+
+def lower(lines: LineTable) -> Lowered:
+    """Raises `UnreadableSourceError`."""
+    text, lowered = lines.text, Lowered(Block([]), [])
+    limits.check_size(text)
+    batches = [(0, len(text))]
+    if len(text) > _BATCH:
+        code = lexing.code_only(text)
+        _refuse_damage(lines, code)
+        limits.check_depth(text)
+        batches = list(lexing.batches(code, _BATCH))
+    for start, end in batches:
+        try:
+            lowered.body.statements += _statements(lines, start, end)
+        except UnreadableSourceError as refusal:
+            _ask_python(lines, start, end, refusal)
+            for first, last in lexing.batches(lexing.code_only(text[start:end]), 1):
+                try:
+                    lowered.body.statements += _statements(lines, start + first, start + last)
+                except UnreadableSourceError as error:
+                    lowered.gaps.append(UnreadableSourceError(*error.args))
+    lowered.body.place(0, len(text))
+    return lowered
+
+
+def _statements(lines: LineTable, start: int, end: int) -> list[Instruction]:
+    from torchdevlint.ir.lowering import Lowering  # LibCST takes longer to import than a cached file to load
+
+    text, line = lines.text[start:end], lines.line_of(start)
+    may_be_deep = len(text) > limits.MAX_CHAIN or sum(map(text.count, "([{")) > limits.MAX_NESTING
+    if may_be_deep and len(lines.text) <= _BATCH:
+        limits.check_depth(text, line)
+    return list(Lowering(lines.text, start).statements(parsing.parse(text, line).body))
+
+
+def _refuse_damage(lines: LineTable, code: str) -> None:
+    if marker := _MERGE_MARKER.search(code):
+        raise UnreadableSourceError("syntax error: a merge conflict is unresolved", lines.line_of(marker.start()))
+    if "\0" in lines.text:
+        raise UnreadableSourceError("the file is binary: it holds NUL bytes")
+
+
+def _ask_python(lines: LineTable, start: int, end: int, ours: UnreadableSourceError) -> None:
+    """Raise if Python refuses this code too. It explains a syntax error better than LibCST."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            ast.parse("\n" * (lines.line_of(start) - 1) + lines.text[start:end])
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as refusal:
+        limits.check_depth(lines.text[start:end], lines.line_of(start))
+        _refuse_damage(lines, lines.text)
+        if not isinstance(refusal, SyntaxError):
+            raise ours from None
+        line = min(max(refusal.lineno or 1, 1), len(lines.line_starts))
+        hint = " (this looks like Python 2)" if _PYTHON_2.search(lines.line_text(line)) else ""
+        reason, column = f"syntax error: {refusal.msg}{hint}", max((refusal.offset or 1) - 1, 0)
+        if refusal.msg == "too many levels of indentation":
+            reason, column = f"blocks are nested deeper than the limit of {limits.MAX_BLOCKS}", 0
+        raise UnreadableSourceError(reason, line, column) from None

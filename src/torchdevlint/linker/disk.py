@@ -1,0 +1,71 @@
+"""The files as one run sees them: each is read once, and what a result relied on is recorded."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+
+from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.source.cache import digest
+from torchdevlint.source.encoding import decode_source
+from torchdevlint.source.limits import MAX_NOTEBOOK_BYTES, MAX_SOURCE_BYTES
+from torchdevlint.source.notebook import is_notebook
+
+
+class Disk:
+    def __init__(self) -> None:
+        # By the question: `exists`, `text` or one of the project's, with its arguments. The answer is a digest.
+        self.relied_on: dict[tuple[str, ...], str] = {}
+        self.unsaved: dict[str, str] = {}  # texts that stand in for those on disk
+        self._exists: dict[str, bool] = {}
+        self._texts: dict[str, str | None] = {}
+        self._digests: dict[str | None, str] = {None: ""}
+
+    def with_text(self, path: str, text: str) -> Disk:
+        changed = copy(self)
+        changed.relied_on, changed.unsaved = {}, {**self.unsaved, path: text}
+        return changed
+
+    @contextmanager
+    def recording(self, *, passes_on: bool = True) -> Iterator[dict[tuple[str, ...], str]]:
+        """Gives what is relied on inside the block."""
+        outer, self.relied_on = self.relied_on, {}
+        try:
+            yield self.relied_on
+        finally:
+            outer.update(self.relied_on if passes_on else {})
+            self.relied_on = outer
+
+    def exists(self, path: str) -> bool:
+        if path not in self._exists:
+            self._exists[path] = os.path.exists(path)
+        self.relied_on["exists", path] = "yes" * self._exists[path]
+        return self._exists[path]
+
+    def text(self, path: str) -> str | None:
+        text = self.peek(path)
+        if text not in self._digests:
+            self._digests[text] = digest(str(text).encode(errors="surrogatepass"))
+        self.relied_on["text", path] = self._digests[text]
+        return text
+
+    def peek(self, path: str) -> str | None:
+        """For a question about many files, whose answer is recorded instead."""
+        if path in self.unsaved:
+            return self.unsaved[path]
+        if path not in self._texts:
+            self._texts[path] = _read(path)
+        return self._texts[path]
+
+
+def _read(path: str) -> str | None:
+    try:
+        limit = MAX_NOTEBOOK_BYTES if is_notebook(path) else MAX_SOURCE_BYTES
+        if not os.path.isfile(path) or os.path.getsize(path) > limit:
+            return None
+        with open(path, "rb") as file:
+            return decode_source(file.read()).text
+    except (OSError, UnreadableSourceError):
+        return None

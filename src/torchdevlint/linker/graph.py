@@ -1,0 +1,116 @@
+"""Which of the project's files import which."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from torchdevlint.ir import Imported
+from torchdevlint.linker.modules import Location, Modules
+from torchdevlint.linker.scanning import Scan, scan
+from torchdevlint.semantics import libraries
+from torchdevlint.source.cache import Cache
+
+Edges = Callable[[str], Iterable[str]]
+
+
+class ImportGraph:
+    def __init__(self, modules: Modules, listing: Callable[[], Sequence[str]], cache: Cache | None) -> None:
+        self._modules, self._listing, self._cache = modules, listing, cache
+        self._scans: dict[str, Scan] = {}
+        self._runs: dict[str, list[str]] = {}
+        self._without_tensors: set[str] = set()
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """With the files that are not saved yet."""
+        return sorted({*self._listing(), *self._modules.disk.unsaved})
+
+    def scan(self, path: str) -> Scan:
+        if path not in self._scans:
+            disk = self._modules.disk
+            self._scans[path] = scan(path, disk.peek(path) or "", None if path in disk.unsaved else self._cache)
+        return self._scans[path]
+
+    def may_hold_tensors(self, path: str) -> bool:
+        """It handles them itself, or its imports lead to code that does, however far away."""
+        seen = []
+        for each in closure([path], lambda each: set(self.runs(each)) - self._without_tensors):
+            if self.scan(each).handles_tensors:
+                return True
+            seen.append(each)
+        self._without_tensors.update(seen)
+        return False
+
+    def runs(self, path: str) -> list[str]:
+        """The files that its imports may run."""
+        if path not in self._runs:
+            self._runs[path] = sorted({found for each in self.scan(path).imports for found in self.run_by(each, path)})
+        return self._runs[path]
+
+    def run_by(self, imported: Imported, importer: str) -> list[str]:
+        dotted = ".".join(filter(None, (imported.module, imported.member)))
+        found = [each.path for each in self._modules.way_to(dotted, imported.level, importer) if each.path]
+        return found if found or imported.level else list(self._named_like(dotted.split(".")))
+
+    def _named_like(self, parts: list[str]) -> Iterator[str]:
+        """A script may have changed `sys.path`."""
+        if parts[0] not in sys.stdlib_module_names and parts[0] not in libraries.WELL_KNOWN:
+            for length, last in enumerate(parts, 1):
+                ending = os.sep + os.sep.join(parts[:length])
+                yield from (path for module, path in self._by_name.get(last, ()) if module.endswith(ending))
+
+    @cached_property
+    def _by_name(self) -> Mapping[str, list[tuple[str, str]]]:
+        found = defaultdict(list)
+        for path in self.paths:
+            module = path.removesuffix(".py").removesuffix(f"{os.sep}__init__")
+            found[os.path.basename(module)].append((module, path))
+        return found
+
+    def takes_from(self, path: str) -> Iterator[str]:
+        """The files that define what it imports, past the packages that only hand a name on."""
+        for each in self.scan(path).imports:
+            yield from self._providers(each, path, set())
+
+    def _providers(self, imported: Imported, importer: str, seen: set[object]) -> Iterator[str]:
+        module = self._modules.find(imported.module, imported.level, importer)
+        name = imported.member or "*"
+        if module is None or (module, name) in seen:
+            return
+        seen.add((module, name))
+        inner = self.scan(module.path).imports if module.path and name != "*" else ()
+        handed_on = [each for each in inner if each.name == name]
+        for each in handed_on or (each._replace(member=name) for each in inner if each.member == "*"):
+            yield from self._providers(each, str(module.path), seen)
+        child = self._modules.child(module.folder, name) or Location(None, None)
+        yield from filter(None, [child.path] if child.path or handed_on else [module.path])
+
+    @cached_property
+    def importers(self) -> Mapping[str, list[str]]:
+        return _reversed(self.paths, self.runs)
+
+    @cached_property
+    def takers(self) -> Mapping[str, list[str]]:
+        return _reversed(self.paths, self.takes_from)
+
+
+def _reversed(paths: Iterable[str], edges: Edges) -> Mapping[str, list[str]]:
+    found = defaultdict(list)
+    for path in paths:
+        for target in set(edges(path)):
+            found[target].append(path)
+    return found
+
+
+def closure(starts: Iterable[str], edges: Edges) -> Iterator[str]:
+    """The nearest first."""
+    waiting = list(dict.fromkeys(starts))
+    seen = set(waiting)
+    for path in waiting:
+        yield path
+        waiting += (fresh := sorted(set(edges(path)) - seen))
+        seen.update(fresh)

@@ -1,0 +1,153 @@
+"""A project at one time: its files, lowered when they are first needed, and the questions that span them."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from torchdevlint import ir
+from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.linker.disk import Disk
+from torchdevlint.linker.graph import ImportGraph, closure
+from torchdevlint.linker.modules import Modules
+from torchdevlint.source.cache import Cache, digest
+from torchdevlint.source.notebook import Notebook, code_cells, is_notebook
+from torchdevlint.source.notebook_script import as_script
+
+_T = TypeVar("_T")
+Reliance = Mapping[tuple[str, ...], str]
+# Lowered files outlive a project, since an editor makes a new one for each change.
+_LOWERED: OrderedDict[str, ir.File] = OrderedDict()
+_KEPT_CHARACTERS = 6_000_000
+# Code that calls one of these may run any file.
+_DYNAMIC_IMPORTS = ("import_module", "__import__", "spec_from_file_location", "SourceFileLoader", "instantiate")
+MOST_CALLERS = 12
+
+
+class Project:
+    def __init__(
+        self,
+        listing: Callable[[], Sequence[str]] = tuple,
+        source_roots: Sequence[Path] = (),
+        cache: Cache | None = None,
+        disk: Disk | None = None,
+    ) -> None:
+        self._listing, self._source_roots, self.cache = listing, source_roots, cache
+        self.disk = disk or Disk()
+        self.modules = Modules(self.disk, source_roots)
+        self.graph = ImportGraph(self.modules, listing, cache)
+        self._files: dict[str, ir.File] = {}
+        self._answers: dict[tuple[str, ...], list[str]] = {}
+        self._remembered: dict[object, tuple[Any, Reliance]] = {}
+
+    def with_text(self, path: str, text: str) -> Project:
+        """The same, but for one file."""
+        if self.disk.peek(path) == text:
+            return self
+        changed = Project(self._listing, self._source_roots, self.cache, self.disk.with_text(path, text))
+        if path in self.graph.paths and changed.graph.scan(path) == self.graph.scan(path):
+            changed.graph = self.graph
+        return changed
+
+    def load(self, path: str) -> ir.File | None:
+        """A notebook is one script of its cells."""
+        text = self.disk.text(path)
+        if text is None or path in self._files:
+            return self._files.get(path)
+        if is_notebook(path):
+            with suppress(UnreadableSourceError):
+                return self.file(path, Notebook(text, code_cells(text), syntax_error).text)
+            return None
+        script = as_script(text, display=False)
+        return self.file(path, script.text if script else text)
+
+    def file(self, path: str, python: str) -> ir.File:
+        """From now on, this code stands for the path."""
+        file = _LOWERED.pop(path, None) or self._files.get(path)
+        if file is None or file.text != python:
+            file = ir.File(path, python, None if path in self.disk.unsaved else self.cache)
+        _LOWERED[path] = self._files[path] = file
+        return file
+
+    def make_room(self) -> None:
+        """Between two files of a run."""
+        held = sum(len(file.text) for file in _LOWERED.values())
+        while held > _KEPT_CHARACTERS:
+            held -= len(_LOWERED.popitem(last=False)[1].text)
+        self._files.clear()
+        self._remembered.clear()
+
+    # Who uses what
+
+    def files_naming(self, *words: str, near: ir.File | None = None) -> list[ir.File]:
+        """The files whose code has one of these names. With `near`, only those that may run in a program with it."""
+        paths = self._ask("naming", near.path if near else "", *words)
+        files = [*([near] if near else []), *filter(None, (self.load(each) for each in paths))]
+        return [file for file in dict.fromkeys(files) if not file.names.isdisjoint(words)]
+
+    def attributes(self, name: str, near: ir.File) -> list[ir.Attribute]:
+        return [each for file in self.files_naming(name, near=near) for each in file.attributes(name)]
+
+    def functions(self, name: str, near: ir.File) -> list[ir.Function]:
+        return [each for file in self.files_naming(name, near=near) for each in file.functions(name)]
+
+    def is_exported(self, file: ir.File) -> bool:
+        """Whether code outside the project may use it: it is in a package that others install."""
+        folder = Path(file.path).parent
+        is_in_package = self.modules.package(str(folder)).path or "src" in folder.parts[-2:]
+        return bool(is_in_package) and any(self.modules.is_packaged(str(each)) for each in folder.parents)
+
+    def callers(self, path: str) -> list[str]:
+        """The files nearest to this one among those that take something from it, or from such a file."""
+        return self._ask("callers", path)
+
+    def _ask(self, *question: str) -> list[str]:
+        if question not in self._answers:
+            with self.disk.recording(passes_on=False):
+                self._answers[question] = list(self._answer(*question))
+        self.disk.relied_on[question] = digest(*map(os.fsencode, self._answers[question]))
+        return self._answers[question]
+
+    def _answer(self, kind: str, path: str, *words: str) -> Iterable[str]:
+        graph = self.graph
+        if kind == "callers":
+            return islice(closure([path], lambda each: graph.takers.get(each, ())), 1, MOST_CALLERS + 1)
+        paths: Iterable[str] = graph.paths
+        if path:
+            starts = [path, *self._ask("naming", "", *_DYNAMIC_IMPORTS)]
+            paths = sorted(closure(closure(starts, lambda each: graph.importers.get(each, ())), graph.runs))
+        # This only spares lowering: code cannot hold a name that its text lacks.
+        texts = ((each, unicodedata.normalize("NFKC", self.disk.peek(each) or "")) for each in paths)
+        return (each for each, text in texts if any(word in text for word in words))
+
+    # What a result relied on
+
+    def remembered(self, compute: Callable[..., _T], *arguments: object) -> _T:
+        """`compute(project, *arguments)`, worked out once."""
+        key = (compute, *arguments)
+        if key not in self._remembered:
+            with self.disk.recording() as relied_on:
+                answer = compute(self, *arguments)
+            self._remembered[key] = answer, relied_on
+        self.disk.relied_on.update(self._remembered[key][1])
+        return cast(_T, self._remembered[key][0])
+
+    def is_as_in(self, relied_on: Reliance) -> bool:
+        """Whether the questions that a result asked still have the same answers."""
+        asks: dict[str, Callable[[str], object]] = {"exists": self.disk.exists, "text": self.disk.text}
+        with self.disk.recording(passes_on=False) as now:
+            for question, answer in relied_on.items():
+                asks[question[0]](question[1]) if question[0] in asks else self._ask(*question)
+                if now[question] != answer:
+                    return False
+        return True
+
+
+def syntax_error(python: str) -> UnreadableSourceError | None:
+    return ir.File("", python).refusal

@@ -1,0 +1,68 @@
+"""Bytes kept between runs. Whatever goes wrong with the cache is a miss, never another result."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+from functools import cache
+from hashlib import blake2b
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+import torchdevlint
+
+
+class Cache(NamedTuple):
+    """One file for each slot, so that it grows with the project and concurrent runs need no lock."""
+
+    directory: Path
+
+    def load(self, slot: str, key: bytes) -> bytes | None:
+        try:
+            seal, _, payload = self._file(slot).read_bytes().partition(b"\n")
+        except OSError:
+            return None
+        return payload if seal == _seal(slot, key, payload) else None
+
+    def store(self, slot: str, key: bytes, payload: bytes) -> None:
+        with contextlib.suppress(OSError):
+            if not self.directory.is_dir():
+                self.directory.mkdir(parents=True, exist_ok=True)
+                (self.directory / ".gitignore").write_text("*\n")
+            file = self._file(slot)
+            file.unlink(missing_ok=True)
+            with file.open("xb") as stream:
+                stream.write(_seal(slot, key, payload) + b"\n" + payload)
+
+    def _file(self, slot: str) -> Path:
+        return self.directory / digest(os.fsencode(slot))
+
+
+def _seal(slot: str, key: bytes, payload: bytes) -> bytes:
+    """Covers the entry's own text too, so a torn or damaged entry is as stale as an outdated one."""
+    return digest(_code_digest(), os.fsencode(slot), key, payload).encode()
+
+
+@cache
+def _code_digest() -> bytes:
+    """Our own code and the parsers. A version number would stay the same while a checkout is edited."""
+    package = Path(torchdevlint.__file__).parent
+    files = sorted(file for file in package.rglob("*.*") if "__pycache__" not in file.relative_to(package).parts)
+    libcst = find_spec("libcst")
+    if libcst and libcst.origin:
+        files.append(Path(libcst.origin).with_name("_version.py"))
+    contents = [sys.version.encode()]
+    for file in files:
+        with contextlib.suppress(OSError):
+            contents.append(file.read_bytes())
+    return digest(*contents).encode()
+
+
+def digest(*parts: bytes) -> str:
+    found = blake2b(digest_size=16)
+    for part in parts:
+        found.update(len(part).to_bytes(8, "little"))
+        found.update(part)
+    return found.hexdigest()

@@ -1,0 +1,74 @@
+"""Parse with LibCST, and the two things done to it and to Python so that real code gets through.
+
+Both are undone afterwards, since flake8 runs other plugins in the same process.
+"""
+
+from __future__ import annotations
+
+import gc
+import re
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, TypeVar
+
+from torchdevlint.findings import UnreadableSourceError
+
+if TYPE_CHECKING:
+    import libcst as cst
+
+_T = TypeVar("_T")
+# LibCST's parser overflows a usual stack on a chain of 3,200 calls, and ends the process. This has room for the longest
+# chains that `limits` lets through. Windows refuses 256 MB.
+_STACK_BYTES = 255 * 1024 * 1024
+_RECURSION_LIMIT = 100_000
+# Python allows a line that holds only a continuation before a statement, and LibCST does not.
+_LONE_BACKSLASH = re.compile(r"((?<![^\r\n])(?<!\\[\r\n])(?<!\\\r\n)[ \t]*)\\(?=[\r\n])")
+
+
+def parse(text: str, first_line: int) -> cst.Module:
+    import libcst as cst
+
+    # Each node checks its own shape when it is made, which takes a third of a parse and refuses `t"a" t"b"`. That is
+    # meant for trees built by hand. Calling `NoneType` does nothing, without the cost of a Python function.
+    check = cst.CSTNode.__post_init__
+    cst.CSTNode.__post_init__ = type(None)  # type: ignore[method-assign, assignment]
+    try:
+        return cst.parse_module(text + "\n")
+    except cst.ParserSyntaxError as error:
+        if (mended := _LONE_BACKSLASH.sub(r"\1 ", text)) != text:
+            return parse(mended, first_line)
+        raise UnreadableSourceError("LibCST cannot parse this statement", first_line + error.raw_line - 1) from None
+    except (cst.CSTLogicError, SyntaxError, ValueError) as error:
+        raise UnreadableSourceError(f"LibCST cannot parse this statement: {error}", first_line) from None
+    finally:
+        cst.CSTNode.__post_init__ = check  # type: ignore[method-assign]
+
+
+def on_deep_stack(work: Callable[[], _T]) -> _T:
+    """For work that parses or walks code. The collector is paused too: it would walk every instruction many times."""
+    if sys.getrecursionlimit() == _RECURSION_LIMIT:
+        return work()
+    outcome: Future[_T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    limit, collecting, stack = sys.getrecursionlimit(), gc.isenabled(), threading.stack_size(_STACK_BYTES)
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    gc.disable()
+    thread = threading.Thread(target=run, daemon=True)
+    try:
+        thread.start()
+        thread.join()
+    finally:
+        threading.stack_size(stack)
+        if not thread.is_alive():
+            sys.setrecursionlimit(limit)
+        if collecting:
+            gc.enable()
+    return outcome.result()
