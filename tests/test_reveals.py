@@ -18,12 +18,12 @@ FILES = [file for case in all_cases() for file in case.files if markers(file, "r
 def revealed(path):
     """A line that is run several times shows each of its answers once."""
     project = Project()
-    file = project.begin(str(path), read(path))
-    facts, _ = analyse(Checked(file, (), CallFacts()), project)
+    file = project.file(str(path), read(path))
+    facts = analyse(Checked(file, project, (), CallFacts()))
     answers = defaultdict(dict)
     for event in facts.events:
         if isinstance(event, BareValue):
-            answers[file.line_of(event.site.offsets[0])][event.description] = None
+            answers[file.line_of(event.site.node.span[0])][event.description] = None
     return {line: ", then ".join(descriptions) for line, descriptions in answers.items()}
 
 

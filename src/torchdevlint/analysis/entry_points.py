@@ -4,68 +4,60 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from torchdevlint import ir
 from torchdevlint.analysis import life_cycle, outer_state, own_moves, relevance, start_up, unknown_arguments
 from torchdevlint.analysis.core import escapes, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.core.frames import Frame
-from torchdevlint.analysis.core.scopes import Scope
+from torchdevlint.analysis.core.scopes import Scope, bound_names
 from torchdevlint.analysis.core.state import Fact
-from torchdevlint.analysis.interpreter import classes, functions, guards, statements
+from torchdevlint.analysis.interpreter import classes, functions, guards
 from torchdevlint.analysis.libraries import device_arguments, module_trees, registration, traces
+from torchdevlint.domain import signs
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.devices import DeviceVariable, Device, Kind, may_be_host, may_be_placed
+from torchdevlint.domain.devices import Device, DeviceVariable, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.history import Loop
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import NONE, Call, Collection, Either, Instance, Opaque, Value
-from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.domain.values import NONE, Call, Cells, Collection, Either, Instance, Opaque, Value
 from torchdevlint.semantics import conventions
-from torchdevlint.domain import signs
-from torchdevlint.source.index import Index
-from torchdevlint.source.outline import Piece
 
 _SCRIPT_FUEL = 4_000
 _FUNCTION_FUEL = 250
 _CONSTRUCTOR_FUEL = 500
-# An assignment of more nodes than this that holds no cause of a finding is a table of data, and not worth parsing.
+# An assignment of more values than this that holds no cause of a finding is a table of data, and not worth running.
 _LARGEST_PLAIN_ASSIGNMENT = 120
+_LINKS = (ir.Assign, ir.Entry, ir.Argument, ir.Index, ir.Attribute, ir.Subscript, ir.Call)  # these count as no values
 
 
 def run_file(context: Context) -> None:
     context.fuel = context.model_fuel = _SCRIPT_FUEL
-    for piece in context.checked.file.pieces:
+    cells = context.frame.scope.cells
+    for statement in context.checked.file.body.statements:
         context.alive = True
-        if _is_data(context, piece):
-            _skip_data(context, piece)
-            continue
-        try:
-            statements.run_piece(context, piece)
-        except UnreadableSourceError as error:
-            context.services.unreadable.append(error)
+        if _is_data(statement, cells):
+            for name in sorted(statement.usage.variables & cells.keys()):
+                escapes.escape(context, cells[name])
+            cells.update((name, Opaque(name)) for name in bound_names(statement))
+        else:
+            context.execute([statement])
         context.state.trail.clear()
     context.services.traits.clear()  # they were found while the file's variables still changed
-    _run_waiting(context, context.frame.scope, context.facts.index)
+    _run_waiting(context, context.frame.scope, context.facts.usage)
 
 
-def _is_data(context: Context, piece: Piece) -> bool:
-    index, cells = piece.index, context.frame.scope.cells
-    if piece.kind != "assignment" or index.size <= _LARGEST_PLAIN_ASSIGNMENT:
+def _is_data(statement: ir.Instruction, cells: Cells) -> bool:
+    usage, parts = statement.usage, statement.descendants if type(statement) is ir.Assign else ()
+    if sum(not isinstance(part, _LINKS) for part in parts) <= _LARGEST_PLAIN_ASSIGNMENT:
         return False
     is_about_devices = (
-        "torch" in index.words or signs.deals_in_devices(index) or index.calls_any(("to", "cpu", "numpy"))
+        "torch" in usage.words or signs.deals_in_devices(usage) or usage.calls_any(("to", "cpu", "numpy"))
     )
-    return not is_about_devices and not any(type(cells.get(name)) is Tensor for name in index.variables)
+    return not is_about_devices and not any(type(cells.get(name)) is Tensor for name in usage.variables)
 
 
-def _skip_data(context: Context, piece: Piece) -> None:
-    cells = context.frame.scope.cells
-    for name in sorted(piece.index.variables & cells.keys()):
-        escapes.escape(context, cells[name])
-    cells.update((name, Opaque(name)) for name in piece.names)
-
-
-def _run_waiting(context: Context, scope: Scope, index: Index) -> None:
+def _run_waiting(context: Context, scope: Scope, usage: ir.Usage) -> None:
     """Run the definitions that the code just run has made."""
     waiting, context.waiting = context.waiting, []
     if not waiting:
@@ -73,7 +65,7 @@ def _run_waiting(context: Context, scope: Scope, index: Index) -> None:
     start = len(context.state.trail)
     starters = start_up.find(context, waiting) if scope.parent is None else {}
     initial = dict(scope.cells)
-    outer_state.settle(context, scope, index)
+    outer_state.settle(context, scope, usage)
     _run_each(context, starters)
     for function, names in starters.items():
         start_up.apply(context, function, {name: initial.get(name, NONE) for name in names})
@@ -82,38 +74,34 @@ def _run_waiting(context: Context, scope: Scope, index: Index) -> None:
 
 
 def _run_each(context: Context, definitions: Iterable[Function | ClassValue]) -> None:
-    seen: set[object] = set()
+    seen: set[ir.Instruction] = set()
     for definition in definitions:
+        if definition.node in seen or (isinstance(definition, Function) and not relevance.matters(context, definition)):
+            continue
+        seen.add(definition.node)
         mark = len(context.state.trail)
-        try:
-            if isinstance(definition, Function) and not relevance.matters(context, definition):
-                continue
-            if (key := definition.index if isinstance(definition, ClassValue) else definition.node) not in seen:
-                seen.add(key)
-                guards.assume_defined(context, definition)
-                with guards.tests_around(context, definition):
-                    if isinstance(definition, ClassValue):
-                        _run_class(context, definition)
-                    else:
-                        _run_function(context, definition, None)
-        except UnreadableSourceError as error:
-            context.services.unreadable.append(error)
+        guards.assume_defined(context, definition)
+        with guards.tests_around(context, definition):
+            if isinstance(definition, ClassValue):
+                _run_class(context, definition)
+            else:
+                _run_function(context, definition, None)
         context.state.undo(mark)
 
 
 def _run_function(context: Context, function: Function, receiver: Value | None, fuel: int = _FUNCTION_FUEL) -> Frame:
-    frame, file = functions.new_frame(context, function, None, receiver), context.facts.index
+    frame, file = functions.new_frame(context, function, None, receiver), context.facts.usage
     activation = frame.activation
     if function.nested and function.owner is None:
         activation.in_layer |= context.frame.activation.in_layer
-    activation.pure_torch = signs.is_tensor_code(function.index, file)
+    activation.pure_torch = signs.is_tensor_code(function.usage, file)
     activation.is_internal = _is_internal(function, activation.role, file)
     unknown_arguments.bind(context, frame, receiver)
     if _is_named_for_gpu(function):
         context.state.write(context.state.facts, Fact.GPU_SIDE, 1)
     step = None
     if activation.role in (Role.PLAIN, Role.MODULE_METHOD) or function.name == conventions.TRAINING_STEP:
-        site = Site(function.node, frame.fragment, activation)
+        site = Site(function.node, activation)
         step = Loop(site, None, len(context.state.trail), context.tick(), long=True, is_call=True)
     context.start_entry(fuel, step)
     with context.under(grad=True):
@@ -121,12 +109,12 @@ def _run_function(context: Context, function: Function, receiver: Value | None, 
     context.step = None
     device_arguments.check_used(context, frame)
     outer, context.frame = context.frame, frame
-    _run_waiting(context, frame.scope, function.index)
+    _run_waiting(context, frame.scope, function.usage)
     context.frame = outer
     return frame
 
 
-def _is_internal(function: Function, role: Role, file: Index) -> bool:
+def _is_internal(function: Function, role: Role, file: ir.Usage) -> bool:
     """Its callers are in this file, so their arguments say more than a guess at any user's would."""
     if function.nested:
         return True
@@ -139,8 +127,7 @@ def _is_named_for_gpu(function: Function) -> bool:
     """By its own name, its class's, or a decorator such as `skipUnless(torch.cuda.is_available())`."""
     words = [function.name, function.owner.name if function.owner else ""]
     for part in getattr(function.node, "decorators", ()):
-        index = function.fragment.file.index_of(part.decorator)
-        words += (*index.words, *index.strings)
+        words += (*part.usage.words, *part.usage.strings)
     return any(conventions.gpu_polarity(word) > 0 for word in words if word != "amp")
 
 
@@ -155,7 +142,7 @@ def _run_class(context: Context, cls: ClassValue) -> None:
         methods = [method for method in methods if relevance.matters(context, method)]
         if not (methods or (constructor and relevance.matters(context, constructor))):
             return
-    site = Site(cls.node.name, cls.fragment, context.frame.activation)
+    site = Site(cls.node.target, context.frame.activation)
     instance = classes.new_instance(context, cls, Call(site, []))
     if constructor and len(cls.all_methods) > (constructor.owner is not cls):
         first_event = len(context.events)
@@ -179,11 +166,8 @@ def _run_class(context: Context, cls: ClassValue) -> None:
             life_cycle.refill(context, instance, filled)
         for write in restoring.get(method, ()):
             state.write(*write)
-        try:
-            _run_method(context, method, instance, changed)
-            filled += life_cycle.filled_lists(instance, method) if method in steps else ()
-        except UnreadableSourceError as error:
-            context.services.unreadable.append(error)
+        _run_method(context, method, instance, changed)
+        filled += life_cycle.filled_lists(instance, method) if method in steps else ()
         state.undo(mark)
 
 
@@ -203,20 +187,15 @@ def _run_method(
 
 
 def _run_fields(context: Context, cls: ClassValue) -> None:
-    outer, scope = context.frame, Scope(cls.scope.file, cls.scope)
-    for field in cls.body:
-        if isinstance(field, Piece) and not (
-            field.index.calls or field.index.defined or field.index.variables & scope.cells.keys()
-        ):
-            scope.cells.update((name, Opaque(name)) for name in field.names)
-            continue
-        fragment = field.fragment if isinstance(field, Piece) else cls.fragment
-        context.frame, context.alive = Frame(scope, outer.activation, fragment), True
-        try:
-            statements.execute(context, fragment.statements if isinstance(field, Piece) else [field])
-        finally:
-            context.frame = outer
-    _run_waiting(context, Scope(cls.scope.file, cls.scope), cls.index)
+    outer, scope = context.frame, Scope(cls.file, cls.scope)
+    for field in (each for each in cls.node.body.statements if type(each) is not ir.Function):
+        if field.usage.calls or field.usage.defined or field.usage.variables & scope.cells.keys():
+            context.frame, context.alive = Frame(scope, outer.activation), True
+            context.execute([field])
+        else:
+            scope.cells.update((name, Opaque(name)) for name in bound_names(field))
+    context.frame = outer
+    _run_waiting(context, Scope(cls.file, cls.scope), cls.node.usage)
 
 
 def _hand_to_user(context: Context, instance: Instance) -> None:

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import libcst as cst
-
+from torchdevlint import ir
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Cause, Device, Kind, Origin, Presumption, Verdict
 from torchdevlint.domain.events import HostUse, Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Event, Role
 from torchdevlint.domain.values import Instance, Opaque
 from torchdevlint.semantics import conventions, libraries, operators
-from torchdevlint.domain import signs
-from torchdevlint.source import syntax
-from torchdevlint.source.index import RETURNED
 
 
 def _link_meetings(events: list[Event]) -> None:
@@ -74,11 +71,11 @@ def _may_presume(facts: FileFacts, event: Meeting, origin: Origin) -> bool:
         return True
     if event.other.device.kind is Kind.FOLLOWS:
         return False  # whoever placed that operand may have placed this one too
-    if any(signs.has_placing_framework(file.index) for file in (facts.file, origin.site.fragment.file)):
-        return origin.cause is Cause.LAYER and origin.is_backed and not facts.index.uses(("Trainer", "trainer"))
+    if any(signs.has_placing_framework(file.usage) for file in (facts.file, origin.site.file)):
+        return origin.cause is Cause.LAYER and origin.is_backed and not facts.usage.mentions(("Trainer", "trainer"))
     if origin.moved_to is None and (origin.is_named or event.is_model_presumed):
         # Some loaders place their batches, so the loop's own function must show that it moves things by hand.
-        return origin.is_backed and signs.moves_things(origin.site.activation.index)
+        return origin.is_backed and signs.moves_things(origin.site.activation.usage)
     return origin.is_backed or origin.moved_to is not None
 
 
@@ -98,7 +95,7 @@ def _other_gpu(facts: FileFacts, event: Meeting, stray: Device, other: Device) -
         guarded = stray.origin.site.node in facts.guarded_spellings
         return (
             same_function
-            and signs.tells_gpus_apart(event.site.fragment.file.index)
+            and signs.tells_gpus_apart(event.site.file.usage)
             and guarded
             and other.variable is not None
             and other.variable.device_read
@@ -117,7 +114,7 @@ def _host_use(facts: FileFacts, event: HostUse) -> bool:
         return False  # code that pins after a move is told to do so only where the device is the CPU
     if device.kind is not Kind.FOLLOWS or device.variable is None:
         return True
-    if "__main__" in facts.index.strings and not facts.derive(_names_devices):
+    if "__main__" in facts.usage.strings and not facts.derive(_names_devices):
         return False  # a whole program that mixes NumPy in, and names no device, is meant for the CPU
     if _is_named_field(event.operand.site.node) and not (
         activation.entry.role is Role.FORWARD or device.variable.is_module
@@ -134,25 +131,25 @@ def _is_detached_argument(facts: FileFacts, event: HostUse) -> bool:
     """What needs `.detach()` comes from a model, which this file expects on a GPU."""
     activation, variable = event.site.activation, event.operand.device.variable
     is_own = variable is not None and variable.activation is activation and not (variable.host_like or variable.moved)
-    is_detached = syntax.method_of(event.operand.site.node) == "detach" and event.always_tensor
+    is_detached = ir.method_of(event.operand.site.node) == "detach" and event.always_tensor
     return is_own and is_detached and activation.role is not Role.HOST and not activation.is_internal
 
 
-def _is_named_field(node: cst.CSTNode) -> bool:
-    node = syntax.receiver_under(node, operators.KEEP_THEIR_KIND)
-    return type(node) is cst.Subscript and type(syntax.key_of(node)) is cst.SimpleString
+def _is_named_field(node: ir.Instruction) -> bool:
+    node = ir.receiver_under(node, operators.KEEP_THEIR_KIND)
+    return type(node) is ir.Subscript and ir.string_of(node.key) is not None
 
 
 def _is_round_trip(facts: FileFacts, event: HostUse) -> bool:
     """A `forward` or a public tensor operator of a library does its work in NumPy, and gives a tensor back."""
     activation = event.site.activation
-    if not event.always_tensor or activation.call or activation.is_internal or not signs.is_tensor_library(facts.index):
+    if not event.always_tensor or activation.call or activation.is_internal or not signs.is_tensor_library(facts.usage):
         return False
     returns_tensor = any(
-        each.target == RETURNED
+        each.target == ir.RETURNED
         and each.is_call
-        and activation.index.resolve(each.source).endswith(("from_numpy", "ensor"))
-        for each in activation.index.transfers
+        and activation.usage.resolve(each.source).endswith(("from_numpy", "ensor"))
+        for each in activation.usage.transfers
     )
     return returns_tensor and activation.role in (Role.FORWARD, Role.PLAIN)
 
@@ -184,22 +181,15 @@ def _is_supported(facts: FileFacts, event: Event) -> bool:
 
 def _is_in_use(facts: FileFacts, entry: Activation, device: Device) -> bool:
     """False where the file's own calls show that this operand is no GPU tensor."""
-    if facts.index.uses(libraries.OTHER_AUTOGRAD) and "torch" not in facts.index.words:
+    if facts.usage.mentions(libraries.OTHER_AUTOGRAD) and "torch" not in facts.usage.words:
         return False  # its modules only share their names with the project's PyTorch ones
     if conventions.names_test_file(facts.file.path):
         return device.kind is Kind.GPU or bool(device.family)  # a test passes whichever device suits its data
     if device.kind is not Kind.FOLLOWS or device.variable is None:
         return True
-    plain = {
-        each.name.value
-        for each in entry.checked.calls.given_no_tensor
-        if type(each) is cst.Param and each in _parameters(entry)
-    }
+    parameters = entry.function.parameters if type(entry.function) is ir.Function else ()
+    plain = {each.name for each in parameters if each in entry.checked.calls.given_no_tensor}
     return entry.function not in facts.host_layers and device.variable.name not in plain
-
-
-def _parameters(entry: Activation) -> Sequence[cst.Param]:
-    return syntax.parameters(entry.function) if isinstance(entry.function, cst.FunctionDef) else ()
 
 
 def _presumed_of_users(facts: FileFacts, entry: Activation, device: Device) -> Presumption | None:
@@ -213,4 +203,4 @@ def _presumed_of_users(facts: FileFacts, entry: Activation, device: Device) -> P
 
 
 def _names_devices(facts: FileFacts) -> bool:
-    return signs.chooses_devices(facts.index) or signs.deals_in_devices(facts.index)
+    return signs.chooses_devices(facts.usage) or signs.deals_in_devices(facts.usage)

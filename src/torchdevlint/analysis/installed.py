@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from torchdevlint import ir
 from torchdevlint.analysis import relevance, roles, skipped_calls
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable, Hooks, Model, Models
-from torchdevlint.analysis.interpreter import builtin_calls, python_values
+from torchdevlint.analysis.interpreter import assignments, builtin_calls, expressions, loops, python_values, statements
 from torchdevlint.analysis.libraries import (
     batches,
     checkpoints,
@@ -136,4 +137,7 @@ _HOOKS: Hooks[Context] = Hooks(
 )
 
 _FUNCTIONS = FunctionTable(pair for table in _FUNCTION_TABLES for pair in table.items())
-MODELS = Models(_KINDS, python_values.INERT.but(call=unknown_calls.call_value), _FUNCTIONS, _HOOKS)
+_EVALUATORS = {**expressions.EVALUATORS, ir.Walrus: assignments.walrus, ir.Comprehension: loops.comprehension}
+MODELS = Models(
+    _EVALUATORS, statements.RUNNERS, _KINDS, python_values.INERT.but(call=unknown_calls.call_value), _FUNCTIONS, _HOOKS
+)

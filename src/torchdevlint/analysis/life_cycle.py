@@ -17,7 +17,7 @@ def steps_to_run(lineage: Lineage, methods: list[Function]) -> list[Function]:
         return []
     ends = [method for method in methods if method.name.endswith("epoch_end")]
     steps = (method for method in lineage.classes[0].all_methods if method.name in conventions.STEPS)
-    return [step for step in steps if any(step.changed_attributes & end.index.attributes for end in ends)]
+    return [step for step in steps if any(step.changed_attributes & end.usage.attributes for end in ends)]
 
 
 def filled_lists(module: Instance, step: Function) -> list[Collection]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from torchdevlint import ir
 from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
@@ -14,28 +15,27 @@ from torchdevlint.analysis.core.state import Fact, Write
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.analysis.traits import Trait
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, unknown
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import REGISTERED, Tensor
 from torchdevlint.domain.values import Collection, Const, Either, Instance, Items, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import conventions
-from torchdevlint.domain import signs
-from torchdevlint.source.index import Index, names_in
 
 _CHANGEABLE = unknown(Why.CHANGEABLE)
 
 
-def settle(context: Context, scope: Scope, index: Index) -> None:
+def settle(context: Context, scope: Scope, usage: ir.Usage) -> None:
     """A function may be called at any time, so it must not rely on outer variables that change."""
     for name, value in list(scope.cells.items()):
         if isinstance(value, Collection | Mapping):
             escapes.weaken(context, value)
-        elif name in index.outer_names:
+        elif name in usage.outer_names:
             context.state.write(scope.cells, name, Opaque(str(name), _CHANGEABLE))
         elif isinstance(value, Tensor | Opaque | Either) and (scope.parent or name in scope.module.rebound):
             if joins.device_of(joins.narrow(value)).kind not in (Kind.UNKNOWN, Kind.FOLLOWS):
                 context.state.write(scope.cells, name, Opaque(str(name), _CHANGEABLE))
-        elif type(value) is Instance and value.is_module and f"{name}.cpu" in index.callees:
+        elif type(value) is Instance and value.is_module and f"{name}.cpu" in usage.callees:
             module_trees.move(context, value, UNKNOWN_DEVICE, None)
         elif type(value) is Instance:
             escapes.weaken(context, value)
@@ -47,7 +47,7 @@ def changed_attributes(context: Context, lineage: Lineage) -> dict[str, set[Func
     """For each attribute, the methods that may change it after construction; None for code outside the class."""
     changed: dict[str, set[Function | None]] = {}
     for method in lineage.methods:
-        if method.name != "__init__" and not (method.runs_in_setup and not signs.deals_in_devices(method.index)):
+        if method.name != "__init__" and not (method.runs_in_setup and not signs.deals_in_devices(method.usage)):
             for name in method.changed_attributes:
                 changed.setdefault(name, set()).add(method)
     for name in context.facts.derive(_moved_from_outside):
@@ -106,19 +106,19 @@ def _forget(context: Context, instance: Instance, name: str, value: Value) -> No
 def _moved_from_outside(facts: FileFacts) -> set[str]:
     """Attributes that code outside their class moves or replaces."""
     found = set()
-    for index in (part.index for part in facts.file.parts):
+    for usage in (part.usage for part in facts.file.parts):
         moved = [
-            path for path, _, method in (call.path.rpartition(".") for call in index.calls) if method in ("to", "cuda")
+            path for path, _, method in (call.path.rpartition(".") for call in usage.calls) if method in ("to", "cuda")
         ]
-        placed = (each.target for each in index.transfers if "." in each.target and _places(each.source, index))
+        placed = (each.target for each in usage.transfers if "." in each.target and _places(each.source, usage))
         for owner, _, name in (path.rpartition(".") for path in (*moved, *placed)):
             if owner and owner != "self":
                 found.add(name)
     return found
 
 
-def _places(source: str, index: Index) -> bool:
-    is_given_device = any(call.path == source and "device" in call.keywords for call in index.calls)
+def _places(source: str, usage: ir.Usage) -> bool:
+    is_given_device = any(call.path == source and "device" in call.keywords for call in usage.calls)
     return source.endswith((".to", ".cuda", "device")) or is_given_device
 
 
@@ -128,7 +128,7 @@ def left_for_next_call(context: Context, frame: Frame, changed: dict[str, set[Fu
     assert method is not None
     for name, value in frame.stored_on_self.items():
         variable = value.device.variable if type(value) is Tensor and value.device.kind is Kind.FOLLOWS else None
-        is_read = any(names_in(path)[:2] == ("self", name) for path in method.index.reads)
+        is_read = any(ir.names_in(path)[:2] == ("self", name) for path in method.usage.reads)
         if (
             variable
             and is_read

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function, Lineage
 from torchdevlint.analysis.interpreter import classes, functions
 from torchdevlint.analysis.libraries import previews, registration
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Cause, Device, Kind, Origin, host_origins, may_be_host
 from torchdevlint.domain.events import SkippedLayers
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import REGISTERED, DeviceValue, Move, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Instance, Value
-from torchdevlint.domain import signs
-from torchdevlint.source.index import Index, names_in
 
 
 def mover_of(lineage: Lineage) -> Function | None:
@@ -37,9 +35,9 @@ def _is_on_host(value: Value) -> bool:
 def skipped_members(context: Context, instance: Instance, mover: Function) -> dict[str, Value]:
     """The members that stay on the CPU while the method moves others."""
     before = {name: held for name, held in instance.cells.items() if isinstance(name, str) and _on_host(held)}
-    if not before or not signs.moves_things(mover.index):
+    if not before or not signs.moves_things(mover.usage):
         return {}
-    site = Site(mover.node, mover.fragment, context.frame.activation)
+    site = Site(mover.node, context.frame.activation)
     device = DeviceValue(Device(Kind.CHOICE, Origin(site, Cause.EXPLICIT)))
     call = Call(site, [Argument(device, site)] if mover.name == "to" else [])
     with previews.preview(context):
@@ -49,26 +47,26 @@ def skipped_members(context: Context, instance: Instance, mover: Function) -> di
 
         left = {name: held for name, held in before.items() if instance.cells[name] is held and _on_host(held)}
     is_selective = moves_any or len(left) < len(before)
-    if instance.is_module and _is_written_out(mover.index):  # `Module.to` leaves plain tensors where they are
+    if instance.is_module and _is_written_out(mover.usage):  # `Module.to` leaves plain tensors where they are
         left |= {name: held for name, held in before.items() if type(joins.narrow(held)) is Tensor}
-    return {name: held for name, held in left.items() if is_selective and not _is_moved(name, mover.index)}
+    return {name: held for name, held in left.items() if is_selective and not _is_moved(name, mover.usage)}
 
 
-def _is_written_out(index: Index) -> bool:
+def _is_written_out(usage: ir.Usage) -> bool:
     """It names each member that it moves, and leaves nothing to a loop or a helper."""
-    return not index.loops and index.called <= {"to", "cuda", "super"}
+    return not usage.loops and usage.called <= {"to", "cuda", "super"}
 
 
-def _is_moved(name: str, index: Index) -> bool:
+def _is_moved(name: str, usage: ir.Usage) -> bool:
     """A member on which it calls anything, as in a cast or a guarded move, has not been forgotten."""
-    return any(names_in(call.path)[:2] == ("self", name) for call in index.calls)
+    return any(ir.names_in(call.path)[:2] == ("self", name) for call in usage.calls)
 
 
 def leave_behind(context: Context, instance: Instance, mover: Function, skipped: dict[str, Value]) -> None:
     """Skipped layers are reported as they are. A skipped tensor is marked, for the methods to show what it meets."""
-    assert isinstance(mover.node, cst.FunctionDef)
-    site = Site(mover.node.name, mover.fragment, context.frame.activation)
-    index = classes.lineage(context, instance.cls).index
+    assert isinstance(mover.node, ir.Function)
+    site = Site(mover.node.target, context.frame.activation)
+    usage = classes.lineage(context, instance.cls).usage
     for name, held in skipped.items():
         member = joins.narrow(held)
         origins = host_origins(joins.device_of(member))
@@ -78,10 +76,10 @@ def leave_behind(context: Context, instance: Instance, mover: Function, skipped:
             context.state.write(instance.cells, name, Tensor(Device(Kind.HOST, origin), member.ndim))
         layers_held = (each for each in joins.options(held) if type(each) is Instance)
         layer = next((each for each in layers_held if registration.holds_weights(context, each)), None)
-        is_called = not index.callees.isdisjoint((f"self.{name}", f"self.{name}.forward"))
+        is_called = not usage.callees.isdisjoint((f"self.{name}", f"self.{name}.forward"))
         if (
             layer
             and is_called
-            and index.callees.isdisjoint((f"self.{name}.to", f"self.{name}.cuda", f"self.{name}.cpu"))
+            and usage.callees.isdisjoint((f"self.{name}.to", f"self.{name}.cuda", f"self.{name}.cpu"))
         ):
             context.emit(SkippedLayers(site, name, layer.site))

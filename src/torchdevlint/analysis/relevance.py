@@ -1,4 +1,4 @@
-"""Which definitions can matter, so that the others are neither parsed nor run.
+"""Which definitions can matter, so that the others are not run.
 
 Every finding has a cause: a tensor or layer made on the CPU, a move, a load, a wrap, a host-only call, a loss. A
 function matters if it or the definitions that it names hold one, or if its caller brings one. Most model code has none.
@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from torchdevlint import ir
 from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import contents
 from torchdevlint.analysis.core.context import Context
@@ -15,6 +16,7 @@ from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.libraries import built_models
 from torchdevlint.analysis.tensors import autograd
 from torchdevlint.analysis.traits import Trait
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Device, Kind, leaves, may_be_placed
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.tensors import Checkpoint, DeviceValue, GlobalRank, StateDict, Tensor
@@ -31,8 +33,6 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import conventions
-from torchdevlint.domain import signs
-from torchdevlint.source.index import RETURNED
 
 _CAUSES = Trait.OWN_CAUSE | Trait.NEEDS_CALLERS | Trait.CAUSE_FOR_CALLERS
 _SEEN_BY_CALLERS = Trait.CAUSE_FOR_CALLERS | Trait.DECIDES_DEVICES | Trait.BUILDS_LAYERS
@@ -61,7 +61,7 @@ def _has_cause(context: Context, function: Function, call: Call | None, receiver
         return bool((found | held.traits) & wanted) or (not mode.replica and any(map(may_be_placed, held.devices)))
     if found & _SEEN_BY_CALLERS or (found & Trait.COMPUTES_LOSS and context.loop and mode.grad):
         return True
-    if function.fragment.file is context.checked.file and frame.activation.entry.role is Role.SCRIPT:
+    if function.file is context.checked.file and frame.activation.entry.role is Role.SCRIPT:
         if not is_module:
             return True  # it may use the script's variables, which are still changing
     if receiver is frame.receiver and frame.activation.role is Role.SETUP and found & Trait.WRITES_STATE:
@@ -76,7 +76,7 @@ def _has_cause(context: Context, function: Function, call: Call | None, receiver
 
 def _is_plain_layer(function: Function, held: _Held) -> bool:
     """Its result is one tensor beside its weights, so running it shows nothing unless devices are mixed."""
-    gives_several = any(each.target == RETURNED and each.in_container for each in function.index.kept)
+    gives_several = any(each.target == ir.RETURNED and each.in_container for each in function.usage.kept)
     return function.name == "forward" and not gives_several and not held.traits & Trait.DECIDES_DEVICES
 
 
@@ -146,7 +146,7 @@ def _matters_alone(function: Function, found: int) -> bool:
     if function.owner:
         return not conventions.names_setup(name) or bool(name == "__init__" and found & Trait.KEEPS_LAYERS)
     # No argument of any other function is taken to be on a GPU.
-    asks = function.index.uses(_ASKS_ABOUT_TENSORS) or signs.has_word_with(function.index, "device", "new_")
+    asks = function.usage.mentions(_ASKS_ABOUT_TENSORS) or signs.has_word_with(function.usage, "device", "new_")
     return conventions.names_forward(name) or asks
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from torchdevlint import ir
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.interpreter import classes
+from torchdevlint.domain import signs
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Role
 from torchdevlint.semantics import conventions
-from torchdevlint.domain import signs
 
 
 def role_of(context: Context, function: Function) -> Role:
@@ -17,13 +18,13 @@ def role_of(context: Context, function: Function) -> Role:
     is_module = bool(lineage and lineage.is_module)
     if name == "__init__" or (is_module and conventions.names_setup(name)):
         return Role.SETUP
-    if not is_module and conventions.names_test_file(function.fragment.file.path):
+    if not is_module and conventions.names_test_file(function.file.path):
         return Role.HOST  # its arguments are fixtures
     if _is_data_code(function):
         return Role.HOST
     family = " ".join([*(cls.name for cls in lineage.classes), *lineage.libraries]) if lineage else ""
     follows_argument = any(
-        f"{each}.device" in function.index.reads for each in function.index.parameters if each != "self"
+        f"{each}.device" in function.usage.reads for each in function.usage.parameters if each != "self"
     )
     if conventions.names_host_code(name, "" if is_module or follows_argument else family):
         return Role.HOST
@@ -31,25 +32,25 @@ def role_of(context: Context, function: Function) -> Role:
         return Role.FORWARD
     if is_module:
         others = [method for method in lineage.methods if method.name != "__init__"] if lineage else []
-        only_setup = function.runs_in_setup and all(m.runs_in_setup for m in others if name in m.index.called)
+        only_setup = function.runs_in_setup and all(m.runs_in_setup for m in others if name in m.usage.called)
         return Role.SETUP if only_setup or _serves_constructors(context, function) else Role.MODULE_METHOD
     return Role.PLAIN
 
 
 def _is_data_code(function: Function) -> bool:
-    file = function.fragment.file
-    return conventions.names_data_file(file.path) and not signs.deals_in_devices(file.index)
+    file = function.file
+    return conventions.names_data_file(file.path) and not signs.deals_in_devices(file.usage)
 
 
 def _serves_constructors(context: Context, method: Function) -> bool:
-    is_own = method.fragment.file is context.checked.file
+    is_own = method.file is context.checked.file
     if not is_own or method.name not in context.services.facts.derive(_called_only_in_constructors):
         return False
-    return not signs.has_word_with(method.index, "device")
+    return not signs.has_word_with(method.usage, "device")
 
 
 def _called_only_in_constructors(facts: FileFacts) -> set[str]:
     inside, outside = set[str](), set[str]()
     for part in facts.file.parts:
-        (inside if part.index.name == "__init__" else outside).update(part.index.called)
+        (inside if type(part) is ir.Function and part.name == "__init__" else outside).update(part.usage.called)
     return inside - outside

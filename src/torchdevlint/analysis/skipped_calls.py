@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
@@ -12,6 +11,7 @@ from torchdevlint.analysis.interpreter import classes, imports
 from torchdevlint.analysis.libraries import built_models
 from torchdevlint.analysis.tensors import autograd, mixing
 from torchdevlint.analysis.traits import Trait
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
     Kind,
@@ -25,7 +25,6 @@ from torchdevlint.domain.devices import (
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Call, Const, External, Instance, Opaque, Value
 from torchdevlint.semantics import conventions, type_names
-from torchdevlint.domain import signs
 
 
 def pass_over(context: Context, function: Function, call: Call, receiver: Value | None, why: Why) -> Value:
@@ -44,17 +43,17 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
         if first.unmoved and not may_move and receiver is None and all(map(_is_plain_data, call.arguments[1:])):
             result.device, result.batched = first, True
         is_factory = (found & Trait.BUILDS_LAYERS and receiver is None) or built_models.is_given_namespace(call)
-        is_factory = is_factory or signs.looks_up_classes(function.index)
+        is_factory = is_factory or signs.looks_up_classes(function.usage)
         if is_factory and not may_move and not found & Trait.PLACES:
             built_models.note_built(context, result, call)
         _escape_arguments(context, call, keeps_models=not may_move and function.owner is None)
     if may_move:
         for part in (part for given in call.arguments for part in mixing.parts_of(given)):
             for origin in host_origins(part.device):
-                origin.handled_by_model |= signs.moves_things(function.index)
+                origin.handled_by_model |= signs.moves_things(function.usage)
     if result.device.kind is Kind.UNKNOWN and not result.device.unmoved:
         result.device = unknown(why, call.site)
-    declared = [imports.meaning(context, function.scope, path) for path in function.index.result_types]
+    declared = [imports.meaning(context, function.scope, path) for path in ir.types_in(function.returns)]
     result.is_tensor = len(declared) == 1 and type(declared[0]) is External and type_names.is_tensor(declared[0].name)
     if type(receiver) is Instance and not receiver.pending:
         if not may_move or (receiver.is_module and not may_be_host(places.place_of(receiver))):
@@ -62,9 +61,9 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
                 context.state.write(receiver.cells, name, Opaque(name))
         else:
             escapes.escape(context, receiver)
-    if context.retentions and "backward" in function.index.called:
+    if context.retentions and "backward" in function.usage.called:
         histories.excuse_open(context)
-    if may_move and function.fragment.file is context.checked.file:
+    if may_move and function.file is context.checked.file:
         _escape_globals(context, function)
     return result
 
@@ -79,7 +78,7 @@ def _escape_arguments(context: Context, call: Call, *, keeps_models: bool) -> No
 
 def _is_plain_data(given: Argument) -> bool:
     """A constant or a setting: nothing that a function could take a device, or a placed result, from."""
-    is_setting = type(given.value) is Opaque and type(given.site.node) is cst.Attribute
+    is_setting = type(given.value) is Opaque and type(given.site.node) is ir.Attribute
     return type(given.value) is Const or (is_setting and not conventions.names_model(given.site.name))
 
 
@@ -89,9 +88,9 @@ def _is_model(value: Value) -> bool:
 
 def builds_layers_on_host(context: Context, cls: ClassValue) -> bool:
     constructor = classes.lineage(context, cls).method("__init__")
-    if constructor is None or any(name in ("model", "module") for name in constructor.index.parameters):
+    if constructor is None or any(name in ("model", "module") for name in constructor.usage.parameters):
         return False  # a wrapper around a model that may have moved
-    return bool(traits.of(context, constructor) & Trait.BUILDS_LAYERS) and not signs.deals_in_devices(constructor.index)
+    return bool(traits.of(context, constructor) & Trait.BUILDS_LAYERS) and not signs.deals_in_devices(constructor.usage)
 
 
 def _has_host_argument(call: Call) -> bool:
@@ -105,7 +104,7 @@ def _output(context: Context, module: Instance, forward: Function, call: Call) -
     if found & (Trait.CAUSE_FOR_CALLERS | Trait.DECIDES_DEVICES) or not forward.is_transparent:
         escapes.escape_arguments(context, call)
         result = Opaque(forward.name, graph=histories.through_unknown(context, call))
-        if place.kind is Kind.FOLLOWS and not forward.index.uses(("cpu", "numpy")) and not _has_host_argument(call):
+        if place.kind is Kind.FOLLOWS and not forward.usage.mentions(("cpu", "numpy")) and not _has_host_argument(call):
             result.device, result.array_like = place, True
         return result
     constructor = classes.lineage(context, module.cls).method("__init__")
@@ -123,7 +122,7 @@ def _output(context: Context, module: Instance, forward: Function, call: Call) -
 
 def _escape_globals(context: Context, function: Function) -> None:
     for name, value in list(function.scope.cells.items()):
-        if type(value) is Instance and name in function.index.variables:
+        if type(value) is Instance and name in function.usage.variables:
             escapes.escape(context, value)
-        elif type(value) is Tensor and name in function.index.outer_names:
+        elif type(value) is Tensor and name in function.usage.outer_names:
             context.state.write(function.scope.cells, name, Opaque())

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from torchdevlint import ir
 from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
-from torchdevlint.analysis.interpreter import functions, statements
+from torchdevlint.analysis.interpreter import functions
 from torchdevlint.analysis.traits import Trait
 from torchdevlint.domain.devices import Why, unknown
-from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import NONE, Call, Const, Flag, Mapping, Opaque, Value
-from torchdevlint.findings import UnreadableSourceError
-from torchdevlint.source.index import Index, names_in
 
 _START_UP_FUEL = 300
 _CHANGING_METHODS = ("to", "cuda", "cpu", "update", "setdefault")
@@ -26,22 +24,22 @@ def find(context: Context, definitions: Sequence[Function | ClassValue]) -> dict
     writers: dict[str, list[Function]] = {}
     for definition in definitions:
         for function in definition.all_methods if isinstance(definition, ClassValue) else [definition]:
-            for name in _changed_globals(function.index) if not function.nested else ():
+            for name in _changed_globals(function.usage) if not function.nested else ():
                 writers.setdefault(name, []).append(function)
     found: dict[Function, list[str]] = {}
     for name, (function, *others) in sorted(writers.items()):
-        starts_empty = _is_empty(cells[name]) if name in cells else name in function.index.outer_names
-        is_stored = any(names_in(path)[0] == name for path in function.index.stores)
+        starts_empty = _is_empty(cells[name]) if name in cells else name in function.usage.outer_names
+        is_stored = any(ir.names_in(path)[0] == name for path in function.usage.stores)
         if starts_empty and is_stored and not others and function.owner is None:
             if traits.of(context, function) & (Trait.CAUSE_FOR_CALLERS | Trait.BUILDS_LAYERS):
                 found.setdefault(function, []).append(name)
     return found
 
 
-def _changed_globals(index: Index) -> set[str]:
-    moved = (call.path for call in index.calls if call.path.rpartition(".")[2] in _CHANGING_METHODS)
-    local = (index.stores.keys() | set(index.parameters)) - index.outer_names
-    return {names_in(path)[0] for path in (*index.stores, *moved)} - local
+def _changed_globals(usage: ir.Usage) -> set[str]:
+    moved = (call.path for call in usage.calls if call.path.rpartition(".")[2] in _CHANGING_METHODS)
+    local = (usage.stores.keys() | set(usage.parameters)) - usage.outer_names
+    return {ir.names_in(path)[0] for path in (*usage.stores, *moved)} - local
 
 
 def _is_empty(value: Value) -> bool:
@@ -60,14 +58,10 @@ def apply(context: Context, function: Function, initial: dict[str, Value]) -> No
     for name, value in initial.items():
         state.write(cells, name, value)
     context.start_entry(_START_UP_FUEL)
-    try:
-        call = Call(Site(function.node, function.fragment, context.frame.activation), [])
-    except UnreadableSourceError:
-        state.undo(mark)
-        return
+    call = Call(context.site(function.node), [])
     call.more_keywords = True
     frame = functions.prepare(context, function, call, None)
-    frame.on_yield = lambda _: statements.give_back(context, NONE)
+    frame.on_yield = lambda _: functions.give_back(context, NONE)
     functions.run(context, frame)
     del context.events[first_event:]  # the function's own analysis reports them
     changes = state.changes(mark).values()

@@ -1,9 +1,10 @@
-"""What a definition may do with devices, going by the index of its code and of the definitions that it names."""
+"""What a definition may do with devices, going by the usage of its code and of the definitions that it names."""
 
 from __future__ import annotations
 
 from functools import cache, lru_cache
 
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function, ProjectModule
@@ -24,8 +25,6 @@ from torchdevlint.domain.values import (
 )
 from torchdevlint.semantics import conventions, cuda, layers, libraries, operator_table, operators, type_names
 from torchdevlint.semantics.libraries import Behaviour
-from torchdevlint.source.index import RETURNED, Index, Transfer, names_in
-from torchdevlint.source.outline import SourceFile
 
 _DEEPEST_TABLE = 3
 _INERT = (Const, ProjectModule, Flag, GenericType)
@@ -113,29 +112,33 @@ class _Search:
         return traits
 
     def of_function(self, function: Function, across_files: bool) -> int:
-        index = function.index
-        traits, paths = _scan(index)
+        usage = function.usage
+        traits, paths = _scan(function.file, usage, function.name == "__init__")
         found = {path: self.of_path(function, path, across_files, is_called) for path, is_called in paths}
         sources = [path for path, each in found.items() if each]
-        if not traits and sources == [index.last_call] and [call.path for call in index.calls].count(sources[0]) == 1:
+        if (
+            not traits
+            and sources == [_last_call(function)]
+            and [call.path for call in usage.calls].count(sources[0]) == 1
+        ):
             traits = Trait.DELEGATES
-        if "mps" in self.context.checked.declared.targets and index.uses(("float64", "double")):
+        if "mps" in self.context.checked.declared.targets and usage.mentions(("float64", "double")):
             traits |= Trait.OWN_CAUSE
         for each in found.values():
             traits |= each
-        if any(each.in_container and _keeps_unknown_layers(index, each) for each in index.kept):
+        if any(each.in_container and _keeps_unknown_layers(usage, each) for each in usage.kept):
             traits |= Trait.BUILDS_LAYERS | Trait.KEEPS_LAYERS
         if traits & Trait.BUILDS_LAYERS and not traits & Trait.KEEPS_LAYERS:
-            kept = (each.source for each in index.kept if each.is_call and each.in_container)
-            if any(_may_build_layer(index, path, found.get(path, 0)) for path in kept):
+            kept = (each.source for each in usage.kept if each.is_call and each.in_container)
+            if any(_may_build_layer(usage, path, found.get(path, 0)) for path in kept):
                 traits |= Trait.KEEPS_LAYERS
         return traits
 
     def of_path(self, function: Function, path: str, across_files: bool, is_called: bool) -> int:
-        context, file, index = self.context, function.fragment.file, function.index
-        first, *rest = names_in(path)
+        context, file, usage = self.context, function.file, function.usage
+        first, *rest = ir.names_in(path)
         if declared := context.checked.declared.moves:
-            if any(names_in(name)[-1] == names_in(index.resolve(path))[-1] for name in declared):
+            if any(ir.names_in(name)[-1] == ir.names_in(usage.resolve(path))[-1] for name in declared):
                 return Trait.OWN_CAUSE | Trait.CAUSE_FOR_CALLERS | Trait.PLACES | Trait.MOVES
         if function.owner and first in ("self", "cls", "super"):
             traits = 0
@@ -144,18 +147,18 @@ class _Search:
                     member = cls.methods.get(rest[0]) or classes.class_attribute(context, cls, rest[0])
                     traits |= self.of_use(member, file, across_files, is_called)
             return traits
-        if first in index.aliases and (
-            not across_files or any(first in (each.alias, each.member) for each in index.imports)
+        if first in usage.aliases and (
+            not across_files or any(first in (each.alias, each.member) for each in usage.imports)
         ):
             # Not to be looked up, or imported by the function itself and so unknown to its scope.
-            is_library = not index.aliases[first].startswith(".") and _library(index.resolve(path), is_called)
+            is_library = not usage.aliases[first].startswith(".") and _library(usage.resolve(path), is_called)
             return is_library or (Trait.OWN_CAUSE | Trait.DECIDES_DEVICES if across_files else 0)
         return self.of_use(imports.meaning(context, function.scope, path), file, across_files, is_called)
 
     def of_use(
         self,
         value: Value | None,
-        user: SourceFile,
+        user: ir.File,
         across_files: bool,
         is_called: bool = True,
         nesting: int = _DEEPEST_TABLE,
@@ -163,13 +166,13 @@ class _Search:
         if type(value) is External:
             return _library(value.name, is_called)
         if type(value) is Function or type(value) is ClassValue:
-            is_foreign = value.fragment.file is not user
+            is_foreign = value.file is not user
             if is_foreign and not across_files:
                 return Trait.BUILDS_LAYERS if type(value) is ClassValue else 0
             if type(value) is ClassValue and not is_called:
                 return 0
             traits = self.of_definition(value, across_files) & ~_NOT_INHERITED
-            if type(value) is Function and value.owner is None and _returns_plain_data(value.index):
+            if type(value) is Function and value.owner is None and _returns_plain_data(value):
                 traits &= _NAMES_DEVICE
             return traits & ~Trait.NEEDS_CALLERS if is_foreign else traits
         if type(value) is Opaque:
@@ -182,17 +185,27 @@ class _Search:
         return 0 if value is None or isinstance(value, _INERT) else Trait.CAUSE_FOR_CALLERS
 
 
-@lru_cache(maxsize=8192)
-def _scan(index: Index) -> tuple[int, list[tuple[str, bool]]]:
+def _last_call(function: Function) -> str:
+    """The path of the call with whose result it ends."""
+    match getattr(function.node.body, "statements", ()):
+        case [*_, ir.Assign([ir.Name(name)], None, ir.Call(callee)), ir.Return(ir.Name(returned))] if name == returned:
+            return ir.path_of(callee)
+        case [*_, ir.Return(ir.Call(callee))]:
+            return ir.path_of(callee)
+    return ""
+
+
+@ir.remembered
+def _scan(file: ir.File, usage: ir.Usage, is_constructor: bool) -> tuple[int, list[tuple[str, bool]]]:
     """The traits of the code itself, and the paths that may lead into the project, with whether each is called."""
-    traits = Trait.ALL if index.has_gaps else 0
-    paths: dict[str, bool] = dict.fromkeys(index.reads, False) | dict.fromkeys(index.annotations, True)
-    for call in index.calls:
+    traits = 0
+    paths: dict[str, bool] = dict.fromkeys(usage.reads, False) | dict.fromkeys(usage.annotations, True)
+    for call in usage.calls:
         for keyword in call.keywords:
             traits |= _KEYWORD_TRAITS.get(keyword) or _of_names(keyword, False)
-        name = index.resolve(call.path)
+        name = usage.resolve(call.path)
         if name in operator_table.FACTORIES or name == "torch.tensor":
-            if index.resolve(call.outermost).endswith(layers.REGISTERING_CALLS):
+            if usage.resolve(call.outermost).endswith(layers.REGISTERING_CALLS):
                 traits |= Trait.BUILDS_LAYERS
             elif "device" not in call.keywords and "**" not in call.keywords:
                 traits |= Trait.CAUSE_FOR_CALLERS
@@ -200,34 +213,34 @@ def _scan(index: Index) -> tuple[int, list[tuple[str, bool]]]:
             paths[call.path] = True
     project_paths = []
     for path, is_called in paths.items():
-        name = index.resolve(path)
+        name = usage.resolve(path)
         first = name.partition(".")[0] or path.partition(".")[0]  # a relative import resolves to a name without a start
         traits |= _of_names(name, is_called)
         if first in libraries.NEVER_PROJECT:
-            traits |= _library(name, is_called and path not in index.annotations)
-        elif first and (first not in index.parameters or first in ("self", "cls")):
+            traits |= _library(name, is_called and path not in usage.annotations)
+        elif first and (first not in usage.parameters or first in ("self", "cls")):
             project_paths.append((path, is_called))
-    for name in (*index.stores, *index.parameters, *(string for string in index.strings if " " not in string)):
+    for name in (*usage.stores, *usage.parameters, *(string for string in usage.strings if " " not in string)):
         traits |= _of_names(name, False)
-    return traits | _of_signature(index, traits), project_paths
+    return traits | _of_signature(usage, traits, is_constructor), project_paths
 
 
-def _of_signature(index: Index, traits: int) -> int:
+def _of_signature(usage: ir.Usage, traits: int, is_constructor: bool) -> int:
     found = 0
-    takes_device = [name for name in index.parameters if name in conventions.SETTING_PARAMETERS]
+    takes_device = [name for name in usage.parameters if name in conventions.SETTING_PARAMETERS]
     if takes_device and traits & Trait.NEEDS_CALLERS:
         found |= Trait.CAUSE_FOR_CALLERS  # it may pick its own when a caller leaves it out
-    if any(name not in index.reads for name in takes_device):
+    if any(name not in usage.reads for name in takes_device):
         found |= Trait.OWN_CAUSE
-    if index.name != "__init__" and any(path.startswith("self.") and "[" not in path for path in index.stores):
+    if not is_constructor and any(path.startswith("self.") and "[" not in path for path in usage.stores):
         found |= Trait.WRITES_STATE
-    returned = (each.source for each in index.transfers if each.target == RETURNED)
+    returned = (each.source for each in usage.transfers if each.target == ir.RETURNED)
     if any(conventions.names_device(path.rpartition(".")[2]) for path in returned):
         found |= Trait.DECIDES_DEVICES
-    if index.name == "__init__" and "device" in index.keywords and "self.device" in index.reads.keys() - index.stores:
+    if is_constructor and "device" in usage.keywords and "self.device" in usage.reads.keys() - usage.stores:
         found |= Trait.CAUSE_FOR_CALLERS  # a module's own device is the CPU while it is built
     if traits & Trait.PLACES and any(
-        path.startswith("self.") and conventions.names_device(path[5:]) for path in index.reads
+        path.startswith("self.") and conventions.names_device(path[5:]) for path in usage.reads
     ):
         found |= Trait.DECIDES_DEVICES
     return found
@@ -235,7 +248,7 @@ def _of_signature(index: Index, traits: int) -> int:
 
 @lru_cache(maxsize=1 << 16)
 def _of_names(path: str, is_called: bool) -> int:
-    *before, last = names_in(path)
+    *before, last = ir.names_in(path)
     traits = _METHOD_TRAITS.get(last, 0) if is_called and before else 0
     if conventions.names_hardware(path) or last == "param_groups":
         traits |= _NAMES_DEVICE
@@ -264,20 +277,20 @@ def _library(name: str, is_called: bool) -> int:
     return Trait.CAUSE_FOR_CALLERS if is_modelled or package in ("torch.optim", "torch.distributions") else 0
 
 
-def _may_build_layer(index: Index, path: str, traits: int) -> bool:
-    name = index.resolve(path)
-    is_variable = path in index.stores or path in index.parameters
+def _may_build_layer(usage: ir.Usage, path: str, traits: int) -> bool:
+    name = usage.resolve(path)
+    is_variable = path in usage.stores or path in usage.parameters
     return is_variable or name.startswith("torch.nn.") or bool(traits & Trait.BUILDS_LAYERS)
 
 
-def _keeps_unknown_layers(index: Index, kept: Transfer) -> bool:
-    if kept.target == RETURNED:
-        return index.resolve(kept.source) == "copy.deepcopy"
+def _keeps_unknown_layers(usage: ir.Usage, kept: ir.Transfer) -> bool:
+    if kept.target == ir.RETURNED:
+        return usage.resolve(kept.source) == "copy.deepcopy"
     return conventions.names_layers(kept.target.rpartition(".")[2])
 
 
-def _returns_plain_data(index: Index) -> bool:
-    names = {index.resolve(path).rpartition(".")[2] for path in index.result_types}
+def _returns_plain_data(function: Function) -> bool:
+    names = {function.usage.resolve(path).rpartition(".")[2] for path in ir.types_in(function.returns)}
     plain = type_names.NUMBERS_AND_TEXT
     return bool(names & plain) and names <= plain | type_names.UNIONS | type_names.SEQUENCES
 

@@ -2,33 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.models import Models
 from torchdevlint.analysis.core.scopes import ModuleScope
 from torchdevlint.analysis.core.state import State
+from torchdevlint.domain import signs
 from torchdevlint.domain.conditions import Condition
-from torchdevlint.domain.devices import Device, ProgramPoint, Origin, Why, unknown
+from torchdevlint.domain.devices import Device, Origin, ProgramPoint, Why, unknown
 from torchdevlint.domain.events import HostResult, Retention, Trace
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.history import Loop
-from torchdevlint.domain.replicas import Replica
 from torchdevlint.domain.observations import Observations
+from torchdevlint.domain.replicas import Replica
 from torchdevlint.domain.sites import Activation, Checked, Event, Site
 from torchdevlint.domain.tensors import Move
-from torchdevlint.domain.values import Cells, Slot, Value
-from torchdevlint.findings import UnreadableSourceError
-from torchdevlint.source import syntax
-from torchdevlint.linker import Project
+from torchdevlint.domain.values import Argument, Call, Cells, Const, Opaque, Slot, Value
 
 _E = TypeVar("_E", bound=Event)
+_COMPOUND = frozenset({ir.If, ir.For, ir.While, ir.With, ir.Try, ir.Function, ir.Class})
 _DETACHED_FUEL = 300
 _MOST_REMEMBERED_VARIABLES = 200
 
@@ -51,13 +49,9 @@ class Mode(NamedTuple):
 class Services:
     """Shared by all the contexts of one file's analysis."""
 
-    def __init__(
-        self, checked: Checked, project: Project, models: Models[Context], observations: Observations | None
-    ) -> None:
-        self.observations = observations
-        self.checked, self.project, self.models = checked, project, models
+    def __init__(self, checked: Checked, models: Models[Context], observations: Observations | None) -> None:
+        self.checked, self.models, self.observations = checked, models, observations
         self.scopes = {checked.file.path: ModuleScope(checked.file)}
-        self.unreadable: list[UnreadableSourceError] = []
         self.facts = FileFacts(checked.file)
         self.clock = count(1)
         self.traits: dict[object, int] = {}  # what the relevance test has found of each definition
@@ -107,12 +101,44 @@ class Context:
         finally:
             self.mode = outer
 
-    def site(self, node: cst.CSTNode) -> Site:
-        frame = self.frame
-        return tuple.__new__(Site, (node, frame.fragment, frame.activation))  # spares a Python call for each operand
+    def site(self, node: ir.Instruction) -> Site:
+        return tuple.__new__(Site, (node, self.frame.activation))  # spares a Python call for each operand
 
-    def name_of(self, node: cst.CSTNode) -> str:
-        return syntax.last_name(node, self.frame.fragment.file.aliases)
+    def evaluate(self, node: ir.Instruction) -> Value:
+        evaluator = self.models.evaluators.get(type(node))
+        return evaluator(self, node) if evaluator else Opaque()
+
+    def argument(self, node: ir.Instruction) -> Argument:
+        return tuple.__new__(Argument, (self.evaluate(node), self.site(node)))
+
+    def execute(self, statements: Iterable[ir.Instruction]) -> None:
+        frame = self.frame
+        for statement in statements:
+            if not self.alive:
+                return
+            if type(statement) is ir.Discard and type(statement.value) is ir.Const:
+                continue
+            if type(statement) not in _COMPOUND:
+                frame.statement = statement
+                if frame.activation.call:
+                    self.fuel -= 1
+            self.models.runners[type(statement)](self, statement)
+
+    def invoke(self, callee: Value, call: Call) -> Value:
+        return self.models.of(callee).call(self, callee, call)
+
+    def bind(self, name: str, value: Value) -> None:
+        scope = self.frame.scope
+        cells = self.frame.outer_names.get(name, scope.cells)
+        if type(scope) is ModuleScope:
+            if name in cells:
+                scope.rebound.add(name)
+            if type(value) is Const and scope.file is self.checked.file and signs.overrides_globals(scope.file.usage):
+                self.facts.option_defaults[name] = value
+                value = Opaque(name)
+        if type(value) is Opaque and not value.name:
+            value.name = name
+        self.state.write(cells, name, value)
 
     def emit(self, event: _E) -> _E:
         self.events.append(event)
@@ -120,9 +146,11 @@ class Context:
 
     def point(self) -> ProgramPoint | None:
         cells = self.frame.scope.cells
-        return ProgramPoint(self.state.path, self.loop, dict(cells)) if len(cells) <= _MOST_REMEMBERED_VARIABLES else None
+        return (
+            ProgramPoint(self.state.path, self.loop, dict(cells)) if len(cells) <= _MOST_REMEMBERED_VARIABLES else None
+        )
 
-    def may_repeat(self, node: cst.CSTNode | None, around: Loop | None) -> bool:
+    def may_repeat(self, node: ir.Instruction | None, around: Loop | None) -> bool:
         """Whether a loop's body may be run more than once. The two outer loops of the code under check always may."""
         if self.fuel > 0 or (self.frame.activation.call is None and not (around and around.parent)):
             return True

@@ -2,56 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 
-import libcst as cst
-
-from torchdevlint.analysis.core.scopes import Scope
+from torchdevlint import ir
+from torchdevlint.analysis.core.scopes import Scope, bound_names
 from torchdevlint.domain.values import Call, Cells, Value
-from torchdevlint.semantics import conventions
-from torchdevlint.source.index import Index, names_in
-from torchdevlint.source.outline import Fragment, Piece
 from torchdevlint.linker import Location
+from torchdevlint.semantics import conventions
 
 _CHANGING_METHODS = frozenset("to cuda cpu append extend insert update pop clear setdefault".split())
 _NAMING_CALLS = frozenset({"setattr", "self.register_buffer", "self.register_parameter"})
 
 
 class Function(Value):
-    """A top-level function or method is parsed only when its `node` is first needed."""
-
     owner: ClassValue | None = None
     runs_in_setup = False
     is_unwrapped = False  # it is what its decorators are given
     wrapped: Value | None = None  # what they made of it
 
-    def __init__(
-        self, fragment: Fragment, scope: Scope, index: Index, node: cst.FunctionDef | cst.Lambda | None = None
-    ) -> None:
-        """A lambda has the index of the code around it."""
-        self.fragment, self.scope, self.index = fragment, scope, index
-        is_lambda = type(node) is cst.Lambda
-        self.name = "<lambda>" if is_lambda else index.name
-        self.nested = scope.parent is not None or is_lambda
-        decorators = () if is_lambda else index.decorators
-        self.decorators = frozenset(index.resolve(path).rpartition(".")[2] for path in decorators)
+    def __init__(self, node: ir.Function | ir.Lambda, scope: Scope, usage: ir.Usage) -> None:
+        """A lambda has the usage of the code around it."""
+        self.node, self.file, self.scope, self.usage = node, node.file, scope, usage
+        self.name = node.name if type(node) is ir.Function else "<lambda>"
+        self.nested = scope.parent is not None or type(node) is ir.Lambda
+        self.decorators = frozenset(map(ir.name_of, getattr(node, "decorators", ())))
+        self.returns = node.returns if type(node) is ir.Function else None
         self.default_scope = scope
         self.shared_defaults: Cells = {}
-        if node is not None:
-            self.__dict__["node"] = node
 
     def bind_defaults(self) -> None:
         """Default arguments are evaluated when a call needs them, but on the variables as they are at `def`."""
-        if names := self.index.default_variables:
-            self.default_scope = Scope(self.scope.file, self.scope)
-            self.default_scope.cells.update(
-                (name, self.scope.cells[name]) for name in names if name in self.scope.cells
-            )
-
-    @cached_property
-    def node(self) -> cst.FunctionDef | cst.Lambda:
-        return cst.ensure_type(self.fragment.statements[0], cst.FunctionDef)
+        parts = (part for each in self.node.parameters if each.default for part in each.default.descendants)
+        cells = self.scope.cells
+        if read := [part.name for part in parts if type(part) is ir.Name and part.name in cells]:
+            self.default_scope = Scope(self.file, self.scope)
+            self.default_scope.cells.update((name, cells[name]) for name in read)
 
     @property
     def is_transparent(self) -> bool:
@@ -60,40 +46,33 @@ class Function(Value):
     @cached_property
     def changed_attributes(self) -> frozenset[str]:
         """The attributes of `self` that it may rebind, move or refill."""
-        calls = self.index.calls
+        calls = self.usage.calls
         changed = (
             path for path, _, method in (each.path.rpartition(".") for each in calls) if method in _CHANGING_METHODS
         )
-        paths = (names_in(path.removesuffix(".data")) for path in (*self.index.stores, *changed))
+        paths = (ir.names_in(path.removesuffix(".data")) for path in (*self.usage.stores, *changed))
         named = (each.label for each in calls if each.path in _NAMING_CALLS and each.label)
         return frozenset([*(names[1] for names in paths if len(names) == 2 and names[0] == "self"), *named])
 
 
 class ClassValue(Value):
-    def __init__(self, fragment: Fragment, scope: Scope, index: Index, node: cst.ClassDef | None = None) -> None:
-        self.name, self.fragment, self.scope, self.index = index.name, fragment, scope, index
+    def __init__(self, node: ir.Class, scope: Scope) -> None:
+        self.node, self.name, self.file, self.scope = node, node.name, node.file, scope
         self.methods: dict[str, Function] = {}
-        self.all_methods: list[Function] = []
-        # Class attributes in order, each with the statement that binds it.
-        self.fields: dict[str, Piece | cst.CSTNode] = {}
-        self.body: list[Piece | cst.CSTNode] = []  # the statements that are no methods
-        self.rebound: set[str] = set()
-        self.values: Cells = {}
         self.setters: dict[str, Function] = {}
+        self.all_methods: list[Function] = []
+        # Class attributes in order, each with the statements that bind it.
+        self.fields: dict[str, list[ir.Instruction]] = {}
+        self.values: Cells = {}
         self.lineage: Lineage | None = None
-        if node is not None:
-            self.__dict__["node"] = node
+        for member in node.body.statements:
+            if type(member) is ir.Function:
+                self._add(Function(member, scope, member.usage))
+            else:
+                for name in bound_names(member):
+                    self.fields.setdefault(name, []).append(member)
 
-    @cached_property
-    def node(self) -> cst.ClassDef:
-        return cst.ensure_type(self.fragment.statements[0], cst.ClassDef)
-
-    def add_fields(self, names: Sequence[str], statement: Piece | cst.CSTNode) -> None:
-        self.body.append(statement)
-        self.rebound.update(name for name in names if name in self.fields)
-        self.fields.update(dict.fromkeys(names, statement))
-
-    def add(self, method: Function) -> None:
+    def _add(self, method: Function) -> None:
         method.owner = self
         method.bind_defaults()
         if "setter" in method.decorators:
@@ -129,9 +108,9 @@ class Lineage:
         return [method for cls in self.classes for method in cls.all_methods]
 
     @cached_property
-    def index(self) -> Index:
+    def usage(self) -> ir.Usage:
         """Of all its methods, with the aliases of the first class's file."""
-        return Index(self.classes[0].index.aliases).include(method.index for method in self.methods)
+        return ir.Usage(self.classes[0].file.aliases).include(method.usage for method in self.methods)
 
 
 class Bound(Value):

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.core.scopes import Scope
 from torchdevlint.analysis.core.state import Changes, Path
 from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.sites import Activation, Checked, Role
 from torchdevlint.domain.values import Call, Cells, Value
-from torchdevlint.source.index import Index
-from torchdevlint.source.outline import Fragment
+
+_UNSEEN = ir.Usage({})
 
 
 class Outcome(NamedTuple):
@@ -32,7 +31,7 @@ class Jumps(NamedTuple):
     path: Path
     breaks: list[Outcome]
     continues: list[Outcome]
-    folded: dict[type, dict[int, object]]  # for each kind of jump, the writes that its last outcome has taken in
+    folded: dict[str, dict[int, object]]  # for each kind of jump, the writes that its last outcome has taken in
 
 
 class Frame:
@@ -49,15 +48,15 @@ class Frame:
     # Where the run stands.
     nesting = 0
     testing = 0
-    statement: cst.CSTNode | None = None
-    discarded: cst.CSTNode | None = None  # the expression whose value the statement drops
-    iterating: cst.CSTNode | None = None
+    statement: ir.Instruction | None = None
+    discarded: ir.Instruction | None = None  # the expression whose value the statement drops
+    iterating: ir.Instruction | None = None
     loop_variables: frozenset[str] = frozenset()
     cleanups: tuple[Callable[[], object], ...] = ()  # what the open `with` blocks do on a `return`
     on_yield: Callable[[Value], None] | None = None  # runs the block that a context manager was opened for
 
-    def __init__(self, scope: Scope, activation: Activation, fragment: Fragment) -> None:
-        self.scope, self.activation, self.fragment = scope, activation, fragment
+    def __init__(self, scope: Scope, activation: Activation) -> None:
+        self.scope, self.activation = scope, activation
         self.exits: list[Outcome] = []
         self.yields: list[Value] = []
         self.outer_names: dict[str, Cells] = {}
@@ -69,7 +68,7 @@ class Frame:
         return self.function is not None and self.function.nested
 
 
-def outer_frame(checked: Checked, scope: Scope, fragment: Fragment, role: Role = Role.SCRIPT, name: str = "") -> Frame:
+def outer_frame(checked: Checked, scope: Scope, role: Role = Role.SCRIPT, name: str = "") -> Frame:
     """For code outside any function."""
-    index = checked.file.index if scope.file is checked.file else Index({})
-    return Frame(scope, Activation(checked, name, role, None, index), fragment)
+    usage = checked.file.usage if scope.file is checked.file else _UNSEEN
+    return Frame(scope, Activation(checked, name, role, None, usage))

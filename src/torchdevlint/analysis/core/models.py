@@ -7,8 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.core.frames import Jumps
 from torchdevlint.domain.conditions import Condition
@@ -25,12 +24,12 @@ Indices = list[Argument | None]  # None stands for a slice
 class Model(Generic[_C]):
     """How one kind of value answers. The value comes after the context, alone or as the `Argument` that holds it."""
 
-    attribute: Callable[[_C, Any, str, cst.Attribute, bool], Value]  # the flag says that it is about to be called
+    attribute: Callable[[_C, Any, str, ir.Attribute, bool], Value]  # the flag says that it is about to be called
     store: Callable[[_C, Any, str, Value, Site], None]  # the name is empty where it is not known
     call: Callable[[_C, Any, Call], Value]
     method: Callable[[_C, Any, Call], Value]
-    item: Callable[[_C, Argument, Indices, cst.Subscript], Value]
-    store_item: Callable[[_C, Argument, Indices, cst.Subscript, Argument], None]
+    item: Callable[[_C, Argument, Indices, ir.Subscript], Value]
+    store_item: Callable[[_C, Argument, Indices, ir.Subscript, Argument], None]
     iterate: Callable[[_C, Any], Items]
 
     def but(self, **answers: Callable[..., object]) -> Model[_C]:
@@ -55,21 +54,21 @@ class Hooks(Generic[_C]):
     # Expressions
     binary: Callable[[_C, Any, Argument, Argument], Value]
     unary: Callable[[_C, Value], Value]
-    elementwise_comparison: Callable[[_C, cst.Comparison, Argument, Argument], Value | None]
-    compared: Callable[[_C, tuple[Value, cst.CSTNode], tuple[Value, cst.CSTNode]], None]
-    library_name_tested: Callable[[_C, External, cst.CSTNode], Condition | None]
+    elementwise_comparison: Callable[[_C, ir.Compare, Argument, Argument], Value | None]
+    compared: Callable[[_C, tuple[Value, ir.Instruction], tuple[Value, ir.Instruction]], None]
+    library_name_tested: Callable[[_C, External, ir.Instruction], Condition | None]
     type_test: Callable[[Value, Value], Condition]
     device_name_read: Callable[[_C, Value, Any], None]
-    device_spelled: Callable[[_C, cst.CSTNode], Site]
-    formatted: Callable[[_C, str, Value, cst.CSTNode], Value | None]
-    chosen: Callable[[_C, Either, cst.CSTNode], None]
+    device_spelled: Callable[[_C, ir.Instruction], Site]
+    formatted: Callable[[_C, str, Value, ir.Instruction], Value | None]
+    chosen: Callable[[_C, Either, ir.Instruction], None]
     # Statements
-    assigned: Callable[[_C, cst.Name, Value, cst.CSTNode | None], Value]
-    reassigned: Callable[[_C, cst.BaseExpression, cst.BaseExpression, Value], Value]
+    assigned: Callable[[_C, ir.Name, Value, ir.Instruction | None], Value]
+    reassigned: Callable[[_C, ir.Instruction, ir.Instruction, Value], Value]
     accumulated: Callable[[_C, Argument, Argument, Site], Value]
     kept: Callable[[_C, Argument, Argument, Site, Argument | None], Value]
     returned: Callable[[_C, Argument], None]
-    block_entered: Callable[[_C, Value, cst.CSTNode], None]
+    block_entered: Callable[[_C, Value, ir.Instruction], None]
     loop_repeated: Callable[[_C, Jumps, int, int], None]
     # Calls
     calling: Callable[[_C, Function, Call, bool], None]
@@ -88,6 +87,9 @@ class Hooks(Generic[_C]):
 
 @dataclass(frozen=True)
 class Models(Generic[_C]):
+    # By the kind of instruction: those that give a value, and the statements.
+    evaluators: dict[type, Callable[[_C, Any], Value]]
+    runners: dict[type, Callable[[_C, Any], None]]
     by_kind: dict[type | ObjectKind, Model[_C]]
     default: Model[_C]
     functions: FunctionTable

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from torchdevlint import ir
 from torchdevlint.domain.values import Cells, Value
-from torchdevlint.source.outline import SourceFile
 
 
 class Scope:
@@ -11,7 +11,7 @@ class Scope:
 
     __slots__ = ("cells", "file", "parent")
 
-    def __init__(self, file: SourceFile, parent: Scope | None = None) -> None:
+    def __init__(self, file: ir.File, parent: Scope | None = None) -> None:
         self.file, self.parent = file, parent
         self.cells: Cells = {}
 
@@ -27,9 +27,18 @@ class Scope:
 class ModuleScope(Scope):
     __slots__ = ("imports", "rebound", "stars", "tried")
 
-    def __init__(self, file: SourceFile) -> None:
+    def __init__(self, file: ir.File) -> None:
         super().__init__(file)
         self.imports: list[Value] = []
         self.stars: list[Value] = []
         self.rebound: set[str] = set()
         self.tried: set[str] = set()  # the names that have been looked for in an imported module
+
+
+def bound_names(statement: ir.Instruction) -> list[str]:
+    """The variables of its own scope to which it may give a value, with `*` for a star import."""
+    if isinstance(statement, ir.Function | ir.Class):
+        return [statement.name]
+    parts = [each for each in statement.descendants if each.scope is statement.scope]
+    names = [each.name for each in parts if type(each) is ir.Name and each.stored]
+    return [*dict.fromkeys(names + [name.name for each in parts if type(each) is ir.Import for name in each.names])]

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import Device, Kind, Why, is_alike, unknown
@@ -15,7 +14,7 @@ from torchdevlint.semantics import libraries, operators
 _SCATTERED = unknown(Why.MEMBERS)
 
 
-def note(context: Context, observations: Observations, node: cst.CSTNode, value: Value, *, is_new: bool) -> None:
+def note(context: Context, observations: Observations, node: ir.Instruction, value: Value, *, is_new: bool) -> None:
     site = context.site(node)
     if not site.is_checked or context.mode.is_preview:
         return

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import watching
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.scopes import ModuleScope
 from torchdevlint.analysis.interpreter import (
     attributes,
     container_methods,
@@ -17,63 +15,43 @@ from torchdevlint.analysis.interpreter import (
     type_hints,
 )
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Argument, Call, Collection, Const, Instance, Opaque, Value
-from torchdevlint.domain import signs
+from torchdevlint.domain.values import Argument, Call, Collection, Instance, Opaque, Value
 
 
-def bind(context: Context, name: str, value: Value) -> None:
-    frame, scope = context.frame, context.frame.scope
-    cells = frame.outer_names.get(name, scope.cells) if frame.outer_names else scope.cells
-    if type(scope) is ModuleScope:
-        if name in cells:
-            scope.rebound.add(name)
-        if type(value) is Const and scope.file is context.checked.file and signs.overrides_globals(scope.file.index):
-            context.facts.option_defaults[name] = value
-            value = Opaque(name)
-    if type(value) is Opaque and not value.name:
-        value.name = name
-    context.state.write(cells, name, value)
-
-
-def assign(context: Context, target: cst.CSTNode, value: Value, source: cst.CSTNode | None = None) -> None:
-    if type(target) is cst.Name:
-        value = context.hooks.assigned(context, target, value, source)
-        bind(context, target.value, value)
-    elif type(target) is cst.Attribute:
-        owner = expressions.evaluate(context, target.value)
-        attributes.store(context, owner, target.attr.value, value, context.site(target))
-    elif type(target) is cst.Subscript:
-        subscripts.store(context, target, Argument(value, context.site(source or target)))
-    elif type(target) is cst.Tuple or type(target) is cst.List:
-        starred = [type(element) is cst.StarredElement for element in target.elements]
-        parts = containers.unpack(context, value, len(starred), exact=not any(starred))
-        for element, part, is_starred in zip(target.elements, parts, starred, strict=True):
-            assign(context, element.value, Collection((part,), False) if is_starred else part)
-    if context.observations and isinstance(target, cst.Name | cst.Attribute | cst.Subscript):
+def assign(context: Context, target: ir.Instruction, value: Value, source: ir.Instruction | None = None) -> None:
+    match target:
+        case ir.Name(name):
+            value = context.hooks.assigned(context, target, value, source)
+            context.bind(name, value)
+        case ir.Attribute(owner, name):
+            attributes.store(context, context.evaluate(owner), name, value, context.site(target))
+        case ir.Subscript():
+            subscripts.store(context, target, Argument(value, context.site(source or target)))
+        case ir.Spread(rest):
+            assign(context, rest, Collection((value,), False))
+        case ir.Collection(_, elements):
+            parts = containers.unpack(context, value, len(elements), exact=ir.Spread not in map(type, elements))
+            for element, part in zip(elements, parts, strict=True):
+                assign(context, element, part)
+    if context.observations and not isinstance(target, ir.Spread | ir.Collection):
         watching.note(context, context.observations, target, value, is_new=True)
 
 
-def plain(context: Context, node: cst.Assign) -> None:
-    value = expressions.evaluate(context, node.value)
+def plain(context: Context, node: ir.Assign) -> None:
+    if node.value is None:
+        return
+    value = context.evaluate(node.value)
+    if node.annotation and type(value) is Opaque:
+        value = declarations.declared_anew(value, type_hints.read(context, context.frame.scope, node.annotation))
     for target in node.targets:
-        if context.repetition:
-            value = context.hooks.reassigned(context, target.target, node.value, value)
-        assign(context, target.target, value, node.value)
+        if context.repetition and not node.annotation:
+            value = context.hooks.reassigned(context, target, node.value, value)
+        assign(context, target, value, node.value)
 
 
-def annotated(context: Context, node: cst.AnnAssign) -> None:
-    if node.value:
-        value, frame = expressions.evaluate(context, node.value), context.frame
-        if type(value) is Opaque:
-            value = declarations.declared_anew(
-                value, type_hints.read(context, frame.scope, frame.fragment, node.annotation.annotation)
-            )
-        assign(context, node.target, value, node.value)
-
-
-def augmented(context: Context, node: cst.AugAssign) -> None:
-    left, right = (expressions.argument(context, part) for part in (node.target, node.value))
-    if type(left.value) is Collection and type(node.operator) is cst.AddAssign:
+def augmented(context: Context, node: ir.Update) -> None:
+    left, right = (context.argument(part) for part in (node.target, node.value))
+    if type(left.value) is Collection and node.operator == "+":
         container_methods.extend(context, left.value, left.site, right)
         return
     if type(left.value) is Instance and left.value.is_module:  # a `ModuleList` or its kin
@@ -81,9 +59,20 @@ def augmented(context: Context, node: cst.AugAssign) -> None:
         call.name = "extend"
         context.models.of(left.value).method(context, left.value, call)
         return
-    if context.repetition and type(node.operator) is cst.AddAssign:
+    if context.repetition and node.operator == "+":
         right = right._replace(value=context.hooks.accumulated(context, left, right, context.site(node)))
     value = expressions.binary(context, node, left, right)
     # An operator that works in place leaves the same tensor in the attribute or item.
-    if type(left.value) is not Tensor or type(node.target) is cst.Name:
+    if type(left.value) is not Tensor or type(node.target) is ir.Name:
         assign(context, node.target, value)
+
+
+def walrus(context: Context, node: ir.Walrus) -> Value:
+    value = context.evaluate(node.value)
+    assign(context, node.target, value)
+    return value
+
+
+def delete(context: Context, node: ir.Delete) -> None:
+    if type(node.target) is ir.Subscript:
+        assign(context, node.target, Opaque())

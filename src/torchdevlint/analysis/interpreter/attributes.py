@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, Function
@@ -13,7 +12,7 @@ from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Call, Const, Instance, Opaque, Value
 
 
-def load(context: Context, owner: Value, name: str, node: cst.Attribute, *, called: bool = False) -> Value:
+def load(context: Context, owner: Value, name: str, node: ir.Attribute, *, called: bool = False) -> Value:
     return context.models.of(owner).attribute(context, owner, name, node, called)
 
 
@@ -49,7 +48,7 @@ def call_special(context: Context, owner: Value, name: str, site: Site, *given: 
     return functions.call(context, method, call, owner)
 
 
-def declared(context: Context, owner: Instance, name: str, node: cst.Attribute, called: bool) -> Value | None:
+def declared(context: Context, owner: Instance, name: str, node: ir.Attribute, called: bool) -> Value | None:
     """What the object itself, or its class in the project, has under this name."""
     value = owner.cells.get(name)
     if owner.cls is None:
@@ -63,7 +62,7 @@ def declared(context: Context, owner: Instance, name: str, node: cst.Attribute, 
     return None if called and type(value) is Opaque else value
 
 
-def bound(context: Context, method: Function, receiver: Value, node: cst.Attribute) -> Value:
+def bound(context: Context, method: Function, receiver: Value, node: ir.Attribute) -> Value:
     if not method.decorators:
         return Bound(method, receiver)
     if method.decorators & {"property", "cached_property"}:

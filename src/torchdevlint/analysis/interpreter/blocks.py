@@ -5,38 +5,37 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import branches, escapes
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Suspended
-from torchdevlint.analysis.interpreter import assignments, attributes, expressions, functions, statements
+from torchdevlint.analysis.interpreter import assignments, attributes, functions
+from torchdevlint.domain import signs
 from torchdevlint.domain.conditions import ATTEMPT, atom
 from torchdevlint.domain.devices import Why
 from torchdevlint.domain.values import NONE, Const, Opaque, Value
-from torchdevlint.findings import UnreadableSourceError
-from torchdevlint.domain import signs
+from torchdevlint.semantics import conventions
 
 # A handler around more than this is a safety net, not a test of one operation.
 _LONGEST_PROBE = 4
 _CATCH_DEVICE_ERRORS = frozenset({"Exception", "BaseException", "RuntimeError", "AssertionError", "TypeError"})
 _MOST_YIELDS = 2  # the block is run once for each
-_LOOPS = (cst.For, cst.While)
+_LOOPS = (ir.For, ir.While)
 
 
-def run_with(context: Context, node: cst.With, position: int = 0) -> None:
+def run_with(context: Context, node: ir.With, position: int = 0) -> None:
     frame = context.frame
     if position == len(node.items):
         frame.nesting += 1
-        statements.execute(context, node.body.body)
+        context.execute(node.body.statements)
         frame.nesting -= 1
         return
     item = node.items[position]
-    manager = expressions.evaluate(context, item.item)
+    manager = context.evaluate(item.manager)
 
     def block(entered: Value, clean_up: Callable[[], object] | None = None) -> None:
-        if item.asname:
-            assignments.assign(context, item.asname.name, entered)
+        if item.target:
+            assignments.assign(context, item.target, entered)
         outer = frame.cleanups
         frame.cleanups += (clean_up,) if clean_up else ()
         run_with(context, node, position + 1)
@@ -45,8 +44,8 @@ def run_with(context: Context, node: cst.With, position: int = 0) -> None:
     with context.under():
         if type(manager) is Suspended and _run_generator(context, manager, block):
             return
-        context.hooks.block_entered(context, manager, item.item)
-        site = context.site(item.item)
+        context.hooks.block_entered(context, manager, item.manager)
+        site = context.site(item.manager)
         if (entered := attributes.call_special(context, manager, "__enter__", site)) is None:
             escapes.escape(context, manager)
             block(manager if type(manager) is Const else Opaque())
@@ -60,15 +59,11 @@ def run_with(context: Context, node: cst.With, position: int = 0) -> None:
 def _run_generator(context: Context, manager: Suspended, block: Callable[[Value, Callable[[], object]], None]) -> bool:
     """Run a `@contextmanager` function with the block in the place of its `yield`. False if that cannot be done."""
     function, outer = manager.function, context.frame
-    try:
-        is_followed = function.index.returns <= _MOST_YIELDS and not functions.obstacle(context, function)
-    except UnreadableSourceError:
-        is_followed = False
 
     def lose_track() -> None:
         context.hooks.passed_over(context, function, manager.call, manager.receiver, Why.BUDGET)
 
-    if not is_followed:
+    if function.usage.returns > _MOST_YIELDS or functions.obstacle(context, function):
         lose_track()
         return False
     frame, survived = functions.prepare(context, function, manager.call, manager.receiver), list[bool]()
@@ -85,33 +80,33 @@ def _run_generator(context: Context, manager: Suspended, block: Callable[[Value,
     return bool(survived)
 
 
-def _recovers(context: Context, handler: cst.ExceptHandler | cst.ExceptStarHandler) -> bool:
-    caught = [part.value for part in handler.type.elements] if type(handler.type) is cst.Tuple else [handler.type]
-    if not any(kind is None or context.name_of(kind) in _CATCH_DEVICE_ERRORS for kind in caught):
+def _recovers(handler: ir.Handler) -> bool:
+    caught = handler.caught.elements if type(handler.caught) is ir.Collection else [handler.caught]
+    if not any(kind is None or ir.name_of(kind) in _CATCH_DEVICE_ERRORS for kind in caught):
         return False
-    if statements.ends_in_failure(context, handler.body.body):
-        return False
-    return not any(signs.handles_lack_of_memory(context.site(part).index) for part in handler.body.body)
+    return not ends_in_failure(handler.body) and not signs.handles_lack_of_memory(handler.body.usage)
 
 
-def run_try(context: Context, node: cst.Try | cst.TryStar) -> None:
+def run_try(context: Context, node: ir.Try) -> None:
     def attempt() -> None:
-        is_short = len(node.body.body) <= _LONGEST_PROBE and not any(type(part) in _LOOPS for part in node.body.body)
-        probing = is_short and any(_recovers(context, each) for each in node.handlers)
+        is_short = len(node.body.statements) <= _LONGEST_PROBE and not any(
+            type(part) in _LOOPS for part in node.body.statements
+        )
+        probing = is_short and any(map(_recovers, node.handlers))
         with context.under(errors_expected=probing or context.mode.errors_expected):
-            statements.execute(context, node.body.body)
+            context.execute(node.body.statements)
         if node.orelse:
-            statements.execute(context, node.orelse.body.body)
+            context.execute(node.orelse.statements)
 
     def recover(index: int) -> None:
         handler = node.handlers[index]
 
         def handle() -> None:
-            if handler.name:
-                assignments.assign(context, handler.name.name, Opaque())
+            if handler.target:
+                assignments.assign(context, handler.target, Opaque())
             # The handler may be the fallback for a missing GPU, and what the body did before it failed is unknown.
             with context.under(errors_expected=True):
-                statements.execute(context, handler.body.body)
+                context.execute(handler.body.statements)
 
         if index + 1 == len(node.handlers):
             handle()
@@ -125,6 +120,11 @@ def run_try(context: Context, node: cst.Try | cst.TryStar) -> None:
         attempt()
     if node.finalbody:
         was_alive, context.alive = context.alive, True
-        statements.execute(context, node.finalbody.body.body)
+        context.execute(node.finalbody.statements)
         context.alive = context.alive and was_alive
     context.frame.nesting -= 1
+
+
+def ends_in_failure(body: ir.Block) -> bool:
+    last = body.statements[-1]
+    return type(last) is ir.Raise or (type(last) is ir.Discard and ir.name_of(last.value) in conventions.END_THE_RUN)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import string
 
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function, Record, Super
 from torchdevlint.analysis.core.models import FunctionTable
-from torchdevlint.analysis.interpreter import attributes, calls, container_methods, containers, imports, predicates
+from torchdevlint.analysis.interpreter import attributes, container_methods, containers, imports, predicates
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Kind
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Parameters, Shape
 from torchdevlint.domain.values import (
@@ -26,7 +28,6 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import conventions
-from torchdevlint.domain import signs
 
 FUNCTIONS = FunctionTable()
 
@@ -70,7 +71,7 @@ def _len(context: Context, call: Call) -> Value:
     if type(value) is Collection and value.items.exact:
         return Const(len(value.items.values))
     if type(value) is not Opaque:
-        return Opaque(context.name_of(call.positional[0].site.node) if call.positional else "")
+        return Opaque(ir.name_of(call.positional[0].site.node) if call.positional else "")
     value.batched = True
     return value.cells.setdefault(("len",), Opaque(value.name))
 
@@ -94,7 +95,7 @@ def _map(context: Context, call: Call) -> Value:
         return _loses_track(context, call)
     (function, _), source = call.positional
     elements, repeats = containers.iterate(context, source.value)
-    results = [calls.invoke(context, function, Call(call.site, [source._replace(value=each)])) for each in elements]
+    results = [context.invoke(function, Call(call.site, [source._replace(value=each)])) for each in elements]
     return containers.collection(context, results, not repeats)
 
 
@@ -103,7 +104,7 @@ def _loses_track(context: Context, call: Call) -> Value:
     escapes.escape_arguments(context, call)
     runs_code, cells = call.name.endswith("exec"), context.frame.scope.cells
     # A script that runs a file of settings is not moving its tensors.
-    if (runs_code and not signs.overrides_globals(context.facts.index)) or (
+    if (runs_code and not signs.overrides_globals(context.facts.usage)) or (
         not call.arguments and context.frame.function
     ):
         for name, value in list(cells.items()):
@@ -223,7 +224,7 @@ def _cast(context: Context, call: Call) -> Value:
 def _import_by_name(context: Context, call: Call) -> Value:
     name = call.constant(0, "name", "modname")
     if isinstance(name, str) and name[:1].isalpha():
-        return imports.absolute(context, name, context.frame.scope.file.path)
+        return imports.find(context, name, 0, context.frame.scope.file.path)
     module = Opaque()
     module.cells[Slot.NAMESPACE] = NONE
     return module

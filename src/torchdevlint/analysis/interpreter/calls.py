@@ -2,33 +2,32 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins, watching
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
-from torchdevlint.analysis.interpreter import attributes, containers, expressions, guards
+from torchdevlint.analysis.interpreter import attributes, containers, guards
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, unknown
 from torchdevlint.domain.values import Argument, Call, Collection, External, Items, Mapping, Opaque, Value
-from torchdevlint.domain import signs
 
 _UNSEEN_CALLEES = (External, Method, Opaque)
 # However much the calls before it have spent, each call of the code under check may take this many steps.
 _LEAST_FUEL = 50
 
 
-def evaluate_call(context: Context, node: cst.Call) -> Value:
+def evaluate_call(context: Context, node: ir.Call) -> Value:
     function = node.func
-    if type(function) is cst.Attribute:
-        owner = expressions.evaluate(context, function.value)
-        callee = attributes.load(context, owner, function.attr.value, function, called=True)
+    if type(function) is ir.Attribute:
+        owner = context.evaluate(function.value)
+        callee = attributes.load(context, owner, function.name, function, called=True)
     else:
-        callee = expressions.evaluate(context, function)
+        callee = context.evaluate(function)
     call = Call(context.site(node), [])
     for part in node.args:
-        found = expressions.argument(context, part.value)
+        found = context.argument(part.value)
         if part.keyword:
-            call.keywords[part.keyword.value] = found
+            call.keywords[part.keyword] = found
         elif part.star == "*":
             _spread(context, call, found)
         elif part.star:
@@ -38,9 +37,9 @@ def evaluate_call(context: Context, node: cst.Call) -> Value:
         else:
             call.positional.append(found)
     if type(callee) is not External and context.frame.activation.call is None:
-        _record_caller(context, context.name_of(function))
+        _record_caller(context, ir.name_of(function))
     declared = context.hooks.declared_call(context, callee, call) if context.checked.declared.moves else None
-    result = declared or (invoke if context.frame.activation.call else _invoke_with_fuel)(context, callee, call)
+    result = declared or _invoke_with_fuel(context, callee, call)
     if context.observations:
         watching.note_call(context.observations, callee, call, result)
     if type(result) is Opaque and result.device is UNKNOWN_DEVICE and type(callee) in _UNSEEN_CALLEES:
@@ -49,16 +48,18 @@ def evaluate_call(context: Context, node: cst.Call) -> Value:
 
 
 def _invoke_with_fuel(context: Context, callee: Value, call: Call) -> Value:
+    if context.frame.activation.call:
+        return context.invoke(callee, call)
     fuel, model_fuel = context.fuel, context.model_fuel
     context.fuel, context.model_fuel = max(fuel, _LEAST_FUEL), max(model_fuel, _LEAST_FUEL)
-    result = invoke(context, callee, call)
+    result = context.invoke(callee, call)
     context.fuel, context.model_fuel = min(fuel, context.fuel), min(model_fuel, context.model_fuel)
     return result
 
 
 def _record_caller(context: Context, name: str) -> None:
-    index = context.facts.index
-    if name in index.definitions and signs.may_need_guard(index):
+    usage = context.facts.usage
+    if name in usage.defined and signs.may_need_guard(usage):
         context.facts.callers.setdefault(name, []).append((guards.is_guarded(context), context.frame.activation.name))
 
 
@@ -83,7 +84,3 @@ def _spread_keywords(context: Context, call: Call, found: Argument) -> None:
             call.keywords[f"**{len(call.keywords)}"] = Argument(Collection(held.values, False), found.site)
         else:
             call.keywords[str(key)] = Argument(held, found.site)
-
-
-def invoke(context: Context, callee: Value, call: Call) -> Value:
-    return context.models.of(callee).call(context, callee, call)

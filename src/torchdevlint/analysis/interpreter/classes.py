@@ -5,55 +5,25 @@ from __future__ import annotations
 from functools import partial
 from itertools import takewhile
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, frames, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Deferred, Function, Lineage
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope
-from torchdevlint.analysis.interpreter import attributes, calls, expressions, functions, imports
+from torchdevlint.analysis.interpreter import attributes, functions, imports
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.values import Call, Collection, External, Instance, ObjectKind, Opaque, Slot, Value
-from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import libraries
-from torchdevlint.source import syntax
-from torchdevlint.source.index import names_in
-from torchdevlint.source.outline import Fragment, Piece, SourceFile
 
-
-def from_piece(piece: Piece, scope: Scope) -> ClassValue:
-    cls = ClassValue(piece.fragment, scope, piece.index)
-    for member in piece.members:
-        if member.kind == "function":
-            cls.add(Function(member.fragment, scope, member.index))
-        else:
-            cls.add_fields(member.names, member)
-    return cls
-
-
-def from_node(node: cst.ClassDef, fragment: Fragment, scope: Scope) -> ClassValue:
-    cls = ClassValue(fragment, scope, fragment.file.index_of(node), node)
-    for member in node.body.body:
-        if isinstance(member, cst.FunctionDef):
-            cls.add(Function(fragment, scope, fragment.file.index_of(member), member))
-        elif binding := _binding(member):
-            cls.add_fields(list(syntax.target_names(binding[0])), member)
-    return cls
-
-
-def _binding(statement: cst.CSTNode) -> tuple[cst.CSTNode, cst.CSTNode | None] | None:
-    first = statement.body[0] if isinstance(statement, cst.SimpleStatementLine) else statement
-    if isinstance(first, cst.Assign):
-        return first.targets[0].target, first.value
-    return (first.target, first.value) if isinstance(first, cst.AnnAssign) else None
+_LITERALS = (ir.Const, ir.Format, ir.Collection, ir.Dict)
 
 
 def lineage(context: Context, cls: ClassValue) -> Lineage:
     if cls.lineage is not None:
         return cls.lineage
     found = cls.lineage = Lineage([cls])
-    for base in (imports.meaning(context, cls.scope, path) for path in cls.index.bases):
+    for base in (imports.meaning(context, cls.scope, ir.path_of(each)) for each in cls.node.bases):
         if type(base) is ClassValue and base is not cls:
             inherited = lineage(context, base)
             found.classes = [known for known in found.classes if known not in inherited.classes] + inherited.classes
@@ -80,7 +50,7 @@ def class_attribute(context: Context, cls: ClassValue, name: str) -> Value | Non
     if name not in owner.values:
         owner.values[name] = Opaque(name)
         earlier, node = _field(context, owner, name)
-        value = expressions.evaluate(earlier, node) if node and not _is_literal(node) else None
+        value = earlier.evaluate(node) if node and not isinstance(node, _LITERALS) else None
         if value is not None and not isinstance(value, Opaque | Function):
             if lineage(context, cls).has_unknown_base or _may_be_changed(name, owner.scope.file, context.checked.file):
                 escapes.weaken(earlier, value)
@@ -90,35 +60,25 @@ def class_attribute(context: Context, cls: ClassValue, name: str) -> Value | Non
     return owner.values[name]
 
 
-def _is_literal(node: cst.CSTNode) -> bool:
-    if isinstance(node, cst.Name):
-        return node.value in ("None", "True", "False")
-    return isinstance(node, cst.BaseNumber | cst.BaseString | cst.List | cst.Dict | cst.Tuple | cst.Set)
-
-
-def _may_be_changed(name: str, *files: SourceFile) -> bool:
+def _may_be_changed(name: str, *files: ir.File) -> bool:
     moves = (f".{name}.to", f".{name}.cuda")
     return any(
-        any(name in names_in(path)[1:] for path in file.index.stores)
-        or any(path.endswith(moves) for path in file.index.callees)
+        any(name in ir.names_in(path)[1:] for path in file.usage.stores)
+        or any(path.endswith(moves) for path in file.usage.callees)
         for file in files
     )
 
 
-def _field(context: Context, cls: ClassValue, name: str) -> tuple[Context, cst.CSTNode | None]:
+def _field(context: Context, cls: ClassValue, name: str) -> tuple[Context, ir.Instruction | None]:
     """The expression that a class body gives a name, and a context in which it can be evaluated."""
-    field = cls.fields[name]
-    fragment = field.fragment if isinstance(field, Piece) else cls.fragment
-    scope = Scope(fragment.file, cls.scope)
+    scope = Scope(cls.file, cls.scope)
     for other in takewhile(lambda other: other != name, cls.fields):
         scope.cells[other] = Deferred(partial(_sibling, context, cls, other), Opaque(other))
-    earlier = context.detached(frames.outer_frame(context.checked, scope, fragment, Role.SETUP, cls.name))
-    try:
-        binding = _binding(fragment.statements[0] if isinstance(field, Piece) else field)
-    except UnreadableSourceError:
-        binding = None
-    is_plain = binding is not None and type(binding[0]) is cst.Name and name not in cls.rebound
-    return earlier, binding[1] if binding and is_plain else None
+    earlier = context.detached(frames.outer_frame(context.checked, scope, Role.SETUP, cls.name))
+    match cls.fields[name]:
+        case [ir.Assign([ir.Name(), *_], _, value)]:
+            return earlier, value
+    return earlier, None
 
 
 def _sibling(context: Context, cls: ClassValue, name: str) -> Value:
@@ -146,16 +106,18 @@ def instantiate(context: Context, cls: ClassValue, call: Call) -> Value:
         context.hooks.inherited_constructor(context, instance, call)
     elif ancestry.is_module and context.hooks.constructor_can_wait(context, constructor, call):
         instance.pending = call
-        try:
-            context.hooks.calling(context, constructor, call, True)
-        except UnreadableSourceError:
-            return Opaque()
+        context.hooks.calling(context, constructor, call, True)
     else:
         functions.call(context, constructor, call, instance)
-    if ancestry.method("__new__") or any(known.index.has_metaclass for known in ancestry.classes):
+    if ancestry.method("__new__") or any(map(_has_metaclass, ancestry.classes)):
         force(context, instance)
         escapes.escape(context, instance)
     return instance
+
+
+def _has_metaclass(cls: ClassValue) -> bool:
+    paths = (ir.path_of(each.value) for each in cls.node.keywords if each.keyword == "metaclass")
+    return any(not cls.file.usage.resolve(path).startswith("abc.") for path in paths)
 
 
 def _data_class(context: Context, cls: ClassValue, call: Call) -> Value:
@@ -169,7 +131,7 @@ def _data_class(context: Context, cls: ClassValue, call: Call) -> Value:
     for name in owners:
         if name not in names or call.get(names.index(name), name) is None:
             if factory := options[name].get("default_factory"):
-                instance.cells[name] = calls.invoke(context, factory, Call(call.site, []))
+                instance.cells[name] = context.invoke(factory, Call(call.site, []))
             else:
                 instance.cells.pop(name, None)  # the class's attribute serves
     attributes.call_special(context, instance, "__post_init__", call.site)
@@ -178,12 +140,11 @@ def _data_class(context: Context, cls: ClassValue, call: Call) -> Value:
 
 def _field_options(context: Context, cls: ClassValue, name: str) -> dict[str, Value]:
     """The keywords of `name = field(...)`, where they can decide a device or a position."""
-    declared = cls.fields[name]
-    if isinstance(declared, Piece) and declared.index.keywords.isdisjoint(("default_factory", "init")):
+    if cls.fields[name][-1].usage.keywords.isdisjoint(("default_factory", "init")):
         return {}
     earlier, node = _field(context, cls, name)
-    keywords = syntax.keywords(node) if type(node) is cst.Call and earlier.name_of(node) == "field" else {}
-    return {key: expressions.evaluate(earlier, given) for key, given in keywords.items()}
+    keywords = node.keywords if type(node) is ir.Call and ir.name_of(node) == "field" else {}
+    return {key: earlier.evaluate(given) for key, given in keywords.items()}
 
 
 def record(context: Context, fields: list[str], call: Call, cls: ClassValue | None = None) -> Instance:
@@ -204,7 +165,7 @@ def force(context: Context, module: Instance) -> None:
     if call is None:
         return
     place, constructor = places.place_of(module), lineage(context, module.cls).method("__init__")
-    earlier = context.detached(Frame(context.frame.scope, call.site.activation, call.site.fragment))
+    earlier = context.detached(Frame(context.frame.scope, call.site.activation))
     if constructor:
         functions.call(earlier, constructor, call, module)
     context.hooks.built_late(earlier, module, place)

@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, histories
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import containers
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import NONE, Argument, Call, Collection, Const, Items, Mapping, Opaque, Slot, Value
-from torchdevlint.source import syntax
 
 
 def extend(context: Context, holder: Collection, named: Site, more: Argument) -> None:
     items = containers.content(context, more.value)
-    if type(more.site.node) is cst.List and len(more.site.node.elements) == len(items.values) == 1:
-        only = Argument(items.values[0], more.site.at(more.site.node.elements[0].value))
+    node = more.site.node
+    if type(node) is ir.Collection and node.kind == "list" and len(node.elements) == len(items.values) == 1:
+        only = Argument(items.values[0], more.site.at(node.elements[0]))
         items = Items((context.hooks.kept(context, Argument(holder, named), only, more.site, None),), items.exact)
     containers.append(context, holder, items)
 
 
 def list_method(context: Context, holder: Collection, call: Call) -> Value:
     name, last = call.name, call.positional[-1] if call.positional else None
-    named = call.site.at(syntax.receiver_of(call.site.node))
+    named = call.site.at(ir.receiver_of(call.site.node))
     if name in ("append", "add", "insert", "appendleft") and last:
         kept = (
             last.value

@@ -4,23 +4,13 @@ from __future__ import annotations
 
 from copy import copy
 
-import libcst as cst
-
-from torchdevlint.analysis.core import branches, escapes, frames, joins, watching
+from torchdevlint import ir
+from torchdevlint.analysis.core import branches, escapes, frames, histories, joins, watching
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Suspended
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope
-from torchdevlint.analysis.interpreter import (
-    calls,
-    classes,
-    containers,
-    expressions,
-    guards,
-    imports,
-    statements,
-    type_hints,
-)
+from torchdevlint.analysis.interpreter import classes, containers, declarations, guards, imports, type_hints
 from torchdevlint.analysis.interpreter.summaries import Recording
 from torchdevlint.domain.devices import Why
 from torchdevlint.domain.sites import Activation, Role, Site
@@ -38,9 +28,7 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
-from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import conventions
-from torchdevlint.source import syntax
 
 _DEEPEST_CALL = 12
 _MOST_RETURNS = 200  # each exit keeps a copy of all that changed before it
@@ -60,22 +48,18 @@ def _call(context: Context, function: Function, call: Call, receiver: Value | No
     hooks = context.hooks
     if function.decorators & conventions.CONTEXT_MANAGER_DECORATORS:
         return Suspended(function, call, receiver)
-    try:
-        hooks.calling(context, function, call, receiver is not None)
-        why = obstacle(context, function) if hooks.matters(context, function, call, receiver) else Why.SKIPPED
-        if why is None and not function.is_transparent:
-            return _call_wrapped(context, function, call, receiver)
-    except UnreadableSourceError:
-        why = Why.UNKNOWN_CALL
-    if why:
+    hooks.calling(context, function, call, receiver is not None)
+    if why := obstacle(context, function) if hooks.matters(context, function, call, receiver) else Why.SKIPPED:
         return hooks.passed_over(context, function, call, receiver, why)
+    if not function.is_transparent:
+        return _call_wrapped(context, function, call, receiver)
     context.fuel -= 1
     recording = Recording(context, function, call, receiver)
     if (result := recording.recall()) is None:
         with guards.tests_around(context, function):
             result = run(context, prepare(context, function, call, receiver))
-        if type(result) is Opaque and function.index.result_types:
-            result = type_hints.declare_result(context, function, result)
+        if type(result) is Opaque and function.returns:
+            result = declarations.declared_anew(result, type_hints.read(context, function.scope, function.returns))
         recording.remember(result)
     return result
 
@@ -83,7 +67,7 @@ def _call(context: Context, function: Function, call: Call, receiver: Value | No
 def obstacle(context: Context, function: Function) -> Why | None:
     """What keeps a call from being followed here."""
     activation = context.frame.activation
-    if context.fuel <= 0 or activation.depth >= _DEEPEST_CALL or function.index.returns > _MOST_RETURNS:
+    if context.fuel <= 0 or activation.depth >= _DEEPEST_CALL or function.usage.returns > _MOST_RETURNS:
         return Why.BUDGET
     node = function.node
     return Why.RECURSION if any(outer.function is node for outer in activation.chain()) else None
@@ -96,26 +80,24 @@ def _call_wrapped(context: Context, function: Function, call: Call, receiver: Va
     if not isinstance(function.wrapped, Function | Bound | Partial | Instance):
         return context.hooks.passed_over(context, function, call, receiver, Why.DECORATED)
     if type(function.wrapped) is Function and function.wrapped.is_unwrapped:
-        return calls.invoke(context, Bound(function.wrapped, receiver) if receiver else function.wrapped, call)
+        return context.invoke(Bound(function.wrapped, receiver) if receiver else function.wrapped, call)
     given = [Argument(receiver, call.site), *call.positional] if receiver else call.positional
-    return calls.invoke(context, function.wrapped, call.with_positional(given))
+    return context.invoke(function.wrapped, call.with_positional(given))
 
 
 def _decorate(context: Context, function: Function) -> Value:
     """Apply the project's own decorators, as was done at `def`."""
     value: Value = copy(function)
     value.is_unwrapped = True  # type: ignore[attr-defined]
-    frame = frames.outer_frame(context.checked, Scope(function.scope.file, function.scope), function.fragment)
+    frame = frames.outer_frame(context.checked, Scope(function.scope.file, function.scope))
     earlier = context.detached(frame)
     for part in reversed(getattr(function.node, "decorators", ())):
-        if earlier.name_of(part.decorator) not in conventions.TRANSPARENT_DECORATORS:
-            meaning = imports.meaning(context, function.scope, syntax.callee_path(part.decorator))
+        if ir.name_of(part) not in conventions.TRANSPARENT_DECORATORS:
+            meaning = imports.meaning(context, function.scope, ir.callee_path(part))
             if not isinstance(meaning, Function | ClassValue):
                 return NONE
-            site = earlier.site(part.decorator)
-            value = calls.invoke(
-                earlier, expressions.evaluate(earlier, part.decorator), Call(site, [Argument(value, site)])
-            )
+            site = earlier.site(part)
+            value = earlier.invoke(earlier.evaluate(part), Call(site, [Argument(value, site)]))
     return value
 
 
@@ -130,14 +112,14 @@ def prepare(context: Context, function: Function, call: Call, receiver: Value | 
     if frame.receiver is None and function.owner and call.positional and "staticmethod" not in function.decorators:
         frame.receiver = call.positional[0].value
     context.frame, frame.scope, frame.caller, frame.call = outer, scope, outer, call
-    call.result_unused = outer.discarded is call.site.node and "backward" not in function.index.called
+    call.result_unused = outer.discarded is call.site.node and "backward" not in function.usage.called
     return frame
 
 
-def _default(context: Context, function: Function, name: str, node: cst.BaseExpression) -> Value:
+def _default(context: Context, function: Function, name: str, node: ir.Instruction) -> Value:
     """A list or a dictionary is made once, and shared by all calls."""
-    value = function.shared_defaults.get(name) or expressions.evaluate(context, node)
-    if isinstance(node, cst.List | cst.Dict):
+    value = function.shared_defaults.get(name) or context.evaluate(node)
+    if type(node) is ir.Dict or (type(node) is ir.Collection and node.kind == "list"):
         function.shared_defaults[name] = value
         context.outer_reads.append((function.shared_defaults, name))
     return value
@@ -146,13 +128,13 @@ def _default(context: Context, function: Function, name: str, node: cst.BaseExpr
 def new_frame(context: Context, function: Function, call: Site | None, receiver: Value | None) -> Frame:
     name = function.owner.name if function.owner and function.name == "__init__" and call is None else function.name
     activation = Activation(
-        context.checked, name, context.hooks.role_of(context, function), call, function.index, function.node
+        context.checked, name, context.hooks.role_of(context, function), call, function.usage, function.node
     )
     owner = function.owner
     activation.in_layer = bool(owner and classes.lineage(context, owner).is_module) or activation.role is Role.FORWARD
-    frame = Frame(Scope(function.fragment.file, function.scope), activation, function.fragment)
+    frame = Frame(Scope(function.file, function.scope), activation)
     frame.function, frame.receiver = function, receiver
-    frame.parameters = tuple(parameter.name.value for parameter in syntax.parameters(function.node))
+    frame.parameters = tuple(parameter.name for parameter in function.node.parameters)
     if "device" in frame.parameters:
         activation.device_in_scope, activation.receives_device = "device", True
     return frame
@@ -160,12 +142,12 @@ def new_frame(context: Context, function: Function, call: Site | None, receiver:
 
 def _bind(context: Context, function: Function, call: Call, receiver: Value | None) -> Cells:
     """Match arguments to parameters. Runs in the callee's still empty frame, where the defaults belong."""
-    declared, cells = function.node.params, Cells()
+    cells, stars = Cells(), {each.kind: each.name for each in function.node.signature}
     given = [Argument(receiver, call.site), *call.positional] if receiver is not None else call.positional
-    by_position = [*declared.posonly_params, *declared.params]
+    by_position = [each for each in function.node.signature if each.kind == "positional"]
     named = dict(call.keywords)
-    for index, parameter in enumerate(syntax.parameters(function.node)):
-        name, positional = parameter.name.value, index < len(by_position)
+    for index, parameter in enumerate(function.node.parameters):
+        name, positional = parameter.name, index < len(by_position)
         if found := given[index] if positional and index < len(given) else named.pop(name, None):
             if not any(isinstance(each, Tensor | Opaque) or joins.is_none(each) for each in joins.options(found.value)):
                 context.checked.calls.given_no_tensor.add(parameter)
@@ -175,15 +157,15 @@ def _bind(context: Context, function: Function, call: Call, receiver: Value | No
         else:
             cells[name] = _default(context, function, name, parameter.default)
     spread = [named.pop(name).value for name in list(named) if name.startswith("*")]
-    if isinstance(declared.star_arg, cst.Param):
+    if "*" in stars:
         rest = [value for value, _ in given[len(by_position) :]]
         unknown = [Opaque()] if call.more_positional else []
-        cells[declared.star_arg.name.value] = containers.collection(context, rest + unknown, not unknown, "tuple")
-    if declared.star_kwarg:
+        cells[stars["*"]] = containers.collection(context, rest + unknown, not unknown, "tuple")
+    if "**" in stars:
         extra = Mapping({name: value for name, (value, _) in named.items()}, context.tick())
         if call.more_keywords:
             extra.cells[Slot.OTHER_KEYS] = Items((Opaque(),), False)
-        cells[declared.star_kwarg.name.value] = extra
+        cells[stars["**"]] = extra
     for value in spread:
         escapes.escape(context, value)
     return cells
@@ -196,17 +178,17 @@ def run(context: Context, frame: Frame) -> Value:
     outer, mode, context.frame = context.frame, context.mode, frame
     frame.mark, frame.path = len(state.trail), state.path
     if context.observations:
-        for parameter in syntax.parameters(function.node)[frame.receiver is not None :]:
+        for parameter in function.node.parameters[frame.receiver is not None :]:
             watching.note(
-                context, context.observations, parameter.name, frame.scope.cells[parameter.name.value], is_new=True
+                context, context.observations, parameter.target, frame.scope.cells[parameter.name], is_new=True
             )
     if function.decorators & conventions.NO_GRAD:
         context.mode = mode._replace(grad=False)
-    if isinstance(function.node, cst.Lambda):
-        statements.give_back(context, expressions.evaluate(context, function.node.body))
+    if isinstance(function.node, ir.Lambda):
+        give_back(context, context.evaluate(function.node.body))
     else:
-        statements.execute(context, function.node.body.body)
-        statements.give_back(context, NONE)
+        context.execute(function.node.body.statements)
+        give_back(context, NONE)
     result = frame.result
     if frame.exits:
         state.undo(frame.mark)
@@ -218,3 +200,20 @@ def run(context: Context, frame: Frame) -> Value:
     if frame.yields and not frame.on_yield:
         return containers.collection(context, frame.yields, False)
     return Opaque(function.name) if result is None else result
+
+
+def give_back(context: Context, value: Value) -> None:
+    frame = context.frame
+    if not context.alive:
+        return
+    histories.returned(context, value)
+    pending, frame.cleanups = frame.cleanups, ()
+    for clean_up in reversed(pending):
+        clean_up()
+    frame.cleanups = pending
+    if frame.activation.call or frame.activation.role is Role.SETUP:  # else nobody continues from here
+        if frame.nesting or frame.exits:
+            frame.exits.append(branches.leave(context, frame.mark, frame.path, value))
+        else:
+            frame.result = value
+    context.alive = False

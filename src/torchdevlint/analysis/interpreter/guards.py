@@ -9,16 +9,16 @@ from itertools import islice
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.core.state import conditions_on
+from torchdevlint.domain import signs
 from torchdevlint.domain.conditions import decide
 from torchdevlint.domain.facts import Guard
-from torchdevlint.domain import signs
 
 _MOST_CONDITIONS = 12
 
 
 def is_guarded(context: Context) -> bool:
     """Whether this point may be reached only when the author knows that there is a GPU."""
-    return is_cuda_guarded(context) or any(signs.asks_about_devices(test.index) for test in context.tests)
+    return is_cuda_guarded(context) or any(signs.asks_about_devices(test.node.usage) for test in context.tests)
 
 
 def is_cuda_guarded(context: Context) -> bool:
@@ -27,6 +27,9 @@ def is_cuda_guarded(context: Context) -> bool:
 
 
 def note_definition(context: Context, definition: Function | ClassValue) -> None:
+    context.frame.captured = True
+    if context.frame.activation.call is None:
+        context.waiting.append(definition)
     if context.frame.nesting:
         conditions = tuple(islice(conditions_on(context.state.path, context.frame.path), _MOST_CONDITIONS))
         context.facts.defined_under[definition] = Guard(conditions[::-1], tuple(context.tests))

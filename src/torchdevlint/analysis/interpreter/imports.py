@@ -3,23 +3,16 @@
 from __future__ import annotations
 
 import builtins
-import os
-from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, frames
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Deferred, ProjectModule
-from torchdevlint.analysis.core.scopes import ModuleScope, Scope
-from torchdevlint.analysis.interpreter import assignments, statements
+from torchdevlint.analysis.core.scopes import ModuleScope, Scope, bound_names
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Const, External, Instance, Opaque, Value
-from torchdevlint.findings import UnreadableSourceError
-from torchdevlint.semantics import layers, libraries, operators
-from torchdevlint.source.index import Import, names_in
-from torchdevlint.source.outline import Piece
-from torchdevlint.linker import Location
+from torchdevlint.semantics import layers, operators
 
 BUILTINS = frozenset(dir(builtins)) - {"_"} | {"exit", "quit"}
 
@@ -31,29 +24,24 @@ def _imported_member(context: Context, module: Deferred, name: str) -> Value:
     return (member(context, found, name) if type(found) is ProjectModule else None) or Opaque(name)
 
 
-def run(context: Context, imported: Sequence[Import]) -> None:
+def run(context: Context, node: ir.Import) -> None:
     scope = context.frame.scope.module
-    importer = scope.file.path
-    for name, level, wanted, alias in imported:
-        find = partial(_relative, context, name, level) if level else partial(absolute, context, name)
-        module = Deferred(partial(find, importer), Opaque())
+    for each in node.names:
+        value = module = Deferred(partial(find, context, each.module, each.level, node.file.path), Opaque())
         scope.imports.append(module)
-        if wanted == "*":
+        if each.member == "*":
             scope.stars.append(module)
-        elif wanted:
-            value = Deferred(partial(_imported_member, context, module, wanted), Opaque(wanted))
-            assignments.bind(context, alias or wanted, value)
-        elif alias:
-            assignments.bind(context, alias, module)
-        else:
-            assignments.bind(
-                context, name.partition(".")[0], Deferred(partial(_top, context, name, importer), Opaque())
-            )
+            continue
+        if each.member:
+            value = Deferred(partial(_imported_member, context, module, each.member), Opaque(each.member))
+        elif not each.alias:
+            value = Deferred(partial(_top, context, each.module, node.file.path), Opaque())
+        context.bind(each.name, value)
 
 
 def meaning(context: Context, scope: Scope, path: str) -> Value | None:
-    """What a path of the index stands for in this scope, as far as it leads through modules. Runs none of its code."""
-    first, *rest = names_in(path)
+    """What a path stands for in this scope, as far as it leads through modules. Runs none of its code."""
+    first, *rest = ir.names_in(path)
     while (value := scope.cells.get(first)) is None and scope.parent:
         scope = scope.parent
     if value is None and first:
@@ -77,33 +65,15 @@ def external(parent: str, name: str) -> Value:
 
 
 def _top(context: Context, name: str, importer: str) -> Value:
-    top = name.partition(".")[0]
-    if top not in libraries.NEVER_PROJECT and (
-        location := context.services.project.locate(name, importer, well_known=top in libraries.WELL_KNOWN)
-    ):
+    location = next(context.checked.project.modules.way_to(name, 0, importer), None)
+    return ProjectModule(location) if location else External(layers.canonical(name.partition(".")[0]))
+
+
+def find(context: Context, name: str, level: int, importer: str) -> Value:
+    modules = context.checked.project.modules
+    if location := modules.find(name, level, importer):
         return ProjectModule(location)
-    return External(layers.canonical(top))
-
-
-def absolute(context: Context, name: str, importer: str) -> Value:
-    module = _top(context, name, importer)
-    if type(module) is ProjectModule:
-        return _descend(context, module.location, name.split(".")[1:])
-    return External(layers.canonical(name))
-
-
-def _relative(context: Context, name: str, level: int, importer: str) -> Value:
-    folder = importer
-    for _ in range(level):
-        folder = os.path.dirname(folder)
-    return _descend(context, context.services.project.package(folder), name.split(".") if name else [])
-
-
-def _descend(context: Context, start: Location, parts: list[str]) -> Value:
-    location: Location | None = start
-    for part in parts:
-        location = context.services.project.child(location.folder, part) if location else None
-    return ProjectModule(location) if location else Opaque()
+    return Opaque() if any(modules.way_to(name, level, importer)) else External(layers.canonical(name))
 
 
 def scope_of(context: Context, module: ProjectModule) -> ModuleScope | None:
@@ -111,7 +81,7 @@ def scope_of(context: Context, module: ProjectModule) -> ModuleScope | None:
     if path is None:
         return None
     if path not in scopes:
-        file = context.services.project.load(path)
+        file = context.checked.project.load(path)
         if file is None:
             return None
         scopes[path] = ModuleScope(file)
@@ -125,7 +95,7 @@ def member(context: Context, module: ProjectModule, name: str) -> Value | None:
         value = value.force()
     # `from . import name` in a package's own `__init__` finds the unfinished import first.
     if (value is None or type(value) is Opaque) and (
-        child := context.services.project.child(module.location.folder, name)
+        child := context.checked.project.modules.child(module.location.folder, name)
     ):
         return ProjectModule(child)
     if value is None and scope:
@@ -145,23 +115,28 @@ def _own_name(context: Context, scope: ModuleScope, name: str) -> Value | None:
     if scope.file is context.checked.file or name in scope.tried:
         return None
     scope.tried.add(name)
-    try:
-        run_detached(context, scope, scope.file.binders_of(name))
-    except UnreadableSourceError:
-        return None
+    _run_binders(context, scope, name)
     value = scope.cells.get(name)
     # The module's other statements and its functions may have moved or replaced these.
     if isinstance(value, Instance):
         escapes.weaken_forever(context, value)
-    elif isinstance(value, Tensor | Const) and name in scope.file.index.outer_names:
+    elif isinstance(value, Tensor | Const) and name in scope.file.usage.outer_names:
         value = scope.cells[name] = Opaque(name)
     return value
 
 
-def run_detached(context: Context, scope: Scope, pieces: Sequence[Piece]) -> None:
-    for piece in pieces:
-        with suppress(UnreadableSourceError):
-            statements.run_piece(context.detached(frames.outer_frame(context.checked, scope, piece.fragment)), piece)
+def _run_binders(context: Context, scope: ModuleScope, name: str) -> None:
+    for statement in _binders(scope.file).get(name, ()):
+        context.detached(frames.outer_frame(context.checked, scope)).execute([statement])
+
+
+@ir.remembered
+def _binders(file: ir.File) -> dict[str, list[ir.Instruction]]:
+    found: dict[str, list[ir.Instruction]] = {}
+    for statement in file.body.statements:
+        for name in bound_names(statement):
+            found.setdefault(name, []).append(statement)
+    return found
 
 
 def _from_stars(context: Context, scope: ModuleScope, name: str) -> Value | None:
@@ -170,8 +145,7 @@ def _from_stars(context: Context, scope: ModuleScope, name: str) -> Value | None
     scope.tried.add(f"*{name}")
     if scope.file is not context.checked.file and "*" not in scope.tried:
         scope.tried.add("*")
-        with suppress(UnreadableSourceError):
-            run_detached(context, scope, scope.file.star_imports)
+        _run_binders(context, scope, "*")
     for star in reversed(scope.stars):
         module = star.force() if type(star) is Deferred else star
         if type(module) is ProjectModule and (value := member(context, module, name)):

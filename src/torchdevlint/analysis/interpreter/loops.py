@@ -7,14 +7,13 @@ from contextlib import contextmanager
 from copy import copy
 from functools import partial
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import branches, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Frame, Jumps, Outcome
 from torchdevlint.analysis.core.scopes import Scope
 from torchdevlint.analysis.core.state import Fact
-from torchdevlint.analysis.interpreter import assignments, containers, expressions, predicates, statements
+from torchdevlint.analysis.interpreter import assignments, containers, predicates
 from torchdevlint.domain import conditions
 from torchdevlint.domain.conditions import atom, decide
 from torchdevlint.domain.devices import may_be_host, may_be_placed
@@ -22,45 +21,44 @@ from torchdevlint.domain.history import Loop
 from torchdevlint.domain.tensors import Checkpoint, DeviceValue, Parameters, StateDict, Tensor
 from torchdevlint.domain.values import Argument, Collection, Const, Either, Items, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import conventions
-from torchdevlint.source import syntax
 
 _SECOND_PASS_FUEL = 20
 _MOST_JUMPS = 16  # each keeps a copy of all that the loop has changed, so the later ones share one
 
 
-def run_for(context: Context, node: cst.For) -> None:
-    context.frame.iterating = node.iter
-    source = expressions.evaluate(context, node.iter)
+def run_for(context: Context, node: ir.For) -> None:
+    context.frame.iterating = node.source
+    source = context.evaluate(node.source)
     elements, repeats = containers.iterate(context, source)
     context.frame.iterating = None
     if context.loop:  # unrolling multiplies with each level
         context.fuel -= len(elements) - 1
     frame = context.frame
-    outer, frame.loop_variables = frame.loop_variables, frozenset(syntax.target_names(node.target))
+    outer, frame.loop_variables = frame.loop_variables, frozenset(ir.target_names(node.target))
     counter = _counter(node)
 
     def body(element: Value, first: bool) -> None:
         assignments.assign(context, node.target, element)
         if counter:
             _count(context, counter, first)
-        statements.execute(context, node.body.body)
+        context.execute(node.body.statements)
 
     passes = [partial(body, element, index == 0) for index, element in enumerate(elements)]
 
     def again() -> None:
-        context.frame.iterating = node.iter
+        context.frame.iterating = node.source
         element = containers.iterate(context, source)[0][-1]
         context.frame.iterating = None
         body(element, False)
 
     with _guarded_by(context, source):
         long = repeats and containers.may_be_long(source)
-        _run(context, node, passes, again if repeats else None, long=long, over_batches=_is_loader(source, node.iter))
+        _run(context, node, passes, again if repeats else None, long=long, over_batches=_is_loader(source, node.source))
     frame.loop_variables = outer
 
 
-def _is_loader(source: Value, node: cst.CSTNode) -> bool:
-    return getattr(source, "is_loader", False) or conventions.names_loader(syntax.iterated_name(node))
+def _is_loader(source: Value, node: ir.Instruction) -> bool:
+    return getattr(source, "is_loader", False) or conventions.names_loader(ir.iterated_name(node))
 
 
 @contextmanager
@@ -74,28 +72,28 @@ def _guarded_by(context: Context, source: Value) -> Iterator[None]:
         state.write(state.facts, Fact.GPU_SIDE, side)
 
 
-def run_while(context: Context, node: cst.While) -> None:
+def run_while(context: Context, node: ir.While) -> None:
     def body() -> None:
         if decide(predicates.test(context, node.test), context.state.facts) is not False:
-            statements.execute(context, node.body.body)
+            context.execute(node.body.statements)
 
     _run(context, node, [body], body, long=True)
 
 
-def jump(context: Context, node: cst.Break | cst.Continue) -> None:
+def jump(context: Context, node: ir.Jump) -> None:
     if context.frame.jumps:
         jumps = context.frame.jumps[-1]
-        exits = jumps.breaks if isinstance(node, cst.Break) else jumps.continues
+        exits = jumps.breaks if node.kind == "break" else jumps.continues
         if len(exits) < _MOST_JUMPS:
             exits.append(branches.leave(context, jumps.mark, jumps.path))
         else:
-            exits[-1] = branches.fold(context, exits[-1], jumps.mark, jumps.folded.setdefault(type(node), {}))
+            exits[-1] = branches.fold(context, exits[-1], jumps.mark, jumps.folded.setdefault(node.kind, {}))
     context.alive = False
 
 
 def _run(
     context: Context,
-    node: cst.For | cst.While,
+    node: ir.For | ir.While,
     passes: Sequence[Callable[[], None]],
     again: Callable[[], None] | None,
     *,
@@ -124,7 +122,7 @@ def _run(
         state.undo(jumps.mark)
         context.alive = True
     if node.orelse:
-        statements.execute(context, node.orelse.body.body)
+        context.execute(node.orelse.statements)
     if jumps.breaks:
         _rejoin(context, jumps, jumps.breaks)
     frame.nesting -= 1
@@ -144,19 +142,19 @@ def _rejoin(context: Context, jumps: Jumps, exits: Sequence[Outcome]) -> None:
     branches.merge(context, outcomes)
 
 
-def _counter(node: cst.For) -> str | None:
+def _counter(node: ir.For) -> str | None:
     """The variable that is 0 in the first pass and positive afterwards."""
-    source, target = node.iter, node.target
-    if type(source) is not cst.Call or len(source.args) != 1 or type(source.func) is not cst.Name:
-        return None
-    if source.func.value == "enumerate" and isinstance(target, cst.Tuple):
-        return syntax.dotted(target.elements[0].value)
-    return syntax.dotted(target) if source.func.value == "range" else None
+    match node.source, node.target:
+        case ir.Call(ir.Name("enumerate"), [_]), ir.Collection("tuple", [ir.Name(name), *_]):
+            return name
+        case ir.Call(ir.Name("range"), [_]), ir.Name(name):
+            return name
+    return None
 
 
 def _count(context: Context, name: str, first: bool) -> None:
     index, state = Opaque(name), context.state
-    assignments.bind(context, name, index)
+    context.bind(name, index)
     for test, outcome in ((("==", 0), first), ((">", 0), not first), (conditions.TRUTH, not first)):
         state.write(state.facts, atom(index, test), outcome)
 
@@ -191,54 +189,56 @@ def _forget_lengths(context: Context, mark: int) -> None:
             state.write(cells, key, Items(items.values, False, len(kept) if items.values[: len(kept)] == kept else 0))
 
 
-def _filtered_state(context: Context, node: cst.DictComp) -> Value | None:
+def _filtered_state(context: Context, node: ir.Comprehension) -> Value | None:
     """`{k: v for k, v in state.items() if ...}` renames no key."""
-    clause, source = node.for_in, syntax.receiver_of(node.for_in.iter)
-    if syntax.method_of(clause.iter) != "items" or type(source) is not cst.Name or clause.inner_for_in:
+    clause = node.clauses[0]
+    source = ir.receiver_of(clause.source)
+    if ir.method_of(clause.source) != "items" or type(source) is not ir.Name or len(node.clauses) > 1:
         return None
-    if list(syntax.target_names(clause.target)) != [syntax.dotted(node.key), syntax.dotted(node.value)]:
+    if list(ir.target_names(clause.target)) != [ir.dotted(node.key), ir.dotted(node.value)]:
         return None
-    held = expressions.evaluate(context, source)
+    held = context.evaluate(source)
     saved = held.content if type(held) is Checkpoint else held
     return copy(saved) if type(saved) is StateDict else None
 
 
-def comprehension(context: Context, node: cst.ListComp | cst.SetComp | cst.GeneratorExp | cst.DictComp) -> Value:
-    if type(node) is cst.DictComp and (filtered := _filtered_state(context, node)):
+def comprehension(context: Context, node: ir.Comprehension) -> Value:
+    if node.key and (filtered := _filtered_state(context, node)):
         return filtered
     outer = context.frame
-    context.frame = frame = Frame(Scope(outer.scope.file, outer.scope), outer.activation, outer.fragment)
+    context.frame = frame = Frame(Scope(outer.scope.file, outer.scope), outer.activation)
     frame.function, frame.receiver, frame.statement = outer.function, outer.receiver, outer.statement
     frame.discarded, frame.testing, frame.caller, frame.call = outer.discarded, outer.testing, outer.caller, outer.call
     results: list[tuple[Value, Value]] = []
     exact, sources = True, []
 
-    def produce(clause: cst.CompFor | None, tests: Sequence[cst.CompIf] = ()) -> None:
+    def produce(clauses: Sequence[ir.Clause], tests: Sequence[ir.Instruction] = ()) -> None:
         nonlocal exact
         if not context.alive or len(results) > joins.MOST_SAMPLES:
             exact = False
         elif tests:
             exact = False
-            context.tests.append(context.site(tests[0].test))
-            condition = predicates.test(context, tests[0].test)
-            branches.branch(context, condition, lambda: produce(clause, tests[1:]), lambda: None)
+            context.tests.append(context.site(tests[0]))
+            condition = predicates.test(context, tests[0])
+            branches.branch(context, condition, lambda: produce(clauses, tests[1:]), lambda: None)
             context.tests.pop()
-        elif clause:
-            sources.append(expressions.evaluate(context, clause.iter))
+        elif clauses:
+            clause = clauses[0]
+            sources.append(context.evaluate(clause.source))
             elements, repeats = containers.iterate(context, sources[-1])
             exact = exact and not repeats
-            frame.loop_variables |= frozenset(syntax.target_names(clause.target))
-            if type(node) is cst.ListComp and clause is node.for_in and _is_loader(sources[0], clause.iter):
+            frame.loop_variables |= frozenset(ir.target_names(clause.target))
+            if node.kind == "list" and clause is node.clauses[0] and _is_loader(sources[0], clause.source):
                 context.loop = Loop(context.site(node), around, mark, context.tick(), long=repeats)
                 context.loop.over_batches = True
             with _guarded_by(context, sources[-1]):
                 for each in elements:
                     assignments.assign(context, clause.target, each)
-                    produce(clause.inner_for_in, clause.ifs)
-        elif isinstance(node, cst.DictComp):
-            results.append((expressions.evaluate(context, node.key), expressions.evaluate(context, node.value)))
+                    produce(clauses[1:], clause.tests)
+        elif node.key:
+            results.append((context.evaluate(node.key), context.evaluate(node.value)))
         else:
-            element = expressions.argument(context, node.elt)
+            element = context.argument(node.value)
             is_kept = context.loop is not around
             results.append(
                 (
@@ -249,15 +249,15 @@ def comprehension(context: Context, node: cst.ListComp | cst.SetComp | cst.Gener
 
     mark, around = len(context.state.trail), context.loop
     holder = Argument(Collection((), False, created=context.tick()), context.site(node))
-    produce(node.for_in)
+    produce(node.clauses)
     context.loop = around
     context.state.forget(mark, frame.scope.cells)
     context.frame, context.alive = outer, True
-    if isinstance(node, cst.DictComp):
+    if node.key:
         mapping = Mapping({} if exact else {Slot.OTHER_KEYS: Items((), False)}, context.tick())
         for key, value in results:
             containers.store(context, mapping, key, value)
         return mapping
-    if sources and isinstance(sources[0], Parameters) and isinstance(node.elt, cst.Name):
+    if sources and isinstance(sources[0], Parameters) and isinstance(node.value, ir.Name):
         return sources[0]
     return Collection(tuple(value for _, value in results), exact, created=context.tick())

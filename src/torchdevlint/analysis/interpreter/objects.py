@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices
@@ -42,7 +41,7 @@ def _call(context: Context, callee: Instance, call: Call) -> Value:
     return Opaque()
 
 
-def item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
+def item(context: Context, given: Argument, indices: Indices, node: ir.Subscript) -> Value:
     holder = given.value
     assert type(holder) is Instance
     classes.force(context, holder)
@@ -55,7 +54,7 @@ def item(context: Context, given: Argument, indices: Indices, node: cst.Subscrip
     return Opaque()
 
 
-def _store_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
+def _store_item(context: Context, given: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
     holder, key = given.value, subscripts.key_of(indices)
     assert type(holder) is Instance
     if attributes.call_special(context, holder, "__setitem__", context.site(node), key or Opaque(), stored):

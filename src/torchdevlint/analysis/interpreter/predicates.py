@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import branches, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.interpreter import expressions
 from torchdevlint.domain import conditions
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, both, either, gpu_side, negate, select
 from torchdevlint.domain.devices import Kind, leaves
@@ -17,35 +15,23 @@ from torchdevlint.domain.values import Collection, Const, Either, External, Flag
 from torchdevlint.semantics import conventions, cuda
 
 _NEVER_NONE = (Tensor, Instance, Collection, Mapping, DeviceValue, Flag)
-# Each comparison as (test, whether it is negated).
-_ORDERINGS: dict[type, tuple[str, bool]] = {
-    cst.Equal: ("==", False),
-    cst.NotEqual: ("==", True),
-    cst.Is: ("==", False),
-    cst.IsNot: ("==", True),
-    cst.GreaterThan: (">", False),
-    cst.LessThanEqual: (">", True),
-    cst.LessThan: ("<", False),
-    cst.GreaterThanEqual: ("<", True),
-    cst.In: ("in", False),
-    cst.NotIn: ("in", True),
-}
+_NEGATIONS = {"!=": "==", "is not": "==", "<=": ">", ">=": "<", "not in": "in"}
 _MIRRORED = {">": "<", "<": ">", "==": "=="}
 
 
-def test(context: Context, node: cst.BaseExpression) -> Condition:
+def test(context: Context, node: ir.Instruction) -> Condition:
     context.frame.testing += 1
     condition = _test(context, node)
     context.frame.testing -= 1
     return condition
 
 
-def _test(context: Context, node: cst.BaseExpression) -> Condition:
-    if type(node) is cst.UnaryOperation and type(node.operator) is cst.Not:
-        return negate(_test(context, node.expression))
-    if type(node) is not cst.BooleanOperation:
-        return truth(context, expressions.evaluate(context, node), node)
-    is_and, left, found = type(node.operator) is cst.And, _test(context, node.left), [atom()]
+def _test(context: Context, node: ir.Instruction) -> Condition:
+    if type(node) is ir.Unary and node.operator == "not":
+        return negate(_test(context, node.operand))
+    if type(node) is not ir.Logic:
+        return truth(context, context.evaluate(node), node)
+    is_and, left, found = node.operator == "and", _test(context, node.left), [atom()]
 
     def right() -> None:
         found[0] = _test(context, node.right)
@@ -56,10 +42,10 @@ def _test(context: Context, node: cst.BaseExpression) -> Condition:
     return both(left, found[0]) if is_and else either(left, found[0])
 
 
-def truth(context: Context, value: Value, node: cst.CSTNode) -> Condition:
+def truth(context: Context, value: Value, node: ir.Instruction) -> Condition:
     if type(value) is External and (tested := context.hooks.library_name_tested(context, value, node)):
         return tested
-    return _by_name(_truth(value), context.name_of(node))
+    return _by_name(_truth(value), ir.name_of(node))
 
 
 def _by_name(condition: Condition, name: str) -> Condition:
@@ -91,18 +77,18 @@ def _truth(value: Value) -> Condition:
 
 
 def comparison(
-    context: Context, operator: cst.BaseCompOp, left: tuple[Value, cst.CSTNode], right: tuple[Value, cst.CSTNode]
+    context: Context, operator: str, left: tuple[Value, ir.Instruction], right: tuple[Value, ir.Instruction]
 ) -> Condition:
-    relation, negated = _ORDERINGS[type(operator)]
+    relation = "==" if operator == "is" else _NEGATIONS.get(operator, operator)
     if relation != "in" and type(left[0]) is Const and type(right[0]) is not Const:
         left, right, relation = right, left, _MIRRORED[relation]
-    if type(operator) in (cst.Equal, cst.NotEqual):
+    if operator in ("==", "!="):
         context.hooks.compared(context, left, right)
     elif relation == "in" and type(right[0]) is Collection and right[0].items.exact and right[0].items.values:
         if all(type(item) is Const and item.site for item in right[0].items.values):
             context.hooks.compared(context, left, (right[0].items.values[0], right[1]))
-    condition = _compare(relation, left[0], right[0], context.name_of(left[1]))
-    return negate(condition) if negated else condition
+    condition = _compare(relation, left[0], right[0], ir.name_of(left[1]))
+    return negate(condition) if operator in _NEGATIONS else condition
 
 
 def _compare(relation: str, left: Value, right: Value, name: str) -> Condition:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import branches, escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Method, ProjectModule, Record, Super
 from torchdevlint.analysis.core.models import FunctionTable, Indices, Model
 from torchdevlint.analysis.interpreter import (
     attributes,
-    calls,
     classes,
     container_methods,
     containers,
@@ -41,7 +39,7 @@ from torchdevlint.semantics import layers
 FUNCTIONS = FunctionTable()
 
 
-def _no_attribute(context: Context, owner: Value, name: str, node: cst.Attribute, called: bool) -> Value:
+def _no_attribute(context: Context, owner: Value, name: str, node: ir.Attribute, called: bool) -> Value:
     return Method(owner, name) if called else Opaque(name)
 
 
@@ -54,7 +52,7 @@ def _lose_arguments(context: Context, callee: Value, call: Call) -> Value:
     return Opaque(call.name)
 
 
-def _lose_item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
+def _lose_item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
     escapes.escape(context, holder.value)
     escapes.escape(context, stored.value)
 
@@ -76,7 +74,7 @@ INERT: Model[Context] = Model(
 )
 
 
-def _attribute_of_either(context: Context, owner: Either, name: str, node: cst.Attribute, called: bool) -> Value:
+def _attribute_of_either(context: Context, owner: Either, name: str, node: ir.Attribute, called: bool) -> Value:
     narrowed = joins.narrow(joins.resolve(owner, context.state.facts))
     if type(narrowed) is not Either:
         return attributes.load(context, narrowed, name, node, called=called)
@@ -93,17 +91,17 @@ def _attribute_of_either(context: Context, owner: Either, name: str, node: cst.A
 def _call_either(context: Context, callee: Either, call: Call) -> Value:
     narrowed = joins.narrow(joins.resolve(callee, context.state.facts))
     if type(narrowed) is not Either:
-        return calls.invoke(context, narrowed, call)
+        return context.invoke(narrowed, call)
     with context.under(is_one_of_several=True):
         return branches.choose(
             context,
             narrowed.condition,
-            lambda: calls.invoke(context, narrowed.then, call),
-            lambda: calls.invoke(context, narrowed.otherwise, call),
+            lambda: context.invoke(narrowed.then, call),
+            lambda: context.invoke(narrowed.otherwise, call),
         )
 
 
-def _item_of_either(context: Context, holder: Argument, indices: Indices, node: cst.Subscript) -> Value:
+def _item_of_either(context: Context, holder: Argument, indices: Indices, node: ir.Subscript) -> Value:
     either = holder.value
     assert type(either) is Either
     sides = (
@@ -112,7 +110,7 @@ def _item_of_either(context: Context, holder: Argument, indices: Indices, node: 
     return joins.join(either.condition, *sides)
 
 
-def _attribute_of_super(context: Context, parent: Super, name: str, node: cst.Attribute, called: bool) -> Value:
+def _attribute_of_super(context: Context, parent: Super, name: str, node: ir.Attribute, called: bool) -> Value:
     receiver = parent.receiver
     cls = receiver.cls if type(receiver) is Instance else receiver
     method = classes.lineage(context, cls if type(cls) is ClassValue else parent.owner).method(name, after=parent.owner)
@@ -135,7 +133,7 @@ def _method_of_super(context: Context, parent: Super, call: Call) -> Value:
     return Opaque(graph=histories.through_unknown(context, call))
 
 
-def _attribute_of_class(context: Context, cls: ClassValue, name: str, node: cst.Attribute, called: bool) -> Value:
+def _attribute_of_class(context: Context, cls: ClassValue, name: str, node: ir.Attribute, called: bool) -> Value:
     if method := classes.lineage(context, cls).method(name):
         return Bound(method, cls) if "classmethod" in method.decorators else method
     lineage = classes.lineage(context, cls)
@@ -161,7 +159,7 @@ def _call_partial(context: Context, callee: Partial, call: Call) -> Value:
     bound.keywords = {**callee.call.keywords, **call.keywords}
     bound.more_keywords |= callee.call.more_keywords
     bound.more_positional |= callee.call.more_positional
-    return calls.invoke(context, callee.callee, bound)
+    return context.invoke(callee.callee, bound)
 
 
 def _call_method(context: Context, method: Method, call: Call) -> Value:
@@ -169,20 +167,18 @@ def _call_method(context: Context, method: Method, call: Call) -> Value:
     return context.models.of(method.receiver).method(context, method.receiver, call)
 
 
-def _attribute_of_collection(
-    context: Context, owner: Collection, name: str, node: cst.Attribute, called: bool
-) -> Value:
+def _attribute_of_collection(context: Context, owner: Collection, name: str, node: ir.Attribute, called: bool) -> Value:
     if not called and owner.kind == "pair" and name in ("values", "indices"):
         return owner.items.values[name == "indices"]
     return _no_attribute(context, owner, name, node, called)
 
 
-def _item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript) -> Value:
+def _item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript) -> Value:
     assert isinstance(holder.value, Collection | Mapping)
     return containers.load(context, holder.value, subscripts.key_of(indices))
 
 
-def _store_item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
+def _store_item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
     assert isinstance(holder.value, Collection | Mapping)
     value = subscripts.kept(context, holder, indices, node, stored)
     containers.store(context, holder.value, subscripts.key_of(indices), value)

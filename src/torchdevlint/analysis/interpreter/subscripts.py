@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices
-from torchdevlint.analysis.interpreter import expressions
 from torchdevlint.domain.values import Argument, Either, Opaque, Value
 
 
-def _indices(context: Context, node: cst.Subscript) -> Indices:
+def _indices(context: Context, node: ir.Subscript) -> Indices:
     found: Indices = []
-    for element in node.slice:
-        part = element.slice
-        if type(part) is cst.Index:
-            found.append(expressions.argument(context, part.value))
-        elif type(part) is cst.Slice:
-            for bound in (part.lower, part.upper, part.step):
-                if bound is not None and type(bound) is not cst.Integer:
-                    expressions.evaluate(context, bound)
-            found.append(None)
+    for part in node.index.items:
+        for bound in part.operands if type(part) is ir.Slice else ():
+            context.evaluate(bound)
+        found.append(None if type(part) is ir.Slice else context.argument(part))
     return found
 
 
@@ -31,24 +24,24 @@ def key_of(indices: Indices) -> Value | None:
     return indices[0].value if indices[0] else None
 
 
-def load(context: Context, node: cst.Subscript) -> Value:
-    holder = expressions.argument(context, node.value)
+def load(context: Context, node: ir.Subscript) -> Value:
+    holder = context.argument(node.value)
     return item(context, holder, _indices(context, node), node)
 
 
-def item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript) -> Value:
+def item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript) -> Value:
     if type(holder.value) is Either:
         holder = Argument(joins.narrow(holder.value), holder.site)
     return context.models.of(holder.value).item(context, holder, indices, node)
 
 
-def store(context: Context, node: cst.Subscript, stored: Argument) -> None:
-    given, indices = expressions.argument(context, node.value), _indices(context, node)
+def store(context: Context, node: ir.Subscript, stored: Argument) -> None:
+    given, indices = context.argument(node.value), _indices(context, node)
     for holder in joins.options(joins.narrow(given.value)):
         context.models.of(holder).store_item(context, Argument(holder, given.site), indices, node, stored)
 
 
-def kept(context: Context, holder: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> Value:
+def kept(context: Context, holder: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> Value:
     """The value that goes under an index, as the holder keeps it."""
     index = next(filter(None, indices), None)
     return context.hooks.kept(context, holder, stored, context.site(node), index) if index else stored.value

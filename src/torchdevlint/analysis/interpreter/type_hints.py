@@ -2,36 +2,30 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import frames, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import ClassValue, Function
+from torchdevlint.analysis.core.definitions import ClassValue
 from torchdevlint.analysis.core.scopes import Scope
-from torchdevlint.analysis.interpreter import declarations, expressions, imports
-from torchdevlint.domain.values import NONE, Const, Declared, Either, External, GenericType, Opaque, Value
-from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.analysis.interpreter import imports
+from torchdevlint.domain.values import Const, Declared, Either, External, GenericType, Opaque, Value
 from torchdevlint.semantics import type_names
-from torchdevlint.source import syntax
-from torchdevlint.source.outline import Fragment, Piece
 
 _DEEPEST = 4
 _ANYTHING = Declared()
 
 
-def read(context: Context, scope: Scope, fragment: Fragment, node: cst.CSTNode) -> Declared:
-    def evaluate(part: cst.CSTNode) -> Value:
-        if path := syntax.dotted(part):
-            return NONE if path == "None" else imports.meaning(context, scope, path) or Opaque(path)
-        frame = frames.outer_frame(context.checked, Scope(scope.file, scope), fragment)
-        return expressions.evaluate(context.detached(frame), part)
+def read(context: Context, scope: Scope, node: ir.Instruction) -> Declared:
+    def evaluate(part: ir.Instruction) -> Value:
+        if path := ir.dotted(part):
+            return imports.meaning(context, scope, path) or Opaque(path)
+        frame = frames.outer_frame(context.checked, Scope(scope.file, scope))
+        return context.detached(frame).evaluate(part)
 
     def meaning(value: Value, depth: int) -> Declared:
         if depth and type(value) is Const and isinstance(value.value, str):
-            try:
-                return meaning(evaluate(cst.parse_expression(value.value.strip())), depth - 1)
-            except cst.ParserSyntaxError:
-                return _ANYTHING
+            written = node.file.expression(value.value)
+            return meaning(evaluate(written), depth - 1) if written else _ANYTHING
         if depth and isinstance(value, Either | GenericType):
             given = list(joins.options(value)) if isinstance(value, Either) else value.arguments
             if type(value) is GenericType and _stands_for_first(value.name):
@@ -85,25 +79,6 @@ def _generic(name: str, parts: list[Declared]) -> Declared:
     return Declared(False, is_plain, not is_plain, last in type_names.SEQUENCES, tuple(members), library=library)
 
 
-def declare_result(context: Context, function: Function, result: Opaque) -> Opaque:
-    returns = getattr(function.node, "returns", None)
-    return (
-        declarations.declared_anew(result, read(context, function.scope, function.fragment, returns.annotation))
-        if returns
-        else result
-    )
-
-
 def of_field(context: Context, cls: ClassValue, name: str) -> Declared:
-    field = cls.fields.get(name)
-    fragment = field.fragment if isinstance(field, Piece) else cls.fragment
-    try:
-        line = fragment.statements[0] if isinstance(field, Piece) else field
-    except UnreadableSourceError:
-        return _ANYTHING
-    statement = line.body[0] if type(line) is cst.SimpleStatementLine else None
-    return (
-        read(context, cls.scope, fragment, statement.annotation.annotation)
-        if type(statement) is cst.AnnAssign
-        else _ANYTHING
-    )
+    field = cls.fields[name][-1] if name in cls.fields else None
+    return read(context, cls.scope, field.annotation) if type(field) is ir.Assign and field.annotation else _ANYTHING

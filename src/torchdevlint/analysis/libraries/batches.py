@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices
@@ -58,13 +57,13 @@ def _is_tensor(value: Value) -> bool:
     return type(value) is not Opaque or value.known_tensor(as_operand=True)
 
 
-def _attribute(context: Context, batch: Instance, name: str, node: cst.Attribute, called: bool) -> Value:
+def _attribute(context: Context, batch: Instance, name: str, node: ir.Attribute, called: bool) -> Value:
     if called or name in batch.cells:
         return library_objects.attribute(context, batch, name, node, called)
     return Opaque(name) if name == "num_graphs" else field(batch, name)
 
 
-def _item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
+def _item(context: Context, given: Argument, indices: Indices, node: ir.Subscript) -> Value:
     assert type(given.value) is Instance
     return given.value.cells.get(getattr(subscripts.key_of(indices), "value", None)) or field(given.value, "")
 

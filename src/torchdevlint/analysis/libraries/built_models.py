@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ProjectModule
@@ -12,7 +11,6 @@ from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import NONE, Call, Const, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, libraries
-from torchdevlint.source import syntax
 
 
 def is_given_namespace(call: Call) -> bool:
@@ -31,7 +29,7 @@ def note_built(context: Context, made: Opaque, call: Call) -> None:
 
 
 def _is_about_devices(value: Value, site: Site) -> bool:
-    is_own = type(site.node) is cst.Name or (syntax.dotted(site.node) or "").rpartition(".")[0] == "self"
+    is_own = type(site.node) is ir.Name or (ir.dotted(site.node) or "").rpartition(".")[0] == "self"
     is_model = isinstance(value, Opaque | Instance) and is_own and conventions.names_model(site.name.rpartition("_")[2])
     if is_model or conventions.names_device(site.name) or conventions.gpu_polarity(site.name):
         return True

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable, Indices
@@ -30,7 +29,6 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import cuda, layers, libraries
-from torchdevlint.source import syntax
 
 FUNCTIONS = FunctionTable()
 
@@ -69,12 +67,12 @@ def _load(context: Context, call: Call) -> Value:
     content, on_host = record.value if type(record) is Const else (None, False)
     file, owner = call.get(0, "f"), getattr(context.frame.function, "owner", None)
     lineage = classes.lineage(context, owner) if owner else None
-    class_index = lineage.index if lineage and not lineage.has_unknown_base else None
+    class_usage = lineage.usage if lineage and not lineage.has_unknown_base else None
     remapped = given is not None or call.more_keywords or call.more_positional
     source = None if remapped else call.get(0, "f", "url")
     was_saved = source is not None and file_origins.was_just_saved(context, source)
     on_host = on_host or (source is not None and file_origins.is_for_host(context, source, lineage))
-    load = Load(call.site, call.name, remapped, guards.is_cuda_guarded(context), on_host, file, class_index, was_saved)
+    load = Load(call.site, call.name, remapped, guards.is_cuda_guarded(context), on_host, file, class_usage, was_saved)
     context.emit(load)
     if not remapped or content is not None:
         return Checkpoint(content, load)
@@ -130,9 +128,9 @@ def restore(context: Context, target: Instance | Opaque, call: Call) -> None:
         return
     if target.is_module and keys_known(target) and saved.wrapped != (target.kind is ObjectKind.WRAPPER):
         if not context.mode.is_one_of_several and not context.mode.errors_expected:
-            receiver = call.site.at(syntax.receiver_of(call.site.node))
+            receiver = call.site.at(ir.receiver_of(call.site.node))
             context.emit(
-                KeyMismatch(call.site, saved.source.at(syntax.receiver_of(saved.source.node)), receiver, saved.wrapped)
+                KeyMismatch(call.site, saved.source.at(ir.receiver_of(saved.source.node)), receiver, saved.wrapped)
             )
 
 
@@ -143,7 +141,7 @@ def _keeps_meta_buffers(context: Context, module: Instance) -> bool:
         return False  # that block leaves buffers on the CPU
     return any(
         part.library.startswith("transformers.")
-        or (part.cls and "persistent" in classes.lineage(context, part.cls).index.keywords)
+        or (part.cls and "persistent" in classes.lineage(context, part.cls).usage.keywords)
         for part in module_trees.parts(module)
     )
 
@@ -153,7 +151,7 @@ def _method_of_state(context: Context, state: StateDict, call: Call) -> Value:
     merged = joins.narrow(call.value(0) or NONE)
     saved = merged.content if type(merged) is Checkpoint else merged
     if call.name == "update" and type(saved) is StateDict and {saved.wrapped, state.wrapped} == {True, False}:
-        source, target = (each.source.at(syntax.receiver_of(each.source.node)) for each in (saved, state))
+        source, target = (each.source.at(ir.receiver_of(each.source.node)) for each in (saved, state))
         context.emit(KeyMismatch(call.site, source, target, bool(saved.wrapped)))
     if call.name not in ("keys", "items", "values", "get"):
         state.wrapped = None
@@ -172,7 +170,7 @@ def _is_plain(module: Instance) -> bool:
     return "module" not in module.cells and not lineage.defines("state_dict")
 
 
-def _store_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
+def _store_item(context: Context, given: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
     assert type(given.value) is Checkpoint
     given.value.content = None
     escapes.escape(context, stored.value)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
@@ -11,33 +10,27 @@ from torchdevlint.analysis.interpreter import guards
 from torchdevlint.analysis.tensors import gpu_state, placement
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.events import CudaUse, DeprecatedUse, StrayStream
-from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import DeviceValue
 from torchdevlint.domain.values import Call, Flag, Opaque, Value
-from torchdevlint.flow import flow_of
 from torchdevlint.semantics import cuda
-from torchdevlint.source import syntax
 
 FUNCTIONS = FunctionTable()
 
 
 @FUNCTIONS.models(*cuda.PROBES)
 def _is_available(context: Context, call: Call) -> Value:
-    if not _is_for_a_load(context, call.site):
+    if not _is_for_a_load(call.site.node):
         context.frame.activation.probes = context.frame.activation.probes or call.site
-    if call.name == "torch.cuda.is_available" and cuda.LAZY_CHECK not in context.facts.index.strings:
+    if call.name == "torch.cuda.is_available" and cuda.LAZY_CHECK not in context.facts.usage.strings:
         gpu_state.start_cuda(context, call.site)
     return Flag(atom(call.name, gpu=0 if call.name.endswith("is_built") else 1))
 
 
-def _is_for_a_load(context: Context, probe: Site) -> bool:
+def _is_for_a_load(probe: ir.Instruction) -> bool:
     """`map_location=None if available else "cpu"` picks no device for the rest of the code."""
-    if "map_location" not in context.frame.activation.index.keywords:
-        return False
-    flow = flow_of(probe.fragment)
-    choice = flow.parents[probe.node]
-    is_fallback = type(choice) is cst.IfExp and syntax.dotted(choice.body) == "None"
-    return is_fallback and syntax.dotted(getattr(flow.parents[choice], "keyword", None)) == "map_location"
+    choice = probe.parent
+    is_fallback = type(choice) is ir.Choice and ir.is_const(choice.body, None)
+    return is_fallback and type(choice.parent) is ir.Argument and choice.parent.keyword == "map_location"
 
 
 @FUNCTIONS.models(*cuda.DEVICE_COUNTS)
@@ -83,18 +76,18 @@ def _given_device(context: Context) -> str | None:
     if "device" in frame.parameters:
         return "device"
     held = getattr(frame.receiver, "cells", {}).get("device")
-    anchors = [joins.device_of(option).variable for option in joins.options(held)] if held else []
-    return "self.device" if any(variable and variable.name == "device" for variable in anchors) else None
+    followed = [joins.device_of(option).variable for option in joins.options(held)] if held else []
+    return "self.device" if any(variable and variable.name == "device" for variable in followed) else None
 
 
-def note_deprecated(context: Context, name: str, node: cst.Attribute) -> None:
+def note_deprecated(context: Context, name: str, node: ir.Attribute) -> None:
     context.emit(DeprecatedUse(context.site(node), name, *cuda.DEPRECATED[name]))
 
 
 def note_deprecated_call(context: Context, name: str, call: Call) -> None:
     """The call of a deprecated name, however it was imported."""
     node = call.site.node
-    if isinstance(node, cst.Call):
+    if isinstance(node, ir.Call):
         context.emit(
             DeprecatedUse(
                 call.site.at(node.func), name, *cuda.DEPRECATED[name], call=call.site, by_position=bool(call.positional)

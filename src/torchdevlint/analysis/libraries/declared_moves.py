@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from pathlib import PurePath
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
@@ -25,7 +24,6 @@ from torchdevlint.domain.values import (
     Opaque,
     Value,
 )
-from torchdevlint.source import syntax
 
 _DEEPEST_CONTAINER = 4
 
@@ -49,12 +47,12 @@ def call(context: Context, callee: Value, call: Call) -> Value | None:
 
 def _names(callee: Value, call: Call) -> list[str]:
     """As the file imports it, and by each end of the path to its definition."""
-    written = syntax.callee_path(call.site.node) if type(call.site.node) is cst.Call else ""
-    names = [call.site.fragment.file.index.resolve(written)]
+    written = ir.callee_path(call.site.node) if type(call.site.node) is ir.Call else ""
+    names = [call.site.file.usage.resolve(written)]
     if type(callee) is External:
         names.append(callee.name)
     elif type(callee) is Function:
-        parts = [part for part in PurePath(callee.fragment.file.path).with_suffix("").parts if part != "__init__"]
+        parts = [part for part in PurePath(callee.file.path).with_suffix("").parts if part != "__init__"]
         names += (".".join([*parts[start:], callee.name]) for start in range(len(parts)))
     return names
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
@@ -16,29 +15,24 @@ from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import DeviceValue
 from torchdevlint.domain.values import Call, Const
 from torchdevlint.semantics import conventions
-from torchdevlint.source import syntax
 
 _NAMES = (*conventions.DEVICE_PARAMETERS, *conventions.GPU_FLAG_PARAMETERS)
 
 
 def check_used(context: Context, frame: Frame) -> None:
     function = frame.function
-    if function is None or not isinstance(function.node, cst.FunctionDef):
+    if function is None or not isinstance(function.node, ir.Function):
         return
-    for parameter in syntax.parameters(function.node):
-        name, index = parameter.name.value, function.index
-        if (
-            name in conventions.DEVICE_PARAMETERS
-            and index.variables.isdisjoint((name, "locals"))
-            and not index.has_gaps
-        ):
-            declared = Site(parameter.name, frame.fragment, frame.activation)
+    for parameter in function.node.parameters:
+        name, usage = parameter.name, function.usage
+        if name in conventions.DEVICE_PARAMETERS and usage.variables.isdisjoint((name, "locals")):
+            declared = Site(parameter.target, frame.activation)
             context.emit(UnusedDevice(declared, name, _has_fixed_signature(context, function)))
 
 
 def _has_fixed_signature(context: Context, function: Function) -> bool:
     """It is a callback, an override or a stub."""
-    file = context.facts.index
+    file = context.facts.usage
     if function.nested or not function.is_transparent or function.decorators & {"abstractmethod", "override"}:
         return True
     if function.owner is None:
@@ -47,7 +41,7 @@ def _has_fixed_signature(context: Context, function: Function) -> bool:
         return False
     lineage = classes.lineage(context, function.owner)
     is_inherited = lineage.has_unknown_base or lineage.method(function.name, after=function.owner) is not None
-    return is_inherited or file.definitions[function.name] > 1
+    return is_inherited or len(function.file.functions(function.name)) > 1
 
 
 def check_forwarded(context: Context, callee: Function, call: Call, bound: bool) -> None:
@@ -58,17 +52,17 @@ def check_forwarded(context: Context, callee: Function, call: Call, bound: bool)
     if frame.activation.call is not None or call.more_keywords or call.more_positional:
         return
     for name in _NAMES:
-        if name not in callee.index.parameters or name in call.keywords:
+        if name not in callee.usage.parameters or name in call.keywords:
             continue
         given = _own_setting(frame, name)
         if not (own := given or _picked_device(context, name, call)):
             continue
-        for position, parameter in enumerate(syntax.parameters(callee.node)):
-            omitted = position - bound >= len(call.positional) or parameter in callee.node.params.kwonly_params
-            if parameter.name.value == name and omitted and parameter.default:
-                where = Site(parameter.default, callee.fragment, frame.activation)
+        for position, parameter in enumerate(callee.node.parameters):
+            omitted = position - bound >= len(call.positional) or parameter.kind == "keyword"
+            if parameter.name == name and omitted and parameter.default:
+                where = Site(parameter.default, frame.activation)
                 context.emit(
-                    OmittedDevice(call.site, own, name, where, where.at(callee.node), callee.index, bool(given))
+                    OmittedDevice(call.site, own, name, where, where.at(callee.node), callee.usage, bool(given))
                 )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
@@ -30,7 +31,7 @@ def _init_process_group(context: Context, call: Call) -> Value:
     if type(value) is External and value.name.endswith(".Backend.NCCL"):
         value = Const("nccl")
     # An option is looked up at the end, once every `add_argument` has been seen.
-    backend = value if type(value) is Const else context.name_of(given.site.node) if type(value) is Opaque else None
+    backend = value if type(value) is Const else ir.name_of(given.site.node) if type(value) is Opaque else None
     context.facts.backends.append((given.site, backend))
     return NONE
 

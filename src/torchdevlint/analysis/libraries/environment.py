@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, frames
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Deferred, ProjectModule
 from torchdevlint.analysis.core.models import FunctionTable, Indices
 from torchdevlint.analysis.core.scopes import ModuleScope
-from torchdevlint.analysis.interpreter import imports, statements, subscripts
+from torchdevlint.analysis.interpreter import imports, subscripts
 from torchdevlint.analysis.tensors import gpu_state
 from torchdevlint.domain.events import LateVisibility
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import GlobalRank
 from torchdevlint.domain.values import NONE, Argument, Call, Const, Mapping, Opaque, Value
-from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.semantics import cuda
 
 FUNCTIONS = FunctionTable()
@@ -50,19 +48,24 @@ def write_environment(context: Context, key: Value | None, value: Value, site: S
         return
     imported = context.frame.scope.module.imports
     started = gpu_state.started_at(context) or _started_by_import(context, imported, set())
-    if started and not (started.fragment is site.fragment and started.offsets > site.offsets):  # a loop's second pass
+    if started and not _comes_round(site.node, started.node):
         context.emit(LateVisibility(site, started))
     listed = value.value if type(value) is Const and isinstance(value.value, str) and not started else ""
     context.process.setdefault(gpu_state.VISIBLE, NONE)
     context.state.write(context.process, gpu_state.VISIBLE, Const(cuda.count_visible(listed), site))
 
 
-def item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript) -> Value:
+def _comes_round(setting: ir.Instruction, start: ir.Instruction) -> bool:
+    """CUDA starts further on in the same function or statement, so this is a second pass."""
+    return setting.span < start.span and any(part.holds(setting) and part.holds(start) for part in setting.file.parts)
+
+
+def item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript) -> Value:
     is_environment = getattr(holder.value, "name", "") == "os.environ"
     return read_environment(subscripts.key_of(indices), context.site(node)) if is_environment else Opaque()
 
 
-def store_item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
+def store_item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
     if getattr(holder.value, "name", "") == "os.environ":
         write_environment(context, subscripts.key_of(indices), stored.value, context.site(node))
     else:
@@ -80,12 +83,8 @@ def _started_by_import(context: Context, modules: list[Value], seen: set[str]) -
             continue
         seen.add(scope.file.path)
         fresh = ModuleScope(scope.file)
-        earlier = context.detached(frames.outer_frame(context.checked, fresh, context.frame.fragment))
-        try:
-            for piece in scope.file.pieces:
-                statements.run_piece(earlier, piece)
-        except UnreadableSourceError:
-            continue
+        earlier = context.detached(frames.outer_frame(context.checked, fresh))
+        earlier.execute(scope.file.body.statements)
         started = gpu_state.started_at(earlier) or _started_by_import(earlier, fresh.imports, seen)
         if started:
             return started

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Lineage
 from torchdevlint.analysis.core.state import leads_to
 from torchdevlint.analysis.interpreter import expressions
+from torchdevlint.domain import signs
 from torchdevlint.domain.facts import SavedFile
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Argument, Const, External, Mapping, Value
-from torchdevlint.flow.names import flow_of
 from torchdevlint.semantics import libraries
-from torchdevlint.domain import signs
-from torchdevlint.source import syntax
 
 
 def note_saved(context: Context, file: Argument | None) -> None:
@@ -33,9 +30,9 @@ def was_just_saved(context: Context, file: Argument) -> bool:
     if not saves:
         return False
     named = _path_of(file.site)
-    identity, shape = _identity(context, named), syntax.shape_of(named.node)
+    identity, shape = _identity(context, named), ir.shape_of(named.node)
     return any(
-        syntax.shape_of(each.named.node) == shape or each.identity == identity
+        ir.shape_of(each.named.node) == shape or each.identity == identity
         if each.in_loop
         else each.identity == identity and leads_to(each.path, context.state.path)
         for each in saves
@@ -45,23 +42,23 @@ def was_just_saved(context: Context, file: Argument) -> bool:
 def _path_of(file: Site) -> Site:
     """`path` for `str(path)`, and for the handle of `open(path)` or `path.open()`."""
     node = file.node
-    if type(node) is cst.Name and len(bindings := flow_of(file.fragment).definitions(node)) == 1:
+    if type(node) is ir.Name and len(bindings := ir.definitions(node)) == 1:
         [binding] = bindings
-        made = binding.holder.item if type(binding.holder) is cst.WithItem else binding.value
-        node = made if made and syntax.last_name(made) == "open" else node
-    if type(node) is cst.Call and node.args and syntax.dotted(node.func) in ("open", "str"):
+        made = binding.holder.manager if type(binding.holder) is ir.Enter else binding.value
+        node = made if made and ir.last_name(made) == "open" else node
+    if type(node) is ir.Call and node.args and ir.dotted(node.func) in ("open", "str"):
         return file.at(node.args[0].value)
-    if syntax.method_of(node) == "open" and type(receiver := syntax.receiver_of(node)) is cst.Name:
-        return file if receiver.value in file.index.aliases else file.at(receiver)  # `gzip.open` names no path
+    if ir.method_of(node) == "open" and type(receiver := ir.receiver_of(node)) is ir.Name:
+        return file if receiver.name in node.file.aliases else file.at(receiver)  # `gzip.open` names no path
     return file
 
 
 def _identity(context: Context, named: Site) -> Hashable:
     """Equal for two expressions that name one file."""
-    if type(named.node) is cst.SimpleString or syntax.dotted(named.node):
-        return _key(expressions.evaluate(context, named.node))
-    variables = (expressions.look_up(context, name) for name in sorted(named.index.variables))
-    return (syntax.shape_of(named.node), *map(_key, variables))
+    if type(named.node) is ir.Const or ir.dotted(named.node):
+        return _key(context.evaluate(named.node))
+    variables = (expressions.look_up(context, name) for name in sorted(named.node.usage.variables))
+    return (ir.shape_of(named.node), *map(_key, variables))
 
 
 def _key(value: Value) -> Hashable:
@@ -73,16 +70,16 @@ def is_for_host(context: Context, file: Argument, owner: Lineage | None) -> bool
     if all(map(_is_published, joins.options(file.value))):
         return True
     node = file.site.node
-    sources = [*(flow_of(file.site.fragment).values(node) if type(node) is cst.Name else ())] or [node]
-    if owner and not signs.deals_in_devices(owner.index) and any(map(libraries.is_dataset_base, owner.libraries)):
-        return all(file.site.at(source).index.uses(libraries.PROCESSED_DATA) for source in sources)
+    sources = (ir.values(node) if type(node) is ir.Name else []) or [node]
+    if owner and not signs.deals_in_devices(owner.usage) and any(map(libraries.is_dataset_base, owner.libraries)):
+        return all(source.usage.mentions(libraries.PROCESSED_DATA) for source in sources)
     return all(_is_from_published_table(context, source) for source in sources)
 
 
-def _is_from_published_table(context: Context, node: cst.CSTNode) -> bool:
-    if type(node) is not cst.Subscript or not syntax.dotted(node.value):
+def _is_from_published_table(context: Context, node: ir.Instruction) -> bool:
+    if type(node) is not ir.Subscript or not ir.dotted(node.value):
         return False
-    table = expressions.evaluate(context, node.value)
+    table = context.evaluate(node.value)
     entries = contents.members(table) if type(table) is Mapping else (table,)
     return bool(entries) and all(map(_is_published, entries))
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices
@@ -98,7 +97,7 @@ def _host_only(context: Context, call: Call) -> Value:
     return arrays.made(call) if is_listed or call.name in torch_table.NUMPY_ARRAYS else Opaque()
 
 
-def _attribute(context: Context, owner: External, name: str, node: cst.Attribute, called: bool) -> Value:
+def _attribute(context: Context, owner: External, name: str, node: ir.Attribute, called: bool) -> Value:
     value = imports.external(owner.name, name)
     if not called and type(value) is External and value.name in cuda.DEPRECATED:
         cuda_calls.note_deprecated(context, value.name, node)
@@ -110,7 +109,7 @@ def _call(context: Context, callee: External, given: Call) -> Value:
     return call(context, given)
 
 
-def _item(context: Context, holder: Argument, indices: Indices, node: cst.Subscript) -> Value:
+def _item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript) -> Value:
     name = getattr(holder.value, "name", "")
     if name.startswith(type_names.GENERIC_PACKAGES):
         return GenericType(name, tuple(index.value if index else NONE for index in indices))

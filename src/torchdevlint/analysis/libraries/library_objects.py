@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
 from torchdevlint.analysis.interpreter import attributes, objects
 from torchdevlint.analysis.tensors import autograd, placement
-from torchdevlint.domain.devices import DeviceVariable, Device, Kind
+from torchdevlint.domain.devices import Device, DeviceVariable, Kind
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.values import Call, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import conventions
@@ -29,7 +28,7 @@ def groups(context: Context) -> Value:
     return Opaque(device=Device(Kind.FOLLOWS, variable=DeviceVariable("", entry, is_module=True)))
 
 
-def attribute(context: Context, owner: Instance, name: str, node: cst.Attribute, called: bool) -> Value:
+def attribute(context: Context, owner: Instance, name: str, node: ir.Attribute, called: bool) -> Value:
     if name == "param_groups" and not called:
         return groups(context)
     if value := attributes.declared(context, owner, name, node, called):

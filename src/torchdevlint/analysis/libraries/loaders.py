@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound
 from torchdevlint.analysis.core.models import FunctionTable, Indices
-from torchdevlint.analysis.interpreter import calls, classes, containers, objects
+from torchdevlint.analysis.interpreter import classes, containers, objects
 from torchdevlint.analysis.libraries import library_objects, previews, self_placing
 from torchdevlint.analysis.tensors import default_devices, gpu_state, unmoved
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
     Cause,
@@ -41,7 +41,6 @@ from torchdevlint.domain.values import (
     Slot,
     Value,
 )
-from torchdevlint.domain import signs
 
 _DATA = "torch.utils.data"
 _GRAPH_BATCHES = "graphs"
@@ -106,7 +105,7 @@ def _data_loader(context: Context, call: Call) -> Value:
 
 def _may_hold_gpu(source: Value) -> bool:
     if type(source) is Instance and source.cls:
-        return signs.deals_in_devices(source.cls.lineage.index) or _holds_gpu(source)
+        return signs.deals_in_devices(source.cls.lineage.usage) or _holds_gpu(source)
     if type(source) is Instance:
         return Slot.GPU_DATA in source.cells or Slot.EXPOSED in source.cells
     return _placed_in(source, 3) is not None
@@ -134,7 +133,7 @@ def _fetcher(context: Context, source: Value) -> Value | None:
 
 def _gives_host_data(source: Value, results: list[Value]) -> bool:
     if type(source) is Instance and source.cls:
-        return bool(results) and not signs.deals_in_devices(source.cls.lineage.index) and not _holds_gpu(source)
+        return bool(results) and not signs.deals_in_devices(source.cls.lineage.usage) and not _holds_gpu(source)
     if type(source) is Instance:
         held = source.cells.get(Slot.DATA)
         return type(held) is DeviceValue and held.device.kind is Kind.HOST
@@ -171,7 +170,7 @@ def _run_worker(context: Context, function: Value, site: Site, uses: list[Site],
         return Opaque()
     call = given or Call(site, [Argument(Opaque(), site)])
     with previews.preview(context, gpu_uses=uses):
-        result = calls.invoke(context, function, call)
+        result = context.invoke(function, call)
         return Collection(_members(result), False) if _members(result) else result
 
 
@@ -213,7 +212,7 @@ def presumed(site: Site) -> Instance:
 LOADER = library_objects.OBJECT.but(iterate=lambda context, loader: Items((batch(context, loader),), False))
 
 
-def _sample(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
+def _sample(context: Context, given: Argument, indices: Indices, node: ir.Subscript) -> Value:
     source = given.value
     assert type(source) is Instance
     if indices == [None] or _may_hold_gpu(source):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries import built_models, module_trees
 from torchdevlint.analysis.tensors import mixing, placement, unmoved
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
     Cause,
@@ -30,8 +30,6 @@ from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Part, Tensor
 from torchdevlint.domain.values import Call, Instance, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, layers
-from torchdevlint.domain import signs
-from torchdevlint.source import syntax
 
 _MADE_AS_DATA = (Cause.FACTORY, Cause.HOST_CONSTRUCTOR, Cause.TOKENIZER, Cause.LOADER, Cause.ATTRIBUTE)
 
@@ -39,7 +37,7 @@ _MADE_AS_DATA = (Cause.FACTORY, Cause.HOST_CONSTRUCTOR, Cause.TOKENIZER, Cause.L
 def name_of(callee: Site) -> str:
     """An entry of `self.layers` goes by that name."""
     node = callee.node
-    while type(node) is cst.Subscript:
+    while type(node) is ir.Subscript:
         node = node.value
     return callee.at(node).name
 
@@ -105,7 +103,7 @@ def check_unknown(context: Context, model: Opaque, callee: Site, call: Call) -> 
         check_built(context, model, callee, call)
     elif not inputs.strays or not (was_moved or looks_like_model(model, name)):
         return
-    elif not is_loss and Slot.BUILT not in model.cells and signs.wraps_models(callee.fragment.file.index):
+    elif not is_loss and Slot.BUILT not in model.cells and signs.wraps_models(callee.file.usage):
         return  # a wrapper scatters its inputs
     elif was_moved or inputs.placed:
         other = inputs.placed or Part(model, place, callee, is_expression=False)
@@ -144,17 +142,17 @@ def _presumed_place(context: Context, given: Part, call: Call) -> Device | None:
 
 
 def _is_of_self(call: Call) -> bool:
-    return syntax.dotted(syntax.root_of(getattr(call.site.node, "func", call.site.node))) == "self"
+    return ir.dotted(ir.root_of(getattr(call.site.node, "func", call.site.node))) == "self"
 
 
 def check_abstract(context: Context, method: Function, call: Call) -> None:
     """A module hands a tensor to a method that its subclasses fill in with their layers."""
-    owner, index = context.frame.receiver, method.index
-    is_abstract = "abstractmethod" in method.decorators or ("NotImplementedError" in index.words and not index.returns)
+    owner, usage = context.frame.receiver, method.usage
+    is_abstract = "abstractmethod" in method.decorators or ("NotImplementedError" in usage.words and not usage.returns)
     if is_abstract and type(owner) is Instance and owner.is_module and _is_of_self(call):
         leading, place = _inputs(call).leading, places.place_of(owner)
         if leading and _is_data(leading) and not may_be_host(place):
-            model = Part(owner, place, call.site.at(syntax.receiver_of(call.site.node)), is_expression=False)
+            model = Part(owner, place, call.site.at(ir.receiver_of(call.site.node)), is_expression=False)
             _meet_each(context, call, [leading], model, Presumption.CALLEE)
 
 
@@ -207,7 +205,7 @@ def _is_plain_model(context: Context, module: Instance) -> bool:
         forward is None
         or lineage.has_unknown_base
         or Slot.HOOKED in module.cells
-        or forward.index.uses(("cpu", "numpy"))
+        or forward.usage.mentions(("cpu", "numpy"))
     ):
         return False
     if Slot.INITIALISED not in module.cells and not module.pending:  # its constructor was not followed

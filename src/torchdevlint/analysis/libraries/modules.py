@@ -2,21 +2,12 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function, Method
 from torchdevlint.analysis.core.models import Indices
-from torchdevlint.analysis.interpreter import (
-    attributes,
-    calls,
-    classes,
-    container_methods,
-    containers,
-    functions,
-    objects,
-)
+from torchdevlint.analysis.interpreter import attributes, classes, container_methods, containers, functions, objects
 from torchdevlint.analysis.libraries import (
     checkpoints,
     file_origins,
@@ -31,6 +22,7 @@ from torchdevlint.analysis.libraries import (
     traces,
 )
 from torchdevlint.analysis.tensors import autograd, mixing, moves, placement
+from torchdevlint.domain import signs
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, host_origins, may_be_host, may_be_placed, unknown
 from torchdevlint.domain.events import EvaluationCall
@@ -51,7 +43,6 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import conventions, layers, libraries
-from torchdevlint.domain import signs
 
 _WITHOUT_CONSTRUCTOR = layers.MOVE_METHODS | {"eval", "train", "parameters", "load_state_dict", "float", "half"}
 
@@ -104,7 +95,7 @@ def method(context: Context, module: Instance, call: Call) -> Value:
     if name in layers.MOVE_METHODS:
         return _move_method(context, module, call)
     if name in libraries.MODEL_ENTRY_POINTS and (name != "generate" or module.cls is None):
-        return (run_forward if module.cls else calls.invoke)(context, module, call)
+        return run_forward(context, module, call) if module.cls else context.invoke(module, call)
     is_metric = name in libraries.METRIC_METHODS and module.library.startswith("torchmetrics.")
     if is_metric or (module.cls is None and module.weighted and name in ("encode", "decode")):
         return run_forward(context, module, call)
@@ -118,9 +109,7 @@ def method(context: Context, module: Instance, call: Call) -> Value:
     elif name == "apply":
         escapes.expose(context, module)
         visitor = getattr(call.value(0), "function", call.value(0))
-        if type(visitor) is Function and signs.moves_things(
-            visitor.fragment.file.index_of(visitor.node) if visitor.nested else visitor.index
-        ):
+        if type(visitor) is Function and signs.moves_things(visitor.node.usage):
             module_trees.move(context, module, unknown(Why.ESCAPED, call.site), None)
     elif name == "type":
         module_trees.move(context, module, UNKNOWN_DEVICE, None)
@@ -160,11 +149,11 @@ def method(context: Context, module: Instance, call: Call) -> Value:
 
 
 def _lose_track_of_parts(context: Context, module: Instance) -> None:
-    if signs.moves_things(context.frame.activation.index):
+    if signs.moves_things(context.frame.activation.usage):
         escapes.weaken(context, module)
 
 
-def attribute(context: Context, module: Instance, name: str, node: cst.Attribute, called: bool) -> Value:
+def attribute(context: Context, module: Instance, name: str, node: ir.Attribute, called: bool) -> Value:
     if module.pending and not (called and _needs_no_constructor(context, module, name)):
         classes.force(context, module)
     if context.mode.replica:
@@ -216,7 +205,7 @@ def _store(context: Context, module: Instance, name: str, value: Value, site: Si
     objects.store(context, module, name, value, site)
 
 
-def _item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
+def _item(context: Context, given: Argument, indices: Indices, node: ir.Subscript) -> Value:
     """A slice of a container of layers is taken for the whole."""
     return given.value if indices == [None] else objects.item(context, given, indices, node)
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.interpreter import calls, containers
+from torchdevlint.analysis.interpreter import containers
 from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.analysis.tensors import autograd, factories, host_uses, mixing
 from torchdevlint.domain.devices import (
@@ -34,7 +35,6 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import layers, torch_table
-from torchdevlint.source import syntax
 
 QUANTIZED = "torch.ao.quantization.convert"
 
@@ -113,8 +113,8 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
     # Code that moves a library's model piece by piece knows which pieces run.
     if layer.weighted and not (may_be_host(places.place_of(layer)) and module_trees.has_moved_part(layer)):
         callee = call.site.at(getattr(call.site.node, "func", call.site.node))
-        if "." in name and context.name_of(callee.node) in ("generate", "forward"):
-            callee = callee.at(syntax.receiver_of(call.site.node))
+        if "." in name and ir.name_of(callee.node) in ("generate", "forward"):
+            callee = callee.at(ir.receiver_of(call.site.node))
         parts.append(Part(layer, places.place_of(layer), callee, is_expression=False))
         _note_fed(parts)
         if "." in name and not may_be_host(parts[-1].device):  # a head that was added after the move
@@ -183,7 +183,7 @@ def _in_sequence(context: Context, children: Collection, call: Call) -> Value:
         if not context.alive:
             break
         device = joins.device_of(value)
-        value = calls.invoke(context, child, call.with_positional([Argument(value, site)]))
+        value = context.invoke(child, call.with_positional([Argument(value, site)]))
         if type(value) is Opaque and value.device.kind is Kind.UNKNOWN and not may_be_host(device):
             value = Opaque(device=device, graph=value.graph)
     return value if type(value) is not Const else Opaque()

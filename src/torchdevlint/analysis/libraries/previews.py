@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.domain.devices import DeviceVariable, Device, Kind
+from torchdevlint.domain.devices import Device, DeviceVariable, Kind
 from torchdevlint.domain.events import TracedPlacement
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Argument, Call, Opaque

@@ -5,7 +5,6 @@ from __future__ import annotations
 from torchdevlint.analysis.core import escapes, histories
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
-from torchdevlint.analysis.interpreter import calls
 from torchdevlint.domain.values import Call, Instance, Opaque, Value
 from torchdevlint.semantics import layers
 
@@ -16,13 +15,13 @@ FUNCTIONS = FunctionTable()
 def _checkpoint(context: Context, call: Call) -> Value:
     inner = call.with_positional(call.positional[1:])
     inner.keywords = {name: given for name, given in call.keywords.items() if name not in layers.CHECKPOINT_OPTIONS}
-    return calls.invoke(context, call.value(0) or Opaque(), inner)
+    return context.invoke(call.value(0) or Opaque(), inner)
 
 
 @FUNCTIONS.models("torch.utils.checkpoint.checkpoint_sequential")
 def _checkpoint_sequential(context: Context, call: Call) -> Value:
     sequence, given = call.value(0, "functions"), call.get(2, "input")
     if type(sequence) is Instance and given:
-        return calls.invoke(context, sequence, Call(call.site, [given]))
+        return context.invoke(sequence, Call(call.site, [given]))
     escapes.escape_arguments(context, call)
     return Opaque(graph=histories.through_unknown(context, call))

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, Lineage, Method
@@ -24,9 +23,7 @@ from torchdevlint.domain.events import BoundForward, LostLeaf, UnregisteredLayer
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import REGISTERED, Tensor, TensorRole
 from torchdevlint.domain.values import Collection, Const, Either, Instance, Mapping, Opaque, Slot, Value
-from torchdevlint.flow.names import flow_of
 from torchdevlint.semantics import conventions, layers
-from torchdevlint.source import syntax
 
 VARIADIC = "arguments"  # the kind of a constructor's `*args`
 
@@ -37,10 +34,10 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
         module.cells["stored", name] = Const(
             context.frame.statement if Slot.INITIALISED in module.cells else None, site
         )
-    elif name == "forward" and site.activation.role is Role.SETUP and _is_child_method(module, value, context):
+    elif name == "forward" and site.activation.role is Role.SETUP and _is_child_method(value, context.frame.statement):
         context.emit(BoundForward(site))
     old = joins.narrow(module.cells.get(name) or value)
-    if type(old) is Tensor and any(name in test.index.attributes for test in context.tests):
+    if type(old) is Tensor and any(name in test.node.usage.attributes for test in context.tests):
         for origin in () if may_be_host(joins.device_of(value)) else host_origins(old.device):
             origin.excused = True  # a placeholder, which the first call replaces
     if type(value) is Either:
@@ -52,8 +49,9 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
         return Tensor(value.device, value.ndim, value.graph, TensorRole.BUFFER)
     move = value.move
     if move and getattr(move.value, "role", None) is TensorRole.PARAMETER and move.target.kind is not Kind.HOST:
-        is_fresh = isinstance(move.receiver.node, cst.Call) and context.name_of(move.receiver.node) == "Parameter"
-        is_frozen = is_fresh and syntax.dotted(_requires_grad(move.receiver.node)) == "False"
+        made = move.receiver.node
+        is_fresh = type(made) is ir.Call and ir.name_of(made) == "Parameter"
+        is_frozen = type(made) is ir.Call and ir.is_const(made.keywords.get("requires_grad"), False)
         if is_fresh and not is_frozen and may_be_host(joins.device_of(move.value)):  # else the move may do nothing
             context.emit(LostLeaf(site, move, in_optimizer=False))
     if not any(activation.role is Role.SETUP for activation in site.activation.chain()):
@@ -65,18 +63,9 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
     return Tensor(_reassigned(value.device, origin), value.ndim, value.graph, value.role, move)
 
 
-def _requires_grad(parameter: cst.CSTNode) -> cst.CSTNode:
-    assert isinstance(parameter, cst.Call)
-    return syntax.keywords(parameter).get("requires_grad", parameter)
-
-
-def _is_child_method(module: Instance, value: Value, context: Context) -> bool:
-    statement = context.frame.statement
-    source = statement.body[0] if isinstance(statement, cst.SimpleStatementLine) else None
-    if not isinstance(source, cst.Assign) or not isinstance(value, Bound | Method | Opaque):
-        return False
-    names = (syntax.dotted(source.value) or "").split(".")
-    return len(names) == 3 and names[::2] == ["self", "forward"]
+def _is_child_method(value: Value, statement: ir.Instruction | None) -> bool:
+    names = (ir.dotted(statement.value) or "").split(".") if type(statement) is ir.Assign else []
+    return isinstance(value, Bound | Method | Opaque) and len(names) == 3 and names[::2] == ["self", "forward"]
 
 
 def _reassigned(device: Device, origin: Origin) -> Device:
@@ -91,15 +80,12 @@ def _reassigned(device: Device, origin: Origin) -> Device:
 def _can_register(context: Context, module: Instance, name: str, value: Tensor, site: Site) -> bool:
     """Whether `register_buffer` would work in place of this assignment."""
     statement = context.frame.statement
-    if not isinstance(statement, cst.SimpleStatementLine) or module.cls is None or value.role is TensorRole.LEAF:
+    is_whole = type(statement) is ir.Assign and statement.targets == [site.node] and not statement.annotation
+    if not is_whole or module.cls is None or value.role is TensorRole.LEAF:
         return False
-    is_whole = any(
-        isinstance(part, cst.Assign) and [target.target for target in part.targets] == [site.node]
-        for part in statement.body
-    )
     is_first = name not in module.cells and not classes.lineage(context, module.cls).defines(name)
     runs_once = getattr(context.frame.function, "name", "") == "__init__" and context.loop is None
-    return is_whole and is_first and runs_once and Slot.INITIALISED in module.cells
+    return is_first and runs_once and Slot.INITIALISED in module.cells
 
 
 def report_unregistered(context: Context, root: Instance, left_behind: list[LeftBehind]) -> None:
@@ -113,15 +99,16 @@ def report_unregistered(context: Context, root: Instance, left_behind: list[Left
         )
         if is_presumed and not _presumably_holds_layers(lineage, name, holder):
             continue
-        source, kinds = _assigned_value(record.value, record.site), {type(member) for member in members}
+        statement, kinds = record.value, {type(member) for member in members}
+        source = statement.value if type(statement) is ir.Assign and statement.targets[0] is record.site.node else None
         replacement = _container_for(holder, kinds) if len(kinds) == 1 and _is_flat(holder) else None
         users = [
-            Site(method.node, method.fragment, record.site.activation)
+            Site(method.node, record.site.activation)
             for method in lineage.methods
-            if method.name != "__init__" and name in method.index.attributes
+            if method.name != "__init__" and name in method.usage.attributes
         ]
         event = UnregisteredLayers(
-            record.site, name, record.site.at(source) if source else None, replacement, users, lineage.index
+            record.site, name, record.site.at(source) if source else None, replacement, users, lineage.usage
         )
         if (
             replacement
@@ -137,13 +124,13 @@ def _holds_only_indices(context: Context, module: Instance | Tensor) -> bool:
     """An index is never trained, and may stay on the CPU wherever the indexed tensor is."""
     if type(module) is not Instance or module.cls is None or module.weighted:
         return False
-    flows = {flow_of(cls.fragment) for cls in classes.lineage(context, module.cls).classes}
+    files = {cls.file for cls in classes.lineage(context, module.cls).classes}
     for name, held in module.cells.items():
         if name is Slot.CHILDREN:
             return False
         if holds_weights(context, held):
-            reads = [(flow, use) for flow in flows for use in flow.attributes(str(name)) if use not in flow.stored]
-            if not reads or any(type(flow.parents[use]) is not cst.Index for flow, use in reads):
+            reads = [use for file in files for use in file.attributes(str(name)) if not use.stored]
+            if not reads or any(type(use.parent) is not ir.Index for use in reads):
                 return False
     return True
 
@@ -153,7 +140,7 @@ def _presumably_holds_layers(lineage: Lineage, name: str, holder: Collection | M
     held = [option for member in contents.members(holder) for option in joins.options(member)]
     forward = lineage.method("forward")
     is_variadic = getattr(holder, "kind", "") == VARIADIC and not conventions.names_functions(name)
-    is_filled = bool(held) or f"self.{name}.append" in lineage.index.callees
+    is_filled = bool(held) or f"self.{name}.append" in lineage.usage.callees
     if forward is None or not (is_variadic or conventions.names_layers(name)) or not is_filled:
         return False
     if not all(type(each) is Opaque and not may_be_placed(places.place_of(each)) for each in held):
@@ -162,18 +149,9 @@ def _presumably_holds_layers(lineage: Lineage, name: str, holder: Collection | M
         each.device.why is Why.ESCAPED or each.device.why is Why.CHANGEABLE for each in held if type(each) is Opaque
     ):
         return False
-    index, path = forward.index, f"self.{name}"
-    elements = {each.target for each in index.transfers if not each.is_call and each.source.removesuffix("[]") == path}
-    return any(call.path.removesuffix(".forward") in (f"{path}[]", *elements) for call in index.calls)
-
-
-def _assigned_value(statement: object, target: Site) -> cst.BaseExpression | None:
-    for part in statement.body if isinstance(statement, cst.SimpleStatementLine) else ():
-        if isinstance(part, cst.Assign) and part.targets[0].target is target.node:
-            return part.value
-        if isinstance(part, cst.AnnAssign) and part.target is target.node:
-            return part.value
-    return None
+    usage, path = forward.usage, f"self.{name}"
+    elements = {each.target for each in usage.transfers if not each.is_call and each.source.removesuffix("[]") == path}
+    return any(call.path.removesuffix(".forward") in (f"{path}[]", *elements) for call in usage.calls)
 
 
 def _is_flat(holder: Collection | Mapping) -> bool:

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
-from torchdevlint.analysis.interpreter import calls, classes
+from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries import previews
 from torchdevlint.domain.events import ReplicaWrite
 from torchdevlint.domain.replicas import Replica
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Const, Instance, Value
-from torchdevlint.flow import flow_of
-from torchdevlint.source import syntax
 
 _CONVERSIONS = frozenset({"to", "cuda", "type", "type_as", "float", "half"})
 
@@ -23,7 +20,7 @@ def run(context: Context, model: Instance, wrap: Site) -> None:
         return
     replica = Replica(context.state.path)
     with previews.preview(context, replica=replica):
-        calls.invoke(context, model, previews.unknown_call(context, wrap))
+        context.invoke(model, previews.unknown_call(context, wrap))
     written = [(owner, name, each) for (owner, name), each in replica.attributes.items() if each.write]
     caching = {owner for owner, _, each in written if not each.is_flag and not each.is_always_written}
     for owner, name, each in written:
@@ -43,7 +40,7 @@ def note_read(context: Context, owner: Instance, name: str, site: Site) -> None:
     attribute.is_read = True
     if attribute.initial is not owner.cells.get(name):
         return
-    if context.frame.testing or any(name in test.index.attributes for test in context.tests):
+    if context.frame.testing or any(name in test.node.usage.attributes for test in context.tests):
         attribute.tested_read = attribute.tested_read or site
     else:
         attribute.stale_read = attribute.stale_read or site
@@ -61,19 +58,16 @@ def note_write(context: Context, owner: Instance, name: str, value: Value, site:
 
 def _keeps_value(target: Site) -> bool:
     """`self.x = self.x.to(...)` loses nothing."""
-    value = flow_of(target.fragment).assigned_to(target.node)
-    value = value.body if isinstance(value, cst.IfExp) and syntax.dotted(value.orelse) == "None" else value
-    is_conversion = value is not None and syntax.method_of(value) in _CONVERSIONS
-    return (
-        value is not None
-        and is_conversion
-        and syntax.shape_of(syntax.receiver_of(value)) == syntax.shape_of(target.node)
-    )
+    value = ir.assigned_to(target.node)
+    value = value.body if type(value) is ir.Choice and ir.is_const(value.orelse, None) else value
+    if value is None or ir.method_of(value) not in _CONVERSIONS:
+        return False
+    return ir.shape_of(ir.receiver_of(value)) == ir.shape_of(target.node)
 
 
 def _is_read_elsewhere(context: Context, replica: Replica, owner: Instance, name: str) -> bool:
-    flow = flow_of(context.checked.file)
-    if any(each not in flow.stored and not flow.class_of_self(each.value) for each in flow.attributes(name)):
+
+    if any(not each.stored and not ir.class_of_self(each.value) for each in context.checked.file.attributes(name)):
         return True
     return any(
         method.node not in replica.functions and name not in method.changed_attributes
@@ -82,10 +76,9 @@ def _is_read_elsewhere(context: Context, replica: Replica, owner: Instance, name
 
 
 def _readers_in_class(context: Context, owner: Instance, name: str) -> list[Function]:
-    found = []
-    for method in classes.lineage(context, owner.cls).methods if owner.cls else ():
-        flow = flow_of(method.scope.file)
-        readers = {flow.function(each) for each in flow.attributes(name) if each not in flow.stored}
-        if readers and method.name != "__init__" and method.node in readers:
-            found.append(method)
-    return found
+    return [
+        method
+        for method in (classes.lineage(context, owner.cls).methods if owner.cls else ())
+        if method.name != "__init__"
+        and any(each.function is method.node and not each.stored for each in method.file.attributes(name))
+    ]

@@ -2,21 +2,15 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.domain.sites import Restore
 from torchdevlint.domain.values import Call, Collection, Instance, Mapping, ObjectKind, Opaque, Slot, Value
-from torchdevlint.flow import Flow, flow_of
 from torchdevlint.semantics import guarantees, layers, operators
-from torchdevlint.source import syntax
 
-_USES_OF_DATA = (
-    *(cst.BinaryOperation, cst.UnaryOperation, cst.Comparison, cst.ComparisonTarget),
-    *(cst.If, cst.Index, cst.Slice, cst.FormattedStringExpression),
-)
+_USES_OF_DATA = (ir.Binary, ir.Unary, ir.Compare, ir.If, ir.Index, ir.Slice, ir.Format)
 _TAKE_NUMBERS = ("builtins.range", "builtins.len", "builtins.int", "builtins.float", "math.", "numpy.")
 
 
@@ -52,9 +46,9 @@ def _copies(context: Context, value: Value, seen: set[Value]) -> bool:
 
 def _is_plain_class(context: Context, module: Instance) -> bool:
     lineage = classes.lineage(context, module.cls)
-    flows = {flow_of(cls.fragment) for cls in lineage.classes} | {flow_of(context.checked.file)}
-    named = ((flow, each) for flow in flows for hook in guarantees.RESTORING_HOOKS for each in flow.attributes(hook))
-    if any(cls.node.decorators for cls in lineage.classes) or any(each in flow.stored for flow, each in named):
+    files = {context.checked.file, *(cls.file for cls in lineage.classes)}
+    named = (each for file in files for hook in guarantees.RESTORING_HOOKS for each in file.attributes(hook))
+    if any(cls.node.decorators for cls in lineage.classes) or any(each.stored for each in named):
         return False
     was_built = Slot.INITIALISED in module.cells
     return was_built and not lineage.has_unknown_base and not any(map(lineage.defines, guarantees.RESTORING_HOOKS))
@@ -78,25 +72,25 @@ def _submodules(context: Context, module: Instance) -> list[Value]:
 def _is_used_as_layer(context: Context, module: Instance, name: str) -> bool:
     if module.cls is None:
         return True
-    flows = {flow_of(cls.fragment) for cls in classes.lineage(context, module.cls).classes}
-    uses = [(flow, use) for flow in flows for use in flow.attributes(name) if flow.class_of_self(use.value)]
-    return not all(_is_data(flow, use) for flow, use in uses) or all(use in flow.stored for flow, use in uses)
+    files = {cls.file for cls in classes.lineage(context, module.cls).classes}
+    uses = [use for file in files for use in file.attributes(name) if ir.class_of_self(use.value)]
+    return not all(map(_is_data, uses)) or all(use.stored for use in uses)
 
 
-def _is_data(flow: Flow, node: cst.CSTNode) -> bool:
+def _is_data(node: ir.Instruction) -> bool:
     """Whether it is used here as no module can be."""
-    parent, method = flow.parents[node], syntax.method_of(flow.method_on(node))
-    if node in flow.stored or isinstance(parent, _USES_OF_DATA):
+    parent, method = node.parent, ir.method_of(ir.method_on(node))
+    if node.stored or isinstance(parent, _USES_OF_DATA):
         return True
-    if type(parent) is cst.Subscript:
-        return _is_data(flow, parent)
-    if type(parent) is cst.Attribute:
-        return _is_tensor_method(method) if method else _is_data(flow, parent)
-    call = flow.call_of(flow.parents[parent] if type(parent) is cst.Element else node)
-    function = flow.callee(call)
+    if type(parent) is ir.Subscript:
+        return _is_data(parent)
+    if type(parent) is ir.Attribute:
+        return _is_tensor_method(method) if method else _is_data(parent)
+    call = ir.call_of(parent if type(parent) is ir.Collection else node)
+    function = ir.callee(call)
     is_sized = function in guarantees.MAKERS or function.startswith(_TAKE_NUMBERS)
     is_layer = function.rpartition(".")[0] == "torch.nn" and function.rpartition(".")[2] not in layers.CONTAINERS
-    return is_sized or is_layer or bool(operators.signature(function)) or _is_tensor_method(syntax.method_of(call))
+    return is_sized or is_layer or bool(operators.signature(function)) or _is_tensor_method(ir.method_of(call))
 
 
 def _is_tensor_method(name: str) -> bool:

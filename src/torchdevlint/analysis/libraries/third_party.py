@@ -6,14 +6,7 @@ from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import containers
-from torchdevlint.analysis.libraries import (
-    built_models,
-    frameworks,
-    library_objects,
-    loaders,
-    nn_layers,
-    self_placing,
-)
+from torchdevlint.analysis.libraries import built_models, frameworks, library_objects, loaders, nn_layers, self_placing
 from torchdevlint.analysis.tensors import arithmetic, factories, host_uses, placement
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Why, may_be_placed
 from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Tensor
@@ -55,7 +48,7 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
         source = joins.narrow(call.value(0, "data", "dataset") or NONE)
         place = places.place_of(source) if isinstance(source, Instance | Opaque) else UNKNOWN_DEVICE
         # A dataset's transform follows it through slices, shuffles and splits, and from other files.
-        is_transformed = any(file.index.calls_any(libraries.MOVING_TRANSFORMS) for file in context.facts.modules)
+        is_transformed = any(file.usage.calls_any(libraries.MOVING_TRANSFORMS) for file in context.facts.modules)
         has_moved = is_transformed or self_placing.holds_placed(source) or place.why is Why.MEMBERS
         return loaders.loader(context, call, on_host=not (context.default_device or has_moved))
     if behaviour is Behaviour.ACCELERATOR:
@@ -109,7 +102,7 @@ def _transform(context: Context, transform: Instance, call: Call) -> Value:
 
 def takes_any_array(context: Context, library: str) -> bool:
     """scikit-learn can be told to work on tensors where they are."""
-    return library == "sklearn" and "array_api_dispatch" in context.facts.index.keywords
+    return library == "sklearn" and "array_api_dispatch" in context.facts.usage.keywords
 
 
 @FUNCTIONS.models("torchaudio.load")

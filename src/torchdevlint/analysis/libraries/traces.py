@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.models import FunctionTable
-from torchdevlint.analysis.interpreter import attributes, calls, functions
+from torchdevlint.analysis.interpreter import attributes, functions
 from torchdevlint.analysis.libraries import file_origins, previews
 from torchdevlint.analysis.tensors import captured, mixing
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_host, may_be_placed
@@ -38,13 +37,12 @@ def _capture(context: Context, call: Call) -> Value:
     trace = Trace(call.site, _CAPTURES[call.name], parts[0].device if parts else UNKNOWN_DEVICE)
     callees = [target]
     if call.name.endswith("trace_module") and examples and type(examples.value) is Mapping:
-        names = [
-            cst.Attribute(cst.Name("_"), cst.Name(str(key))) for key in examples.value.cells if str(key).isidentifier()
-        ]
-        callees = [attributes.load(context, target, name.attr.value, name, called=True) for name in names]
+        reads = [call.site.file.expression(f"_.{key}") for key in examples.value.cells if str(key).isidentifier()]
+        named = (each for each in reads if type(each) is ir.Attribute)
+        callees = [attributes.load(context, target, each.name, each, called=True) for each in named]
     with previews.preview(context, trace=trace):
         for callee in callees:
-            calls.invoke(context, callee, previews.unknown_call(context, call.site))
+            context.invoke(callee, previews.unknown_call(context, call.site))
     captured = Instance(ObjectKind.MODULE, call.site, created=context.tick())
     captured.cells.update({CAPTURED: Const(trace), Slot.PLACE: DeviceValue(UNKNOWN_DEVICE)})
     return captured
@@ -52,9 +50,9 @@ def _capture(context: Context, call: Call) -> Value:
 
 def run_scripted(context: Context, frame: Frame) -> None:
     """A function under `@torch.jit.script`."""
-    decorator = captured.script_decorator(frame.activation.function, frame.fragment.file)
+    decorator = captured.script_decorator(frame.activation.function)
     assert decorator is not None
-    with context.under(trace=Trace(Site(decorator, frame.fragment, frame.activation), Capture.SCRIPT, UNKNOWN_DEVICE)):
+    with context.under(trace=Trace(Site(decorator, frame.activation), Capture.SCRIPT, UNKNOWN_DEVICE)):
         functions.run(context, frame)
 
 

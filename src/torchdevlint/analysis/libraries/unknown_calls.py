@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Model
@@ -34,14 +33,13 @@ from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, may_be_hos
 from torchdevlint.domain.tensors import Parameters, Tensor
 from torchdevlint.domain.values import Argument, Call, Declared, Flag, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, cuda, layers, libraries
-from torchdevlint.source import syntax
 
 _MODULE_SIGNS = frozenset("parameters named_parameters eval train state_dict load_state_dict modules zero_grad".split())
 _LEAVE_IN_PLACE = frozenset("state_dict zero_grad requires_grad_ keys apply save_pretrained".split())
 
 
 def call_value(context: Context, callee: Value, call: Call) -> Value:
-    name = context.name_of(call.site.node)
+    name = ir.name_of(call.site.node)
     if call.constant(None, "return_tensors") == "pt" and "tokeniz" in name.lower():
         return batches.tokenize(context, call, "")
     result = Opaque(name, graph=autograd.through_object(context, name, call))
@@ -92,7 +90,7 @@ def _may_be_layer(context: Context, callee: Opaque, call: Call) -> bool:
     if callee.device.kind is not Kind.UNKNOWN or Slot.PLACE in callee.cells or Slot.EVALUATING in callee.cells:
         return True
     node, receiver = call.site.node, context.frame.receiver
-    on_self = isinstance(node, cst.Call) and getattr(syntax.root_of(node.func), "value", "") == "self"
+    on_self = type(node) is ir.Call and ir.dotted(ir.root_of(node)) == "self"
     return on_self and type(receiver) is Instance and receiver.is_module
 
 
@@ -143,7 +141,7 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     elif name == "scale" and len(call.arguments) == 1 and (graph := getattr(call.value(0), "graph", None)):
         return Opaque(graph=graph)  # a gradient scaler
     elif name == "append" and len(call.positional) == 1:
-        holder = Argument(receiver, call.site.at(syntax.receiver_of(call.site.node)))
+        holder = Argument(receiver, call.site.at(ir.receiver_of(call.site.node)))
         retention.keep(context, holder, call.positional[0], call.site, None)
     if name in libraries.HARMLESS_METHODS:
         return Opaque()
@@ -161,7 +159,7 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
 
 
 def _other_method(context: Context, receiver: Opaque, call: Call, result: Opaque) -> None:
-    name, owner = call.name, call.site.at(syntax.receiver_of(call.site.node))
+    name, owner = call.name, call.site.at(ir.receiver_of(call.site.node))
     is_model = Slot.HOOKED not in receiver.cells and model_calls.looks_like_model(receiver, model_calls.name_of(owner))
     if is_model and conventions.names_model_entry(name):
         model_calls.check_unknown(context, receiver, owner, call)
@@ -177,7 +175,7 @@ def _other_method(context: Context, receiver: Opaque, call: Call, result: Opaque
         built_models.note_built(context, result, call)
 
 
-def _attribute(context: Context, owner: Opaque, name: str, node: cst.Attribute, called: bool) -> Value:
+def _attribute(context: Context, owner: Opaque, name: str, node: ir.Attribute, called: bool) -> Value:
     if name == "param_groups" and not called:
         return library_objects.groups(context)
     return unknown_tensors.attribute(context, owner, name, node, called)

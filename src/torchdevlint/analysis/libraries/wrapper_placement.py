@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import classes
@@ -41,8 +40,10 @@ def _origin(context: Context, model: Value) -> Origin | None:
 def check_distributed(context: Context, call: Call, given: Argument, ids: Argument) -> None:
     origin = _built_on_host(context, joins.narrow(given.value))
     if origin and mixing.is_reachable(context, ()):
-        elements = ids.site.node.elements if isinstance(ids.site.node, cst.List) else ()
-        only = ids.site.at(elements[0].value) if len(elements) == 1 and type(elements[0]) is cst.Element else None
+        elements = (
+            ids.site.node.elements if type(ids.site.node) is ir.Collection and ids.site.node.kind == "list" else ()
+        )
+        only = ids.site.at(elements[0]) if len(elements) == 1 and type(elements[0]) is not ir.Spread else None
         context.emit(HostModelWrapped(call.site, given.site, origin.site, only, origin.is_presumed))
 
 

@@ -2,29 +2,15 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
-from torchdevlint.analysis.interpreter import attributes, calls, classes
-from torchdevlint.analysis.libraries import (
-    built_models,
-    module_trees,
-    modules,
-    replicas,
-    wrapper_placement,
-)
+from torchdevlint.analysis.interpreter import attributes, classes
+from torchdevlint.analysis.libraries import built_models, module_trees, modules, replicas, wrapper_placement
 from torchdevlint.analysis.tensors import placement, type_tests
-from torchdevlint.domain.devices import (
-    UNKNOWN_DEVICE,
-    Cause,
-    Device,
-    Kind,
-    Origin,
-    may_be_host,
-    may_be_placed,
-)
+from torchdevlint.domain import signs
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, may_be_host, may_be_placed
 from torchdevlint.domain.events import WrapperAttribute
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import (
@@ -40,7 +26,6 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import layers
-from torchdevlint.domain import signs
 
 FUNCTIONS = FunctionTable()
 
@@ -91,7 +76,7 @@ def call(context: Context, wrapper: Instance, call: Call) -> Value:
     """The wrapper scatters its inputs, so they may come from anywhere."""
 
     if _TAKES_INPUTS_AS_THEY_ARE in wrapper.cells:
-        return calls.invoke(context, wrapper.cells["module"], call)
+        return context.invoke(wrapper.cells["module"], call)
     wrapper_placement.check_call(context, wrapper, call)
     place = places.place_of(wrapper)
     is_placed = may_be_placed(place) and not may_be_host(place)
@@ -109,10 +94,10 @@ def call(context: Context, wrapper: Instance, call: Call) -> Value:
 
     inner = call.with_positional([scattered(given) for given in call.positional])
     inner.keywords = {name: scattered(given) for name, given in call.keywords.items()}
-    return calls.invoke(context, wrapper.cells["module"], inner)
+    return context.invoke(wrapper.cells["module"], inner)
 
 
-def _attribute(context: Context, wrapper: Instance, name: str, node: cst.Attribute, called: bool) -> Value:
+def _attribute(context: Context, wrapper: Instance, name: str, node: ir.Attribute, called: bool) -> Value:
     if context.state.facts.get(type_tests.is_at_hand(wrapper)) is False:
         return attributes.load(context, wrapper.cells["module"], name, node, called=called)
     own = layers.WRAPPER_ATTRIBUTES[f"torch.nn.{wrapper.library}"]
@@ -122,7 +107,7 @@ def _attribute(context: Context, wrapper: Instance, name: str, node: cst.Attribu
     if _has_attribute(context, model, name) and context.state.gpu_side >= 0 and not context.mode.errors_expected:
         # Whether another file wraps the model at all depends on settings, which this one may never choose.
         is_optional = context.mode.is_one_of_several and not wrapper.site.is_checked
-        if not is_optional and not any(signs.may_tell_wrapper(test.index) for test in context.tests):
+        if not is_optional and not any(signs.may_tell_wrapper(test.node.usage) for test in context.tests):
             is_others = (
                 called
                 and getattr(model, "cls", None) is None

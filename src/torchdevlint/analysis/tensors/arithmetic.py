@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
@@ -19,23 +18,23 @@ from torchdevlint.semantics.operators import ELEMENTWISE, Signature
 FUNCTIONS = FunctionTable()
 
 
-def binary(context: Context, node: cst.BinaryOperation | cst.AugAssign, left: Argument, right: Argument) -> Value:
+def binary(context: Context, node: ir.Binary | ir.Update, left: Argument, right: Argument) -> Value:
     first, second = joins.narrow(left.value), joins.narrow(right.value)
     for array, tensor in ((first, right), (second, left)):
         if type(array) is Array:
             if type(joins.narrow(tensor.value)) is not Tensor:
                 return array if type(tensor.value) is not Opaque else Opaque()
             host_uses.use(context, tensor, "arithmetic with a NumPy array")
-    if type(first) is GlobalRank and type(node.operator) is cst.Modulo:
+    if type(first) is GlobalRank and node.operator == "%":
         return Opaque("LOCAL_RANK")
-    matrix = type(node.operator) in (cst.MatrixMultiply, cst.MatrixMultiplyAssign)
-    in_place = type(node) is cst.AugAssign
+    matrix = node.operator == "@"
+    in_place = type(node) is ir.Update
     return _elementwise(context, node, (first, left), (second, right), in_place=in_place, matrix=matrix)
 
 
 def _elementwise(
     context: Context,
-    node: cst.CSTNode,
+    node: ir.Instruction,
     *sides: tuple[Value, Argument],
     in_place: bool = False,
     matrix: bool = False,
@@ -90,7 +89,7 @@ def unary(context: Context, value: Value) -> Value:
     return Opaque("", joins.device_of(value), value.graph, (value,)) if type(value) is Opaque else Opaque()
 
 
-def comparison(context: Context, node: cst.Comparison, left: Argument, right: Argument) -> Value | None:
+def comparison(context: Context, node: ir.Compare, left: Argument, right: Argument) -> Value | None:
     """The mask that comparing tensors gives; None when this is an ordinary test."""
     first, second = joins.narrow(left.value), joins.narrow(right.value)
     if not isinstance(first, Tensor | Opaque) and not isinstance(second, Tensor | Opaque):

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable, Indices
@@ -44,7 +43,7 @@ def _method(context: Context, array: Array, call: Call) -> Value:
     return array if call.name in operators.KEEP_AN_ARRAY else python_values.INERT.method(context, array, call)
 
 
-def _item(context: Context, array: Argument, indices: Indices, node: cst.Subscript) -> Value:
+def _item(context: Context, array: Argument, indices: Indices, node: ir.Subscript) -> Value:
     keeps_one = any(index is None or isinstance(index.value, Array | Collection) for index in indices)
     return array.value if keeps_one else Opaque()
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from torchdevlint import ir
 from torchdevlint.analysis.core import histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
@@ -11,7 +12,6 @@ from torchdevlint.domain.history import Graph, ancestry
 from torchdevlint.domain.tensors import TRAINABLE, Tensor
 from torchdevlint.domain.values import Argument, Call, Const, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, libraries
-from torchdevlint.source import syntax
 
 FUNCTIONS = FunctionTable()
 
@@ -88,9 +88,7 @@ def note_store(context: Context, name: str, value: Value) -> None:
 
 def backward(context: Context, given: Argument, call: Call) -> None:
     value = joins.narrow(given.value)
-    retains = call.get(
-        1 if given.site.node is syntax.receiver_of(call.site.node) else 2, "retain_graph", "create_graph"
-    )
+    retains = call.get(1 if given.site.node is ir.receiver_of(call.site.node) else 2, "retain_graph", "create_graph")
     releases = retains is None and not call.more_keywords
     context.effects += 1
     if isinstance(value, Tensor | Opaque) and value.graph:

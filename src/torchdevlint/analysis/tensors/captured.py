@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import Device, Kind, leaves
@@ -11,15 +10,12 @@ from torchdevlint.domain.events import TracedPlacement
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import DeviceValue, Move, Spelling, Tensor
 from torchdevlint.domain.values import Argument, Opaque
-from torchdevlint.source import syntax
-from torchdevlint.source.outline import SourceFile
 
 _SCRIPTING = frozenset({"script", "script_method", "script_if_tracing"})
 
 
-def script_decorator(function: object, file: SourceFile) -> cst.CSTNode | None:
-    decorators = (part.decorator for part in getattr(function, "decorators", ()))
-    return next((node for node in decorators if syntax.last_name(node, file.aliases) in _SCRIPTING), None)
+def script_decorator(function: ir.Routine | None) -> ir.Instruction | None:
+    return next((node for node in getattr(function, "decorators", ()) if ir.name_of(node) in _SCRIPTING), None)
 
 
 def note_placement(context: Context, site: Site, device: Device, given: Argument | None, move: Move | None) -> None:
@@ -29,18 +25,18 @@ def note_placement(context: Context, site: Site, device: Device, given: Argument
     from_tensor |= device.kind is Kind.FOLLOWS
     if not from_tensor and not any(leaf.family == "cuda" for leaf in leaves(device)):
         return
-    if from_tensor and any(script_decorator(each.activation.function, each.fragment.file) for each in site.chain()):
+    if from_tensor and any(script_decorator(each.activation.function) for each in site.chain()):
         return  # a trace keeps a scripted function as it is written
-    if any(test.index.uses(("is_tracing", "is_scripting")) for test in context.tests):
+    if any(test.node.usage.mentions(("is_tracing", "is_scripting")) for test in context.tests):
         return
     frame, like = context.frame, None
     if from_tensor and given:
-        like = (syntax.dotted(given.site.node) or "").removesuffix(".device") or None
+        like = (ir.dotted(given.site.node) or "").removesuffix(".device") or None
         like = like if like != "device" and (like or "").count(".") < 2 and like != "self" else None
     if like is None:
         inputs = [name for name in frame.parameters if isinstance(frame.scope.cells.get(name), Tensor | Opaque)]
         like = inputs[0] if inputs else None
-    factory = None if move else context.name_of(site.node)
+    factory = None if move else ir.name_of(site.node)
     argument, named = given.site if given else None, device.origin.site if device.origin else None
     named = named if named and named.activation is site.activation else None
     context.emit(TracedPlacement(site, context.mode.trace, device, from_tensor, move, factory, like, argument, named))

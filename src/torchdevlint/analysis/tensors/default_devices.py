@@ -31,8 +31,8 @@ FUNCTIONS = FunctionTable()
 def _set_default(context: Context, call: Call) -> Value:
     given = call.get(0, "device", "t")
     on_gpu = [_is_gpu(context, given._replace(value=each)) for each in joins.options(given.value)] if given else [None]
-    index = context.facts.index
-    setters = [each for each in index.calls if index.resolve(each.path).endswith(cuda.DEFAULT_DEVICE_SETTERS)]
+    usage = context.facts.usage
+    setters = [each for each in usage.calls if usage.resolve(each.path).endswith(cuda.DEFAULT_DEVICE_SETTERS)]
     if on_gpu == [False] and len(setters) == 1 and context.frame.function is None:
         context.mode = context.mode._replace(default_device=None)
         return NONE
@@ -55,7 +55,7 @@ def _is_gpu(context: Context, given: Argument) -> bool | None:
 
 def for_new_tensor(context: Context, site: Site) -> Device:
     """A top level may run before the main script has set the declared default, and another script without it."""
-    is_script = context.frame.activation.entry.role is Role.SCRIPT or "__name__" in context.facts.index.variables
+    is_script = context.frame.activation.entry.role is Role.SCRIPT or "__name__" in context.facts.usage.variables
     if context.default_device is not DECLARED_DEFAULT or is_script:
         return context.default_device or UNKNOWN_DEVICE
     family, index = cuda.parse_device(site.declared.default_device) or ("", None)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Frame
@@ -15,7 +14,6 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Instance, Opaque, Value
-from torchdevlint.source import syntax
 
 
 def note_spelling(context: Context, move: Site, device: Device, given: Argument | None) -> None:
@@ -27,7 +25,7 @@ def note_spelling(context: Context, move: Site, device: Device, given: Argument 
     for site in (given.site if given else move, *handed):
         if site.is_checked:
             spellings = context.checked.calls.spellings.setdefault(key, {})
-            spellings.setdefault((syntax.dotted(site.node) or site.node, site.activation.function), site)
+            spellings.setdefault((ir.dotted(site.node) or site.node, site.activation.function), site)
 
 
 def _frames(context: Context) -> Iterator[Frame]:
@@ -94,16 +92,16 @@ def _is_on(held: Device, wanted: Device) -> bool:
     return held.variable is wanted.variable or (wanted.variable.is_module and is_beside_module)
 
 
-def _names_in(node: cst.CSTNode) -> Iterator[str]:
+def _names_in(node: ir.Instruction) -> Iterator[str]:
     """The variables that an expression surely reads."""
-    if isinstance(node, cst.Name):
-        yield node.value
-    elif isinstance(node, cst.Attribute | cst.Subscript):
+    if isinstance(node, ir.Name):
+        yield node.name
+    elif isinstance(node, ir.Attribute | ir.Subscript):
         yield from _names_in(node.value)
-    elif isinstance(node, cst.BinaryOperation):
+    elif isinstance(node, ir.Binary):
         yield from _names_in(node.left)
         yield from _names_in(node.right)
-    elif isinstance(node, cst.Call):
+    elif isinstance(node, ir.Call):
         yield from _names_in(node.func)
         for part in node.args:
             yield from _names_in(part.value)

@@ -2,83 +2,73 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.interpreter import expressions
 from torchdevlint.domain.conditions import Condition, atom
 from torchdevlint.domain.devices import Kind, host_origins
 from torchdevlint.domain.events import DeviceComparison, UncalledProbe
-from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import DeviceValue, Spelling, Tensor
 from torchdevlint.domain.values import Const, External, Value
-from torchdevlint.flow.names import flow_of
-from torchdevlint.flow.tree import descendants
 from torchdevlint.semantics import cuda
-from torchdevlint.source import syntax
 
 _RANK = ("dim", "ndim", "ndimension")
 
 
-def compared(context: Context, left: tuple[Value, cst.CSTNode], right: tuple[Value, cst.CSTNode]) -> None:
-    if type(right[0]) is Const and right[0].value == 0 and syntax.last_name(left[1]) in _RANK:
-        _excuse_scalar(context, left[1].func if type(left[1]) is cst.Call else left[1])
+def compared(context: Context, left: tuple[Value, ir.Instruction], right: tuple[Value, ir.Instruction]) -> None:
+    if type(right[0]) is Const and right[0].value == 0 and ir.last_name(left[1]) in _RANK:
+        _excuse_scalar(context, left[1].func if type(left[1]) is ir.Call else left[1])
     _check_device_comparison(context, left, right)
 
 
-def _excuse_scalar(context: Context, rank: cst.CSTNode) -> None:
+def _excuse_scalar(context: Context, rank: ir.Instruction) -> None:
     """`x.dim() == 0` provides for a scalar, which mixes with any device."""
-    if type(rank) is cst.Attribute and syntax.is_path(rank):
-        value = expressions.evaluate(context, rank.value)
+    if type(rank) is ir.Attribute and ir.is_path(rank):
+        value = context.evaluate(rank.value)
         for origin in host_origins(value.device) if type(value) is Tensor and not value.ndim else ():
             origin.excused = True
 
 
-def _check_device_comparison(context: Context, *sides: tuple[Value, cst.CSTNode]) -> None:
+def _check_device_comparison(context: Context, *sides: tuple[Value, ir.Instruction]) -> None:
     for (device, device_node), (other, other_node) in (sides, sides[::-1]):
         found = list(joins.options(device))
         if not all(type(option) is DeviceValue and option.spelling is not Spelling.LOOSE for option in found):
             continue
         whole, sites = context.site(device_node), (context.site(device_node), context.site(other_node))
         texts = [option.value if type(option) is Const else None for option in joins.options(other)]
-        if any(getattr(option, "is_presumed", False) for option in found) and "device" in context.facts.index.defined:
+        if any(getattr(option, "is_presumed", False) for option in found) and "device" in context.facts.usage.defined:
             continue  # the object may be of this file's class, whose `device` may be a string
         is_chosen = all(type(option) is DeviceValue and option.spelling is Spelling.OBJECT for option in found)
         if is_chosen and texts == ["cpu"] and context.state.gpu_side > 0:
             continue  # "never the CPU" is what the enclosing test has found too
-        if _is_spelled_again(whole, context.site(other_node)):
+        if _is_spelled_again(device_node, other_node):
             continue
         if all(type(option) is Const and option.site for option in joins.options(other)):
-            literal = type(other_node) is cst.SimpleString and ":" not in str(texts[0])
+            literal = type(other_node) is ir.Const and ":" not in str(texts[0])
             context.emit(DeviceComparison(whole, *sites, with_string=True, family=texts[0] if literal else None))
         elif type(device) is DeviceValue and device.spelling is Spelling.OF_TENSOR and _lacks_index(other):
             context.emit(DeviceComparison(whole, *sites, with_string=False, family=None))
 
 
-def _is_spelled_again(device: Site, other: Site) -> bool:
+def _is_spelled_again(device: ir.Instruction, other: ir.Instruction) -> bool:
     """`d == "cpu" or d == torch.device("cpu")` provides for both spellings, and so is right as a whole."""
-    flow = flow_of(device.fragment)
-    test = flow.parents[device.node]
-    whole = test = flow.parents[test] if type(test) is cst.ComparisonTarget else test
-    if type(test) is not cst.Comparison:
-        return False
-    joiner = cst.Or if isinstance(test.comparisons[0].operator, cst.Equal | cst.In) else cst.And
-    while type(parent := flow.parents[whole]) is cst.BooleanOperation and type(parent.operator) is joiner:
-        whole = parent
-    families = {text.partition(":")[0] for text in other.index.strings}
+    whole = test = device.parent
+    joiner = "or" if type(test) is ir.Compare and test.operator in ("==", "in") else "and"
+    while type(whole.parent) is ir.Logic and whole.parent.operator == joiner:
+        whole = whole.parent
+    families = {text.partition(":")[0] for text in other.usage.strings}
     return any(
-        families & {text.partition(":")[0] for text in device.at(each).index.strings} and _can_match(device, each)
-        for each in descendants(whole)
-        if type(each) is cst.Comparison and each is not test
+        families & {text.partition(":")[0] for text in each.usage.strings} and _can_match(device, each)
+        for each in whole.descendants
+        if type(each) is ir.Compare and each is not test
     )
 
 
-def _can_match(device: Site, test: cst.Comparison) -> bool:
-    left, right, shape = test.left, device.at(test.comparisons[0].comparator), syntax.shape_of(device.node)
-    if syntax.shape_of(left) == shape:
-        return type(right.node) is cst.Call and not (right.index.strings == {"cuda"} and len(right.node.args) == 1)
-    return any(syntax.shape_of(part) == shape for part in descendants(left))  # `d.type` or `str(d)`
+def _can_match(device: ir.Instruction, test: ir.Compare) -> bool:
+    right, shape = test.right, ir.shape_of(device)
+    if ir.shape_of(test.left) == shape:
+        return type(right) is ir.Call and not (right.usage.strings == {"cuda"} and len(right.args) == 1)
+    return any(ir.shape_of(part) == shape for part in test.left.descendants)  # `d.type` or `str(d)`
 
 
 def _lacks_index(value: Value) -> bool:
@@ -88,7 +78,7 @@ def _lacks_index(value: Value) -> bool:
     return value.device.kind is Kind.GPU and value.device.family == "cuda" and value.device.ordinal is None
 
 
-def test_library_name(context: Context, value: External, node: cst.CSTNode) -> Condition | None:
+def test_library_name(context: Context, value: External, node: ir.Instruction) -> Condition | None:
     if value.name not in cuda.PROBES:
         return None
     site = context.site(node)

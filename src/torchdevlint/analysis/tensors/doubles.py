@@ -5,12 +5,12 @@ from __future__ import annotations
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.tensors import arrays, mixing
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Kind, alternatives, mps_named_at
 from torchdevlint.domain.events import DoubleOnMps
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Array, Move, Tensor
 from torchdevlint.domain.values import NONE, Call
-from torchdevlint.domain import signs
 
 _KEEP_DTYPE = frozenset(
     """view reshape unsqueeze squeeze permute transpose t flatten clone detach contiguous expand repeat flip cpu
@@ -46,7 +46,7 @@ def after_factory(context: Context, call: Call, result: Tensor) -> None:
 def check(context: Context, tensor: Tensor, site: Site) -> None:
     if tensor.double is None or context.mode.errors_expected:
         return
-    if any(signs.names_device_family(test.index) for test in context.tests):
+    if any(signs.names_device_family(test.node.usage) for test in context.tests):
         return
     for leaf, conditions in alternatives(tensor.device):
         is_declared = "mps" in site.declared.targets and leaf.kind is Kind.CHOICE

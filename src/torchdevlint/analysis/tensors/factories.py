@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
@@ -15,7 +14,6 @@ from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import SOME_DIMS, Array, Shape, Tensor, TensorRole
 from torchdevlint.domain.values import Argument, Call, Collection, Const, Opaque, Value
 from torchdevlint.semantics import operator_table, operators
-from torchdevlint.source import syntax
 
 _LEGACY = ["torch.Tensor", *(f"torch.{name}" for name in operators.LEGACY_TYPES)]
 FUNCTIONS = FunctionTable()
@@ -160,7 +158,7 @@ def _legacy_cuda(context: Context, call: Call) -> Value:
     device = placement.accelerator(placement.spelled(context, call.site.node), ordinal=index)
     node = call.site.node
     # Behind an alias such as `Tensor = torch.cuda.FloatTensor if cuda else ...`, the guard is elsewhere.
-    if isinstance(node, cst.Call) and "cuda" in call.site.activation.index.resolve(syntax.callee_path(node)):
+    if isinstance(node, ir.Call) and "cuda" in call.site.activation.usage.resolve(ir.callee_path(node)):
         placement.placed(context, call.site, device, None)
     else:
         device = device._replace(kind=Kind.CHOICE)

@@ -39,7 +39,7 @@ def needs_cuda(context: Context, site: Site) -> None:
 def check_visible(context: Context, ordinal: int, site: Site) -> None:
     limit = context.process.get(VISIBLE)
     if type(limit) is Const and limit.value and limit.site and ordinal >= limit.value:
-        if not any("device_count" in test.index.words for test in context.tests):
+        if not any("device_count" in test.node.usage.words for test in context.tests):
             context.emit(HiddenGpu(site, ordinal, limit.value, limit.site))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.tensors import gpu_state, mixing, type_tests, unmoved
@@ -12,7 +13,6 @@ from torchdevlint.domain.events import EarlyRead, HostUse, Operand, SyncInLoop
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Array, Part, Tensor
 from torchdevlint.domain.values import Argument, Call, Const, Opaque, Value
-from torchdevlint.source.index import Index
 
 _OFF_HOST = (Kind.GPU, Kind.CHOICE, Kind.FOLLOWS)
 
@@ -28,7 +28,7 @@ def use(
 ) -> None:
     parts = list(mixing.parts_of(given, certain=certain))
     read(context, parts, site or given.site)
-    if not certain and any(_asks_for_torch_dtype(test.index) for test in context.tests):
+    if not certain and any(_asks_for_torch_dtype(test.node.usage) for test in context.tests):
         return
     for part in parts:
         escapes.used_on_host(part.value)
@@ -47,7 +47,7 @@ def use(
                 return
 
 
-def _asks_for_torch_dtype(test: Index) -> bool:
+def _asks_for_torch_dtype(test: ir.Usage) -> bool:
     """No array has one, so such a test tells tensors from arrays."""
     return "dtype" in test.attributes and any(path.startswith("torch.") for path in test.paths)
 

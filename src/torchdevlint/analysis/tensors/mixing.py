@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import cast
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Jumps
 from torchdevlint.analysis.core.state import Path, conditions_on
 from torchdevlint.analysis.interpreter import guards
 from torchdevlint.analysis.tensors import device_expressions, unmoved
+from torchdevlint.domain import signs
 from torchdevlint.domain.conditions import Condition, atoms, can_hold, negate
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
@@ -38,7 +38,6 @@ from torchdevlint.domain.events import CudaUse, Meeting, Operand
 from torchdevlint.domain.sites import Event, Role, Site
 from torchdevlint.domain.tensors import SOME_DIMS, Move, Part, Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Either, Instance, Mapping, ObjectKind, Opaque, Value
-from torchdevlint.domain import signs
 
 _MOST_PATH_CONDITIONS = 40
 _MAY_HIDE_THE_CPU = (Why.ESCAPED, Why.BRANCHES, Why.MEMBERS, Why.DEFAULT_DEVICE, Why.WITHOUT_GPU, Why.META, Why.SPREAD)
@@ -75,10 +74,10 @@ def parts_of(given: Argument, *, lenient: bool = False, certain: bool = True, de
         yield Part(value, places.place_of(value), site)
     elif isinstance(value, Collection | Mapping) and depth:
         members = value.items.values if isinstance(value, Collection) else tuple(value.cells.values())
-        elements = site.node.elements if isinstance(site.node, cst.List | cst.Tuple) else ()
-        literal = len(elements) == len(members) and all(type(element) is cst.Element for element in elements)
+        elements = site.node.elements if type(site.node) is ir.Collection and site.node.kind != "set" else ()
+        literal = len(elements) == len(members) and ir.Spread not in map(type, elements)
         for index, member in enumerate(members):
-            inner = Argument(member, site.at(elements[index].value) if literal else site)
+            inner = Argument(member, site.at(elements[index]) if literal else site)
             for part in parts_of(inner, lenient=lenient, certain=certain, depth=depth - 1):
                 yield part if literal else part._replace(is_expression=False)
 
@@ -130,7 +129,7 @@ def _check_beside_unknown(context: Context, site: Site, strays: Sequence[Part], 
     activation, owner = context.frame.activation, context.frame.receiver
     if type(owner) is not Instance or activation.role not in (Role.FORWARD, Role.MODULE_METHOD):
         return
-    if signs.works_on_host(activation.index):
+    if signs.works_on_host(activation.usage):
         return
     other, place = next(filter(_is_unknown_tensor, parts), None), places.place_of(owner)
     for stray in strays if place.kind is Kind.FOLLOWS else ():
@@ -275,7 +274,7 @@ def _is_on_target(device: Device, move: Move) -> bool:
 
 
 def _is_operator(site: Site) -> bool:
-    return isinstance(site.node, cst.BinaryOperation | cst.AugAssign | cst.Comparison)
+    return isinstance(site.node, ir.Binary | ir.Update | ir.Compare)
 
 
 def check_generator(context: Context, call: Call, drawn: Tensor) -> None:

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.interpreter import expressions
 from torchdevlint.analysis.tensors import factories, mixing, placement, type_tests, unmoved
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
@@ -39,7 +37,6 @@ from torchdevlint.domain.values import (
     Value,
 )
 from torchdevlint.semantics import conventions, operators
-from torchdevlint.source import syntax
 
 _NEARBY_EVENTS = 4
 _BEFORE_THE_MOVE = (Slot.PLACE, Slot.FIELDS)
@@ -52,7 +49,7 @@ def move(
     target, given = placement.move_target(context, call)
     if target is None:
         return converted(value, joins.device_of(value))
-    receiver = call.site.at(syntax.receiver_of(call.site.node))
+    receiver = call.site.at(ir.receiver_of(call.site.node))
     event = context.emit(
         Move(call.site, receiver, value, joins.device_of(value), target, given.site if given else None)
     )
@@ -60,7 +57,7 @@ def move(
     event.only_device = len(call.arguments) == (given is not None)
     event.can_assign = event.discarded and not _casts(call, given) and _takes_assignment(context, receiver.node)
     event.is_tensor = isinstance(value, Tensor) or mixing.is_collated(value)
-    is_temporary = type(syntax.receiver_under(receiver.node, operators.KEEP_THEIR_KIND)) is cst.Call
+    is_temporary = type(ir.receiver_under(receiver.node, operators.KEEP_THEIR_KIND)) is ir.Call
     event.is_probe = event.discarded and (context.mode.errors_expected or is_temporary)
     if event.discarded and target.kind is Kind.HOST:
         context.dropped_moves[value] = event
@@ -77,7 +74,7 @@ def move(
         escapes.excuse_model(value)
     elif event.source.why is Why.META and event.source.lost_at and _needs_data(context, target):
         context.emit(MetaMoved(call.site, receiver, event.source.lost_at))
-    if type(receiver.node) is cst.Subscript and target.kind not in (Kind.HOST, Kind.FOLLOWS):
+    if type(receiver.node) is ir.Subscript and target.kind not in (Kind.HOST, Kind.FOLLOWS):
         _excuse_lookup(context, receiver.node)
     if event.factory:
         event.device_code = _device_code(call, given)
@@ -86,7 +83,7 @@ def move(
     placement.placed(context, call.site, target, given, event)
     # Where a `device` setting is the CPU, the source is there too.
     leaves_gpu = may_be_placed(event.source) or not (
-        given and conventions.names_device(given.site.name) and syntax.is_path(given.site.node)
+        given and conventions.names_device(given.site.name) and ir.is_path(given.site.node)
     )
     if (
         target.kind is Kind.HOST
@@ -118,15 +115,15 @@ def move(
     return result
 
 
-def _tensors_in_turn(context: Context, node: cst.CSTNode) -> list[Tensor]:
+def _tensors_in_turn(context: Context, node: ir.Instruction) -> list[Tensor]:
     """The tensors that `batch[key]` stands for in a loop over the keys of a known container."""
-    if type(node) is not cst.Subscript or not syntax.is_path(node.value):
+    if type(node) is not ir.Subscript or not ir.is_path(node.value):
         return []
-    key = syntax.key_of(node)
-    if type(key) is not cst.Name or key.value not in context.frame.loop_variables:
+    key = node.key
+    if type(key) is not ir.Name or key.name not in context.frame.loop_variables:
         return []
-    holder = joins.narrow(expressions.evaluate(context, node.value))
-    if not isinstance(holder, Collection | Mapping) or type(expressions.evaluate(context, key)) is Const:
+    holder = joins.narrow(context.evaluate(node.value))
+    if not isinstance(holder, Collection | Mapping) or type(context.evaluate(key)) is Const:
         return []
     entries = [joins.narrow(entry) for entry in contents.members(holder)]
     if any(type(entry) is Instance for entry in entries):
@@ -141,7 +138,7 @@ def _needs_data(context: Context, target: Device) -> bool:
 def check_meta(context: Context, module: Instance, call: Call, target: Device) -> None:
     place = places.place_of(module)
     if place.why is Why.META and place.lost_at and call.name != "to_empty" and _needs_data(context, target):
-        receiver = call.site.at(syntax.receiver_of(call.site.node))
+        receiver = call.site.at(ir.receiver_of(call.site.node))
         context.emit(MetaMoved(call.site, receiver, place.lost_at, Slot.ASSIGNED in module.cells))
 
 
@@ -158,14 +155,14 @@ def _casts(call: Call, device: Argument | None) -> bool:
     return bool(others) or (device is not None and type(joins.narrow(device.value)) is Tensor)
 
 
-def _takes_assignment(context: Context, target: cst.CSTNode) -> bool:
+def _takes_assignment(context: Context, target: ir.Instruction) -> bool:
     """A tuple's item, a record's field and a property do not."""
-    if not isinstance(target, cst.Attribute | cst.Subscript) or not syntax.is_path(target):
-        return type(target) is cst.Name
-    holder = joins.narrow(expressions.evaluate(context, target.value))
-    if type(holder) is Instance and type(target) is cst.Attribute:
+    if not isinstance(target, ir.Attribute | ir.Subscript) or not ir.is_path(target):
+        return type(target) is ir.Name
+    holder = joins.narrow(context.evaluate(target.value))
+    if type(holder) is Instance and type(target) is ir.Attribute:
         is_record = holder.kind is ObjectKind.PLAIN and Slot.CHILDREN in holder.cells
-        return holder.kind is ObjectKind.BATCH or (target.attr.value in holder.cells and not is_record)
+        return holder.kind is ObjectKind.BATCH or (target.name in holder.cells and not is_record)
     return type(holder) is not Collection or holder.kind == "list"
 
 
@@ -196,7 +193,7 @@ def _note_source(context: Context, event: Move, value: Tensor | Opaque, target: 
                 event.factory = leaf.origin.site
 
 
-def _excuse_lookup(context: Context, lookup: cst.Subscript) -> None:
+def _excuse_lookup(context: Context, lookup: ir.Subscript) -> None:
     """`table[index].to(device)` knows that the table is on the CPU, and expects a caller's index there too."""
     for event in context.events[-_NEARBY_EVENTS:]:
         if type(event) is Meeting and event.site.node is lookup and event.other.device.kind is Kind.FOLLOWS:
@@ -213,16 +210,16 @@ def _device_code(call: Call, given: Argument | None) -> str | None:
     if call.name != "to" or type(value) is Tensor or (type(value) is Opaque and value.known_tensor(as_operand=True)):
         return None
     node = given.site.node
-    is_simple = syntax.is_path(node) or type(node) in (cst.SimpleString, cst.FormattedString, cst.Integer)
+    is_simple = ir.is_path(node) or isinstance(node, ir.Const | ir.Format)
     return given.site.code if is_simple and given.site.is_on_one_line else None
 
 
-def _is_invariant(context: Context, loop: Loop, call: Call, receiver: cst.CSTNode) -> bool:
+def _is_invariant(context: Context, loop: Loop, call: Call, receiver: ir.Instruction) -> bool:
     """The same named tensor goes to the same device in each pass."""
-    if not loop.long or loop.site.activation is not call.site.activation or type(receiver) is not cst.Name:
+    if not loop.long or loop.site.activation is not call.site.activation or type(receiver) is not ir.Name:
         return False
     names = [receiver, *(argument.site.node for argument in call.arguments)]
-    texts = [syntax.dotted(node) or ("" if isinstance(node, cst.SimpleString) else None) for node in names]
+    texts = [ir.dotted(node) or ("" if type(node) is ir.Const and not ir.is_number(node) else None) for node in names]
     if None in texts:
         return False
     roots = {text.partition(".")[0] for text in texts if text}

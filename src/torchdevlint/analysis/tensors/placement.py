@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import guards, python_values
 from torchdevlint.analysis.tensors import captured, device_expressions, gpu_state
+from torchdevlint.domain import signs
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, negate, select
 from torchdevlint.domain.devices import (
     UNKNOWN_DEVICE,
@@ -30,17 +30,15 @@ from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Move, Spelling, Tensor
 from torchdevlint.domain.values import Argument, Call, Const, Either, External, Flag, Opaque, Value
 from torchdevlint.semantics import conventions, cuda, operators
-from torchdevlint.domain import signs
-from torchdevlint.source import syntax
 
 DTYPE_OF_TENSOR = External("torch.dtype")
 FUNCTIONS = FunctionTable()
 
 
-def spelled(context: Context, node: cst.CSTNode) -> Site:
+def spelled(context: Context, node: ir.Instruction) -> Site:
     """The site of a device's name. Remembers whether it stands under a guard."""
     site = context.site(node)
-    if signs.may_need_guard(context.facts.index) and guards.is_guarded(context):
+    if signs.may_need_guard(context.facts.usage) and guards.is_guarded(context):
         context.facts.guarded_spellings.add(node)
     return site
 
@@ -80,7 +78,7 @@ def _names_host(value: Value) -> bool:
     return value.device.kind is Kind.HOST if type(value) is DeviceValue else getattr(value, "value", None) == "cpu"
 
 
-def formatted_device(context: Context, prefix: str, index: Value, node: cst.CSTNode) -> Value | None:
+def formatted_device(context: Context, prefix: str, index: Value, node: ir.Instruction) -> Value | None:
     """`f"cuda:{i}"`, `"cuda:%d" % i`, `"cuda:" + str(i)` and `"cuda:{}".format(i)`."""
     family = cuda.family_before_index(prefix)
     if family is None:
@@ -102,7 +100,7 @@ def to_device(context: Context, given: Argument) -> Device | None:
         return None if value.value is None else _from_constant(context, value, site)
     elif type(value) is GlobalRank:
         return accelerator(site, ordinal=ordinal_of(context, value, site))
-    elif type(value) is Opaque and not conventions.names_host_device(context.name_of(site.node) + value.name):
+    elif type(value) is Opaque and not conventions.names_host_device(ir.name_of(site.node) + value.name):
         variable = value.device.variable
         is_argument = variable is not None and variable.name == value.name and not variable.is_module
         return Device(Kind.CHOICE, Origin(site, Cause.EXPLICIT), variable if is_argument else None, ordinal=value)
@@ -121,7 +119,7 @@ def _from_constant(context: Context, value: Const, site: Site) -> Device:
     return accelerator(site, family, ordinal_of(context, Const(index), site))
 
 
-def _attribute_of_device(context: Context, owner: DeviceValue, name: str, node: cst.Attribute, called: bool) -> Value:
+def _attribute_of_device(context: Context, owner: DeviceValue, name: str, node: ir.Attribute, called: bool) -> Value:
     if not called and name in ("type", "index"):
         return DeviceValue(owner.device)
     return python_values.INERT.attribute(context, owner, name, node, called)
@@ -231,7 +229,7 @@ def _is_on(device: Device, test: str) -> Condition:
     return atom(device if device.kind is not Kind.UNKNOWN else None, (test,), gpu=-1 if test == "is_cpu" else 1)
 
 
-def notice_device(context: Context, value: Value, node: cst.Name | cst.Attribute) -> None:
+def notice_device(context: Context, value: Value, node: ir.Name | ir.Attribute) -> None:
     """A function reads something called `device`, and so could place its tensors there."""
     activation = context.frame.activation
 
@@ -240,11 +238,11 @@ def notice_device(context: Context, value: Value, node: cst.Name | cst.Attribute
         hard_coded = type(value) is DeviceValue and value.device.kind is Kind.GPU
         is_chosen = type(value) is not DeviceValue or any(leaf.kind is Kind.CHOICE for leaf in leaves(value.device))
         if not hard_coded and (activation.device_in_scope is None or (is_chosen and not activation.receives_device)):
-            activation.device_in_scope = syntax.dotted(node) or activation.device_in_scope
-            activation.receives_device = is_chosen or (type(node) is cst.Name and activation.role is not Role.SCRIPT)
+            activation.device_in_scope = ir.dotted(node) or activation.device_in_scope
+            activation.receives_device = is_chosen or (type(node) is ir.Name and activation.role is not Role.SCRIPT)
 
 
-def notice_choice(context: Context, value: Either, node: cst.CSTNode) -> None:
+def notice_choice(context: Context, value: Either, node: ir.Instruction) -> None:
     """`"cuda" if ... else "cpu"` shows that the file is meant to run without a GPU too."""
     named = {str(option.value)[:3] for option in joins.options(value) if type(option) is Const and option.site}
     if {"cud", "cpu"} <= named:
@@ -258,12 +256,12 @@ def hand_over(context: Context, call: Call) -> None:
             placed(context, call.site, to_device(context, given) or UNKNOWN_DEVICE, given)
 
 
-def is_dtype(context: Context, value: Value, node: cst.CSTNode) -> bool:
+def is_dtype(context: Context, value: Value, node: ir.Instruction) -> bool:
     if type(value) is Either:
         return all(is_dtype(context, option, node) for option in joins.options(value))
     if type(value) is External:
         return value.name == "torch.dtype" or value.name.rpartition(".")[2] in (*operators.DTYPES, "bool")
-    return type(value) is Opaque and conventions.names_dtype(context.name_of(node) + value.name)
+    return type(value) is Opaque and conventions.names_dtype(ir.name_of(node) + value.name)
 
 
 def move_target(context: Context, call: Call) -> tuple[Device | None, Argument | None]:
@@ -295,8 +293,8 @@ def move_target(context: Context, call: Call) -> tuple[Device | None, Argument |
     return to_device(context, given), given
 
 
-def _is_named_device(context: Context, value: Opaque, node: cst.CSTNode) -> bool:
-    names = (value.name, context.name_of(node))
+def _is_named_device(context: Context, value: Opaque, node: ir.Instruction) -> bool:
+    names = (value.name, ir.name_of(node))
     return any(conventions.names_device(name) or conventions.names_gpu_index(name) for name in names)
 
 
@@ -327,7 +325,7 @@ def placed(context: Context, site: Site, device: Device, given: Argument | None,
     if given and isinstance(joins.narrow(given.value), Tensor | Opaque) and named.node is not site.node:
         return
     guarded = named.node in context.facts.guarded_spellings or guards.is_guarded(context)
-    if guarded and any(signs.asks_for_gpu(test.index) for test in context.tests):
+    if guarded and any(signs.asks_for_gpu(test.node.usage) for test in context.tests):
         context.facts.note_fallback(site, is_choice=False)
     use = CudaUse(site, named, guarded, is_placement=True, move=move, ordinal=device.ordinal)
     use.from_default = _is_default(named)
@@ -354,9 +352,9 @@ def working_device(context: Context, site: Site, *, of_script_too: bool) -> Devi
 
 def _is_default(named: Site) -> bool:
     function = named.activation.function
-    if not isinstance(function, cst.FunctionDef):
+    if not isinstance(function, ir.Function):
         return False
-    return any(parameter.default is named.node for parameter in syntax.parameters(function))
+    return any(parameter.default is named.node for parameter in function.parameters)
 
 
 def method_of_text(context: Context, text: Const | DeviceValue, call: Call) -> Value:

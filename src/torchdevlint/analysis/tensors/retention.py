@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue
 from torchdevlint.analysis.core.frames import Frame
-from torchdevlint.analysis.interpreter import expressions
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.history import Graph, Loop, ancestry
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Collection, Const, Mapping, Opaque, Value
-from torchdevlint.flow.tree import descendants
 from torchdevlint.semantics import conventions
-from torchdevlint.source import syntax
 
 
 def keep(context: Context, holder: Argument, given: Argument, site: Site, key: Argument | None = None) -> Value:
@@ -36,13 +32,13 @@ def keep(context: Context, holder: Argument, given: Argument, site: Site, key: A
 def _keep_members(context: Context, holder: Argument, given: Argument, site: Site, key: Argument | None) -> Value:
     """A tuple, list or dictionary that is written out in place."""
     value, node = given.value, given.site.node
-    if type(value) is Mapping and type(node) is cst.Dict and len(node.elements) == len(value.cells):
-        pairs = zip(value.cells.items(), node.elements, strict=True)
+    if type(value) is Mapping and type(node) is ir.Dict and len(node.entries) == len(value.cells):
+        pairs = zip(value.cells.items(), node.entries, strict=True)
         parts = {name: Argument(held, given.site.at(part.value)) for (name, held), part in pairs}
         return Mapping({name: keep(context, holder, part, site, key) for name, part in parts.items()}, value.created)
-    if type(value) is Collection and isinstance(node, cst.Tuple | cst.List):
+    if type(value) is Collection and type(node) is ir.Collection:
         if value.items.exact and len(node.elements) == len(value.items.values):
-            members = map(Argument, value.items.values, (given.site.at(part.value) for part in node.elements))
+            members = map(Argument, value.items.values, map(given.site.at, node.elements))
             kept = tuple(keep(context, holder, part, site, key) for part in members)
             return Collection(kept, True, value.kind, value.created)
     return value
@@ -51,16 +47,16 @@ def _keep_members(context: Context, holder: Argument, given: Argument, site: Sit
 def _is_class_level(context: Context, holder: Argument) -> bool:
     """A container on a class outlives every call, and a computed key fills one slot after another."""
     node = holder.site.node
-    is_named = type(node) is cst.Attribute and type(node.value) is cst.Name
-    return is_named and type(node) is cst.Attribute and type(expressions.evaluate(context, node.value)) is ClassValue
+    is_named = type(node) is ir.Attribute and type(node.value) is ir.Name
+    return is_named and type(node) is ir.Attribute and type(context.evaluate(node.value)) is ClassValue
 
 
 def _is_made_in(context: Context, loop: Loop, holder: Argument) -> bool:
     if isinstance(holder.value, Collection | Mapping):
         return holder.value.created > loop.started
-    root = syntax.root_of(holder.site.node)
-    variable = context.frame.scope.cells.get(root.value) if type(root) is cst.Name else None
-    is_parameter = type(root) is cst.Name and root.value in context.frame.parameters
+    root = ir.root_of(holder.site.node)
+    variable = context.frame.scope.cells.get(root.name) if type(root) is ir.Name else None
+    is_parameter = type(root) is ir.Name and root.name in context.frame.parameters
     is_callees_own = variable is not None and not is_parameter and holder.site.activation is not loop.site.activation
     return is_callees_own or _is_written_in(context, loop, holder.value) or _is_written_in(context, loop, variable)
 
@@ -71,11 +67,11 @@ def _is_written_in(context: Context, loop: Loop, value: Value | None) -> bool:
 
 def _counts(context: Context, loop: Loop, key: Argument) -> bool:
     """Whether a key is made of the loop's own variable or of a counter, and so is new in each pass."""
-    variables = set(syntax.target_names(loop.site.node.target) if type(loop.site.node) is cst.For else ())
+    variables = set(ir.target_names(loop.site.node.target) if type(loop.site.node) is ir.For else ())
     if key.site.activation is loop.site.activation:
-        counted = (part.target for part in descendants(loop.site.node) if type(part) is cst.AugAssign)
-        variables.update(name for target in counted for name in syntax.target_names(target))
-        if any(type(part) is cst.Name and part.value in variables for part in descendants(key.site.node)):
+        counted = (part.target for part in loop.site.node.descendants if type(part) is ir.Update)
+        variables.update(name for target in counted for name in ir.target_names(target))
+        if any(type(part) is ir.Name and part.name in variables for part in key.site.node.descendants):
             return True
     return not loop.is_call and any(getattr(fact, "left", None) is key.value for fact in context.state.facts)
 
@@ -96,10 +92,10 @@ def _is_reset(context: Context, loop: Loop, total: Argument) -> bool:
     graph, node = getattr(joins.narrow(total.value), "graph", None), total.site.node
     if _is_written_in(context, loop, total.value) or (graph and (_active(context, graph.loop) or context.step) is loop):
         return True
-    if type(node) is not cst.Name:
+    if type(node) is not ir.Name:
         return _is_made_in(context, loop, total)
     # A function's own variable ends with the call.
-    is_local = node.value not in context.frame.outer_names
+    is_local = node.name not in context.frame.outer_names
     return is_local and (loop.is_call or loop.site.activation is not total.site.activation)
 
 
@@ -121,7 +117,7 @@ def _loop_of(context: Context, value: Value) -> Loop | None:
 
 
 def _trains(loop: Loop) -> bool:
-    return "backward" in loop.site.activation.index.called
+    return "backward" in loop.site.activation.usage.called
 
 
 def _retained(
@@ -160,25 +156,25 @@ def _brings(argument: Value, graph: Graph) -> bool:
     return own is graph or (own in graph.parents and any(node.certain for node in history))
 
 
-def reassigned(context: Context, target: cst.BaseExpression, source: cst.BaseExpression, value: Value) -> Value:
+def reassigned(context: Context, target: ir.Instruction, source: ir.Instruction, value: Value) -> Value:
     """Notice `total = total + x`, `mean = 0.9 * mean + 0.1 * x` and `bank = torch.cat((bank, x))`."""
     if not isinstance(value, Tensor | Opaque) or value.graph is None:
         return value
-    parts: list[cst.BaseExpression] = []
-    total = source.left if type(source) is cst.BinaryOperation and type(source.operator) is cst.Divide else source
-    if type(total) is cst.BinaryOperation and type(total.operator) is cst.Add:
+    parts: list[ir.Instruction] = []
+    total = source.left if type(source) is ir.Binary and source.operator == "/" else source
+    if type(total) is ir.Binary and total.operator == "+":
         parts = [total.left, total.right]
-    elif type(source) is cst.Call and source.args and context.name_of(source) in ("cat", "concat", "vstack"):
-        parts = [element.value for element in getattr(source.args[0].value, "elements", ())]
-    name = syntax.dotted(target)
+    elif type(source) is ir.Call and source.args and ir.name_of(source) in ("cat", "concat", "vstack"):
+        parts = getattr(source.args[0].value, "elements", [])
+    name = ir.dotted(target)
     if name is None or len(parts) != 2 or not any(_scales(part, name) for part in parts):
         return value
     added = parts[_scales(parts[0], name)]
-    old = expressions.argument(context, target)
+    old = context.argument(target)
     return accumulate(context, old, Argument(value, context.site(added)), context.site(source))
 
 
-def _scales(term: cst.BaseExpression, name: str) -> bool:
-    if type(term) is cst.BinaryOperation and type(term.operator) is cst.Multiply:
-        return name in (syntax.dotted(term.left), syntax.dotted(term.right))
-    return syntax.dotted(term) == name
+def _scales(term: ir.Instruction, name: str) -> bool:
+    if type(term) is ir.Binary and term.operator == "*":
+        return name in (ir.dotted(term.left), ir.dotted(term.right))
+    return ir.dotted(term) == name

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from copy import copy
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices
@@ -16,7 +15,6 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.tensors import SOME_DIMS, Array, DeviceValue, Part, Tensor
 from torchdevlint.domain.values import Argument, Collection, Const, Items, Opaque, Slot, Value
 from torchdevlint.semantics import conventions
-from torchdevlint.source import syntax
 
 
 def part_of(value: Value, name: str = "", position: object = None) -> Value:
@@ -80,7 +78,7 @@ def _dims_after(ndim: int | None, indices: Indices) -> int | None:
     return None
 
 
-def _check_read(context: Context, node: cst.Subscript, holder: Part, indices: Indices) -> None:
+def _check_read(context: Context, node: ir.Subscript, holder: Part, indices: Indices) -> None:
     """A GPU tensor takes indices from the CPU, but not the reverse, unless the index is 0-dim."""
     for index in filter(None, indices):
         value = joins.narrow(index.value)
@@ -88,7 +86,7 @@ def _check_read(context: Context, node: cst.Subscript, holder: Part, indices: In
         unmoved.note_handled(context, joins.device_of(value))
         if not isinstance(value, Tensor | Opaque) or may_be_host(joins.device_of(value)):
             continue
-        is_mask = type(index.site.node) is cst.Comparison and mixing.dims_of(value) != 0
+        is_mask = type(index.site.node) is ir.Compare and mixing.dims_of(value) != 0
         if (type(value) is Tensor and not value.ndim and not is_mask) or unmoved.origin_of(value.device):
             continue
         first = len(context.events)
@@ -100,7 +98,7 @@ def _check_read(context: Context, node: cst.Subscript, holder: Part, indices: In
                 event.must_be_batched = value
 
 
-def _check_write(context: Context, node: cst.Subscript, holder: Part, indices: Indices, stored: Argument) -> None:
+def _check_write(context: Context, node: ir.Subscript, holder: Part, indices: Indices, stored: Argument) -> None:
     """Slices copy across devices. With an index tensor, a value of several elements must be on the target's device."""
     by_tensor = any(index and type(found := joins.narrow(index.value)) is Tensor and found.ndim for index in indices)
     value = joins.narrow(stored.value)
@@ -108,13 +106,13 @@ def _check_write(context: Context, node: cst.Subscript, holder: Part, indices: I
         mixing.meet(context, context.site(node), [holder, Part(value, value.device, stored.site)])
 
 
-def _reads_number_the_old_way(node: cst.Subscript) -> bool:
+def _reads_number_the_old_way(node: ir.Subscript) -> bool:
     """`loss.data[0]` gave a Python number before torch 0.4, and raises since."""
-    is_data = type(node.value) is cst.Attribute and node.value.attr.value == "data"
-    return is_data and syntax.dotted(node.value) != "self.data" and getattr(syntax.key_of(node), "value", "") == "0"
+    is_data = type(node.value) is ir.Attribute and node.value.name == "data"
+    return is_data and ir.dotted(node.value) != "self.data" and ir.is_const(node.key, 0)
 
 
-def item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
+def item(context: Context, given: Argument, indices: Indices, node: ir.Subscript) -> Value:
     holder = given.value
     assert type(holder) is Tensor
     part = Part(holder, holder.device, given.site)
@@ -127,7 +125,7 @@ def item(context: Context, given: Argument, indices: Indices, node: cst.Subscrip
     return result
 
 
-def store_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript, stored: Argument) -> None:
+def store_item(context: Context, given: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
     holder = given.value
     assert type(holder) is Tensor
     subscripts.kept(context, given, indices, node, stored)
@@ -136,7 +134,7 @@ def store_item(context: Context, given: Argument, indices: Indices, node: cst.Su
     histories.escaped(getattr(stored.value, "graph", None))
 
 
-def unknown_item(context: Context, given: Argument, indices: Indices, node: cst.Subscript) -> Value:
+def unknown_item(context: Context, given: Argument, indices: Indices, node: ir.Subscript) -> Value:
     assert type(given.value) is Opaque
     if not given.value.batched and _reads_number_the_old_way(node):
         return Opaque()
@@ -149,7 +147,7 @@ def unknown_item(context: Context, given: Argument, indices: Indices, node: cst.
 
 
 def store_unknown_item(
-    context: Context, given: Argument, indices: Indices, node: cst.Subscript, stored: Argument
+    context: Context, given: Argument, indices: Indices, node: ir.Subscript, stored: Argument
 ) -> None:
     holder, key = given.value, subscripts.key_of(indices)
     assert type(holder) is Opaque
@@ -163,7 +161,7 @@ def store_unknown_item(
     else:
         # An unknown key is often each key in turn, as in `batch[k] = batch[k].to(device)`.
         device = joins.device_of(joins.narrow(stored.value))
-        is_move = context.loop is not None and syntax.method_of(stored.site.node) in ("to", "cuda")
+        is_move = context.loop is not None and ir.method_of(stored.site.node) in ("to", "cuda")
         fields = device if is_move and len(indices) == 1 and may_be_placed(device) else unknown(Why.ESCAPED)
         places.forget_place(context, holder)
         context.state.write(holder.cells, Slot.FIELDS, DeviceValue(fields))

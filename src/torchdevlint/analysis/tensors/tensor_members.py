@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
@@ -27,7 +26,6 @@ from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import REGISTERED, Shape, Tensor, TensorRole
 from torchdevlint.domain.values import NONE, Argument, Call, Items, Opaque, Value
 from torchdevlint.semantics import layers, operators
-from torchdevlint.source import syntax
 
 SAME_TENSOR = frozenset({"T", "mT", "H", "mH", "real", "imag", "values", "indices"})
 DETACHED = frozenset({"data", "grad"})
@@ -38,7 +36,7 @@ SHAPE = python_values.INERT.but(item=lambda _, shape, indices, node: Shape(None)
 PARAMETERS = python_values.INERT.but(iterate=lambda _, parameters: Items((parameters,), False))
 
 
-def _attribute(context: Context, tensor: Tensor, name: str, node: cst.Attribute, called: bool) -> Value:
+def _attribute(context: Context, tensor: Tensor, name: str, node: ir.Attribute, called: bool) -> Value:
     if called:
         return Method(tensor, name)
     if name == "shape":
@@ -67,7 +65,7 @@ def method(context: Context, tensor: Tensor, call: Call) -> Value:
 
 
 def _method(context: Context, tensor: Tensor, call: Call) -> Value:
-    name, receiver = call.name, Argument(tensor, call.site.at(syntax.receiver_of(call.site.node)))
+    name, receiver = call.name, Argument(tensor, call.site.at(ir.receiver_of(call.site.node)))
     if name in MOVES:
         return moves.move(context, tensor, call)
     if name == "size":

@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
 from torchdevlint.analysis.interpreter import attributes, classes, declarations, type_hints
 from torchdevlint.analysis.tensors import autograd, host_uses, mixing, placement, rebinding, tensor_members
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, DeviceVariable, Device, Kind, may_be_host, may_be_placed, unpresumed
+from torchdevlint.domain.devices import (
+    UNKNOWN_DEVICE,
+    Device,
+    DeviceVariable,
+    Kind,
+    may_be_host,
+    may_be_placed,
+    unpresumed,
+)
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import DeviceValue, Shape, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, layers, operators
-from torchdevlint.source import syntax
 
 _NOT_TENSORS = frozenset({"dtype", "ndim", "requires_grad", "training", "config", "layout", "grad_fn", "batch_sizes"})
 _SHAPE_SIGNS = frozenset({"shape", "dtype", "ndim"})
 
 
-def attribute(context: Context, owner: Opaque, name: str, node: cst.Attribute, called: bool) -> Value:
+def attribute(context: Context, owner: Opaque, name: str, node: ir.Attribute, called: bool) -> Value:
     known = owner.cells.get(name)
     if known is None and owner.declared and owner.declared.cls:
         if (
@@ -110,12 +116,12 @@ def method(context: Context, value: Opaque, call: Call) -> Value | None:
     elif name in operators.TORCH_ONLY or (name in operators.ARRAY_LIKE and call.site.activation.role is Role.FORWARD):
         value.array_like |= not _looks_like_namespace(name, call)
     if name == "backward" and not call.positional:
-        autograd.backward(context, Argument(value, call.site.at(syntax.receiver_of(call.site.node))), call)
+        autograd.backward(context, Argument(value, call.site.at(ir.receiver_of(call.site.node))), call)
         return NONE
     if name == "size" and call.arguments:
         value.batched = True
     if name in ("numpy", "pin_memory", *operators.HOST_READS):
-        return host_uses.method(context, Argument(value, call.site.at(syntax.receiver_of(call.site.node))), call)
+        return host_uses.method(context, Argument(value, call.site.at(ir.receiver_of(call.site.node))), call)
     is_operator = name in operators.TENSOR_ONLY or name in operators.TORCH_ONLY or name in operators.ARRAY_LIKE
     if value.known_tensor() or (is_operator and not _looks_like_namespace(name, call)):
         stand_in = Tensor(joins.device_of(value), mixing.dims_of(value), value.graph)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from torchdevlint import ir
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import (
     Cause,
@@ -16,7 +17,6 @@ from torchdevlint.domain.devices import (
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Opaque, Slot
 from torchdevlint.semantics import conventions
-from torchdevlint.source import syntax
 
 
 def start(context: Context, value: Opaque, site: Site, *, is_backed: bool) -> Opaque:
@@ -35,8 +35,8 @@ def taken_from(context: Context, source: Opaque, element: Opaque) -> None:
     if Slot.PLACING in source.cells:
         return
     is_loader = conventions.names_loader(source.name)
-    if iterated is not None and not context.site(iterated).index.calls_any(("zip",)):
-        is_loader |= conventions.names_loader(syntax.iterated_name(iterated))
+    if iterated is not None and not iterated.usage.calls_any(("zip",)):
+        is_loader |= conventions.names_loader(ir.iterated_name(iterated))
     if node := iterated or (context.frame.statement if is_loader else None):
         is_loader &= not source.name.endswith("batches")  # a project's own generator often places them
         start(context, element, context.site(node), is_backed=is_loader)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.tensors import mixing
@@ -11,32 +10,31 @@ from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, unknown
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import Either, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, libraries
-from torchdevlint.source import syntax
 
 
-def assigned(context: Context, target: cst.Name, value: Value, source: cst.CSTNode | None) -> Value:
+def assigned(context: Context, target: ir.Name, value: Value, source: ir.Instruction | None) -> Value:
     """Gives the value to bind."""
-    if type(value) is Tensor and (move := value.move) and source and target.value in context.frame.loop_variables:
-        is_same = move.site.node is source and syntax.dotted(move.receiver.node) == target.value
+    if type(value) is Tensor and (move := value.move) and source and target.name in context.frame.loop_variables:
+        is_same = move.site.node is source and ir.dotted(move.receiver.node) == target.name
         move.bound_to_loop_variable = is_same and not mixing.is_collated(
             move.value
         )  # a batch has nowhere to go back to
         if move.bound_to_loop_variable and (origin := joins.device_of(move.value).origin):
             context.dropped_moves[origin] = move
-    if type(value) is Opaque and Slot.BUILT in value.cells and conventions.names_model(target.value):
-        value.name = target.value
-    is_computed = source is None or type(source) is cst.Call
-    if type(value) is Opaque and is_computed and conventions.names_device(target.value):
+    if type(value) is Opaque and Slot.BUILT in value.cells and conventions.names_model(target.name):
+        value.name = target.name
+    is_computed = source is None or type(source) is ir.Call
+    if type(value) is Opaque and is_computed and conventions.names_device(target.name):
         if context.frame.activation.call and value.name != "device" and value.device.variable is None:
             return DeviceValue(UNKNOWN_DEVICE)  # a callee works it out, perhaps from this caller's CPU tensors
         if source:
-            value.name = target.value
+            value.name = target.name
     return value
 
 
-def enter_block(context: Context, manager: Value, node: cst.CSTNode) -> None:
+def enter_block(context: Context, manager: Value, node: ir.Instruction) -> None:
     """Set the autograd mode, the default device and whether errors are expected, for a `with` block."""
-    mode, name = context.mode, context.name_of(node)
+    mode, name = context.mode, ir.name_of(node)
     if name in conventions.NO_GRAD or name == "enable_grad":
         mode = mode._replace(grad=name == "enable_grad")
     elif name in conventions.EXPECTS_ERROR:
@@ -46,7 +44,7 @@ def enter_block(context: Context, manager: Value, node: cst.CSTNode) -> None:
     elif name in libraries.PLACING_BLOCKS:
         mode = mode._replace(default_device=unknown(Why.DEFAULT_DEVICE))
     elif isinstance(manager, DeviceValue | Either) or (type(manager) is Opaque and "device" in name.lower()):
-        picks_card = context.frame.activation.index.resolve(syntax.callee_path(node)) == "torch.cuda.device"
+        picks_card = context.frame.activation.usage.resolve(ir.callee_path(node)) == "torch.cuda.device"
         mode = mode._replace(
             grad=mode.grad if type(manager) is DeviceValue else None,
             default_device=mode.default_device if picks_card else unknown(Why.DEFAULT_DEVICE),
