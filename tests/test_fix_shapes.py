@@ -9,8 +9,8 @@ import re
 import pytest
 
 from torchdevlint.checking.check import check, fix
-from torchdevlint.settings import Settings
 from torchdevlint.linker import Project
+from torchdevlint.settings import Settings
 
 MARK = re.compile(r"⟦(.*?)\|(.*?)⟧", re.DOTALL)
 HEAD = """\

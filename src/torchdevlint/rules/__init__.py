@@ -1,8 +1,4 @@
-"""One small file for each rule. Every module here without a leading underscore is loaded, and registers itself.
-
-Settings need the list of rules even where no file is parsed, and LibCST is slow to import. So a rule imports LibCST,
-and helpers that need it, inside the function that uses them.
-"""
+"""One small file for each rule. Every module here without a leading underscore is loaded, and registers itself."""
 
 import importlib
 import pkgutil

@@ -1,34 +1,31 @@
 """Decide which kept tensors are leaks: those with a graph that nothing will back-propagate."""
 
-from __future__ import annotations
-
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.history import Graph, ancestry
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Collection, Mapping, Opaque
-from torchdevlint.flow import fates, flow_of
-from torchdevlint.fixes.proofs.graph_uses import Fate
-from torchdevlint.flow.tree import descendants
+from torchdevlint.fixes.proofs import graph_uses, graphs, lookups
+from torchdevlint.fixes.proofs.graph_uses import GraphUse
 from torchdevlint.semantics import conventions, libraries
-from torchdevlint.source import syntax
-
-_SHRINKS = frozenset({"pop", "popleft", "remove", "clear"})
 
 
 def is_leak(facts: FileFacts, event: Retention) -> bool:
     history = list(ancestry(event.graph, through_unknown=False))
     certain, presumed = [node for node in history if node.certain], [node for node in history if node.presumed]
-    if event.backpropagated or not (certain or presumed) or "retain_grad" in facts.index.called:
+    if event.backpropagated or not (certain or presumed) or "retain_grad" in facts.usage.called:
         return False
-    if "create_graph" in event.site.activation.index.keywords and any(
+    if "create_graph" in event.site.activation.usage.keywords and any(
         node.reached and not node.released for node in history
     ):
         return False  # a graph that outlives its backward pass, for a gradient of the second order
-    if _is_emptied(event) or _ends_with_the_step(event, history):
+    # An unknown container from which its function also takes is a window, and does not grow.
+    is_window = (
+        type(event.holder.value) is Opaque and not event.is_followed and graphs.is_emptied(event.holder.site.node)
+    )
+    if is_window or _ends_with_the_step(event, history):
         return False
     event.released = all(node.released for node in certain or presumed)
     event.saves_tensors = any(node.from_layer or node.is_loss for node in history)
@@ -38,23 +35,13 @@ def is_leak(facts: FileFacts, event: Retention) -> bool:
         return False
     if event.released:
         return event.loop.backward
-    if event.escaped or "set_grad_enabled" in facts.index.called:
+    if event.escaped or "set_grad_enabled" in facts.usage.called:
         return False
     is_script = event.site.activation.entry.role is Role.SCRIPT
     event.is_presumed = not (certain and (event.loop.backward or (event.grad_on and is_script)))
-    if event.is_presumed and not _may_presume(facts, event, history):
+    if event.is_presumed and not _may_presume(event, history):
         return False
     return _nobody_wants_it(event, history)
-
-
-def _is_emptied(event: Retention) -> bool:
-    """An unknown container from which its function also takes is a window, and does not grow."""
-    holder = event.holder.site
-    if type(event.holder.value) is not Opaque or event.is_followed:
-        return False
-    calls = (part for part in descendants(holder.fragment.tree) if type(part) is cst.Call)
-    emptying = (call for call in calls if syntax.method_of(call) in _SHRINKS)
-    return any(syntax.shape_of(syntax.receiver_of(call)) == syntax.shape_of(holder.node) for call in emptying)
 
 
 def _ends_with_the_step(event: Retention, history: list[Graph]) -> bool:
@@ -67,7 +54,7 @@ def _ends_with_the_step(event: Retention, history: list[Graph]) -> bool:
     )
 
 
-def _may_presume(facts: FileFacts, event: Retention, history: list[Graph]) -> bool:
+def _may_presume(event: Retention, history: list[Graph]) -> bool:
     """A loss, or a model's output for each batch in `eval()` mode, where nothing in view turns autograd off."""
     is_loss = any(node.is_loss for node in history)
     entry = event.site.activation.entry
@@ -75,18 +62,14 @@ def _may_presume(facts: FileFacts, event: Retention, history: list[Graph]) -> bo
         return False
     if event.loop.is_call and not (is_loss and entry.name == conventions.TRAINING_STEP):
         return False
-    flow = flow_of(list(event.site.chain())[-1].fragment)
-    imported = flow.imported_packages()
+    imported = lookups.imported_packages(list(event.site.chain())[-1].file)
     if imported & libraries.OTHER_AUTOGRAD or ("numpy" in imported and "torch" not in imported):
         return False
     function = entry.function
-    if type(function) is not cst.FunctionDef:
+    if type(function) is not ir.Function:
         return function is None
-    is_plain = all(
-        syntax.last_name(each.decorator, facts.file.aliases) in conventions.TRANSPARENT_DECORATORS
-        for each in function.decorators
-    )
-    return is_plain and not fates.runs_without_grad(flow, function)
+    is_plain = lookups.decorators(function) <= conventions.TRANSPARENT_DECORATORS
+    return is_plain and not graph_uses.runs_without_grad(function)
 
 
 def _nobody_wants_it(event: Retention, history: list[Graph]) -> bool:
@@ -94,26 +77,18 @@ def _nobody_wants_it(event: Retention, history: list[Graph]) -> bool:
     holder, entry = event.holder.site, event.site.activation.entry
     is_batchwise = event.loop.over_batches or any(node.evaluating for node in history)
     if event.returned and not event.loop.is_call:
-        site = event.loop.site
-        flow, function = flow_of(site.fragment), site.activation.function
-        if not (is_batchwise and event.is_presumed) or type(function) is not cst.FunctionDef:
+        function = event.loop.site.activation.function
+        if not (is_batchwise and event.is_presumed) or type(function) is not ir.Function:
             return False
-        if Fate.BACKPROPAGATED in fates.fate_of_result(flow, function):
+        if GraphUse.BACKPROPAGATED in graph_uses.of_result(function):
             return False
-    flow, node = flow_of(holder.fragment), holder.node
-    while type(node) is cst.Subscript:
-        node = node.value
-    is_own = type(node) is cst.Name and all(
-        each.scope.node is holder.activation.function and type(each.holder) is not cst.Param
-        for each in flow.definitions(node)
-    )
-    if (is_own or type(node) is cst.ListComp) and event.is_followed:
+    if graphs.is_local(holder) and event.is_followed:
         return True
-    fate = fates.fate_of_holder(flow, holder.node)
+    uses = graph_uses.of_holder(holder.node)
     if entry.role is Role.SCRIPT and event.is_followed:
-        return Fate.BACKPROPAGATED not in fate
-    if entry.name == conventions.TRAINING_STEP and Fate.BACKPROPAGATED not in fate:
+        return GraphUse.BACKPROPAGATED not in uses
+    if entry.name == conventions.TRAINING_STEP and GraphUse.BACKPROPAGATED not in uses:
         return event.loop.is_call  # the framework back-propagates each step's loss by itself
     # Code in other files can reach this container, and would want activations for nothing but a later backward pass.
     is_for_reports = any(node.is_loss or node.evaluating for node in history)
-    return is_for_reports and (fate in Fate.INSPECTED or (is_batchwise and Fate.BACKPROPAGATED not in fate))
+    return is_for_reports and (uses in GraphUse.INSPECTED or (is_batchwise and GraphUse.BACKPROPAGATED not in uses))

@@ -2,13 +2,21 @@
 
 from collections.abc import Sequence
 
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import AddKeyword, Append, Change, InsertBefore, Remedy, ReplaceMethodCall, remedy
 from torchdevlint.domain.devices import Cause, Device, Kind
 from torchdevlint.domain.events import Meeting, Operand
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Role, Site, blame
 from torchdevlint.domain.values import Instance
+from torchdevlint.findings import wording
+from torchdevlint.fixes.codemods.changes import (
+    AddKeyword,
+    Append,
+    Change,
+    InsertBefore,
+    Remedy,
+    ReplaceMethodCall,
+    remedy,
+)
 
 
 def name_of(operand: Operand) -> str:

@@ -1,7 +1,5 @@
 """Whether a file's process groups are NCCL's."""
 
-from __future__ import annotations
-
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Const

@@ -1,15 +1,15 @@
 """Whether the code around a use of CUDA is meant to run without CUDA too."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
+from torchdevlint import ir
+from torchdevlint.domain import signs
 from torchdevlint.domain.events import CudaUse
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.values import Opaque
+from torchdevlint.fixes.proofs import devices
 from torchdevlint.semantics import conventions, cuda
-from torchdevlint.domain import signs
 
 MEETS_ARGUMENT = "it meets an argument that may be on any device"
 # A file with this many unguarded placements, and more than it has guarded ones, is written for CUDA.
@@ -35,19 +35,18 @@ def is_unguarded(use: CudaUse, facts: FileFacts) -> bool:
 
 
 def _habits(facts: FileFacts) -> _Habits:
-    uses = [event for event in facts.events if type(event) is CudaUse]
-    placements = [use for use in uses if use.is_placement and use.site.is_checked]
+    placements = [use for use in facts.all(CudaUse) if use.is_placement and use.site.is_checked]
     unguarded = {use.site.node for use in placements if is_unguarded(use, facts)}
-    named = (cuda.parse_device(string) for string in facts.index.strings if string.startswith("cuda:"))
+    named = (cuda.parse_device(string) for string in facts.usage.strings if string.startswith("cuda:"))
     ordinals = {found[1] for found in named if found} | {use.ordinal for use in placements if type(use.ordinal) is int}
-    spans_gpus = len(ordinals) > 1 or signs.is_distributed(facts.index)
-    imports = (piece.index for piece in facts.file.pieces if piece.kind == "import")
+    spans_gpus = len(ordinals) > 1 or signs.is_distributed(facts.usage)
+    imports = (each.usage for each in facts.file.all(ir.Import) if each.parent is facts.file.body)
     return _Habits(
         len(unguarded) >= _HABIT and 2 * len(unguarded) > len({use.site.node for use in placements}),
         ((facts.moves_model_to_cuda or spans_gpus) and not facts.fallbacks)
         or any(map(signs.needs_cuda_to_start, imports)),
         # Being a layer is weak evidence, which a repeated `.cuda()` outweighs in a file that never chooses a device.
-        len(unguarded) > 1 and not signs.chooses_devices(facts.index),
+        len(unguarded) > 1 and not signs.chooses_devices(facts.usage),
     )
 
 
@@ -69,7 +68,8 @@ def why_portable(use: CudaUse, facts: FileFacts) -> Reason | None:
     user = use.spelled.activation
     is_near = (site.activation.function in (None, user.function) for site in facts.choices)
     is_proved = not use.from_default and (any(is_near) or user.probes is not None)
-    is_meant = text != MEETS_ARGUMENT and not use.from_default and use.spelled.is_checked and _expects_cuda(user)
+    expects_cuda = any(signs.has_word_with(each, "cuda") for each in devices.default_devices(user.function))
+    is_meant = text != MEETS_ARGUMENT and not use.from_default and use.spelled.is_checked and expects_cuda
     if _names_its_gpu(use) or facts.derive(_habits).is_written_for_cuda or (is_meant and not is_proved):
         return None
     return Reason(text, is_proved)
@@ -84,15 +84,6 @@ def _names_its_gpu(use: CudaUse) -> bool:
     )
 
 
-def _expects_cuda(activation: Activation) -> bool:
-    """Its `device` is CUDA by default."""
-    from torchdevlint.source import syntax
-
-    parameters = syntax.parameters(activation.function) if activation.function else ()  # type: ignore[arg-type]
-    defaults = (each.default for each in parameters if conventions.names_device(each.name.value) and each.default)
-    return any(signs.has_word_with(activation.checked.file.index_of(default), "cuda") for default in defaults)
-
-
 def _why_portable(use: CudaUse, facts: FileFacts) -> str | None:
     habits, activation = facts.derive(_habits), use.spelled.activation
     is_habit, device = habits.is_written_for_cuda, activation.device_in_scope
@@ -105,12 +96,12 @@ def _why_portable(use: CudaUse, facts: FileFacts) -> str | None:
         return None
     if meets_argument and device == "device" and not use.move and not is_habit:
         # A function that moves its arguments there lets its caller choose the device.
-        return None if "to" in use.site.activation.index.called else MEETS_ARGUMENT
+        return None if "to" in use.site.activation.usage.called else MEETS_ARGUMENT
     if device and activation.receives_device:
         return f"this code works on `{device}`"
     if is_habit:
         return None
-    if use.is_placement and activation.in_layer and signs.chooses_devices(facts.index):
+    if use.is_placement and activation.in_layer and signs.chooses_devices(facts.usage):
         return "a reusable layer or loss may be on any device"
     if fallback := next((site for site in facts.fallbacks if _speaks_for(site, activation, facts)), None):
         return f"this file also runs without it ({fallback.where})"
@@ -125,5 +116,5 @@ def _speaks_for(fallback: Site, user: Activation, facts: FileFacts) -> bool:
         return False
     is_elsewhere = fallback.activation.entry is not user.entry and fallback.activation.role is not Role.SCRIPT
     return not (
-        is_elsewhere and signs.is_tensor_library(facts.index) and signs.has_word_with(facts.index, "distributed")
+        is_elsewhere and signs.is_tensor_library(facts.usage) and signs.has_word_with(facts.usage, "distributed")
     )

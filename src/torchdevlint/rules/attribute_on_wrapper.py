@@ -1,11 +1,10 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.domain.events import WrapperAttribute
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.codemods.changes import Append, remedy
+from torchdevlint.fixes.proofs import wrappers
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -22,7 +21,7 @@ def attribute_on_wrapper(read: WrapperAttribute, facts: FileFacts) -> Iterator[R
         problem = f"{read.wrapper.quoted} is a {read.kind} ({read.wrap.where}), which has no `{read.name}`"
         yield Report(read.site, f"{problem}; only the other wrapper has it", [(read.wrap, "the model is wrapped")])
         return
-    safe = proofs.wrappers.unwrapping_is_safe(read)
+    safe = wrappers.unwrapping_is_safe(read)
     fix = remedy("Go through `.module`", Append(read.wrapper, ".module"), safe=safe)
     message = wording.WRAPPER_ATTRIBUTE.format(
         name=read.wrapper.quoted, kind=read.kind, wrapped=read.wrap.where, attribute=read.name

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.domain.events import UncalledProbe
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
+from torchdevlint.fixes.codemods.changes import Append, remedy
+from torchdevlint.fixes.proofs import probes
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -20,5 +20,5 @@ def availability_not_called(probe: UncalledProbe, facts: FileFacts) -> Iterator[
         return
     fix = None
     if probe.spelled:
-        fix = remedy("Call it", Append(probe.spelled, "()"), safe=proofs.probes.calling_is_safe(probe.spelled))
+        fix = remedy("Call it", Append(probe.spelled, "()"), safe=probes.calling_is_safe(probe.spelled))
     yield Report(probe.site, f"`{probe.name}` is a function, so this test is always true; call it", remedy=fix)

@@ -1,9 +1,8 @@
 from collections.abc import Iterator
 
-from torchdevlint.findings import wording
 from torchdevlint.domain.events import HostCollective
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
 from torchdevlint.rules import _nccl
 from torchdevlint.rules._meetings import name_of
 from torchdevlint.rules.registry import Report, rule

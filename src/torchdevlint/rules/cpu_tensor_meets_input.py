@@ -1,12 +1,11 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
 from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.proofs import guesses, meetings
 from torchdevlint.rules._meetings import (
     advice_for,
     follows_caller,
@@ -38,10 +37,10 @@ def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Iterator[Repor
     made, advice = wording.MADE_ON_CPU
     if meeting.traced:
         advice = "make it with `new_*` or `*_like`, which a trace does not freeze"
-        fix = new_like(origin.site, proofs.guesses.likely_tensor_at_origin(meeting))
+        fix = new_like(origin.site, guesses.likely_tensor_at_origin(meeting))
     else:
-        proved = proofs.meetings.proved(meeting, facts)
-        if placements := proved or (proofs.guesses.likely(meeting) if site is meeting.site else []):
+        proved = meetings.proved(meeting, facts)
+        if placements := proved or (guesses.likely(meeting) if site is meeting.site else []):
             advice, fix = advice_for(placements[0]), place(placements, safe=bool(proved))
     if origin.cause is Cause.LEGACY_CAST:
         made, advice = wording.CAST_TO_CPU

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.fixes.codemods.changes import AddKeyword, ReplaceMethodCall, remedy
 from torchdevlint.domain.devices import Kind
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move
 from torchdevlint.findings import Severity
+from torchdevlint.fixes.codemods.changes import AddKeyword, ReplaceMethodCall, remedy
+from torchdevlint.fixes.proofs import moves
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -21,8 +21,8 @@ def created_then_moved(move: Move, facts: FileFacts) -> Iterator[Report]:
     if move.factory is None or not move.site.is_checked or move.target.kind is Kind.UNKNOWN:
         return
     fix, device = None, move.device_code
-    if device and move.only_device and proofs.moves.can_fold(move):
+    if device and move.only_device and moves.can_fold(move):
         changes = AddKeyword(move.factory, "device", device), ReplaceMethodCall(move.site, "")
-        fix = remedy(f"Pass `device={device}`", *changes, safe=proofs.moves.folding_is_safe(move))
+        fix = remedy(f"Pass `device={device}`", *changes, safe=moves.folding_is_safe(move))
     message = f"{move.factory.quoted} is made on the CPU and then copied; pass `device={device or '...'}`"
     yield Report(move.site, message, remedy=fix)

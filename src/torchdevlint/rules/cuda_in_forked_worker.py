@@ -1,11 +1,10 @@
 from collections.abc import Iterator
 
-from torchdevlint.findings import wording
+from torchdevlint.domain import signs
 from torchdevlint.domain.events import ForkedCuda
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
 from torchdevlint.rules.registry import Report, rule
-from torchdevlint.domain import signs
 
 
 @rule("TDL407", Severity.ERROR, ForkedCuda)
@@ -15,7 +14,7 @@ def cuda_in_forked_worker(event: ForkedCuda, facts: FileFacts) -> Iterator[Repor
     CUDA cannot start again in a forked child, and forking is the default on Linux before Python 3.14. Nothing is
     reported with the `spawn` or `forkserver` method, or without workers.
     """
-    if signs.spawns_workers(facts.index):
+    if signs.spawns_workers(facts.usage):
         return
     message = wording.CUDA_IN_FORK.format(name=event.use.quoted, used=event.use.where, worker=event.worker)
     yield Report(event.site, message, [(event.site, "forks"), (event.use, "uses CUDA in the child")])

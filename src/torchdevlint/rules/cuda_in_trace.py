@@ -1,9 +1,8 @@
 from collections.abc import Iterator
 
-from torchdevlint.findings import wording
 from torchdevlint.domain.events import TracedPlacement
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
 from torchdevlint.rules._traces import follow_input
 from torchdevlint.rules.registry import Report, rule
 

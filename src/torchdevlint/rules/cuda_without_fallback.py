@@ -50,7 +50,7 @@ def _against_targets(whole: WholeFile, facts: FileFacts) -> Iterator[Report]:
         return
     from torchdevlint.porting import unguarded_places
 
-    judged = {site.node for use in facts.events if type(use) is CudaUse for site in (use.site, use.spelled)}
+    judged = {site.node for use in facts.all(CudaUse) for site in (use.site, use.spelled)}
     for place in unguarded_places(whole.site):
         if place.raises and judged.isdisjoint(place.nodes) and facts.is_called_unguarded(place.function):
             yield Report(
@@ -62,6 +62,6 @@ def _first_like(use: CudaUse, facts: FileFacts) -> Site:
     """One finding stands for a function's repeated calls of, say, `synchronize`."""
     if use.is_placement:
         return use.spelled
-    calls = (each for each in facts.events if type(each) is CudaUse and not each.guarded and not each.is_placement)
+    calls = (each for each in facts.all(CudaUse) if not each.guarded and not each.is_placement)
     same = (each.spelled for each in calls if each.site.activation.function is use.site.activation.function)
     return next((site for site in same if site.name == use.spelled.name), use.spelled)

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
+from torchdevlint.domain import signs
 from torchdevlint.domain.events import OwnGpuNamed
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules import _nccl
 from torchdevlint.rules.registry import Report, rule
 from torchdevlint.semantics import cuda
-from torchdevlint.domain import signs
 
 
 @rule("TDL409", Severity.WARNING, OwnGpuNamed)
@@ -18,11 +18,11 @@ def current_device_not_set(event: OwnGpuNamed, facts: FileFacts) -> Iterator[Rep
     no such use, or when it or a module that it uses sets the current device or `CUDA_VISIBLE_DEVICES`.
     """
     backend = _nccl.backend(facts)
-    if backend is None or not event.site.is_checked or "device_id" in facts.index.keywords:
+    if backend is None or not event.site.is_checked or "device_id" in facts.usage.keywords:
         return
-    indexes = (module.index for module in facts.modules)
-    is_set = any(signs.sets_current_device(index) or cuda.VISIBLE_DEVICES in index.strings for index in indexes)
-    if not is_set and signs.uses_current_device(facts.index):
+    usages = (module.usage for module in facts.modules)
+    is_set = any(signs.sets_current_device(usage) or cuda.VISIBLE_DEVICES in usage.strings for usage in usages)
+    if not is_set and signs.uses_current_device(facts.usage):
         message = (
             "this worker names its GPU but never makes it current, so anything without an index lands on GPU 0; "
             "call `torch.cuda.set_device`"

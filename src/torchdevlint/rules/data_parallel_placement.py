@@ -1,12 +1,11 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import MisplacedReplicas
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.codemods.changes import Append, remedy
+from torchdevlint.fixes.proofs import wrappers
 from torchdevlint.rules.registry import Report, presuming, rule
 
 
@@ -30,8 +29,8 @@ def data_parallel_placement(event: MisplacedReplicas, facts: FileFacts) -> Itera
         (event.site, "this raises"),
     ]
     fix = None
-    if model := proofs.wrappers.wrapped_on_default_gpus(event):
+    if model := wrappers.wrapped_on_default_gpus(event):
         move = Append(model, '.to("cuda" if torch.cuda.is_available() else None)')
-        fix = remedy("Move the model first", move, safe=proofs.wrappers.moving_first_is_safe(event, facts))
+        fix = remedy("Move the model first", move, safe=wrappers.moving_first_is_safe(event, facts))
     report = Report(event.wrap, message, steps, fix, event.wrap)
     yield presuming(report, Presumption.MODEL if event.is_presumed else None)

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.fixes.codemods.changes import AddFirstArgument, Rename, Replace, remedy
 from torchdevlint.domain.events import DeprecatedUse
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
+from torchdevlint.fixes.codemods.changes import AddFirstArgument, Rename, ReplaceAttribute, remedy
+from torchdevlint.fixes.proofs import names
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -20,10 +20,10 @@ def deprecated_device_api(use: DeprecatedUse, facts: FileFacts) -> Iterator[Repo
     if not use.site.is_checked:
         return
     fix = None
-    if use.replacement and proofs.names.is_imported(use.site):
+    if use.replacement and names.is_imported(use.site):
         name = f"torch.{use.replacement}"
-        if use.first_argument is None and (last := proofs.names.last_part(use.site, use.name)):
-            fix = remedy(f"Use `{name}`", Replace(last, name.rpartition(".")[2]), safe=True)
+        if use.first_argument is None and names.last_part_can_change(use.site, use.name):
+            fix = remedy(f"Use `{name}`", ReplaceAttribute(use.site, name.rpartition(".")[2]), safe=True)
         elif use.first_argument is None:
             fix = remedy(f"Use `{name}`", Rename(use.site, name))
         elif use.call and not use.by_position:

@@ -1,13 +1,15 @@
 from collections.abc import Iterator
 
+from torchdevlint import ir
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import BooleanDevice, Load, OmittedDevice, UnusedDevice
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.findings import Severity
+from torchdevlint.fixes.proofs import devices
 from torchdevlint.rules.registry import Report, presuming, rule
 from torchdevlint.semantics import conventions, operator_table, operators
-from torchdevlint.domain import signs
 
 _MAKERS = frozenset({*operator_table.FACTORIES, "torch.tensor", "torch.from_numpy"})
 
@@ -41,67 +43,54 @@ def device_argument_ignored(event: UnusedDevice | OmittedDevice | BooleanDevice,
 
 def _was_needed(unused: UnusedDevice, facts: FileFacts) -> bool:
     activation = unused.site.activation
-    index = activation.index
-    if unused.has_fixed_signature or index.name.startswith("test") or "device" in index.name:
+    usage = activation.usage
+    if unused.has_fixed_signature or activation.name.startswith("test") or "device" in activation.name:
         return False
-    loads = [event for event in facts.events if type(event) is Load and event.site.activation is activation]
+    loads = [load for load in facts.all(Load) if load.site.activation is activation]
     if not activation.probes and not all(load.remapped for load in loads):
         return False  # such a load has its own rule
-    follows_tensors = "device" in index.attributes or any(map(operators.follows_a_tensor, index.called))
+    follows_tensors = "device" in usage.attributes or any(map(operators.follows_a_tensor, usage.called))
     # What a function with a loop makes is mostly a tally, which is at home on the CPU.
-    builds = not index.callees.isdisjoint(_MAKERS) and not follows_tensors and not index.loops
-    names_cuda = "cuda" in index.called or any(string.partition(":")[0] == "cuda" for string in index.body_strings)
+    builds = not usage.callees.isdisjoint(_MAKERS) and not follows_tensors and not usage.loops
+    strings = activation.function.body.usage.strings if type(activation.function) is ir.Function else ()
+    names_cuda = "cuda" in usage.called or any(string.partition(":")[0] == "cuda" for string in strings)
     return bool(activation.probes or names_cuda or builds or (unused.name == "map_location" and loads))
 
 
 def _stays_on_cpu(omitted: OmittedDevice, facts: FileFacts) -> bool:
     """The callee puts things on its default, the CPU, and the caller does not move what it gets."""
-    default, index, name = omitted.default, omitted.callee_index, omitted.name
+    default, usage, name = omitted.default, omitted.callee_usage, omitted.name
     if name == "map_location":
-        return default.name == "None" and "map_location" in index.keywords and name not in index.stores
-    if "cpu" not in default.index.strings or name != "device" or conventions.names_test_file(facts.file.path):
+        return ir.is_const(default.node, None) and "map_location" in usage.keywords and name not in usage.stores
+    if "cpu" not in default.node.usage.strings or name != "device" or conventions.names_test_file(facts.file.path):
         return False
-    if index.name != "__init__":  # loading and converting are meant for the CPU
-        return not conventions.names_setup(index.name) and any(
-            f"{each}.to" in index.callees for each in index.parameters
-        )
-    return omitted.site.name != "__init__" and name in index.variables and not _is_moved_later(omitted.site)
+    if (
+        callee := getattr(omitted.callee.node, "name", "")
+    ) != "__init__":  # loading and converting are meant for the CPU
+        return not conventions.names_setup(callee) and any(f"{each}.to" in usage.callees for each in usage.parameters)
+    return omitted.site.name != "__init__" and name in usage.variables and not _is_moved_later(omitted.site)
 
 
 def _is_moved_later(call: Site) -> bool:
-    from torchdevlint.flow import flow_of
 
-    index, path = call.activation.index, call.index.calls[0].path
-    holders = [each.target for each in index.transfers if each.is_call and each.source == path]
+    usage, path = call.activation.usage, call.node.usage.calls[0].path
+    holders = [each.target for each in usage.transfers if each.is_call and each.source == path]
     moves = (f"{holder}.{method}" for holder in (*holders, "self") for method in ("to", "cuda"))
-    return not index.callees.isdisjoint(moves) or flow_of(call.fragment).attribute_on(call.node) in ("to", "cuda")
+    return not usage.callees.isdisjoint(moves) or ir.attribute_on(call.node) in ("to", "cuda")
 
 
 def _picks_its_own(omitted: OmittedDevice) -> bool:
-    default, index, name = omitted.default, omitted.callee_index, omitted.name
-    if name not in index.variables:
+    default, usage, name = omitted.default, omitted.callee_usage, omitted.name
+    if name not in usage.variables:
         return False
     if name in conventions.GPU_FLAG_PARAMETERS:
-        return default.name in ("True", "False")
-    if signs.has_word_with(default.index, "cuda", "auto"):
-        is_kept = any(each.source == name for each in index.transfers)
-        return is_kept or "to" in index.called or "device" in index.keywords
-    fallbacks = (site.index for site in _run_if_none(omitted.callee, name))
+        return ir.is_const(default.node, True, False)
+    if signs.has_word_with(default.node.usage, "cuda", "auto"):
+        is_kept = any(each.source == name for each in usage.transfers)
+        return is_kept or "to" in usage.called or "device" in usage.keywords
+    fallbacks = devices.fallbacks_of(name, omitted.callee)
     return (
-        default.name == "None"
+        ir.is_const(default.node, None)
         and omitted.is_given
         and any(name in each.stores and signs.has_word_with(each, "cuda") for each in fallbacks)
     )
-
-
-def _run_if_none(function: Site, name: str) -> Iterator[Site]:
-    """The first statement under each `if name is None`."""
-    import libcst as cst
-
-    from torchdevlint.flow.tree import descendants
-    from torchdevlint.source import syntax
-
-    wanted = syntax.shape_of(cst.parse_expression(f"{name} is None"))
-    for part in descendants(function.node):
-        if type(part) is cst.If and type(part.test) is cst.Comparison and syntax.shape_of(part.test) == wanted:
-            yield function.at(part.body.body[0])

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.domain.events import DeviceComparison
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
+from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.rules.registry import Report, rule
 
 

@@ -1,12 +1,11 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
 from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.proofs import guesses, meetings
 from torchdevlint.rules._meetings import (
     advice_for,
     follows_caller,
@@ -53,8 +52,8 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
         state = "comes from a layer on the CPU"
     held_by = other.device.origin if origin.cause is Cause.LAYER and other.device.origin else origin
     site = blame(held_by.site, meeting.site)
-    proved = proofs.meetings.proved(meeting, facts)
-    placements = proved or (proofs.guesses.likely_at_use(meeting) if site is meeting.site else [])
+    proved = meetings.proved(meeting, facts)
+    placements = proved or (guesses.likely_at_use(meeting) if site is meeting.site else [])
     if advice == "move it" and placements:
         advice = advice_for(placements[0])
     inside = "" if site is meeting.site and site.is_checked else f" at {meeting.site.where}"

@@ -1,12 +1,10 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import AssignBack, Surround, remedy
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move, TensorRole
-from torchdevlint.findings import Severity
-from torchdevlint.rules import _harmless_moves
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.codemods.changes import AssignBack, Surround, remedy
+from torchdevlint.fixes.proofs import data_uses, moves
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -23,36 +21,32 @@ def discarded_move(move: Move, facts: FileFacts) -> Iterator[Report]:
     device, and is no leaf that wants its gradient. A move that also casts gets no fix, since the cast never applied,
     and neither does one whose model stays on the CPU.
     """
-    from torchdevlint.rules import _presumed_moves
-
     if not (move.bound_to_loop_variable or move.discarded):
         return
     is_presumed = not move.moves_tensor
-    if is_presumed and not (move.discarded and move.site.is_checked and _presumed_moves.was_meant_for_tensor(move)):
+    if is_presumed and not (move.discarded and move.site.is_checked and data_uses.was_meant_for_tensor(move)):
         return
-    if move.discarded and proofs.moves.is_made_up_for(move):
+    if move.discarded and moves.is_made_up_for(move):
         return
     name = move.receiver.quoted
     if move.bound_to_loop_variable:
         message = f"the moved copy of {name} is bound only to the loop's variable; store it back in the container"
         yield Report(move.site, message)
-    elif (
-        move.discarded and not move.is_probe and move.site.node not in facts.derive(_harmless_moves.harmless_statements)
-    ):
+    elif not move.is_probe and not moves.is_harmless(move, facts):
         role, fix = getattr(move.value, "role", None), None
         advice = "assign the result"
         if role is TensorRole.PARAMETER:
             advice = "move the module that owns it"
-        elif proofs.moves.is_needed_on_cpu(move, facts):
+        elif moves.is_needed_on_cpu(move, facts):
             advice = "assign the result, and move what it meets too"
-        elif proofs.moves.would_lose_the_copy(move):
+        elif moves.would_lose_the_copy(move):
             advice = "store it back in the container"
-            if entry := proofs.moves.entry_of(move):
+            if entry := moves.entry_of(move):
                 fix = remedy("Store it back", Surround(move.site, f"{entry[1]} = "))
         else:
             fix = remedy("Assign the result", AssignBack(move.site))
         if fix := fix if move.can_assign else None:
-            fix = fix._replace(safe=role is not TensorRole.LEAF and proofs.moves.assigning_is_safe(move, facts))
+            fix = fix._replace(safe=role is not TensorRole.LEAF and moves.assigning_is_safe(move, facts))
         message, severity = wording.DISCARDED_MOVE.format(name=name, advice=advice), None
         if is_presumed:
             message = f"{name} is used as data, so it is presumably a tensor, whose moved copy is discarded; {advice}"

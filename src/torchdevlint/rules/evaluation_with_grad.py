@@ -13,7 +13,7 @@ def evaluation_with_grad(call: EvaluationCall, facts: FileFacts) -> Iterator[Rep
 
     `eval()` does not turn autograd off, so the activations are kept for a backward pass that never comes.
     """
-    entry, called = call.site.activation.entry, facts.index.called
+    entry, called = call.site.activation.entry, facts.usage.called
     may_be_off = "set_grad_enabled" in called or (entry.role is not Role.SCRIPT and entry.name in called)
     if may_be_off or call.graph.reached or not call.site.is_checked:
         return

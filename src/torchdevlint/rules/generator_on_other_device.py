@@ -1,10 +1,9 @@
 from collections.abc import Iterator
 
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import AddKeyword, remedy
 from torchdevlint.domain.events import HostGenerator
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.codemods.changes import AddKeyword, remedy
 from torchdevlint.rules.registry import Report, rule
 
 

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
+from torchdevlint.domain import signs
 from torchdevlint.domain.events import RankAsDevice
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
 from torchdevlint.rules.registry import Report, rule
 from torchdevlint.semantics import conventions
-from torchdevlint.domain import signs
 
 
 @rule("TDL405", Severity.WARNING, RankAsDevice)
@@ -15,7 +15,7 @@ def global_rank_as_device(event: RankAsDevice, facts: FileFacts) -> Iterator[Rep
     It is past the last GPU on every node but the first. The local rank, or the rank modulo the number of GPUs, is
     fine, and so is a program that starts its own workers on one machine.
     """
-    if signs.runs_on_one_machine(facts.index) or conventions.names_test_file(facts.file.path):
+    if signs.runs_on_one_machine(facts.usage) or conventions.names_test_file(facts.file.path):
         return
     message = (
         f"the global rank ({event.rank.where}) is used as a GPU index, which is out of range on a second node; "

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.codemods.changes import Append, remedy
+from torchdevlint.fixes.proofs import graphs
+from torchdevlint.rules import _leaks
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -22,19 +22,17 @@ def graph_retained(kept: Retention, facts: FileFacts) -> Iterator[Report]:
     The fix adds `.detach()`. It is safe for a plain container, when `backward()` always frees that very graph, or when
     every reader of the container is in sight and none back-propagates.
     """
-    from torchdevlint.rules import _leaks
-
     if not _leaks.is_leak(facts, kept):
         return
     if kept.released and not (kept.site.is_checked or kept.loop.site.is_checked):
         return  # each script that starts that loop would repeat it
     site = blame(kept.loop.site, kept.site)
     stored = kept.stored if site is kept.site else kept.passed_as
-    can_detach = stored is not None and not proofs.graphs.may_be_plain(kept, facts)
+    can_detach = stored is not None and not graphs.may_be_plain(kept, facts)
     effect = wording.NODES_LEAK if kept.released else wording.ACTIVATIONS_STAY
     if kept.is_presumed:
         effect += " (presuming that no caller turns autograd off or back-propagates it)"
-    safe = stored is not None and proofs.graphs.detaching_is_safe(kept, stored, facts)
+    safe = stored is not None and graphs.detaching_is_safe(kept, stored, facts)
     fix = remedy("Add `.detach()`", Append(stored, ".detach()"), safe=safe) if stored and can_detach else None
     inside = "" if site is kept.site else f" ({kept.site.where})"
     name = (stored or kept.stored).quoted

@@ -20,7 +20,7 @@ def hard_coded_cuda(event: WholeFile, facts: FileFacts) -> Iterator[Report]:
     """
     from torchdevlint.porting import unguarded_places
 
-    uses = [use for use in facts.events if type(use) is CudaUse and use.spelled.is_checked]
+    uses = [use for use in facts.all(CudaUse) if use.spelled.is_checked]
     for place in unguarded_places(event.site):
         # The analysis may know the place by the call around it, as in `torch.device("cuda")`.
         seen = [use for use in uses if use.spelled.node in place.nodes]

@@ -1,12 +1,11 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.domain.events import HostUse
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.codemods.changes import Append, remedy
+from torchdevlint.fixes.proofs import guesses, host_uses
 from torchdevlint.rules._meetings import name_of, whereabouts
 from torchdevlint.rules.registry import Report, presuming, rule
 
@@ -25,8 +24,8 @@ def host_only_use(use: HostUse, facts: FileFacts) -> Iterator[Report]:
     operand, device = use.operand, use.operand.device
     fix = None
     if operand.is_expression and use.takes_copy:
-        safe = proofs.host_uses.copying_is_safe(use, facts)
-        if safe or proofs.guesses.is_movable(operand):
+        safe = host_uses.copying_is_safe(use, facts)
+        if safe or guesses.is_movable(operand):
             fix = remedy("Add `.cpu()`", Append(operand.site, ".cpu()"), safe=safe)
     site = use.site if use.site.is_checked or device.origin is None else blame(device.origin.site, use.site)
     steps = [(device.origin.site, "the device is set here")] if device.origin else []

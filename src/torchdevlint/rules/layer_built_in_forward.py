@@ -1,10 +1,9 @@
 from collections.abc import Iterator
 
-from torchdevlint.findings import wording
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Role
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
 from torchdevlint.rules._meetings import is_built_in_forward, meeting_steps, name_of, whereabouts
 from torchdevlint.rules.registry import Report, rule
 

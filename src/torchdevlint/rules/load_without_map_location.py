@@ -1,14 +1,13 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import AddKeyword, remedy
+from torchdevlint.domain import signs
 from torchdevlint.domain.events import Load
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.codemods.changes import AddKeyword, remedy
+from torchdevlint.fixes.proofs import loads
 from torchdevlint.rules import _saved_files
 from torchdevlint.rules.registry import Report, rule
-from torchdevlint.domain import signs
 
 
 @rule("TDL301", Severity.WARNING, Load)
@@ -28,26 +27,26 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Iterator[Report]:
     """
     if load.remapped or load.guarded or load.saved_from_host or not load.site.is_checked:
         return
-    if load.site.declared.is_for_cuda_alone and not signs.is_distributed(facts.index):
+    if load.site.declared.is_for_cuda_alone and not signs.is_distributed(facts.usage):
         return
     if _saved_files.holds_no_gpu_tensors(load) or _saved_files.reads_own_save(load, facts):
         return
     if not facts.is_called_unguarded(load.site.activation.entry.name):
         return
-    location, safe = '"cpu"', proofs.loads.mapping_to_cpu_is_safe(load, facts)
+    location, safe = '"cpu"', loads.mapping_to_cpu_is_safe(load, facts)
     if not safe and not load.site.declared.is_for_cuda_alone:
         probe = "device_count" if _may_run_before_cuda_is_set_up(load, facts) else "is_available"
         location = f'None if torch.cuda.{probe}() else "cpu"'
-        safe = proofs.loads.fallback_is_safe(load, facts)
+        safe = loads.fallback_is_safe(load, facts)
     fix = remedy(f"Add `map_location={location}`", AddKeyword(load.site, "map_location", location), safe=safe)
     name = ".".join(load.function.split(".")[-2:])
     message = wording.LOAD.format(function=name)
-    yield Report(load.site, message, remedy=None if proofs.loads.spreads_arguments(load) else fix)
+    yield Report(load.site, message, remedy=None if loads.spreads_arguments(load) else fix)
 
 
 def _may_run_before_cuda_is_set_up(load: Load, facts: FileFacts) -> bool:
     """`is_available()` starts CUDA, which fixes the visible GPUs and breaks CUDA in a later fork."""
-    index = facts.index
-    is_helper = load.site.activation.function is not None and not signs.has_word_with(index, "cuda", "__main__")
-    is_helper |= proofs.loads.only_gives_a_global(load) and not signs.has_word_with(index, "cuda")
-    return is_helper or signs.starts_processes(index) or "CUDA_VISIBLE_DEVICES" in index.strings
+    usage = facts.usage
+    is_helper = load.site.activation.function is not None and not signs.has_word_with(usage, "cuda", "__main__")
+    is_helper |= loads.only_gives_a_global(load) and not signs.has_word_with(usage, "cuda")
+    return is_helper or signs.starts_processes(usage) or "CUDA_VISIBLE_DEVICES" in usage.strings

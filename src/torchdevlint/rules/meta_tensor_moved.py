@@ -1,10 +1,9 @@
 from collections.abc import Iterator
 
-from torchdevlint.findings import wording
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import MetaMoved
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
 from torchdevlint.rules.registry import Report, presuming, rule
 
 

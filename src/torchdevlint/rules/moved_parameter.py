@@ -1,12 +1,11 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import AddKeyword, MoveInside, Remedy, ReplaceMethodCall, remedy
 from torchdevlint.domain.events import LostLeaf
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.codemods.changes import AddKeyword, MoveInside, Remedy, ReplaceMethodCall, remedy
+from torchdevlint.fixes.proofs import members
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -26,13 +25,13 @@ def moved_parameter(event: LostLeaf, facts: FileFacts) -> Iterator[Report]:
         steps = [(move.site, "this copy is no leaf")]
         yield Report(event.site, message, steps, _create_on_device(move), move.site)
     elif event.grad_is_read:
-        if "retain_grad" not in facts.index.called:
+        if "retain_grad" not in facts.usage.called:
             message = wording.COPY_WITHOUT_GRAD.format(name=event.site.quoted, moved=move.site.where)
             yield Report(event.site, message, [(move.site, "this copy is no leaf")], _create_on_device(move), move.site)
     else:
         message = wording.COPY_OF_PARAMETER.format(name=event.site.quoted)
-        is_fixable = move.only_device and proofs.members.is_assigned_once(event.site)
-        is_fixable &= "load_state_dict" not in facts.index.called  # a checkpoint from a GPU lacks the key
+        is_fixable = move.only_device and members.is_assigned_once(event.site)
+        is_fixable &= "load_state_dict" not in facts.usage.called  # a checkpoint from a GPU lacks the key
         fix = remedy("Move the data instead", MoveInside(move.site)) if is_fixable else None
         yield Report(event.site, message, (), fix, move.site)
 

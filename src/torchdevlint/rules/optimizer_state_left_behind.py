@@ -1,9 +1,8 @@
 from collections.abc import Iterator
 
-from torchdevlint.findings import wording
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
 from torchdevlint.rules._optimizers import move_first, strands_state
 from torchdevlint.rules.registry import Report, rule
 

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.fixes.codemods.changes import DropArgument, remedy
 from torchdevlint.domain.events import EarlyRead
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import Severity
+from torchdevlint.fixes.codemods.changes import DropArgument, remedy
+from torchdevlint.fixes.proofs import moves
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -18,9 +18,7 @@ def read_before_sync(read: EarlyRead, facts: FileFacts) -> Iterator[Report]:
     The fix drops `non_blocking`. It is safe for a known tensor: the copy then waits.
     """
     copy = read.copy.site
-    fix = remedy(
-        "Drop `non_blocking`", DropArgument(copy, read.flag), safe=proofs.moves.waiting_is_safe(read.copy, read.flag)
-    )
+    fix = remedy("Drop `non_blocking`", DropArgument(copy, read.flag), safe=moves.waiting_is_safe(read.copy, read.flag))
     message = (
         f"this copy to the CPU is read ({read.site.where}) before it is sure to have arrived; "
         "drop `non_blocking=True`, or synchronise first"

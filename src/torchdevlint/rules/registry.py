@@ -1,16 +1,14 @@
 """How a rule is declared, and what it gives back."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from torchdevlint.fixes.codemods.changes import Remedy
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Event, Site
 from torchdevlint.findings import Severity
+from torchdevlint.fixes.codemods.changes import Remedy
 
 _Check = TypeVar("_Check", bound=Callable[..., Iterable["Report"]])
 
@@ -25,6 +23,7 @@ class Report(NamedTuple):
     cause: Site | None = None
     yields_to_others: int = 0
     severity: Severity | None = None  # where it differs from the rule's
+    line_to_change: Site | None = None  # where that is not `site`; it decides which file gets the finding
 
 
 _OF_USERS = (Presumption.CALLERS, Presumption.GPU_USE, Presumption.OTHER_MACHINES, Presumption.SEVERAL_GPUS)

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.fixes.codemods.changes import AddKeyword, remedy
 from torchdevlint.domain.devices import leaves
 from torchdevlint.domain.events import HostResult
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move
 from torchdevlint.findings import Severity
+from torchdevlint.fixes.codemods.changes import AddKeyword, remedy
+from torchdevlint.fixes.proofs import devices
 from torchdevlint.rules._meetings import whereabouts
 from torchdevlint.rules.registry import Report, rule
 
@@ -22,9 +22,9 @@ def result_left_on_cpu(result: HostResult, facts: FileFacts) -> Iterator[Report]
     """
     if result.returned is None or not result.site.is_checked or not _is_left_behind(result, facts):
         return
-    like = next((name for name in result.like if proofs.devices.looks_like_tensor(name, result.site)), None)
+    like = next((name for name in result.like if devices.looks_like_tensor(name, result.site)), None)
     device, fix = f"{like}.device" if like else None, None
-    if device and proofs.devices.takes_any_device(result.site.node):
+    if device and devices.takes_any_device(result.site.node):
         fix = remedy(f"Pass `device={device}`", AddKeyword(result.site, "device", device))
     message = (
         f"{result.site.quoted} is filled from {result.filled_with.quoted}, which {whereabouts(result.source)}, "
@@ -46,5 +46,4 @@ def _is_left_behind(result: HostResult, facts: FileFacts) -> bool:
 
 
 def _moved_origins(facts: FileFacts) -> set[object]:
-    devices = (move.source for move in facts.events if type(move) is Move)
-    return {leaf.origin.site.node for device in devices for leaf in leaves(device) if leaf.origin}
+    return {leaf.origin.site.node for move in facts.all(Move) for leaf in leaves(move.source) if leaf.origin}

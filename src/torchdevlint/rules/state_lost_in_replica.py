@@ -1,11 +1,10 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.domain.events import BoundForward, ReplicaWrite
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.codemods.changes import Append, remedy
+from torchdevlint.fixes.proofs import replicas
 from torchdevlint.rules.registry import Report, rule
 
 
@@ -37,7 +36,7 @@ def state_lost_in_replica(event: ReplicaWrite | BoundForward, facts: FileFacts) 
         name=event.site.quoted + where, wrapped=event.wrap.where, presumption=presumption
     )
     fix = None
-    if proofs.replicas.rebinds_buffer(event):
-        safe = proofs.replicas.writing_through_is_safe(event, facts)
+    if replicas.rebinds_buffer(event):
+        safe = replicas.writing_through_is_safe(event, facts)
         fix = remedy("Write through `.data`", Append(event.site, ".data"), safe=safe)
     yield Report(event.site, message, steps, fix, event.site, severity=Severity.WARNING if event.is_presumed else None)

@@ -1,14 +1,13 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import WrapInCall, remedy
+from torchdevlint import ir
 from torchdevlint.domain.events import UnregisteredLayers
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.codemods.changes import WrapInCall, remedy
+from torchdevlint.fixes.proofs import lookups, members
 from torchdevlint.rules.registry import Report, rule
-from torchdevlint.source.index import Index, names_in
 
 _REGISTERING = ("add_module", "setattr", "Sequential", "ModuleList", "ModuleDict", "ParameterList", "ParameterDict")
 
@@ -26,16 +25,16 @@ def submodule_not_registered(layers: UnregisteredLayers, facts: FileFacts) -> It
     Checkpoints gain keys, so it is offered only in a file that builds the model and loads none. There is none if that
     container would refuse a key, or lacks a method that the code calls.
     """
-    if not layers.users or "parameters" in layers.class_index.defined or _is_hidden_on_purpose(layers):
+    if not layers.users or "parameters" in layers.class_usage.defined or _is_hidden_on_purpose(layers):
         return
-    if _registers_borrowed_weights(layers.class_index):
+    if _registers_borrowed_weights(layers.class_usage):
         return
     if any(_handles_layers(method, layers.name) for method in layers.users):
         return
     name = f"nn.{layers.replacement or 'ModuleList'}"
     fix = None
-    if layers.container and layers.replacement and proofs.members.fits_container(layers.site, layers.replacement):
-        if proofs.members.may_gain_keys(layers.site):
+    if layers.container and layers.replacement and members.fits_container(layers.site, layers.replacement):
+        if members.may_gain_keys(layers.site):
             fix = remedy(f"Use `{name}`", WrapInCall(layers.container, f"torch.{name}"))
     message = wording.PLAIN_CONTAINER.format(name=layers.site.quoted, container=name)
     if layers.is_presumed:
@@ -45,25 +44,24 @@ def submodule_not_registered(layers: UnregisteredLayers, facts: FileFacts) -> It
 
 def _is_hidden_on_purpose(layers: UnregisteredLayers) -> bool:
     """A one-element list that nothing adds to."""
-    import libcst as cst
 
-    container, index, path = layers.container, layers.class_index, f"self.{layers.name}"
-    if container is None or not isinstance(container.node, cst.List | cst.Tuple) or len(container.node.elements) != 1:
+    container, usage, path = layers.container, layers.class_usage, f"self.{layers.name}"
+    if container is None or not lookups.is_written_out(container.node) or len(container.node.elements) != 1:
         return False
-    return path not in index.extended and index.callees.isdisjoint((f"{path}.append", f"{path}.extend"))
+    return path not in usage.extended and usage.callees.isdisjoint((f"{path}.append", f"{path}.extend"))
 
 
-def _registers_borrowed_weights(cls: Index) -> bool:
+def _registers_borrowed_weights(cls: ir.Usage) -> bool:
     """Under computed names, as a loop over other layers' weights does."""
     return any(call.path == "self.register_parameter" and not call.label for call in cls.calls)
 
 
 def _handles_layers(method: Site, name: str) -> bool:
     """Whether a method may register the attribute's elements, or move them by hand."""
-    index = method.index
+    usage = method.node.usage
     holders = {
         name,
-        *(each.target for each in index.transfers if not each.is_call and name in names_in(each.source)[1:]),
+        *(each.target for each in usage.transfers if not each.is_call and name in ir.names_in(each.source)[1:]),
     }
-    moved = (names_in(call.path)[-2:] for call in index.calls if call.path.endswith((".to", ".cuda")))
-    return index.uses(_REGISTERING) or any(names[0] in holders for names in moved)
+    moved = (ir.names_in(call.path)[-2:] for call in usage.calls if call.path.endswith((".to", ".cuda")))
+    return usage.mentions(_REGISTERING) or any(names[0] in holders for names in moved)

@@ -1,12 +1,11 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import RegisterBuffer, remedy
 from torchdevlint.domain.devices import Cause
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.codemods.changes import RegisterBuffer, remedy
+from torchdevlint.fixes.proofs import meetings, members
 from torchdevlint.rules._meetings import meeting_steps, name_of, place, whereabouts
 from torchdevlint.rules.registry import Report, presuming, rule
 
@@ -26,9 +25,9 @@ def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Iterator[Report
     if origin is None or origin.cause is not Cause.ATTRIBUTE or origin.skipped_by:
         return
     fix = None
-    if proofs.members.is_assigned_once(origin.site) and (placements := proofs.meetings.proved(meeting, facts)):
+    if members.is_assigned_once(origin.site) and (placements := meetings.proved(meeting, facts)):
         fix = place(placements, safe=True)
-    elif origin.statement and origin.site.is_checked and proofs.members.can_be_buffer(origin.site):
+    elif origin.statement and origin.site.is_checked and members.can_be_buffer(origin.site):
         change = RegisterBuffer(origin.site.at(origin.statement), origin.site)
         fix = remedy("Register it as a buffer", change)
     message = wording.PLAIN_ATTRIBUTE.format(

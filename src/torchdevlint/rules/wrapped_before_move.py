@@ -1,12 +1,11 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
-from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import HostModelWrapped
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
+from torchdevlint.fixes.codemods.changes import Append, remedy
+from torchdevlint.fixes.proofs import wrappers
 from torchdevlint.rules.registry import Report, presuming, rule
 
 
@@ -20,8 +19,8 @@ def wrapped_before_move(event: HostModelWrapped, facts: FileFacts) -> Iterator[R
     The fix moves the model first. It is safe, since the call could not have worked, unless its error is caught.
     """
     fix = None
-    if device := proofs.wrappers.only_device(event):
-        safe = proofs.wrappers.moving_is_safe(event)
+    if device := wrappers.only_device(event):
+        safe = wrappers.moving_is_safe(event)
         fix = remedy("Move the model first", Append(event.model, f".to({device})"), safe=safe)
     message = wording.WRAPPED_ON_CPU.format(name=event.model.quoted, built=event.built.where)
     steps = [(event.built, "built on the CPU"), (event.site, "this raises")]

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from torchdevlint.fixes import proofs
 from torchdevlint.domain.devices import Kind, Presumption, Verdict
 from torchdevlint.domain.events import HiddenGpu, Meeting, StrayStream
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site, blame
 from torchdevlint.findings import Severity
+from torchdevlint.fixes.proofs import guesses, meetings
 from torchdevlint.rules._meetings import meeting_steps, name_of, place, whereabouts
 from torchdevlint.rules.registry import Report, presuming, rule
 
@@ -42,8 +42,8 @@ def wrong_gpu(event: Meeting | HiddenGpu | StrayStream, facts: FileFacts) -> Ite
 
 def _on_another_gpu(meeting: Meeting, placed: Site, facts: FileFacts) -> Report:
     stray = meeting.stray
-    proved = proofs.meetings.proved(meeting, facts) if meeting.verdict is Verdict.MAYBE_OTHER_GPU else []
-    placements = proved or proofs.guesses.likely(meeting)
+    proved = meetings.proved(meeting, facts) if meeting.verdict is Verdict.MAYBE_OTHER_GPU else []
+    placements = proved or guesses.likely(meeting)
     fix = place(placements, safe=bool(proved)) if placements else None
     state = f"goes to the current GPU ({placed.where})" if stray.device.ordinal is None else whereabouts(stray.device)
     advice = f"use `.to({placements[0].device})`" if placements else "move it to that device"

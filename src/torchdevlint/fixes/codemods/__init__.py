@@ -1,1 +1,1 @@
-"""A few kinds of edit. Rules ask for them as data; only `edits` needs LibCST."""
+"""A few kinds of edit. Rules ask for them as data, and `edits` turns them into text."""

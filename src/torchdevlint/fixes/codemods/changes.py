@@ -39,6 +39,13 @@ class Replace(NamedTuple):
     text: str
 
 
+class ReplaceAttribute(NamedTuple):
+    """`a.old` -> `a.name`"""
+
+    attribute: Site
+    name: str
+
+
 class ReplaceCallee(NamedTuple):
     call: Site
     text: str
@@ -154,6 +161,7 @@ Change = (
     | DropArgument
     | Append
     | Replace
+    | ReplaceAttribute
     | ReplaceCallee
     | ReplaceMethodCall
     | Rename

@@ -1,9 +1,8 @@
 """Move, remove or indent a statement as whole lines."""
 
-from __future__ import annotations
-
 import re
 
+from torchdevlint import ir
 from torchdevlint.domain.sites import Site
 from torchdevlint.findings import Edit
 from torchdevlint.source.text import split_lines
@@ -12,18 +11,23 @@ from torchdevlint.source.text import split_lines
 _REMARK = re.compile(r"(?!.*(?::|'''|\"\"\"))#+ *[^\W\d].*")
 
 
+def text_before(file: ir.File, offset: int) -> str:
+    """On its line."""
+    return file.text[file.offset_of(file.line_of(offset)) : offset]
+
+
 def drop(statement: Site, leaves_block_empty: bool) -> list[Edit]:
     extent = _lines(statement, with_remarks=False)
     if leaves_block_empty or extent is None:
-        return [Edit(*statement.offsets, "pass")]
+        return [Edit(*statement.node.span, "pass")]
     return [Edit(extent[1], extent[2], "")]
 
 
 def unwrap(statement: Site, block: Site) -> list[Edit] | None:
-    file, outer = statement.fragment.file, _lines(statement, with_remarks=False)
-    first, last = map(file.line_of, block.offsets)
+    file, outer = statement.file, _lines(statement, with_remarks=False)
+    first, last = map(file.line_of, block.node.span)
     body = file.text[file.offset_of(first) : file.offset_of(last + 1)]
-    indent = file.text[file.offset_of(first) : block.offsets[0]]
+    indent = text_before(file, block.node.span[0])
     # Indenting would change the value of a string that spans lines.
     if outer is None or indent.strip() or any(mark in body for mark in ('"""', "'''", "\\\n", "\\\r")):
         return None
@@ -32,16 +36,16 @@ def unwrap(statement: Site, block: Site) -> list[Edit] | None:
 
 
 def put_under(statement: Site, test: str) -> list[Edit] | None:
-    extent, start = _lines(statement, with_remarks=False), statement.offsets[0]
+    extent, start = _lines(statement, with_remarks=False), statement.node.span[0]
     if extent is None:
         return None
     step = "\t" if "\t" in extent[0] else " " * min(len(extent[0]) or 4, 4)
-    return [Edit(start, start, f"if {test}:{statement.fragment.file.line_end}{extent[0]}{step}")]
+    return [Edit(start, start, f"if {test}:{statement.file.line_end}{extent[0]}{step}")]
 
 
 def hoist(statement: Site, before: Site) -> list[Edit] | None:
     """The comments that introduce the statement go with it."""
-    text = statement.fragment.file.text
+    text = statement.file.text
     source, target = _lines(statement), _lines(before)
     if source is None or target is None or source[0] != target[0] or source[1] < target[2]:
         return None
@@ -55,9 +59,9 @@ def hoist(statement: Site, before: Site) -> list[Edit] | None:
 
 def _lines(site: Site, *, with_remarks: bool = True) -> tuple[str, int, int] | None:
     """The indent and the extent of a statement that has its lines to itself."""
-    file, (start, end) = site.fragment.file, site.offsets
+    file, (start, end) = site.file, site.node.span
     first, last = file.line_of(start), file.line_of(end)
-    indent, rest = file.text[file.offset_of(first) : start], file.text[end : file.offset_of(last + 1)]
+    indent, rest = text_before(file, start), file.text[end : file.offset_of(last + 1)]
     while with_remarks and first > 1 and (above := file.line_text(first - 1)).startswith(indent):
         if not _REMARK.fullmatch(above, len(indent)):
             break

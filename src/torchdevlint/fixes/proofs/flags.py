@@ -1,19 +1,13 @@
 """A name for the device of code that calls `.cuda()` under a flag, such as `if args.cuda:`."""
 
-from __future__ import annotations
-
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.domain.conditions import atoms
 from torchdevlint.domain.devices import Device, Kind, identity_of
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Site
-from torchdevlint.flow import Flow, flow_of
-from torchdevlint.fixes.proofs.failures import is_handed_around
-from torchdevlint.fixes.proofs.graph_uses import calls_of
-from torchdevlint.fixes.proofs import devices
+from torchdevlint.fixes.proofs import devices, lookups
+from torchdevlint.fixes.proofs.failures import calls_of, is_handed_around
 from torchdevlint.semantics import conventions, cuda
-from torchdevlint.source import syntax
 
 _HAS_CUDA = f"{cuda.PROBE}()"
 
@@ -34,13 +28,10 @@ def choice_at(meeting: Meeting, place: Site) -> str | None:
 
 def _own_choice(meeting: Meeting, place: Site) -> str | None:
     """The flag under which this very function sends something else to that GPU."""
-    flow = flow_of(place.fragment)
     for move in place.activation.checked.calls.spellings.get(identity_of(meeting.wanted), {}).values():
-        if move.activation.function is place.activation.function and syntax.method_of(move.node) == "cuda":
-            tests = (
-                [] if type(move.node) is not cst.Call or syntax.positional(move.node) else tests_around(flow, move.node)
-            )
-            if len(tests) == 1 and syntax.dotted(tests[0]) and conventions.gpu_polarity(syntax.last_name(tests[0])) > 0:
+        if move.activation.function is place.activation.function and ir.method_of(move.node) == "cuda":
+            tests = [] if type(move.node) is not ir.Call or move.node.positional else lookups.tests_around(move.node)
+            if len(tests) == 1 and ir.dotted(tests[0]) and conventions.gpu_polarity(ir.last_name(tests[0])) > 0:
                 flag = devices.copy_of(move.at(tests[0]), place)
                 return flag and f'"cuda" if {flag} else None'
     return None
@@ -48,18 +39,17 @@ def _own_choice(meeting: Meeting, place: Site) -> str | None:
 
 def _serves_others(place: Site, move: Site) -> bool:
     """A function that does not name the GPU itself may have another caller, whose operands are elsewhere."""
-    flow = flow_of(place.fragment)
-    function = flow.function(place.node)
+    function = place.node.function
     if function is None or place.activation.call is None or move.activation.function is place.activation.function:
         return False
-    return bool(flow.owner(function)) or is_handed_around(flow, function) or len(calls_of(flow, function)) > 1
+    return bool(function.owner) or is_handed_around(function) or len(calls_of(function)) > 1
 
 
 def _gpu(device: Device, move: Site, place: Site) -> str | None:
     if device.ordinal is None or type(device.ordinal) is int:
         return '"cuda"' if device.ordinal is None else f'"cuda:{device.ordinal}"'
-    given = syntax.positional(move.node) if type(move.node) is cst.Call and move.is_checked else []
-    return devices.copy_of(move.at(given[0]), place) if given and syntax.method_of(move.node) == "cuda" else None
+    given = move.node.positional if type(move.node) is ir.Call and move.is_checked else []
+    return devices.copy_of(move.at(given[0]), place) if given and ir.method_of(move.node) == "cuda" else None
 
 
 def _flag(wanted: Device, move: Site, place: Site) -> str | None:
@@ -70,11 +60,5 @@ def _flag(wanted: Device, move: Site, place: Site) -> str | None:
         return _HAS_CUDA
     if not move.is_checked or any(abs(each.gpu) != 1 for each in atoms(condition)):
         return None
-    tests = tests_around(flow_of(move.fragment), move.node)
-    return devices.copy_of(move.at(tests[0]), place) if tests and syntax.dotted(tests[0]) else None
-
-
-def tests_around(flow: Flow, node: cst.CSTNode) -> list[cst.BaseExpression]:
-    """Those that are true wherever it runs, innermost first."""
-    choices = (each for each in flow.ancestors(node) if isinstance(each, cst.If | cst.IfExp))
-    return [each.test for each in choices if flow.holds(each.body, flow.start(node))]
+    tests = lookups.tests_around(move.node)
+    return devices.copy_of(move.at(tests[0]), place) if tests and ir.dotted(tests[0]) else None

@@ -1,16 +1,12 @@
-"""What the rest of a file does with a tensor's autograd graph, as far as its syntax shows."""
+"""What the rest of a file does with a tensor's autograd graph, as far as its code shows."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from enum import Flag, auto
 
-import libcst as cst
-
-from torchdevlint.flow.names import Flow
-from torchdevlint.flow.tree import descendants
+from torchdevlint import ir
+from torchdevlint.fixes.proofs import lookups
+from torchdevlint.fixes.proofs.failures import calls_of, with_callers
 from torchdevlint.semantics import conventions, libraries, operators
-from torchdevlint.source import syntax
 
 _BACKWARD = frozenset({"backward", "manual_backward", "grad"})
 _DROP_THE_GRAPH = frozenset("item tolist detach numpy data shape size argmax append extend insert clear keys".split())
@@ -19,10 +15,9 @@ _PLAIN_BUILTINS = frozenset(f"builtins.{name}" for name in "print len float int 
 _INSPECTING_BUILTINS = frozenset(f"builtins.{name}" for name in "set id getattr hasattr".split())
 _PLAIN_ATTRIBUTES = frozenset("cpu cuda to items values get pop popleft setdefault copy T dtype device".split())
 _ADDS = frozenset({"append", "extend", "insert", "appendleft"})
-_ENDS = (cst.BaseSmallStatement, cst.BaseCompoundStatement, cst.Comparison, cst.FormattedStringExpression)
 
 
-class Fate(Flag):
+class GraphUse(Flag):
     """No member means that the value is at most printed, logged or turned into numbers."""
 
     NONE = 0
@@ -32,123 +27,105 @@ class Fate(Flag):
     INSPECTED = auto()  # for more than its numbers: its identity, its graph, or what was attached to it
 
 
-def fate_of_holder(flow: Flow, holder: cst.CSTNode) -> Fate:
+def of_holder(holder: ir.Instruction) -> GraphUse:
     """Of what is kept in a variable or attribute, or in an item of one."""
-    return _follow(flow, readers(flow, holder))
+    return _follow(readers(holder))
 
 
-def fate_of_result(flow: Flow, function: cst.FunctionDef) -> Fate:
-    return _follow(flow, calls_of(flow, function))
+def of_result(function: ir.Function) -> GraphUse:
+    return _follow(calls_of(function))
 
 
-def calls_of(flow: Flow, function: cst.FunctionDef) -> list[cst.CSTNode]:
-    """The calls in this file of anything with the function's name."""
-    name = function.name.value
-    named: Iterable[cst.CSTNode] = flow.attributes(name) if flow.owner(function) else flow.reads_of(name)
-    return [flow.parents[each] for each in named if type(flow.parents[each]) is cst.Call]
+def is_under_no_grad(node: ir.Instruction) -> bool:
+    return any(ir.name_of(each) in conventions.NO_GRAD for each in lookups.managers_around(node))
 
 
-def bound_arguments(flow: Flow, function: cst.FunctionDef, call: cst.Call) -> Iterator[tuple[cst.Param, cst.CSTNode]]:
-    is_static = any(flow.name_of(each.decorator) == "staticmethod" for each in function.decorators)
-    parameters = syntax.parameters(function)[bool(flow.owner(function)) and not is_static :]
-    yield from zip(parameters, syntax.positional(call), strict=False)
-    keywords = syntax.keywords(call)
-    yield from ((each, keywords[each.name.value]) for each in parameters if each.name.value in keywords)
-
-
-def runs_without_grad(flow: Flow, function: cst.FunctionDef) -> bool:
+def runs_without_grad(function: ir.Function) -> bool:
     """Whether some caller in this file, however far up, turns autograd off."""
-    waiting, seen = [function], {function}
+    return any(
+        lookups.decorators(each) & conventions.NO_GRAD
+        or each.name in conventions.HOOKS_WITHOUT_GRAD
+        or any(map(is_under_no_grad, calls_of(each)))
+        for each in with_callers(function)
+    )
+
+
+def readers(holder: ir.Instruction) -> Sequence[ir.Instruction]:
+    match holder:
+        case ir.Subscript(whole) | ir.Call(ir.Attribute(whole)):
+            return readers(whole)
+        case ir.Attribute(_, name):
+            return lookups.loads(holder.file, name)
+        case ir.Name(name):
+            return ir.reads(name, holder.binding) if holder.stored else ir.other_reads(holder)
+        case ir.Collection("list" | "tuple"):
+            return [read for part in lookups.members(holder) for read in readers(part)]
+    return []
+
+
+def _follow(starts: Sequence[ir.Instruction]) -> GraphUse:
+    found, waiting, seen = GraphUse.NONE, list(starts), set(starts)
     while waiting:
-        current = waiting.pop()
-        decorators = {flow.name_of(each.decorator) for each in current.decorators}
-        if decorators & conventions.NO_GRAD or current.name.value in conventions.HOOKS_WITHOUT_GRAD:
-            return True
-        for call in calls_of(flow, current):
-            blocks = (outer for outer in flow.ancestors(call) if type(outer) is cst.With)
-            if any(flow.name_of(each.item) in conventions.NO_GRAD for block in blocks for each in block.items):
-                return True
-            if (caller := flow.function(call)) and caller not in seen:
-                seen.add(caller)
-                waiting.append(caller)
-    return False
-
-
-def readers(flow: Flow, holder: cst.CSTNode) -> list[cst.CSTNode]:
-    if type(holder) is cst.Subscript or syntax.method_of(holder):
-        return readers(flow, holder.value if type(holder) is cst.Subscript else syntax.receiver_of(holder))
-    if type(holder) is cst.Attribute:
-        return [each for each in flow.attributes(holder.attr.value) if each not in flow.stored]
-    if type(holder) is cst.Name:
-        bindings = [flow.bindings[holder]] if holder in flow.bindings else flow.definitions(holder)
-        return [read for binding in bindings for read in flow.reads(holder.value, binding)]
-    parts = holder.elements if isinstance(holder, cst.Tuple | cst.List) else ()
-    return [read for part in parts for read in readers(flow, part.value)]
-
-
-def _follow(flow: Flow, starts: list[cst.CSTNode]) -> Fate:
-    fate, waiting, seen = Fate.NONE, list(starts), set(starts)
-    while waiting:
-        for step in _next(flow, waiting.pop()):
-            if isinstance(step, Fate):
-                fate |= step
+        for step in _next(waiting.pop()):
+            if isinstance(step, GraphUse):
+                found |= step
             elif step not in seen:
                 seen.add(step)
                 waiting.append(step)
-    return fate
+    return found
 
 
-def _next(flow: Flow, node: cst.CSTNode) -> Iterator[cst.CSTNode | Fate]:
+def _next(node: ir.Instruction) -> Iterator[ir.Instruction | GraphUse]:
     """The expressions that take the graph on from this one, or what ends it."""
-    parent, attribute = flow.parents[node], flow.attribute_on(node)
+    parent, attribute = node.parent, ir.attribute_on(node)
     if attribute:
         if attribute in _BACKWARD:
-            yield Fate.BACKPROPAGATED
+            yield GraphUse.BACKPROPAGATED
         elif attribute not in _DROP_THE_GRAPH:
             yield parent
             is_plain = attribute in _PLAIN_ATTRIBUTES or operators.signature(f"Tensor.{attribute}")
-            if not is_plain and not _asserts_no_graph(flow, parent):
-                yield Fate.INSPECTED
-    elif type(parent) is cst.Index or flow.callee(flow.call_of(node)) in _INSPECTING_BUILTINS:
-        yield Fate.INSPECTED
-        yield from _through_call(flow, call) if (call := flow.call_of(node)) else ()
-    elif type(parent) is cst.Arg:
-        yield from _through_call(flow, flow.parents[parent])
-    elif isinstance(parent, cst.For | cst.CompFor | cst.AugAssign | cst.NamedExpr):
-        yield from readers(flow, parent.target)
-    elif isinstance(parent, cst.Return | cst.Yield | cst.Lambda):
-        function = flow.function(node)
-        calls = calls_of(flow, function) if function else []
-        yield Fate.RETURNED if calls and type(parent) is cst.Return else Fate.HANDED_ON
+            if not is_plain and not _asserts_no_graph(parent):
+                yield GraphUse.INSPECTED
+    elif (type(parent) is ir.Index and type(node) is not ir.Slice) or lookups.taker(node) in _INSPECTING_BUILTINS:
+        yield GraphUse.INSPECTED
+        yield from _through_call(call) if (call := ir.call_of(node)) else ()
+    elif type(parent) is ir.Argument:
+        yield from _through_call(parent.parent)
+    elif isinstance(parent, ir.For | ir.Clause | ir.Update | ir.Walrus):
+        yield from readers(parent.target)
+    elif isinstance(parent, ir.Return | ir.Yield | ir.Lambda):
+        function = node.function
+        calls = calls_of(function) if function else []
+        yield GraphUse.RETURNED if calls and type(parent) is ir.Return else GraphUse.HANDED_ON
         yield from calls
-    elif targets := flow.targets_of(node):
-        yield from (read for target in targets for read in readers(flow, target))
-    elif not isinstance(parent, _ENDS) and parent not in flow.stored and parent is not flow.root:
+    elif targets := ir.targets_of(node):
+        yield from (read for target in targets for read in readers(target))
+    elif not (isinstance(parent, ir.Compare | ir.Format) or parent is parent.statement or parent.stored):
         yield parent
 
 
-def _asserts_no_graph(flow: Flow, probe: cst.CSTNode) -> bool:
+def _asserts_no_graph(probe: ir.Instruction) -> bool:
     """`assert loss.grad_fn is None` and `assert not loss.requires_grad` fail for as long as the graph is kept."""
-    if type(statement := flow.statement(probe)) is not cst.Assert:
+    if type(statement := probe.statement) is not ir.Assert:
         return False
-    test = flow.parents[probe]
-    if flow.name_of(probe) == "grad_fn" and type(test) is cst.Comparison:
-        return type(test.comparisons[0].operator) is cst.Is
-    return flow.name_of(probe) == "requires_grad" and cst.UnaryOperation in (type(test), type(statement.test))
+    test = probe.parent
+    if ir.name_of(probe) == "grad_fn" and type(test) is ir.Compare:
+        return test.operator == "is" and test.left is probe
+    return ir.name_of(probe) == "requires_grad" and ir.Unary in (type(test), type(statement.test))
 
 
-def _through_call(flow: Flow, call: cst.CSTNode) -> Iterator[cst.CSTNode | Fate]:
-    function, name = flow.callee(call), flow.name_of(call)
+def _through_call(call: ir.Instruction) -> Iterator[ir.Instruction | GraphUse]:
+    function, name = ir.callee(call), ir.name_of(call)
     if name in _BACKWARD:
-        yield Fate.BACKPROPAGATED
-    elif syntax.method_of(call) in _ADDS and not function:
-        yield from readers(flow, syntax.receiver_of(call))
+        yield GraphUse.BACKPROPAGATED
+    elif ir.method_of(call) in _ADDS and not function:
+        yield from readers(ir.receiver_of(call))
     elif function.startswith(("torch.", "builtins.")) and function not in _PLAIN_BUILTINS and function != "torch.save":
         yield call
     elif not (function in _PLAIN_BUILTINS or function.startswith(_PLAIN_RESULTS) or name in libraries.HARMLESS_METHODS):
-        yield Fate.HANDED_ON
+        yield GraphUse.HANDED_ON
         yield call
         # A function of this file that back-propagates at all is taken to do so with what it is given.
-        bodies = (part for each in flow.functions(name) for part in descendants(each.body))
-        if any(syntax.method_of(part) in _BACKWARD for part in bodies):
-            yield Fate.BACKPROPAGATED
+        bodies = (part for each in call.file.functions(name) for part in each.body.descendants)
+        if any(ir.method_of(part) in _BACKWARD for part in bodies):
+            yield GraphUse.BACKPROPAGATED

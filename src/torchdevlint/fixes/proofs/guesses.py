@@ -1,20 +1,14 @@
 """Unsafe ways to bring a stray tensor to the operand that it meets."""
 
-from __future__ import annotations
-
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting, Operand
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Instance
-from torchdevlint.flow import Flow, flow_of
-from torchdevlint.flow.tree import descendants
-from torchdevlint.fixes.proofs import devices, objects, tensors
+from torchdevlint.fixes.proofs import devices, lookups, objects, tensors
 from torchdevlint.semantics import guarantees
-from torchdevlint.source import syntax
 
 
 def likely(meeting: Meeting) -> list[Placement]:
@@ -29,8 +23,7 @@ def likely_at_use(meeting: Meeting) -> list[Placement]:
     stray = meeting.stray
     if not stray.is_expression or stray.written or meeting.traced or not meeting.site.is_checked:
         return []
-    is_spread = getattr(flow_of(stray.site.fragment).parents[stray.site.node], "star", "")
-    if is_spread and type(stray.value) is not Instance:
+    if lookups.star_of(stray.site.node) and type(stray.value) is not Instance:
         return []  # a plain dictionary or list has no `.to()`
     if not is_movable(stray):
         return []
@@ -41,9 +34,7 @@ def likely_at_use(meeting: Meeting) -> list[Placement]:
 def is_movable(operand: Operand) -> bool:
     """No path in view gives a number, a list or None here, which have no `.to()` or `.cpu()`."""
     is_optional = type(operand.value) is Tensor and not operand.value.always
-    return not is_optional and not tensors.may_be_plain(
-        flow_of(operand.site.fragment), operand.site.node, from_outside=False
-    )
+    return not is_optional and not tensors.may_be_plain(operand.site.node, from_outside=False)
 
 
 def likely_tensor_at_origin(meeting: Meeting) -> str | None:
@@ -59,11 +50,11 @@ def _editable_origin(meeting: Meeting) -> Site | None:
     node = origin.site.node
     if origin.cause is Cause.FACTORY:
         return origin.site if devices.takes_any_device(node) else None
-    return origin.site if type(node) is cst.Call and syntax.method_of(node) == "cuda" and not node.args else None
+    return origin.site if lookups.is_bare_cuda(node) else None
 
 
 def _at_origin(origin: Site, device: str) -> Placement:
-    return Placement(origin, device, Spot.MOVE if syntax.method_of(origin.node) == "cuda" else Spot.FACTORY)
+    return Placement(origin, device, Spot.MOVE if ir.method_of(origin.node) == "cuda" else Spot.FACTORY)
 
 
 def _likely_device(meeting: Meeting, place: Site, beside: tuple[str, ...]) -> str | None:
@@ -73,37 +64,35 @@ def _likely_device(meeting: Meeting, place: Site, beside: tuple[str, ...]) -> st
     if other.device.origin and other.device.kind is not Kind.FOLLOWS:
         if code := devices.copy_of(other.device.origin.site, place):
             return code
-    flow, node = flow_of(place.fragment), other.site.node
-    if other.is_expression or not _is_readable_path(flow, node, place.node):
+    node = other.site.node
+    if other.is_expression or not _is_readable_path(node, place.node):
         return None
-    made = {flow.callee(call) for call in objects.constructors(flow, node)}
+    made = {ir.callee(call) for call in objects.constructors(node)}
     return f"{other.site.code}.weight.device" if made and made <= guarantees.PROJECTIONS else None
 
 
 def _likely_tensor(meeting: Meeting, place: Site, beside: tuple[str, ...]) -> str | None:
     """The other operand itself, or a variable on its device that is used as a tensor."""
-    flow, other = flow_of(place.fragment), meeting.other
+    other = meeting.other
     node = other.site.node
-    if tensors.may_be_packed(flow, node):
+    if tensors.may_be_packed(node):
         return None
-    is_path = other.is_expression and _is_readable_path(flow, node, place.node)
-    if is_path and type(node) is cst.Name:
-        given = (binding.holder for binding in flow.definitions(node))
-        is_path = place.activation.checked.calls.given_no_tensor.isdisjoint(given)
-    if is_path and syntax.dotted(node):
-        return syntax.dotted(node)
+    is_path = other.is_expression and _is_readable_path(node, place.node)
+    is_path = is_path and place.activation.checked.calls.given_no_tensor.isdisjoint(lookups.holders(node))
+    if is_path and ir.dotted(node):
+        return ir.dotted(node)
     name = next((name for name in beside if devices.looks_like_tensor(name, place)), None)
     return name or (other.site.code if is_path and other.site.code.isprintable() else None)
 
 
-def _is_readable_path(flow: Flow, node: cst.CSTNode, place: cst.CSTNode) -> bool:
-    if not syntax.is_path(node):
+def _is_readable_path(node: ir.Instruction, place: ir.Instruction) -> bool:
+    if not ir.is_path(node) or node.file is not place.file:
         return False
-    names = [part for part in descendants(node) if type(part) is cst.Name]
-    if flow.holds(place, flow.start(node)):
+    names = [part for part in node.descendants if type(part) is ir.Name]
+    if place.holds(node):
         return True
     # Before the meeting, an attribute or item may not be there yet.
-    changed = (each for each in flow.attributes(syntax.last_name(node)) if each in flow.stored)
-    is_set_later = type(node) is cst.Attribute and any(flow.function(each) is flow.function(node) for each in changed)
-    is_steady = type(node) is not cst.Subscript and not is_set_later
-    return is_steady and all(devices.can_read(flow, name, place) for name in names)
+    changed = lookups.stores(node.file, ir.last_name(node))
+    is_set_later = type(node) is ir.Attribute and any(each.function is node.function for each in changed)
+    is_steady = type(node) is not ir.Subscript and not is_set_later
+    return is_steady and all(devices.can_read(name, place) for name in names)

@@ -4,12 +4,10 @@ In a run that worked, the two were on one device, so placing the stray one there
 that follows the edit, an error that nothing catches, a stray operand that can be moved, and a name for the device.
 """
 
-from __future__ import annotations
+from collections.abc import Callable, Iterator
+from functools import cache
 
-from collections.abc import Iterator
-
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.domain.devices import Cause, Kind, Presumption
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
@@ -17,12 +15,9 @@ from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Opaque
-from torchdevlint.flow import Flow, flow_of, once_per_file
+from torchdevlint.fixes.proofs import destinations, devices, lookups, models, objects, retreats, tensors
 from torchdevlint.fixes.proofs.failures import always_follows, is_under_handler, may_be_caught, runs_unseen_code
-from torchdevlint.flow.tree import descendants
-from torchdevlint.fixes.proofs import destinations, devices, models, objects, retreats, tensors
 from torchdevlint.semantics import conventions, guarantees, operators
-from torchdevlint.source import syntax
 
 _ONLY_MEASURE = frozenset({"shape", "size", "dtype", "dim", "numel"})
 _LONGEST_TRAIL = 4
@@ -35,27 +30,30 @@ def proved(meeting: Meeting, facts: FileFacts) -> list[Placement]:
         return []
     if meeting.other.device.kind is not Kind.FOLLOWS and not meeting.built and facts.derive(retreats.may_leave_device):
         return []
-    if not meeting.other.is_expression and objects.has_hooks(flow_of(facts.file)):
+    if not meeting.other.is_expression and objects.has_hooks(facts.file):
         return []  # one may move the model's input
-    placements, cured = _cure_kin(flow_of(meeting.site.activation.checked.file), meeting.kin[0], facts)
+    placements, cured = facts.derive(_cures)(meeting.kin[0])
     # An edit holds for every caller, also for one whose own run proves less.
     return placements if (meeting.site.node, meeting.stray.site.node) in cured else []
 
 
-@once_per_file
-def _cure_kin(flow: Flow, first: Meeting, facts: FileFacts) -> tuple[list[Placement], set[object]]:
+def _cures(facts: FileFacts) -> Callable[[Meeting], tuple[list[Placement], set[object]]]:
+    return cache(lambda first: _cure_kin(first, facts))
+
+
+def _cure_kin(first: Meeting, facts: FileFacts) -> tuple[list[Placement], set[object]]:
     """One move where the tensor is made is better than one before its first use, and that than one at each use."""
     kin = sorted(filter(_is_fatal, first.kin), key=lambda each: each.site.activation.entry is not each.site.activation)
-    births: dict[cst.CSTNode, Placement] = {}
+    births: dict[ir.Instruction, Placement] = {}
     for meeting in kin:
         if _made_at(meeting) not in births and (placement := _at_birth(meeting, facts)):
             births |= {} if _has_catching_caller(meeting, placement.site) else {_made_at(meeting): placement}
     cured = {meeting for meeting in kin if _made_at(meeting) in births}
     placed = {each.site.node: each for each in births.values()}
-    moved: dict[cst.CSTNode, Placement] = {}  # by the operand
-    for meeting in sorted((each for each in kin if each not in cured), key=lambda each: _position(flow, each)):
+    moved: dict[ir.Instruction, Placement] = {}  # by the operand
+    for meeting in sorted((each for each in kin if each not in cured), key=_position):
         uses = list(_uses(meeting))
-        if any(use.site.node in moved or _stems_from(flow, use.site.node, moved) for use in uses):
+        if any(use.site.node in moved or _stems_from(use.site.node, moved) for use in uses):
             cured.add(meeting)
         elif found := next(((use, each) for use in uses if (each := _at_use(meeting, use))), None):
             moved[found[0].site.node] = found[1]
@@ -63,32 +61,32 @@ def _cure_kin(flow: Flow, first: Meeting, facts: FileFacts) -> tuple[list[Placem
     return [*placed.values(), *moved.values()], {(each.site.node, each.stray.site.node) for each in cured}
 
 
-def _made_at(meeting: Meeting) -> cst.CSTNode:
+def _made_at(meeting: Meeting) -> ir.Instruction:
     origin = meeting.stray.device.origin
     return (meeting.built or (origin.site if origin else meeting.site)).node
 
 
-def _position(flow: Flow, meeting: Meeting) -> tuple[int, int]:
-    return next((flow.start(site.node) for site in meeting.site.chain() if site.is_checked), (0, 0))
+def _position(meeting: Meeting) -> int:
+    return next((site.node.order for site in meeting.site.chain() if site.is_checked), 0)
 
 
 def _is_fatal(meeting: Meeting) -> bool:
     """Unseen code may want anything on the CPU, but a model takes its main input where its weights are."""
-    if any(is_under_handler(flow_of(site.fragment), site.node) for site in meeting.site.chain()):
+    if any(is_under_handler(site.node) for site in meeting.site.chain()):
         return False
     if meeting.is_model_presumed or meeting.presumption in (Presumption.OLD_GENERATE, Presumption.ARGUMENT):
         return False
     node, stray = meeting.site.node, meeting.stray
-    if not meeting.is_callee_unseen or meeting.built or type(node) is not cst.Call:
+    if not meeting.is_callee_unseen or meeting.built or type(node) is not ir.Call:
         return True
-    is_main_input = not meeting.other.is_expression and syntax.positional(node)[:1] == [stray.site.node]
+    is_main_input = not meeting.other.is_expression and node.positional[:1] == [stray.site.node]
     return is_main_input or conventions.names_loss(meeting.site.name)
 
 
 def _has_catching_caller(meeting: Meeting, edit: Site) -> bool:
     """An edit holds for every caller of its function, and not only for the one that the analysis came from."""
     way = [each for each in meeting.site.chain() if each.activation in edit.activation.chain()]
-    return any(may_be_caught(flow_of(each.fragment), each.node) for each in way or meeting.site.chain())
+    return any(may_be_caught(each.node) for each in way or meeting.site.chain())
 
 
 def _at_birth(meeting: Meeting, facts: FileFacts) -> Placement | None:
@@ -97,16 +95,15 @@ def _at_birth(meeting: Meeting, facts: FileFacts) -> Placement | None:
         return models.placement(meeting, meeting.built, facts)
     if origin is None or origin.used_on_host or origin.moved or not origin.site.is_checked:
         return None
-    site, flow = origin.site, flow_of(origin.site.fragment)
-    is_move = syntax.method_of(site.node) == "cuda" and not getattr(site.node, "args", ())
-    if not is_move and flow.callee(site.node) not in guarantees.MAKERS:
+    site, is_move = origin.site, lookups.is_bare_cuda(origin.site.node)
+    if not is_move and ir.callee(site.node) not in guarantees.MAKERS:
         return None
     way = list(meeting.site.chain())
     depth = next((index for index, each in enumerate(way) if each.activation is site.activation), None)
-    if depth is None or not always_follows(flow, site.node, way[depth].node) or _is_handed_out(flow, site.node):
+    if depth is None or not always_follows(site.node, way[depth].node) or _is_handed_out(site.node):
         return None
     device = destinations.spelled_at(meeting, site)
-    if device is None and not depth and _has_no_other_use(flow, meeting, site.node):
+    if device is None and not depth and _has_no_other_use(meeting, site.node):
         device = destinations.name_at(meeting, site)
     if device is None:
         return None
@@ -116,35 +113,35 @@ def _at_birth(meeting: Meeting, facts: FileFacts) -> Placement | None:
     is_sure = all(map(devices.always_runs, way[:depth]))
     if origin.cause is Cause.FACTORY and device and is_sure and devices.takes_any_device(site.node):
         return Placement(site, device, Spot.FACTORY)
-    is_leaf = type(site.node) is cst.Call and "requires_grad" in syntax.keywords(site.node)
-    return None if is_leaf or flow.name_of(site.node) == "Parameter" else Placement(site, device, Spot.USE)
+    is_leaf = type(site.node) is ir.Call and "requires_grad" in site.node.keywords
+    return None if is_leaf or ir.name_of(site.node) == "Parameter" else Placement(site, device, Spot.USE)
 
 
-def _has_no_other_use(flow: Flow, meeting: Meeting, made: cst.CSTNode) -> bool:
+def _has_no_other_use(meeting: Meeting, made: ir.Instruction) -> bool:
     """Where a caller chooses the device, any other use of the tensor may count on the CPU."""
-    known = tensors.tensors_in(flow, in_arithmetic=True)
+    known = tensors.tensors_in(made.file, in_arithmetic=True)
     trail = list(known.on_same_device(meeting.stray.site.node))
-    if made not in trail or runs_unseen_code(flow, made, meeting.site.node):
+    if made not in trail or runs_unseen_code(made, meeting.site.node):
         return False
     # A 0-dim tensor may have been on the CPU in a run that worked.
     if meeting.stray.lenient and known.sure(meeting.stray.site.node) is not tensors.Sure.BATCH:
         return False
-    return all(_is_only_read_at(flow, meeting, name, trail) for name in trail if type(name) is cst.Name)
+    return all(_is_only_read_at(meeting, name, trail) for name in trail if type(name) is ir.Name)
 
 
-def _is_only_read_at(flow: Flow, meeting: Meeting, name: cst.Name, trail: list[cst.CSTNode]) -> bool:
+def _is_only_read_at(meeting: Meeting, name: ir.Name, trail: list[ir.Instruction]) -> bool:
     places = {*trail, *(kin.site.node for kin in meeting.kin)}
-    reads = (read for read in flow.other_reads(name) if flow.attribute_on(read) not in _ONLY_MEASURE)
-    return all(not places.isdisjoint((read, *flow.ancestors(read))) for read in reads)
+    reads = (read for read in ir.other_reads(name) if ir.attribute_on(read) not in _ONLY_MEASURE)
+    return all(not places.isdisjoint((read, *read.ancestors)) for read in reads)
 
 
-def _is_handed_out(flow: Flow, made: cst.CSTNode) -> bool:
+def _is_handed_out(made: ir.Instruction) -> bool:
     """Whoever gets it may need it on the CPU."""
-    for use in flow.uses(made):
-        while isinstance(flow.parents[use], cst.Element | cst.DictElement | cst.Tuple | cst.List | cst.Dict):
-            use = flow.parents[use]
-        is_kept = any(type(target) is not cst.Name for target in flow.targets_of(use))
-        if is_kept or isinstance(flow.parents[use], cst.Return | cst.Yield):
+    for use in ir.uses(made):
+        while isinstance(use.parent, ir.Collection | ir.Entry | ir.Dict):
+            use = use.parent
+        is_kept = any(type(target) is not ir.Name for target in ir.targets_of(use))
+        if is_kept or isinstance(use.parent, ir.Return | ir.Yield):
             return True
     return False
 
@@ -156,20 +153,19 @@ def _uses(meeting: Meeting) -> Iterator[Argument]:
         [Argument(stray.value, stray.site)] if stray.is_expression and (not stray.written or _is_total(meeting)) else []
     )
     for use in (*own, *meeting.passed_as) if not meeting.built else ():
-        if use.site.is_checked and not getattr(flow_of(use.site.fragment).parents.get(use.site.node), "star", ""):
+        if use.site.is_checked and not lookups.star_of(use.site.node):
             yield use
 
 
 def _is_total(meeting: Meeting) -> bool:
     """`total += part`, for a variable that is surely on the CPU."""
     stray, node = meeting.stray, meeting.site.node
-    is_variable = type(node) is cst.AugAssign and node.target is stray.site.node and type(node.target) is cst.Name
+    is_variable = type(node) is ir.Update and node.target is stray.site.node and type(node.target) is ir.Name
     return is_variable and stray.device.kind is Kind.HOST and meeting.site.opens_line
 
 
 def _at_use(meeting: Meeting, use: Argument) -> Placement | None:
-    site, flow = use.site, flow_of(use.site.fragment)
-    origin = meeting.stray.device.origin
+    site, origin = use.site, meeting.stray.device.origin
     if site.activation is not meeting.site.activation and origin and origin.used_on_host:
         if not all(
             devices.always_runs(each) for each in meeting.site.chain() if each.activation.depth > site.activation.depth
@@ -177,36 +173,33 @@ def _at_use(meeting: Meeting, use: Argument) -> Placement | None:
             return None
     if _has_catching_caller(meeting, site):
         return None
-    if not _is_tensor(flow, meeting, use) or (device := destinations.name_at(meeting, site)) is None:
+    if not _is_tensor(meeting, use) or (device := destinations.name_at(meeting, site)) is None:
         return None
-    statement, name = flow.statement(site.node), site.node
+    statement, name = site.node.statement, site.node
     if meeting.stray.written and name is meeting.stray.site.node:
-        return Placement(site.at(statement), device, Spot.BEFORE, str(syntax.dotted(name)))
-    if type(name) is cst.Name and _is_worth_rebinding(flow, meeting, site, name):
+        return Placement(site.at(statement), device, Spot.BEFORE, str(ir.dotted(name)))
+    if type(name) is ir.Name and _is_worth_rebinding(meeting, site, name):
         earlier = destinations.name_at(meeting, site.at(statement))
         is_named = destinations.chosen_at(meeting, site.at(statement)) is not None
-        if earlier is not None and (is_named or _is_only_read_at(flow, meeting, name, [])):
-            return Placement(site.at(statement), earlier, Spot.BEFORE, name.value)
+        if earlier is not None and (is_named or _is_only_read_at(meeting, name, [])):
+            return Placement(site.at(statement), earlier, Spot.BEFORE, name.name)
     return Placement(site, device, Spot.USE)
 
 
-def _is_tensor(flow: Flow, meeting: Meeting, use: Argument) -> bool:
+def _is_tensor(meeting: Meeting, use: Argument) -> bool:
     stray, value = meeting.stray, use.value
-    known, node = tensors.tensors_in(flow, in_arithmetic=True), use.site.node
-    later = flow.other_reads(node)[:_MOST_READS] if type(node) is cst.Name else []
-    if known.sure(node) or tensors.is_required_operand(flow, node):
+    known, node = tensors.tensors_in(use.site.file, in_arithmetic=True), use.site.node
+    later = ir.other_reads(node)[:_MOST_READS] if type(node) is ir.Name else []
+    if known.sure(node) or tensors.is_required_operand(node):
         return True
-    if any(_reads_the_same(flow, node, read) and known.sure(read) for read in later):
+    if any(ir.runs_with(node, read) and ir.is_unchanged(read, node) and known.sure(read) for read in later):
         return True
     origin = stray.device.origin
     if origin is None or origin.cause is Cause.ATTRIBUTE:
         return False  # a subclass may put anything there
-    call = meeting.site.node
-    is_input = (
-        type(call) is cst.Call and syntax.positional(call)[:1] == [stray.site.node] and not meeting.other.is_expression
-    )
+    is_input = lookups.position_of(stray.site.node, meeting.site.node) == 0 and not meeting.other.is_expression
     is_optional = type(value) is Tensor and not value.always
-    if is_optional or tensors.may_be_plain(flow, node, from_outside=not (is_input and value is stray.value)):
+    if is_optional or tensors.may_be_plain(node, from_outside=not (is_input and value is stray.value)):
         return False
     if value is stray.value and stray.certain and not meeting.is_callee_unseen:
         return True
@@ -216,42 +209,36 @@ def _is_tensor(flow: Flow, meeting: Meeting, use: Argument) -> bool:
     return type(value) is Tensor and is_own and value.device.kind is Kind.HOST
 
 
-def _reads_the_same(flow: Flow, node: cst.CSTNode, read: cst.Name) -> bool:
-    return flow.runs_with(node, read) and flow.is_unchanged(read, node)
-
-
-def _is_worth_rebinding(flow: Flow, meeting: Meeting, site: Site, name: cst.Name) -> bool:
+def _is_worth_rebinding(meeting: Meeting, site: Site, name: ir.Name) -> bool:
     """Later code computes with the variable too, and none of it is another library's."""
-    statement = flow.statement(name)
-    if not site.at(statement).opens_line or not isinstance(statement, cst.BaseSmallStatement):
+    statement = name.statement
+    if not site.at(statement).opens_line or hasattr(statement, "body"):
         return False
-    if flow.scopes[name] is not flow.scopes[statement] or not flow.runs_with(statement, name):
+    if name.scope is not statement.scope or not ir.runs_with(statement, name):
         return False
-    if any(each.scope is not flow.scopes[name] or each.region is None for each in flow.definitions(name)):
+    if any(each.scope is not name.scope or each.region is None for each in ir.definitions(name)):
         return False
-    reads = [read for read in flow.other_reads(name) if flow.attribute_on(read) not in _ONLY_MEASURE]
+    reads = [read for read in ir.other_reads(name) if ir.attribute_on(read) not in _ONLY_MEASURE]
     failing = {each.site.node for kin in meeting.kin for each in kin.passed_as}
-    if not all(read in failing or _stays_in_torch(flow, read) for read in reads):
+    if not all(read in failing or _stays_in_torch(read) for read in reads):
         return False
-    return any(read is not name and flow.start(read) > flow.start(statement) for read in reads)
+    return any(read is not name and read.order > statement.order for read in reads)
 
 
-def _stays_in_torch(flow: Flow, read: cst.Name) -> bool:
-    callee = flow.callee(flow.call_of(read))
-    is_kept = syntax.method_of(flow.call_of(read)) in ("append", "extend")
-    is_host_method = flow.attribute_on(read) in operators.LEAVE_THE_DEVICE - {"cpu", "type"}
+def _stays_in_torch(read: ir.Name) -> bool:
+    callee = lookups.taker(read)
+    is_kept = ir.method_of(ir.call_of(read)) in ("append", "extend")
+    is_host_method = ir.attribute_on(read) in operators.LEAVE_THE_DEVICE - {"cpu", "type"}
     return not (is_kept or is_host_method) and (not callee or callee.startswith(("torch.", "builtins.len")))
 
 
-def _stems_from(
-    flow: Flow, node: cst.CSTNode, moved: dict[cst.CSTNode, Placement], depth: int = _LONGEST_TRAIL
-) -> bool:
+def _stems_from(node: ir.Instruction, moved: dict[ir.Instruction, Placement], depth: int = _LONGEST_TRAIL) -> bool:
     """Whether it is computed from a variable that an earlier statement will have moved."""
-    for name in (part for part in descendants(node) if type(part) is cst.Name):
-        for read in flow.other_reads(name):
+    for name in (part for part in node.descendants if type(part) is ir.Name):
+        for read in ir.other_reads(name):
             earlier = moved[read].site.node if read in moved and moved[read].spot is Spot.BEFORE else None
-            if earlier and flow.start(earlier) < flow.start(name) and flow.runs_with(name, earlier):
+            if earlier and earlier.order < name.order and ir.runs_with(name, earlier):
                 return True
-        if depth and any(_stems_from(flow, value, moved, depth - 1) for value in flow.values(name)[:1]):
+        if depth and any(_stems_from(value, moved, depth - 1) for value in ir.values(name)[:1]):
             return True
     return False

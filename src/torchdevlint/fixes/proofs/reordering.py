@@ -4,20 +4,14 @@ The move then crosses some statements. That is safe if each is of a kind that ne
 nor changes it, nor can skip the move.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.sites import Restore, Site
-from torchdevlint.flow import Flow, flow_of
+from torchdevlint.fixes.proofs import devices, lookups, objects
 from torchdevlint.fixes.proofs.failures import may_be_caught
-from torchdevlint.flow.tree import children, descendants
-from torchdevlint.fixes.proofs import devices, objects
 from torchdevlint.semantics import conventions, layers
-from torchdevlint.source import syntax
 
 _INDIFFERENT_CALLS = frozenset(
     {
@@ -30,6 +24,7 @@ _SWITCHES = frozenset({"train", "eval", "zero_grad"})
 _TRAIN = frozenset({"zero_grad", "step", "load_state_dict"})
 _PARAMETER_LISTS = frozenset({"parameters", "named_parameters"})
 _TELLS_THE_DEVICE = frozenset({"device", "is_cuda", "is_cpu", "data"})
+_OPAQUE = ir.Walrus | ir.Yield | ir.Comprehension | ir.Lambda | ir.Pattern
 
 
 class Reorder(NamedTuple):
@@ -44,215 +39,206 @@ def reorder(move: LateMove) -> Reorder | None:
     built = next((site for site in move.optimizer.chain() if site.activation is move.site.activation), None)
     if built is None or move.after_training or not move.site.is_checked:  # steps on the CPU had their inputs there
         return None
-    flow = flow_of(move.site.fragment)
-    flow.add(built.fragment)
-    first, moving = flow.statement(built.node), _statement_of(flow, move.site.node)
-    if moving is None or moving is first or flow.parents[moving] is not flow.parents[first]:
+    first, moving = built.node.statement, _statement_of(move.site.node)
+    if moving is None or moving is first or moving.parent is not first.parent:
         return None
-    crossed = _crossed(flow, first, moving)
-    read = {syntax.dotted(part) for part in descendants(moving)} - {None}
-    hoisted = [*(each for each in crossed if _defines_device(flow, each, read)), moving]
+    crossed = _crossed(first, moving)
+    read = {ir.dotted(part) for part in moving.descendants} - {None}
+    hoisted = [*(each for each in crossed if _defines_device(each, read)), moving]
     crossed = [each for each in crossed if each not in hoisted]
-    if flow.exits_between(first, moving) or not all(_can_cross(flow, each, crossed) for each in hoisted):
+    if ir.exits_between(first, moving) or not all(_can_cross(each, crossed) for each in hoisted):
         return None
-    return Reorder([Site(each, flow.fragment_of(each), built.activation) for each in hoisted], built.at(first))
+    return Reorder([built.at(each) for each in hoisted], built.at(first))
 
 
-def _statement_of(flow: Flow, move: cst.CSTNode) -> cst.CSTNode | None:
+def _statement_of(move: ir.Instruction) -> ir.Instruction | None:
     """The move's own statement, or the `if` that holds nothing but moves."""
-    statement = flow.statement(move)
-    if getattr(statement, "value", None) is not move or not _is_move(flow, statement):
+    statement = move.statement
+    if getattr(statement, "value", None) is not move or not _is_move(statement):
         return None
-    guard = flow.parents.get(flow.parents[statement])
-    if type(guard) is cst.If and guard.orelse is None and _is_setting(flow, guard.test):
-        if all(_is_move(flow, each) for _, each in children(guard.body)):
+    guard = statement.parent.parent
+    if type(guard) is ir.If and guard.orelse is None and _is_setting(guard.test):
+        if all(map(_is_move, guard.body.statements)):
             return guard
     return statement
 
 
-def _is_move(flow: Flow, statement: cst.CSTNode) -> bool:
-    if not isinstance(statement, cst.Expr | cst.Assign) or syntax.method_of(statement.value) not in layers.MOVE_METHODS:
-        return False
-    return all(map(syntax.dotted, (syntax.receiver_of(statement.value), *flow.targets_of(statement.value))))
+def _is_move(statement: ir.Instruction) -> bool:
+    match statement:
+        case ir.Discard(ir.Call(ir.Attribute(moved, method)) as call) | ir.Assign(
+            _, None, ir.Call(ir.Attribute(moved, method)) as call
+        ):
+            return method in layers.MOVE_METHODS and all(map(ir.dotted, (moved, *ir.targets_of(call))))
+    return False
 
 
-def _is_setting(flow: Flow, expression: cst.CSTNode) -> bool:
-    calls = (flow.callee(part) for part in descendants(expression) if isinstance(part, cst.Call | cst.NamedExpr))
+def _is_setting(expression: ir.Instruction) -> bool:
+    calls = (ir.callee(part) for part in expression.descendants if isinstance(part, ir.Call | ir.Walrus | ir.Pattern))
     return all(each == "torch.device" or each.endswith(".is_available") for each in calls)
 
 
-def _defines_device(flow: Flow, statement: cst.CSTNode, wanted: set[str | None]) -> bool:
-    if type(statement) is not cst.Assign or not _is_setting(flow, statement.value):
-        return False
-    names = [syntax.dotted(each) for each in flow.targets_of(statement.value)]
-    return len(names) == 1 and names[0] in wanted and conventions.names_device(str(names[0]).rpartition(".")[2])
+def _defines_device(statement: ir.Instruction, wanted: set[str | None]) -> bool:
+    match statement:
+        case ir.Assign([target], None, ir.Instruction() as value) if ir.dotted(target) in wanted:
+            return _is_setting(value) and conventions.names_device(ir.last_name(target))
+    return False
 
 
-def _can_cross(flow: Flow, statement: cst.CSTNode, crossed: list[cst.CSTNode]) -> bool:
+def _can_cross(statement: ir.Instruction, crossed: list[ir.Instruction]) -> bool:
     """Neither side writes what the other names. `model = model.to(device)` writes what was there."""
-    own = [part for part in descendants(statement) if syntax.dotted(part)]
-    others = [part for each in crossed for part in descendants(each)]
-    moved = {syntax.dotted(syntax.receiver_of(part)) for part in descendants(statement) if syntax.method_of(part)}
-    written = {syntax.dotted(part) for part in own if part in flow.stored} - moved
-    attributes = {part.attr.value for part in own if type(part) is cst.Attribute}
-    if any(map(flow.functions, attributes - layers.MOVE_METHODS)):
+    own = [part for part in statement.descendants if ir.dotted(part)]
+    others = [part for each in crossed for part in each.descendants]
+    moved = {ir.dotted(ir.receiver_of(part)) for part in statement.descendants if ir.method_of(part)}
+    written = {ir.dotted(part) for part in own if part.stored} - moved
+    attributes = {part.name for part in own if type(part) is ir.Attribute}
+    if any(map(statement.file.functions, attributes - layers.MOVE_METHODS)):
         return False  # a property may read anything
     for part in others:
-        is_changed = part in flow.stored and syntax.last_name(part) in map(syntax.last_name, own)
-        is_import = isinstance(part, cst.Import | cst.ImportFrom)
-        if is_changed or is_import or syntax.dotted(part) in written or flow.callee(part).endswith(".set_device"):
+        is_changed = part.stored and ir.last_name(part) in map(ir.last_name, own)
+        is_bound = type(part) is ir.Import or (type(part) is ir.Declare and not written.isdisjoint(part.names))
+        if is_changed or is_bound or ir.dotted(part) in written or ir.callee(part).endswith(".set_device"):
             return False
     return True
 
 
 def hoisting_is_safe(move: LateMove, plan: Reorder) -> bool:
     """State that is made earlier will then be on the GPU, so the step that failed for want of it must always follow."""
-    flow, hoisted = flow_of(move.site.fragment), [each.node for each in plan.hoisted]
-    crossed = [each for each in _crossed(flow, plan.before.node, hoisted[-1]) if each not in hoisted]
-    if move.is_custom or may_be_caught(flow, hoisted[-1]) or not all(_is_inert(flow, move, each) for each in crossed):
+    hoisted = [each.node for each in plan.hoisted]
+    crossed = [each for each in _crossed(plan.before.node, hoisted[-1]) if each not in hoisted]
+    if move.is_custom or may_be_caught(hoisted[-1]) or not all(_is_inert(move, each) for each in crossed):
         return False
-    arguments = [part.value for part in cst.ensure_type(move.site.node, cst.Call).args]
-    if len(arguments) > 1 or not all(_is_setting(flow, each) for each in arguments):
+    arguments = [part.value for part in move.site.node.operands if type(part) is ir.Argument]
+    if len(arguments) > 1 or not all(_is_setting(each) for each in arguments):
         return False
-    calls = [part for statement in crossed for part in descendants(statement) if type(part) is cst.Call]
-    restored = [call for call in calls if syntax.method_of(call) == "load_state_dict" and not _loads_model(move, call)]
-    states = [*restored, *(call for call in calls if _makes_state(flow, call))]
+    calls = lookups.calls_in(*crossed)
+    restored = [call for call in calls if ir.method_of(call) == "load_state_dict" and not _loads_model(move, call)]
+    states = [*restored, *(call for call in calls if _makes_state(call))]
     if not states:  # only a run that fails may load its weights after the move, which unties buffers
         return not any(_loads_model(move, call) for call in calls)
     # With a dtype in the place of the device, the state would get that dtype.
-    if syntax.method_of(move.site.node) == "to" and not all(devices.is_device(flow, each) for each in arguments):
+    if ir.method_of(move.site.node) == "to" and not all(devices.is_device(each) for each in arguments):
         return False
-    return len(states) == 1 and not move.undone and _always_steps(flow, move) and _only_trains(flow, move)
+    return len(states) == 1 and not move.undone and _always_steps(move) and _only_trains(move)
 
 
-def _loads_model(move: LateMove, call: cst.Call) -> bool:
+def _loads_model(move: LateMove, call: ir.Call) -> bool:
     """It copies the weights to wherever the model is."""
-    is_model = syntax.dotted(syntax.receiver_of(call)) == syntax.dotted(syntax.receiver_of(move.site.node))
-    return is_model and syntax.method_of(call) == "load_state_dict" and syntax.keywords(call).keys() <= {"strict"}
+    is_model = ir.dotted(ir.receiver_of(call)) == ir.dotted(ir.receiver_of(move.site.node))
+    return is_model and ir.method_of(call) == "load_state_dict" and call.keywords.keys() <= {"strict"}
 
 
-def _makes_state(flow: Flow, call: cst.Call) -> bool:
-    return flow.callee(call).removeprefix("torch.optim.") in layers.EAGER_STATE_OPTIMIZERS
+def _makes_state(call: ir.Call) -> bool:
+    return ir.callee(call).removeprefix("torch.optim.") in layers.EAGER_STATE_OPTIMIZERS
 
 
-def _only_trains(flow: Flow, move: LateMove) -> bool:
+def _only_trains(move: LateMove) -> bool:
     """Nothing else can read the optimizer's state, or take the model back to the CPU."""
-    model, built = syntax.receiver_of(move.site.node), move.optimizer.node
-    if type(model) is not cst.Name or not move.optimizer.is_checked:
+    model, built = ir.receiver_of(move.site.node), move.optimizer.node
+    if type(model) is not ir.Name or not move.optimizer.is_checked or not lookups.has_one_name(model):
         return False
-    if not all(type(each) is cst.Call and len(flow.targets_of(each)) == 1 for each in flow.values(model)):
-        return False
-    reads = (read for read in flow.reads_of(model.value) if read is not model)
-    is_local = all(each.scope is not flow.module for each in flow.definitions(model))
+    reads = (read for read in move.site.file.reads_of(model.name) if read is not model)
+    is_local = all(each.scope is not move.site.file.scope for each in ir.definitions(model))
     if is_local:  # what ran before the optimizer was built cannot tell
-        reads = (each for each in reads if flow.function(each) is flow.function(model))
-        reads = (each for each in reads if flow.start(each) > flow.start(built) or not flow.call_of(each))
-    if not all(_only_runs(flow, read) or flow.holds(built, flow.start(read)) for read in reads):
+        reads = (each for each in reads if each.function is model.function)
+        reads = (each for each in reads if each.order > built.order or not ir.call_of(each))
+    if not all(_only_runs(read) or built.holds(read) for read in reads):
         return False
-    return all(flow.attribute_on(use) in _TRAIN for use in flow.uses(built))
+    return all(ir.attribute_on(use) in _TRAIN for use in ir.uses(built))
 
 
-def _only_runs(flow: Flow, model: cst.Name) -> bool:
-    method = flow.method_on(model)
-    is_switch = method is not None and syntax.method_of(method) in _SWITCHES and type(flow.parents[method]) is cst.Expr
-    is_used = type(flow.parents[model]) is cst.Call or syntax.method_of(method) in ("state_dict", "load_state_dict")
+def _only_runs(model: ir.Name) -> bool:
+    method = ir.method_on(model)
+    is_switch = method is not None and ir.method_of(method) in _SWITCHES and type(method.parent) is ir.Discard
+    is_used = type(model.parent) is ir.Call or ir.method_of(method) in ("state_dict", "load_state_dict")
     return is_switch or is_used
 
 
-def _always_steps(flow: Flow, move: LateMove) -> bool:
+def _always_steps(move: LateMove) -> bool:
     step = move.step
-    if step is None or step.activation is not move.site.activation or may_be_caught(flow, step.node):
+    if step is None or step.activation is not move.site.activation or may_be_caught(step.node):
         return False
-    return flow.leads_to(move.site.node, step.node) and not objects.has_hooks(flow)
+    return ir.leads_to(move.site.node, step.node) and not objects.has_hooks(move.site.file)
 
 
-def _crossed(flow: Flow, first: cst.CSTNode, moving: cst.CSTNode) -> list[cst.CSTNode]:
-    return flow.statements_between(flow.parents[first], flow.start(first), flow.start(moving))
+def _crossed(first: ir.Instruction, moving: ir.Instruction) -> list[ir.Instruction]:
+    return [each for each in first.parent.operands if first.order <= each.order < moving.order]
 
 
-def _is_inert(flow: Flow, move: LateMove, statement: cst.CSTNode) -> bool:
-    if isinstance(statement, cst.If | cst.Else | cst.IndentedBlock | cst.SimpleStatementSuite):
-        return all(
-            _is_indifferent(flow, move, part) if field == "test" else _is_inert(flow, move, part)
-            for field, part in children(statement)
-        )
-    if isinstance(statement, cst.Assign | cst.AnnAssign) and statement.value:
-        targets = flow.targets_of(statement.value)
-        if not all(type(target) is cst.Name or _is_own_attribute(flow, target) for target in targets):
+def _is_inert(move: LateMove, statement: ir.Instruction | None) -> bool:
+    match statement:
+        case ir.If(test, body, orelse):
+            return _is_indifferent(move, test) and _is_inert(move, body) and _is_inert(move, orelse)
+        case ir.Block(statements):
+            return all(_is_inert(move, each) for each in statements)
+        case ir.Assign(targets, _, ir.Instruction() as value):
+            is_own = (
+                type(each) is ir.Name or (type(each) is ir.Attribute and ir.class_of_self(each.value))
+                for each in targets
+            )
+            is_entry = type(value) is ir.Subscript and lookups.is_literal(value.key, str) and _is_loaded(value)
+            is_plain = is_entry or type(value) is ir.Call or lookups.is_literal(value, int, float, complex, str, bytes)
+            return all(is_own) and is_plain and _is_indifferent(move, value)
+        case ir.Discard(value):
+            is_message = type(value) is ir.Call and all(lookups.is_literal(each.value, str) for each in value.args)
+            return (is_message and ir.callee(value) == "builtins.print") or _is_indifferent(move, value)
+    return statement is None
+
+
+def _is_loaded(entry: ir.Instruction) -> bool:
+    values = lookups.values(ir.root_of(entry))
+    return bool(values) and all(ir.callee(value) == "torch.load" for value in values)
+
+
+def _is_indifferent(move: LateMove, expression: ir.Instruction) -> bool:
+    model = ir.dotted(ir.receiver_of(move.site.node))
+    for part in expression.descendants:
+        if type(part) is ir.Call and not _is_indifferent_call(move, part):
             return False
-        value = statement.value
-        is_entry = type(value) is cst.Subscript and type(syntax.key_of(value)) is cst.SimpleString
-        is_plain = isinstance(value, cst.BaseNumber | cst.SimpleString) or (is_entry and _is_loaded(flow, value))
-        return (is_plain or type(value) is cst.Call) and _is_indifferent(flow, move, value)
-    if type(statement) is cst.Expr:
-        value = statement.value
-        is_message = type(value) is cst.Call and flow.callee(value) == "builtins.print"
-        if is_message and all(type(part.value) is cst.SimpleString for part in cst.ensure_type(value, cst.Call).args):
-            return True
-        return _is_indifferent(flow, move, value)
-    return type(statement) is cst.Pass
-
-
-def _is_loaded(flow: Flow, entry: cst.CSTNode) -> bool:
-    root = syntax.root_of(entry)
-    values = flow.values(root) if type(root) is cst.Name else []
-    return bool(values) and all(flow.callee(value) == "torch.load" for value in values)
-
-
-def _is_own_attribute(flow: Flow, target: cst.CSTNode) -> bool:
-    return type(target) is cst.Attribute and flow.class_of_self(target.value) is not None
-
-
-def _is_indifferent(flow: Flow, move: LateMove, expression: cst.CSTNode) -> bool:
-    model = syntax.dotted(syntax.receiver_of(move.site.node))
-    for part in descendants(expression):
-        if type(part) is cst.Call and not _is_indifferent_call(flow, move, part):
+        if (
+            isinstance(part, _OPAQUE)
+            or getattr(part, "operator", "") == "await"
+            or ir.attribute_on(part) in _TELLS_THE_DEVICE
+        ):
             return False
-        if isinstance(part, cst.Await | cst.NamedExpr | cst.Yield) or flow.attribute_on(part) in _TELLS_THE_DEVICE:
+        if ir.dotted(part) == model and not _leads_to_call(part):
             return False
-        if syntax.dotted(part) == model and not _leads_to_call(flow, part):
+        if type(part) is ir.Name and _may_hold_tensors(part):
             return False
-        if isinstance(part, cst.BaseComp | cst.Lambda) or (type(part) is cst.Name and _may_hold_tensors(flow, part)):
-            return False
-        if flow.callee(part).startswith("builtins.") and flow.targets_of(part):
+        if ir.callee(part).startswith("builtins.") and ir.targets_of(part):
             return False
     return True
 
 
-def _may_hold_tensors(flow: Flow, name: cst.Name) -> bool:
+def _may_hold_tensors(name: ir.Name) -> bool:
     """A part of the model under another name, or a generator that will run only now."""
-    call = flow.call_of(name)
-    if call and flow.callee(call).rpartition(".")[2] in layers.OPTIMIZERS and syntax.positional(call)[:1] == [name]:
+    if lookups.taker(name).rpartition(".")[2] in layers.OPTIMIZERS and lookups.position_of(name, ir.call_of(name)) == 0:
         return True
-    roots = (name, *(syntax.root_of(value) for value in flow.values(name)))
-    made = (each for root in roots for each in objects.constructors(flow, root))
+    roots = (name, *(ir.root_of(value) for value in ir.values(name)))
+    made = (each for root in roots for each in objects.constructors(root))
     # Settings come from a method, such as `parse_args`.
-    built = (flow.callee(each) for each in made if flow.callee(each) or not syntax.method_of(each))
-    return any(not each.startswith(("torch.optim.", "torch.load")) for each in built) and not _leads_to_call(flow, name)
+    built = (ir.callee(each) for each in made if ir.callee(each) or not ir.method_of(each))
+    return any(not each.startswith(("torch.optim.", "torch.load")) for each in built) and not _leads_to_call(name)
 
 
-def _leads_to_call(flow: Flow, model: cst.CSTNode) -> bool:
+def _leads_to_call(model: ir.Instruction) -> bool:
     """`model.head.parameters()`, and not `model.weight` or the model itself."""
     node = model
-    while type(flow.parents[node]) is cst.Attribute:
-        node = flow.parents[node]
-    return node is not model and type(flow.parents[node]) is cst.Call
+    while type(node.parent) is ir.Attribute:
+        node = node.parent
+    return node is not model and type(node.parent) is ir.Call
 
 
-def _is_indifferent_call(flow: Flow, move: LateMove, call: cst.Call) -> bool:
-    function = flow.callee(call)
+def _is_indifferent_call(move: LateMove, call: ir.Call) -> bool:
+    function = ir.callee(call)
     package, _, name = function.rpartition(".")
     if package == "torch.nn":
         return name.endswith("Loss") and not call.args
     if function == "torch.load":  # a function's caller may go on without the file
-        return flow.function(call) is None or _always_steps(flow, move)
+        return call.function is None or _always_steps(move)
     is_optimizer = package == "torch.optim" and name in layers.OPTIMIZERS
-    if (
-        is_optimizer
-        or (package == "torch.optim.lr_scheduler" and name not in _CALL_BACK)
-        or function in _INDIFFERENT_CALLS
-    ):
+    is_scheduler = package == "torch.optim.lr_scheduler" and name not in _CALL_BACK
+    if is_optimizer or is_scheduler or function in _INDIFFERENT_CALLS:
         return True
-    if syntax.method_of(call) == "load_state_dict":
+    if ir.method_of(call) == "load_state_dict":
         return _loads_model(move, call) or move.site.activation.checked.calls.restores.get(call) is Restore.PLACES
-    return syntax.method_of(call) in _PARAMETER_LISTS
+    return ir.method_of(call) in _PARAMETER_LISTS

@@ -1,19 +1,14 @@
 """Whether an expression is a tensor in every run that works: by where it comes from, or by what is done with it."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
 from enum import IntEnum
 
-import libcst as cst
-
-from torchdevlint.flow import Binding, Flow, once_per_file
+from torchdevlint import ir
+from torchdevlint.fixes.proofs import lookups, objects
 from torchdevlint.fixes.proofs.failures import may_be_caught
-from torchdevlint.fixes.proofs import objects
 from torchdevlint.semantics import guarantees, operators
-from torchdevlint.source import syntax
 
 # Arrays, lists and numbers have none of these.
 _TORCH_METHODS = operators.TENSOR_ONLY | {"size", "float", "contiguous", "detach"}
@@ -34,135 +29,128 @@ class Tensors:
     tell it from a number or an array. Otherwise they prove nothing, since any class may have them.
     """
 
-    def __init__(self, flow: Flow, *, in_arithmetic: bool = False) -> None:
-        self._flow, self._in_arithmetic = flow, in_arithmetic
-        self._known: dict[cst.CSTNode, Sure] = {}
+    def __init__(self, file: ir.File, *, in_arithmetic: bool = False) -> None:
+        self._file, self._in_arithmetic = file, in_arithmetic
+        self._known: dict[ir.Instruction, Sure] = {}
 
-    def sure(self, node: cst.CSTNode) -> Sure:
+    def sure(self, node: ir.Instruction) -> Sure:
         if node not in self._known:
             self._known[node] = Sure.NOTHING  # what a value that depends on itself sees
-            self._known[node] = self._of(node) if node in self._flow.parents else Sure.NOTHING  # made elsewhere
+            self._known[node] = self._of(node) if node.file is self._file else Sure.NOTHING  # made elsewhere
         return self._known[node]
 
-    def is_sure_at(self, name: cst.Name, place: cst.CSTNode) -> bool:
+    def is_sure_at(self, name: ir.Name, place: ir.Instruction) -> bool:
         """Whether the evidence for a variable is in by the end of an earlier statement."""
-        flow = self._flow
-        end = flow.spans[flow.statement(place)][1]
-        earlier = (read for read in flow.other_reads(name) if flow.start(read) < end and flow.runs_with(place, read))
+        end = place.statement.done
+        earlier = (read for read in ir.other_reads(name) if read.order < end and ir.runs_with(place, read))
         return bool(self._as_made(name)) or any(map(self.sure, earlier))
 
-    def _of(self, node: cst.CSTNode) -> Sure:
+    def _of(self, node: ir.Instruction) -> Sure:
         match node:
-            case cst.Name():
+            case ir.Name():
                 made = self._as_made(node)
                 return made if made is Sure.BATCH else self._by_use(node, made)
-            case cst.Call():
+            case ir.Call():
                 return self._of_call(node)
-            case cst.Attribute(attr=cst.Name(value=name)):
+            case ir.Attribute(name=name):
                 return self.sure(node.value) if name in guarantees.SAME_TENSOR else self._of_member(node)
-            case cst.Subscript() if self.sure(node.value):
-                keeps_one = (type(each.slice) is cst.Slice or _is_none(each.slice) for each in node.slice)
-                return Sure.BATCH if any(keeps_one) else Sure.TENSOR
-            case cst.BinaryOperation(operator=cst.MatrixMultiply()):
+            case ir.Subscript() if self.sure(node.value):
+                keeps_one = lookups.has_slice(node) or any(ir.is_const(each, None) for each in node.index.items)
+                return Sure.BATCH if keeps_one else Sure.TENSOR
+            case ir.Binary("@"):
                 return min(self.sure(node.left), self.sure(node.right), Sure.TENSOR)
-            case cst.BinaryOperation() if not _is_literal_sequence(node.right):
+            case ir.Binary() if not (lookups.is_text(node.right) or lookups.is_written_out(node.right)):
                 return self._of_pair(node.left, node.right)
-            case cst.Comparison(comparisons=[only]) if is_elementwise_comparison(node):
-                return self._of_pair(node.left, only.comparator)
-            case cst.UnaryOperation(operator=cst.Minus() | cst.BitInvert()):
-                return self.sure(node.expression)
-            case cst.IfExp():
+            case ir.Compare() if is_elementwise_comparison(node):
+                return self._of_pair(node.left, node.right)
+            case ir.Unary("-" | "~"):
+                return self.sure(node.operand)
+            case ir.Choice():
                 return min(self.sure(node.body), self.sure(node.orelse))
-            case cst.NamedExpr():
+            case ir.Walrus():
                 return self.sure(node.value)
         return Sure.NOTHING
 
-    def _of_pair(self, left: cst.CSTNode, right: cst.CSTNode) -> Sure:
+    def _of_pair(self, left: ir.Instruction, right: ir.Instruction) -> Sure:
         """A list or any other object may decide for itself what comes of its meeting with a tensor."""
         sides = (left,) if self._in_arithmetic else (left, right)
-        is_numeric = all(self.sure(side) or syntax.is_number(side) for side in sides)
+        is_numeric = all(self.sure(side) or ir.is_number(side) for side in sides)
         return max(self.sure(left), self.sure(right)) if is_numeric else Sure.NOTHING
 
-    def _as_made(self, name: cst.Name) -> Sure:
-        flow = self._flow
-        found = [] if flow.may_be_replaced(name) else sorted(flow.definitions(name), key=lambda each: each.since)
+    def _as_made(self, name: ir.Name) -> Sure:
+        found = [] if ir.may_be_replaced(name) else sorted(ir.definitions(name), key=lambda each: each.since)
         return min(map(self._of_binding, found), default=Sure.NOTHING)
 
-    def _of_binding(self, binding: Binding) -> Sure:
+    def _of_binding(self, binding: ir.Binding) -> Sure:
         holder = binding.holder
-        if type(holder) is cst.AugAssign:
+        if type(holder) is ir.Update:
             return self.sure(holder.target)
-        if type(holder) is cst.Param:
+        if type(holder) is ir.Parameter:
             return self._of_parameter(holder)
         return self.sure(binding.value) if binding.value else Sure.NOTHING
 
-    def _of_parameter(self, parameter: cst.Param) -> Sure:
-        flow = self._flow
-        function = flow.function(parameter)
-        cls = flow.owner(function)
-        if function is None or cls is None or function.name.value != "forward" or function.decorators:
+    def _of_parameter(self, parameter: ir.Parameter) -> Sure:
+        function = parameter.parent
+        if type(function) is not ir.Function or function.name != "forward" or function.decorators or not function.owner:
             return Sure.NOTHING
-        if parameter not in function.params.params[1:]:
+        if parameter.kind != "positional" or not (place := function.signature.index(parameter)):
             return Sure.NOTHING
-        index = function.params.params.index(parameter) - 1
-        given = [syntax.positional(call)[index : index + 1] for call in objects.calls_in_program(flow, cls)]
+        given = [call.positional[place - 1 : place] for call in objects.calls_in_program(function.owner)]
         return min((self.sure(each[0]) if each else Sure.NOTHING for each in given), default=Sure.NOTHING)
 
-    def _of_member(self, node: cst.Attribute) -> Sure:
+    def _of_member(self, node: ir.Attribute) -> Sure:
         """A subclass or an importer may put a number in a plain attribute, but not in the place of a parameter."""
-        flow = self._flow
-        values, cls = objects.attribute_values(flow, node), flow.class_of_self(node.value)
-        if buffer := objects.buffer_value(flow, node):
+        values, cls = objects.attribute_values(node), ir.class_of_self(node.value)
+        if buffer := objects.buffer_value(node):
             return max(self.sure(buffer), Sure.TENSOR)
         if not values or cls is None:
             return Sure.NOTHING
-        if all(flow.callee(value) == "torch.nn.Parameter" for value in values) or objects.calls_in_program(flow, cls):
+        if all(ir.callee(value) == "torch.nn.Parameter" for value in values) or objects.calls_in_program(cls):
             return min(map(self.sure, values))
-        item = flow.parents[node]
-        is_sliced = type(item) is cst.Subscript and len(item.slice) > 1
-        is_used_as_one = flow.attribute_on(node) in operators.RESHAPES or any(
-            flow.attribute_on(each) in _TORCH_METHODS | {"copy_"} for each in flow.same_values(node)[:_MOST_PLACES]
+        item = node.parent
+        is_sliced = type(item) is ir.Subscript and len(item.index.items) > 1
+        is_used_as_one = ir.attribute_on(node) in operators.RESHAPES or any(
+            ir.attribute_on(each) in _TORCH_METHODS | {"copy_"} for each in ir.same_values(node)[:_MOST_PLACES]
         )
         if is_sliced or is_used_as_one:
             return min(*map(self.sure, values), Sure.TENSOR)
         return Sure.NOTHING
 
-    def _of_call(self, call: cst.Call) -> Sure:
-        flow = self._flow
-        function, name, given = flow.callee(call), flow.name_of(call), syntax.positional(call)
+    def _of_call(self, call: ir.Call) -> Sure:
+        function, name, given = ir.callee(call), ir.name_of(call), call.positional
         if guarantees.may_give_several(name, len(given)):
             return Sure.NOTHING
         if function in guarantees.MAKERS:
             return max(self._of_maker(name, given), Sure.TENSOR)
         if function:
             return self._of_operator(function, given[0] if given else None, len(given) > 1)
-        if syntax.method_of(call) and (receiver := self.sure(syntax.receiver_of(call))):
+        if ir.method_of(call) and (receiver := self.sure(ir.receiver_of(call))):
             if name in guarantees.MOVES:
                 return receiver
             if name.removeprefix("new_") in operators.NEW_METHODS:
                 return max(self._of_maker(name.removeprefix("new_"), given), Sure.TENSOR)
-            return self._of_operator(f"Tensor.{name}", syntax.receiver_of(call), _gives_sizes(given))
-        if self._in_arithmetic and syntax.method_of(call) in _TORCH_METHODS | guarantees.MOVES:
-            if not flow.class_of_self(syntax.receiver_of(call)) and name not in operators.GIVE_NO_TENSOR | {"size"}:
+            return self._of_operator(f"Tensor.{name}", ir.receiver_of(call), _gives_sizes(given))
+        if self._in_arithmetic and ir.method_of(call) in _TORCH_METHODS | guarantees.MOVES:
+            if not ir.class_of_self(ir.receiver_of(call)) and name not in operators.GIVE_NO_TENSOR | {"size"}:
                 is_move = name in guarantees.MOVES
                 return Sure.TENSOR if is_move else self._of_operator(f"Tensor.{name}", None, _gives_sizes(given))
         # Importers replace a module's layers, so one that is an attribute counts only with the evidence of arithmetic.
-        if type(call.func) is cst.Attribute and not self._in_arithmetic:
+        if type(call.func) is ir.Attribute and not self._in_arithmetic:
             return Sure.NOTHING
-        if objects.gives_tensor(flow, call.func):
-            return Sure.BATCH if objects.layer_kinds(flow, call.func) & guarantees.PROJECTIONS else Sure.TENSOR
-        return min(map(self.sure, objects.results(flow, call.func)), default=Sure.NOTHING)
+        if objects.gives_tensor(call.func):
+            return Sure.BATCH if objects.layer_kinds(call.func) & guarantees.PROJECTIONS else Sure.TENSOR
+        return min(map(self.sure, objects.results(call.func)), default=Sure.NOTHING)
 
-    def _of_maker(self, name: str, given: list[cst.BaseExpression]) -> Sure:
+    def _of_maker(self, name: str, given: list[ir.Instruction]) -> Sure:
         if name in operators.FACTORY_DIMS:
             return Sure.BATCH if operators.FACTORY_DIMS[name] else Sure.TENSOR
         if name in operators.SIZED_FACTORIES or name == "full":
             return Sure.BATCH if _gives_sizes(given[:1] if name == "full" else given) else Sure.TENSOR
-        if given and isinstance(given[0], cst.List | cst.Tuple | cst.ListComp):
+        if given and lookups.is_sequence(given[0]):
             return Sure.BATCH
         return self.sure(given[0]) if given else Sure.TENSOR
 
-    def _of_operator(self, function: str, first: cst.CSTNode | None, has_sizes: bool) -> Sure:
+    def _of_operator(self, function: str, first: ir.Instruction | None, has_sizes: bool) -> Sure:
         signature, name = operators.signature(function), function.rpartition(".")[2]
         if signature is None or signature.result != "tensor" or not function.startswith(("torch.", "Tensor.")):
             return Sure.NOTHING
@@ -173,61 +161,56 @@ class Tensors:
         keeps_dims = first is not None and (signature.pointwise or name in operators.SAME_DIMS - {"gather"})
         return max(self.sure(first), Sure.TENSOR) if first and keeps_dims else Sure.TENSOR
 
-    def _by_use(self, name: cst.Name, made: Sure) -> Sure:
+    def _by_use(self, name: ir.Name, made: Sure) -> Sure:
         """Only uses up to this statement count: a later one may never be reached."""
-        flow = self._flow
-        everywhere, end = flow.other_reads(name), flow.spans[flow.statement(name)][1]
-        here = bisect_left(everywhere, flow.start(name), key=flow.start)
+        everywhere, end = ir.other_reads(name), name.statement.done
+        here = bisect_left(everywhere, name.order, key=lambda each: each.order)
         reads = [
             read
             for read in everywhere[max(here - _MOST_PLACES, 0) : here + _MOST_PLACES]
-            if read is name or (flow.start(read) < end and flow.runs_with(name, read) and flow.is_unchanged(name, read))
+            if read is name or (read.order < end and lookups.reads_the_same(name, read))
         ]
-        reads = [read for read in reads if not may_be_caught(flow, read)]
+        reads = [read for read in reads if not may_be_caught(read)]
         found = max([made, *(self._demanded_of(read) for read in reads)])
         if not found and self._acts_as_tensor(reads):
             found = Sure.TENSOR
         return Sure.BATCH if found and any(self._asks_for_dimension(read) for read in reads) else found
 
-    def _demanded_of(self, name: cst.Name) -> Sure:
+    def _demanded_of(self, name: ir.Name) -> Sure:
         """What a function of torch insists on in this place."""
-        flow, read = self._flow, _with_slices(self._flow, name)
-        listed = flow.parents[flow.parents[read]] if type(flow.parents[read]) is cst.Element else None
-        if listed and flow.callee(flow.call_of(listed)) in guarantees.CONCATENATIONS:
+        read = _with_slices(name)
+        if type(read.parent) is ir.Collection and lookups.taker(read.parent) in guarantees.CONCATENATIONS:
             return Sure.BATCH
-        call = flow.call_of(read)
-        function, given = flow.callee(call), syntax.positional(call) if call else []
-        if function in guarantees.TAKE_TWO_BATCHES and read in given[:2]:
+        function, position = lookups.taker(read), lookups.position_of(read, ir.call_of(read))
+        if function in guarantees.TAKE_TWO_BATCHES and position in (0, 1):
             return Sure.BATCH
-        return Sure.TENSOR if function in guarantees.TAKE_A_TENSOR and read in given[:1] else Sure.NOTHING
+        return Sure.TENSOR if function in guarantees.TAKE_A_TENSOR and position == 0 else Sure.NOTHING
 
-    def _acts_as_tensor(self, reads: list[cst.Name]) -> bool:
+    def _acts_as_tensor(self, reads: list[ir.Name]) -> bool:
         """A recurrent layer takes packed sequences too, which have no shape."""
         if not self._in_arithmetic:
             return False
-        flow = self._flow
-        methods = {syntax.method_of(flow.method_on(_with_slices(flow, read))) for read in reads}
-        attributes = {flow.attribute_on(read) for read in reads}
+        methods = {ir.method_of(ir.method_on(_with_slices(read))) for read in reads}
+        attributes = {ir.attribute_on(read) for read in reads}
         has_shape = "size" in methods or "shape" in attributes
         layers = guarantees.TENSOR_LAYERS | (guarantees.RECURRENT_LAYERS if has_shape else frozenset())
-        is_input = any(feeds_layer(flow, read, layers) for read in reads)
-        is_used_as_one = bool(methods & _TORCH_METHODS) or any(_places_tensor(flow, read) for read in reads)
+        is_input = any(feeds_layer(read, layers) for read in reads)
+        is_used_as_one = bool(methods & _TORCH_METHODS) or any(map(_places_tensor, reads))
         return is_used_as_one or is_input
 
-    def _asks_for_dimension(self, read: cst.Name) -> bool:
-        flow = self._flow
-        method = flow.method_on(read)
-        if method and syntax.method_of(method) == "size" and method.args:
-            return syntax.is_number(method.args[0].value)
-        shape = method if syntax.method_of(method) == "size" else flow.parents[read]
-        if flow.attribute_on(read) not in ("size", "shape") or shape is None:
+    def _asks_for_dimension(self, read: ir.Name) -> bool:
+        method = ir.method_on(read)
+        if method and ir.method_of(method) == "size" and method.args:
+            return ir.is_number(method.args[0].value)
+        shape = method if ir.method_of(method) == "size" else read.parent
+        if ir.attribute_on(read) not in ("size", "shape") or shape is None:
             return False
-        if type(item := flow.parents[shape]) is cst.Subscript:
-            return _has_number_key(item)
-        unpacked = (each for target in flow.targets_of(shape) for each in getattr(target, "elements", ()))
-        return any(type(each) is cst.Element for each in unpacked)
+        if type(item := shape.parent) is ir.Subscript:
+            return ir.is_number(item.key)  # a variable may hold a slice
+        unpacked = (each for target in ir.targets_of(shape) for each in getattr(target, "elements", ()))
+        return any(type(each) is not ir.Spread for each in unpacked)
 
-    def on_same_device(self, node: cst.CSTNode) -> Iterator[cst.CSTNode]:
+    def on_same_device(self, node: ir.Instruction) -> Iterator[ir.Instruction]:
         """This tensor, then the parts and earlier values that it surely shares its device with."""
         waiting, seen = deque([node]), {node}
         while waiting and len(seen) < _MOST_PLACES:
@@ -237,137 +220,111 @@ class Tensors:
                 seen.update(fresh)
                 waiting += fresh
 
-    def _sources(self, node: cst.CSTNode) -> list[cst.CSTNode]:
+    def _sources(self, node: ir.Instruction) -> list[ir.Instruction]:
         match node:
-            case cst.Name() if len(values := self._flow.values(node)) == 1:
-                return list(values) if self._flow.start(values[0]) < self._flow.start(node) else []
-            case cst.Subscript() | cst.Attribute():
+            case ir.Name() if len(values := ir.values(node)) == 1:
+                return list(values) if values[0].order < node.order else []
+            case ir.Subscript() | ir.Attribute():
                 return [node.value]
-            case cst.UnaryOperation():
-                return [node.expression]
-            case (
-                cst.BinaryOperation(left=left, right=right)
-                | cst.Comparison(left=left, comparisons=[cst.ComparisonTarget(comparator=right)])
-            ):
+            case ir.Unary():
+                return [node.operand]
+            case ir.Binary(_, left, right) | ir.Compare(_, left, right):
                 pairs = ((left, right), (right, left))
-                return [one for one, other in pairs if syntax.is_number(other) or self.sure(one) is Sure.BATCH]
-            case cst.Call() if not syntax.keywords(node).keys() & {"device", "out", "*", "**"}:
+                return [one for one, other in pairs if ir.is_number(other) or self.sure(one) is Sure.BATCH]
+            case ir.Call() if not node.keywords.keys() & {"device", "out", "*", "**"}:
                 return self._sources_of_call(node)
         return []
 
-    def _sources_of_call(self, call: cst.Call) -> list[cst.CSTNode]:
-        flow = self._flow
-        function, given = flow.callee(call), syntax.positional(call)
+    def _sources_of_call(self, call: ir.Call) -> list[ir.Instruction]:
+        function, given = ir.callee(call), call.positional
         if function in guarantees.TAKE_A_TENSOR | guarantees.TAKE_TWO_BATCHES:
             return list(given[:1])
-        signature = None if function else operators.signature(f"Tensor.{syntax.method_of(call)}")
-        receiver = syntax.receiver_of(call)
+        signature = None if function else operators.signature(f"Tensor.{ir.method_of(call)}")
+        receiver = ir.receiver_of(call)
         is_decisive = signature and (signature.positional[0] == operators.STRICT or not call.args)
         return [receiver] if signature and (is_decisive or self.sure(receiver) is Sure.BATCH) else []
 
 
-@once_per_file
-def tensors_in(flow: Flow, *, in_arithmetic: bool = False) -> Tensors:
+@ir.remembered
+def tensors_in(file: ir.File, *, in_arithmetic: bool = False) -> Tensors:
     """Shared by a file's proofs, so that each expression is judged once."""
-    return Tensors(flow, in_arithmetic=in_arithmetic)
+    return Tensors(file, in_arithmetic=in_arithmetic)
 
 
-def may_be_plain(flow: Flow, node: cst.CSTNode, *, from_outside: bool = True, depth: int = _LONGEST_TRAIL) -> bool:
+def may_be_plain(node: ir.Instruction, *, from_outside: bool = True, depth: int = _LONGEST_TRAIL) -> bool:
     """Whether some path gives None, a number or a list here. `from_outside`, a caller or a subclass may do so too."""
-    if isinstance(node, cst.BaseNumber | cst.List | cst.ListComp | cst.Tuple) or syntax.dotted(node) == "None":
+    if lookups.is_literal(node, int, float, complex, type(None)) or lookups.is_sequence(node):
         return True
-    parts: list[cst.CSTNode] = []
-    if type(node) is cst.Name:
-        found = flow.definitions(node)
-        parameters = [each.holder for each in found if type(each.holder) is cst.Param]
-        if parameters and (from_outside or len(found) > 1):
-            return True
-        parts = [each.value for each in found if each.value]
-        parts += (each.holder.target for each in found if type(each.holder) is cst.AugAssign)
-    elif type(node) is cst.IfExp:
-        parts = [node.body, node.orelse]
-    elif type(node) is cst.BooleanOperation:
-        parts = [node.left, node.right]
-    elif type(node) is cst.UnaryOperation:
-        parts = [node.expression]
-    elif type(node) is cst.BinaryOperation and depth:
-        sides = (node.left, node.right)
-        return all(may_be_plain(flow, each, from_outside=from_outside, depth=depth - 1) for each in sides)
-    elif type(node) is cst.Call:
-        is_method = flow.class_of_self(syntax.receiver_of(node)) is not None and flow.functions(flow.name_of(node))
-        if flow.callee(node).startswith("builtins.") or (from_outside and is_method):
-            return True
-        parts = objects.results(flow, node.func)
-    elif type(node) is cst.Attribute:
-        parts = list(objects.attribute_values(flow, node))
-    return depth > 0 and any(may_be_plain(flow, each, from_outside=from_outside, depth=depth - 1) for each in parts)
+    parts: list[ir.Instruction] = []
+    match node:
+        case ir.Name():
+            found = ir.definitions(node)
+            if any(type(each.holder) is ir.Parameter for each in found) and (from_outside or len(found) > 1):
+                return True
+            parts = [each.value for each in found if each.value]
+            parts += (each.holder.target for each in found if type(each.holder) is ir.Update)
+        case ir.Choice(_, one, other) | ir.Logic(_, one, other) | ir.Binary(_, one, other):
+            parts = [one, other]
+        case ir.Unary(operator, operand) if operator != "await":
+            parts = [operand]
+        case ir.Call():
+            is_method = ir.class_of_self(ir.receiver_of(node)) and node.file.functions(ir.name_of(node))
+            if ir.callee(node).startswith("builtins.") or (from_outside and is_method):
+                return True
+            parts = objects.results(node.func)
+        case ir.Attribute():
+            parts = objects.attribute_values(node)
+    answers = (may_be_plain(each, from_outside=from_outside, depth=depth - 1) for each in parts)
+    return depth > 0 and (all(answers) if type(node) is ir.Binary else any(answers))
 
 
-def is_required_operand(flow: Flow, node: cst.CSTNode) -> bool:
-    call = flow.call_of(node)
-    if call is None:
-        return False
-    given = syntax.positional(call)
-    is_mask = syntax.method_of(call) in ("masked_fill", "masked_fill_") and node in given[:1]
-    is_index = syntax.method_of(call) in ("gather", "index_select") and not flow.callee(call) and node in given[1:2]
-    return is_mask or is_index or (flow.callee(call) in guarantees.TAKE_TWO_BATCHES and node in given[:2])
+def is_required_operand(node: ir.Instruction) -> bool:
+    call = ir.call_of(node)
+    method, position = ir.method_of(call), lookups.position_of(node, call)
+    is_mask = method in ("masked_fill", "masked_fill_") and position == 0
+    is_index = method in ("gather", "index_select") and not ir.callee(call) and position == 1
+    return is_mask or is_index or (ir.callee(call) in guarantees.TAKE_TWO_BATCHES and position in (0, 1))
 
 
-def is_elementwise_comparison(node: cst.Comparison) -> bool:
+def is_elementwise_comparison(node: ir.Compare) -> bool:
     """`tensor == None` is a plain `False`."""
-    only, *more = node.comparisons
-    if isinstance(only.operator, cst.Equal | cst.NotEqual):
-        return not more and syntax.is_number(only.comparator)
-    return not more and not isinstance(only.operator, cst.Is | cst.IsNot | cst.In | cst.NotIn)
+    return ir.is_number(node.right) if node.operator in ("==", "!=") else lookups.compares_values(node)
 
 
-def feeds_layer(flow: Flow, read: cst.Name, wanted: frozenset[str]) -> bool:
-    call = flow.call_of(read)
-    kinds = objects.layer_kinds(flow, call.func) if call and syntax.positional(call)[:1] == [read] else set()
+def feeds_layer(read: ir.Name, wanted: frozenset[str]) -> bool:
+    call = ir.call_of(read)
+    kinds = objects.layer_kinds(call.func) if call and call.positional[:1] == [read] else set()
     return bool(kinds) and kinds <= wanted
 
 
-def may_be_packed(flow: Flow, node: cst.CSTNode) -> bool:
+def may_be_packed(node: ir.Instruction) -> bool:
     """A packed sequence moves as a tensor does, but has no `device`."""
-    is_input = type(node) is cst.Name and feeds_layer(flow, node, guarantees.RECURRENT_LAYERS)
-    return is_input and any(flow.attributes(name) or flow.reads_of(name) for name in _PACKING)
+    is_input = type(node) is ir.Name and feeds_layer(node, guarantees.RECURRENT_LAYERS)
+    return is_input and bool(lookups.mentions(node.file, *_PACKING))
 
 
-def _with_slices(flow: Flow, read: cst.CSTNode) -> cst.CSTNode:
+def _with_slices(read: ir.Instruction) -> ir.Instruction:
     """`x[:, 0]`, which is a tensor only if `x` is."""
-    item = flow.parents[read]
-    is_sliced = type(item) is cst.Subscript and len(item.slice) > 1
-    return item if is_sliced and any(type(each.slice) is cst.Slice for each in getattr(item, "slice", ())) else read
+    item = read.parent
+    return item if type(item) is ir.Subscript and len(item.index.items) > 1 and lookups.has_slice(item) else read
 
 
-def _places_tensor(flow: Flow, read: cst.Name) -> bool:
+def _places_tensor(read: ir.Name) -> bool:
     """`torch.zeros(..., device=x.device)`."""
-    call = flow.call_of(flow.parents[read]) if flow.attribute_on(read) == "device" else None
-    is_device = call is not None and syntax.keywords(call).get("device") is flow.parents[read]
-    return is_device and flow.callee(call) in guarantees.MAKERS
+    return ir.attribute_on(read) == "device" and is_device_of_factory(read.parent)
 
 
-def _gives_sizes(given: list[cst.BaseExpression]) -> bool:
+def is_device_of_factory(node: ir.Instruction) -> bool:
+    return lookups.keyword_of(node) == "device" and lookups.taker(node) in guarantees.MAKERS
+
+
+def _gives_sizes(given: list[ir.Instruction]) -> bool:
     """Whether these sizes surely have an entry. A lone variable may hold an empty shape."""
     if len(given) != 1:
         return bool(given)
     (only,) = given
-    if isinstance(only, cst.List | cst.Tuple):
-        return any(type(each) is cst.Element for each in only.elements)
-    is_length = type(only) is cst.Call and bool(only.args) and syntax.last_name(only) in ("size", "len")
-    is_entry = type(only) is cst.Subscript and syntax.last_name(only.value) == "shape" and _has_number_key(only)
-    return syntax.is_number(only) or is_length or is_entry
-
-
-def _has_number_key(item: cst.Subscript) -> bool:
-    """A variable may hold a slice."""
-    key = syntax.key_of(item)
-    return key is not None and syntax.is_number(key)
-
-
-def _is_none(index: cst.BaseSlice) -> bool:
-    return type(index) is cst.Index and syntax.dotted(index.value) == "None"
-
-
-def _is_literal_sequence(node: cst.CSTNode) -> bool:
-    return isinstance(node, cst.BaseString | cst.List | cst.Tuple)
+    if type(only) is ir.Collection and only.kind != "set":
+        return any(type(each) is not ir.Spread for each in only.elements)
+    is_length = type(only) is ir.Call and bool(only.args) and ir.last_name(only) in ("size", "len")
+    is_entry = type(only) is ir.Subscript and ir.last_name(only.value) == "shape" and ir.is_number(only.key)
+    return ir.is_number(only) or is_length or is_entry

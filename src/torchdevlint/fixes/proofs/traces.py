@@ -1,15 +1,10 @@
 """Making a tensor follow another in traced code: the dtype that it must keep, and when that changes nothing."""
 
-from __future__ import annotations
-
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
-from torchdevlint.flow import Flow, flow_of
-from torchdevlint.fixes.proofs import partners, tensors
+from torchdevlint.fixes.proofs import lookups, partners, tensors
 from torchdevlint.semantics import guarantees, operators
-from torchdevlint.source import syntax
 
 _FLOAT_FACTORIES = operators.SIZED_FACTORIES | {"eye", "linspace", "logspace"}
 _DEFAULT_DTYPE = "get_default_dtype()"  # an importer may have set it
@@ -20,41 +15,39 @@ _CASTS = {"float": "float32", "double": "float64", "half": "float16", "long": "i
 
 def following_is_safe(placed: Site, like: str, trace: Site, facts: FileFacts) -> bool:
     """The placed tensor always meets one on the device of `like`, so wherever the code worked it was there too."""
-    flow = flow_of(placed.fragment)
-    if any(file.index.uses(_CHANGE_NEW_TENSORS) for file in facts.modules):
+    if any(file.usage.mentions(_CHANGE_NEW_TENSORS) for file in facts.modules):
         return False
-    given = flow.definitions_at(like, placed.node)
+    given = ir.definitions_at(like, placed.node)
 
-    def is_placed(node: cst.CSTNode) -> bool | None:
-        if type(node) is cst.Name and node.value == like:
-            return flow.definitions(node) == given
-        return False if syntax.method_of(node) in guarantees.MOVES else None
+    def is_placed(node: ir.Instruction) -> bool | None:
+        if type(node) is ir.Name and node.name == like:
+            return ir.definitions(node) == given
+        return False if ir.method_of(node) in guarantees.MOVES else None
 
     # In arithmetic, either side may be a 0-dim tensor on the CPU.
-    known = tensors.tensors_in(flow, in_arithmetic=True)
-    reads = (read for binding in given for read in flow.reads(like, binding))
+    known = tensors.tensors_in(placed.file, in_arithmetic=True)
+    reads = lookups.reads_at(like, placed.node)
     is_batch = any(known.sure(read) is tensors.Sure.BATCH for read in reads) or _has_only_batches(trace)
     has_dims = is_batch and known.sure(placed.node) is tensors.Sure.BATCH
-    return partners.meets(flow, placed.node, flow.uses(placed.node), is_placed, has_dims=has_dims)
+    return partners.meets(placed.node, ir.uses(placed.node), is_placed, has_dims=has_dims)
 
 
 def _has_only_batches(trace: Site) -> bool:
     """Of the example inputs."""
-    call, flow = trace.node, flow_of(trace.fragment)
-    if type(call) is not cst.Call or len(call.args) < 2:
+    call = trace.node
+    if type(call) is not ir.Call or len(call.args) < 2:
         return False
-    given = call.args[1].value
-    held = flow.values(given) if type(given) is cst.Name else [given]
-    inputs = [part.value for each in held if type(each) is cst.Tuple for part in each.elements] or held
-    return bool(inputs) and all(tensors.tensors_in(flow).sure(each) is tensors.Sure.BATCH for each in inputs)
+    held = lookups.held(call.args[1].value)
+    inputs = [part for each in held if getattr(each, "kind", "") == "tuple" for part in lookups.members(each)] or held
+    return bool(inputs) and all(tensors.tensors_in(trace.file).sure(each) is tensors.Sure.BATCH for each in inputs)
 
 
 def factory_name(factory: Site) -> str:
-    return flow_of(factory.fragment).callee(factory.node).removeprefix("torch.") if factory.is_checked else ""
+    return ir.callee(factory.node).removeprefix("torch.") if factory.is_checked else ""
 
 
 def names_dtype(factory: Site) -> bool:
-    return type(factory.node) is cst.Call and "dtype" in syntax.keywords(factory.node)
+    return type(factory.node) is ir.Call and "dtype" in factory.node.keywords
 
 
 def dtype_of(tensor: Site) -> str | None:
@@ -62,21 +55,21 @@ def dtype_of(tensor: Site) -> str | None:
     node = tensor.node
     if not tensor.is_checked:
         return None
-    if syntax.dotted(node):
-        return f"{syntax.dotted(node)}.dtype"
-    if type(node) is cst.Call and (given := syntax.keywords(node).get("dtype")):
-        return syntax.dotted(given)
-    name = _dtype_name(flow_of(tensor.fragment), node)
+    if ir.dotted(node):
+        return f"{ir.dotted(node)}.dtype"
+    if type(node) is ir.Call and (given := node.keywords.get("dtype")):
+        return ir.dotted(given)
+    name = _dtype_name(node)
     return f"torch.{name}" if name else None
 
 
-def _dtype_name(flow: Flow, node: cst.CSTNode) -> str | None:
-    if type(node) is not cst.Call or "dtype" in syntax.keywords(node):
+def _dtype_name(node: ir.Instruction) -> str | None:
+    if type(node) is not ir.Call or "dtype" in node.keywords:
         return None
-    name, given = flow.name_of(node), syntax.positional(node)
-    if not flow.callee(node).startswith("torch."):
+    name, given = ir.name_of(node), node.positional
+    if not ir.callee(node).startswith("torch."):
         keeps_dtype = name in operators.RESHAPES or name == "unsqueeze"
-        return _dtype_name(flow, syntax.receiver_of(node)) if keeps_dtype else _CASTS.get(syntax.method_of(node))
+        return _dtype_name(ir.receiver_of(node)) if keeps_dtype else _CASTS.get(ir.method_of(node))
     if name in _FLOAT_FACTORIES or name in operators.LEGACY_TYPES:
         return operators.LEGACY_TYPES.get(name, _DEFAULT_DTYPE)
     kinds = {
@@ -85,10 +78,10 @@ def _dtype_name(flow: Flow, node: cst.CSTNode) -> str | None:
     return _DEFAULT_DTYPE if float in kinds else "int64" if kinds == {int} else None
 
 
-def _kinds(value: cst.CSTNode) -> set[type | None]:
-    if isinstance(value, cst.List | cst.Tuple):
-        return {kind for each in value.elements for kind in _kinds(each.value)}
-    if type(value) is cst.UnaryOperation:
-        return _kinds(value.expression)
-    is_size = syntax.last_name(value.value if type(value) is cst.Subscript else value) in ("size", "shape", "len")
-    return {float if type(value) is cst.Float else int if type(value) is cst.Integer or is_size else None}
+def _kinds(value: ir.Instruction) -> set[type | None]:
+    if lookups.is_written_out(value):
+        return {kind for each in lookups.members(value) for kind in _kinds(each)}
+    if type(value) is ir.Unary:
+        return _kinds(value.operand)
+    is_size = ir.last_name(value.value if type(value) is ir.Subscript else value) in ("size", "shape", "len")
+    return {float if lookups.is_literal(value, float) else int if lookups.is_literal(value, int) or is_size else None}

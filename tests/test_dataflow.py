@@ -1,19 +1,16 @@
-"""What the syntax alone guarantees. `a(...)` and `b(...)` mark the places that a test asks about."""
+"""What the instructions alone guarantee. `a(...)` and `b(...)` mark the places that a test asks about."""
 
 import textwrap
 
-import libcst as cst
 import pytest
 
-from torchdevlint.flow import flow_of
+from torchdevlint import ir
 from torchdevlint.fixes.proofs.failures import may_be_caught
-from torchdevlint.source.outline import SourceFile
-from torchdevlint.source.syntax import code_of
 
 
 def marked(source, *names):
-    flow = flow_of(SourceFile("main.py", textwrap.dedent(source)))
-    return flow, *(flow.parents[flow.reads_of(name)[0]] for name in names)
+    file = ir.File("main.py", textwrap.dedent(source))
+    return [file.reads_of(name)[0].parent for name in names]
 
 
 @pytest.mark.parametrize(
@@ -41,8 +38,8 @@ def marked(source, *names):
     ],
 )
 def test_values_that_reach_a_name(source, values):
-    flow, call = marked(source, "a")
-    assert [code_of(value) for value in flow.values(cst.ensure_type(call, cst.Call).args[0].value)] == values
+    (call,) = marked(source, "a")
+    assert [source[slice(*value.span)] for value in ir.values(call.args[0].value)] == values
 
 
 @pytest.mark.parametrize(
@@ -65,8 +62,8 @@ def test_values_that_reach_a_name(source, values):
     ],
 )
 def test_what_always_runs_together(body, expected):
-    flow, first, second = marked("def f():\n" + textwrap.indent(body, "    "), "a", "b")
-    assert flow.runs_with(first, second) is expected
+    first, second = marked("def f():\n" + textwrap.indent(body, "    "), "a", "b")
+    assert ir.runs_with(first, second) is expected
 
 
 @pytest.mark.parametrize(
