@@ -13,12 +13,16 @@ PACKAGE = Path(torchdevlint.__file__).parent
 SOURCE_TEXT = {"text", "line_text", "code_for_node", "read_text"}
 
 
-def test_the_largest_import_cycle_is_small_and_in_the_interpreter():
+def test_the_largest_import_cycle_is_small():
     graph = grimp.build_graph("torchdevlint", cache_dir=None)
     cycles = ((graph.find_upstream_modules(name) & graph.find_downstream_modules(name)) for name in graph.modules)
     others = max(cycles, key=len)
-    assert len(others) + 1 <= 14
-    assert all(name.startswith("torchdevlint.analysis.interpreter.") for name in others)
+    assert len(others) + 1 <= 5, others
+
+
+def test_only_the_lowering_and_the_parser_import_libcst():
+    graph = grimp.build_graph("torchdevlint", include_external_packages=True, cache_dir=None)
+    assert {name.split(".")[1] for name in graph.find_modules_that_directly_import("libcst")} <= {"ir", "source"}
 
 
 def test_the_analysis_and_the_rules_never_read_source_text():

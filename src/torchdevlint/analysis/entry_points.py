@@ -200,11 +200,11 @@ def _run_fields(context: Context, cls: ClassValue) -> None:
 
 def _hand_to_user(context: Context, instance: Instance) -> None:
     """Whoever uses a module moves it to a device of their choice."""
-    variable = DeviceVariable("self", context.frame.activation, is_module=True)
+    followed = DeviceVariable("self", context.frame.activation, is_module=True)
     layers = [held for held in instance.cells.values() if type(held) is Instance and held.weighted]
     on_host = [layer for layer in layers if may_be_host(places.place_of(layer))]
     is_split = any(may_be_placed(places.place_of(layer)) for layer in layers)
-    left_behind = module_trees.move(context, instance, Device(Kind.FOLLOWS, variable=variable), None)
+    left_behind = module_trees.move(context, instance, Device(Kind.FOLLOWS, variable=followed), None)
     for layer in on_host if is_split else ():  # a model that places some layers itself may mean to leave the others
         places.forget_place(context, layer)
     registration.report_unregistered(context, instance, left_behind)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from torchdevlint import ir
+from torchdevlint.analysis.tensors import mixing
 from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Cause, Device, Kind, Origin, Presumption, Verdict
 from torchdevlint.domain.events import HostUse, Meeting
@@ -32,8 +33,7 @@ def _meeting(facts: FileFacts, event: Meeting) -> bool:
     origin = stray.origin
     if origin is None or origin.excused:
         return False
-    if not _are_tensors(event.presumed):
-        doubtful = [value for value in event.presumed if not _are_tensors([value])]
+    if doubtful := [value for value in event.presumed if mixing.may_be_plain(value)]:
         if not all(
             (origin.skipped_by or conventions.names_tensor(each.name)) and not each.polymorphic for each in doubtful
         ):
@@ -129,8 +129,8 @@ def _host_use(facts: FileFacts, event: HostUse) -> bool:
 
 def _is_detached_argument(facts: FileFacts, event: HostUse) -> bool:
     """What needs `.detach()` comes from a model, which this file expects on a GPU."""
-    activation, variable = event.site.activation, event.operand.device.variable
-    is_own = variable is not None and variable.activation is activation and not (variable.host_like or variable.moved)
+    activation, followed = event.site.activation, event.operand.device.variable
+    is_own = followed is not None and followed.activation is activation and not (followed.host_like or followed.moved)
     is_detached = ir.method_of(event.operand.site.node) == "detach" and event.always_tensor
     return is_own and is_detached and activation.role is not Role.HOST and not activation.is_internal
 
@@ -156,12 +156,9 @@ def _is_round_trip(facts: FileFacts, event: HostUse) -> bool:
 
 def keep_supported(facts: FileFacts) -> None:
     for event in facts.events:
-        if (
-            type(event) is Meeting
-            and event.verdict is Verdict.MAYBE_OTHER_GPU
-            and (origin := event.stray.device.origin)
-        ):
-            if event.other.device.kind is Kind.FOLLOWS and _are_tensors(event.presumed):
+        if type(event) is Meeting and event.verdict is Verdict.MAYBE_OTHER_GPU:
+            origin = event.stray.device.origin
+            if origin and event.other.device.kind is Kind.FOLLOWS and _are_tensors(event.presumed):
                 facts.placed_beside_arguments.add(origin.site.node)
     facts.events[:] = [event for event in facts.events if _is_supported(facts, event)]
     _link_meetings(facts.events)

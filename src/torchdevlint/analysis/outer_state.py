@@ -35,7 +35,7 @@ def settle(context: Context, scope: Scope, usage: ir.Usage) -> None:
         elif isinstance(value, Tensor | Opaque | Either) and (scope.parent or name in scope.module.rebound):
             if joins.device_of(joins.narrow(value)).kind not in (Kind.UNKNOWN, Kind.FOLLOWS):
                 context.state.write(scope.cells, name, Opaque(str(name), _CHANGEABLE))
-        elif type(value) is Instance and value.is_module and f"{name}.cpu" in usage.callees:
+        elif joins.is_module(value) and f"{name}.cpu" in usage.callees:
             module_trees.move(context, value, UNKNOWN_DEVICE, None)
         elif type(value) is Instance:
             escapes.weaken(context, value)
@@ -127,15 +127,11 @@ def left_for_next_call(context: Context, frame: Frame, changed: dict[str, set[Fu
     method, left = frame.function, dict[str, Value]()
     assert method is not None
     for name, value in frame.stored_on_self.items():
-        variable = value.device.variable if type(value) is Tensor and value.device.kind is Kind.FOLLOWS else None
+        followed = value.device.variable if type(value) is Tensor and value.device.kind is Kind.FOLLOWS else None
         is_read = any(ir.names_in(path)[:2] == ("self", name) for path in method.usage.reads)
-        if (
-            variable
-            and is_read
-            and changed.get(str(name)) == {method}
-            and traits.of(context, method) & Trait.CAUSE_FOR_CALLERS
-        ):
+        is_own = changed.get(str(name)) == {method}
+        if followed and is_read and is_own and traits.of(context, method) & Trait.CAUSE_FOR_CALLERS:
             beside = places.place_of(frame.receiver) if type(frame.receiver) is Instance else UNKNOWN_DEVICE
-            if beside.kind is Kind.FOLLOWS and (variable.is_module or variable.feeds_layer):
+            if beside.kind is Kind.FOLLOWS and (followed.is_module or followed.feeds_layer):
                 left[str(name)] = Tensor(beside, getattr(value, "ndim", None))
     return left

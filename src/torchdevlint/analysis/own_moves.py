@@ -29,7 +29,7 @@ def _on_host(value: Value | None) -> list[Value]:
 def _is_on_host(value: Value) -> bool:
     if type(value) is Tensor:
         return value.role not in REGISTERED and may_be_host(value.device)
-    return type(value) is Instance and value.is_module and may_be_host(places.place_of(value))
+    return joins.is_module(value) and may_be_host(places.place_of(value))
 
 
 def skipped_members(context: Context, instance: Instance, mover: Function) -> dict[str, Value]:

@@ -10,28 +10,17 @@ from collections.abc import Iterable
 
 from torchdevlint import ir
 from torchdevlint.analysis import traits
-from torchdevlint.analysis.core import contents
+from torchdevlint.analysis.core import contents, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.libraries import built_models
 from torchdevlint.analysis.tensors import autograd
 from torchdevlint.analysis.traits import Trait
-from torchdevlint.domain import signs
+from torchdevlint.domain import signs, values
 from torchdevlint.domain.devices import Device, Kind, leaves, may_be_placed
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.tensors import Checkpoint, DeviceValue, GlobalRank, StateDict, Tensor
-from torchdevlint.domain.values import (
-    Call,
-    Collection,
-    Const,
-    Either,
-    Instance,
-    Items,
-    Mapping,
-    ObjectKind,
-    Opaque,
-    Value,
-)
+from torchdevlint.domain.values import Call, Const, Either, Instance, ObjectKind, Opaque, Value
 from torchdevlint.semantics import conventions
 
 _CAUSES = Trait.OWN_CAUSE | Trait.NEEDS_CALLERS | Trait.CAUSE_FOR_CALLERS
@@ -51,7 +40,7 @@ def _has_cause(context: Context, function: Function, call: Call | None, receiver
     if call is None:
         return _matters_alone(function, found)
     given = [value for value, _ in call.arguments]
-    is_module = type(receiver) is Instance and receiver.is_module
+    is_module = joins.is_module(receiver)
     is_decorator = frame.activation.function is None and any(getattr(value, "is_unwrapped", False) for value in given)
     if mode.trace or is_decorator or (is_module and function.name == "__init__"):
         return True
@@ -88,11 +77,11 @@ def _agree(devices: list[Device]) -> bool:
 class _Held:
     """What is in some values: the devices of their tensors and modules, and the traits of their classes."""
 
-    def __init__(self, context: Context, values: Iterable[Value | None]) -> None:
+    def __init__(self, context: Context, given: Iterable[Value | None]) -> None:
         self.traits = 0
         self.devices: list[Device] = []
         self.tells = False  # they hold something that unknown arguments would not
-        waiting, seen = list(values), set[Value]()
+        waiting, seen = list(given), set[Value]()
         while waiting:
             value = waiting.pop()
             kind = type(value)
@@ -104,7 +93,7 @@ class _Held:
                     self.tells = autograd.may_be_kept(graph)
             elif isinstance(value, Const):
                 self.tells |= value.site is not None and isinstance(value.value, str)
-            elif isinstance(value, Either | Items | Collection | Mapping):
+            elif isinstance(value, Either | values.Items | values.Collection | values.Mapping):
                 if value not in seen:
                     seen.add(value)
                     waiting += contents.members(value)
@@ -121,7 +110,7 @@ class _Held:
                 self.tells |= kind in (Checkpoint, GlobalRank, StateDict) or (
                     isinstance(value, Function) and value.nested
                 )
-        self.tells = self.tells or any(map(_is_concrete, self.devices))
+        self.tells = self.tells or any(leaf.kind in _CONCRETE for device in self.devices for leaf in leaves(device))
 
 
 def _is_presumed_on_host(value: Tensor | Opaque | DeviceValue) -> bool:
@@ -160,7 +149,3 @@ def constructor_can_wait(context: Context, constructor: Function, call: Call) ->
     if context.frame.activation.entry.role is Role.SCRIPT and not context.frame.activation.in_layer:
         return False
     return not _Held(context, (value for value, _ in call.arguments if type(value) is not Function)).tells
-
-
-def _is_concrete(device: Device) -> bool:
-    return any(leaf.kind in _CONCRETE for leaf in leaves(device)) if device.split else device.kind in _CONCRETE

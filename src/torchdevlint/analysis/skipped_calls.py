@@ -11,17 +11,8 @@ from torchdevlint.analysis.interpreter import classes, imports
 from torchdevlint.analysis.libraries import built_models
 from torchdevlint.analysis.tensors import autograd, mixing
 from torchdevlint.analysis.traits import Trait
-from torchdevlint.domain import signs
-from torchdevlint.domain.devices import (
-    UNKNOWN_DEVICE,
-    Kind,
-    Why,
-    host_origins,
-    may_be_host,
-    may_be_placed,
-    unknown,
-    unpresumed,
-)
+from torchdevlint.domain import devices, signs
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Call, Const, External, Instance, Opaque, Value
 from torchdevlint.semantics import conventions, type_names
@@ -32,14 +23,14 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
         context.note_spent_budget(call.site)
     found = traits.of(context, function)
     may_move = found & (Trait.MOVES | Trait.DECIDES_DEVICES) or not function.is_transparent
-    if type(receiver) is Instance and receiver.is_module and conventions.names_forward(function.name):
+    if joins.is_module(receiver) and conventions.names_forward(function.name):
         result = _output(context, receiver, function, call)
     else:
         result = Opaque(function.name, graph=histories.through_unknown(context, call))
         first = joins.device_of(call.positional[0].value) if call.positional else UNKNOWN_DEVICE
-        is_beside = first.kind is Kind.FOLLOWS or (may_be_placed(first) and not may_move)
+        is_beside = first.kind is Kind.FOLLOWS or (devices.may_be_placed(first) and not may_move)
         if is_beside and not found & Trait.CAUSE_FOR_CALLERS and not _has_host_argument(call):
-            result.device = unpresumed(first)
+            result.device = devices.unpresumed(first)
         if first.unmoved and not may_move and receiver is None and all(map(_is_plain_data, call.arguments[1:])):
             result.device, result.batched = first, True
         is_factory = (found & Trait.BUILDS_LAYERS and receiver is None) or built_models.is_given_namespace(call)
@@ -49,14 +40,14 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
         _escape_arguments(context, call, keeps_models=not may_move and function.owner is None)
     if may_move:
         for part in (part for given in call.arguments for part in mixing.parts_of(given)):
-            for origin in host_origins(part.device):
+            for origin in devices.host_origins(part.device):
                 origin.handled_by_model |= signs.moves_things(function.usage)
     if result.device.kind is Kind.UNKNOWN and not result.device.unmoved:
-        result.device = unknown(why, call.site)
+        result.device = devices.unknown(why, call.site)
     declared = [imports.meaning(context, function.scope, path) for path in ir.types_in(function.returns)]
     result.is_tensor = len(declared) == 1 and type(declared[0]) is External and type_names.is_tensor(declared[0].name)
     if type(receiver) is Instance and not receiver.pending:
-        if not may_move or (receiver.is_module and not may_be_host(places.place_of(receiver))):
+        if not may_move or (receiver.is_module and not devices.may_be_host(places.place_of(receiver))):
             for name in sorted(function.changed_attributes & receiver.cells.keys()):
                 context.state.write(receiver.cells, name, Opaque(name))
         else:
@@ -94,7 +85,7 @@ def builds_layers_on_host(context: Context, cls: ClassValue) -> bool:
 
 
 def _has_host_argument(call: Call) -> bool:
-    return any(may_be_host(joins.device_of(value)) for value, _ in call.arguments)
+    return any(devices.may_be_host(joins.device_of(value)) for value, _ in call.arguments)
 
 
 def _output(context: Context, module: Instance, forward: Function, call: Call) -> Opaque:
@@ -109,9 +100,11 @@ def _output(context: Context, module: Instance, forward: Function, call: Call) -
         return result
     constructor = classes.lineage(context, module.cls).method("__init__")
     learns = module.weighted or bool(constructor and traits.of(context, constructor) & Trait.BUILDS_LAYERS)
-    first = unpresumed(joins.device_of(inputs[0])) if inputs else UNKNOWN_DEVICE
-    device = first if may_be_host(place) or not learns or place.kind is Kind.UNKNOWN else place
-    if may_be_host(place) != may_be_host(device) or (_has_host_argument(call) and not may_be_host(place)):
+    first = devices.unpresumed(joins.device_of(inputs[0])) if inputs else UNKNOWN_DEVICE
+    device = first if devices.may_be_host(place) or not learns or place.kind is Kind.UNKNOWN else place
+    if devices.may_be_host(place) != devices.may_be_host(device) or (
+        _has_host_argument(call) and not devices.may_be_host(place)
+    ):
         device = UNKNOWN_DEVICE
     for value in inputs:
         escapes.used_on_host(value)

@@ -9,20 +9,10 @@ from torchdevlint.analysis.core import contents
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function, ProjectModule
 from torchdevlint.analysis.interpreter import classes, imports
+from torchdevlint.domain import values
 from torchdevlint.domain.devices import may_be_placed
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import (
-    Collection,
-    Const,
-    Either,
-    External,
-    Flag,
-    GenericType,
-    Instance,
-    Mapping,
-    Opaque,
-    Value,
-)
+from torchdevlint.domain.values import Const, Either, External, Flag, GenericType, Instance, Opaque, Value
 from torchdevlint.semantics import conventions, cuda, layers, libraries, operator_table, operators, type_names
 from torchdevlint.semantics.libraries import Behaviour
 
@@ -177,7 +167,7 @@ class _Search:
             return traits & ~Trait.NEEDS_CALLERS if is_foreign else traits
         if type(value) is Opaque:
             return Trait.CAUSE_FOR_CALLERS if _holds_objects(value, nesting) else 0
-        if isinstance(value, Either | Collection | Mapping) and nesting:
+        if isinstance(value, Either | values.Collection | values.Mapping) and nesting:
             traits = 0
             for member in contents.members(value):
                 traits |= self.of_use(member, user, across_files and type(value) is Either, is_called, nesting - 1)

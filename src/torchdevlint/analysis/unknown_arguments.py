@@ -33,10 +33,10 @@ def bind(context: Context, frame: Frame, receiver: Value | None) -> None:
 
 def _argument(context: Context, frame: Frame, parameter: ir.Parameter, *, is_first: bool) -> Value:
     name, activation, default = parameter.name, frame.activation, parameter.default
-    variable = DeviceVariable(name, activation, host_like=conventions.names_host_value(name))
-    value = Opaque(name, Device(Kind.FOLLOWS, variable=variable))
+    followed = DeviceVariable(name, activation, host_like=conventions.names_host_value(name))
+    value = Opaque(name, Device(Kind.FOLLOWS, variable=followed))
     if default and (ir.string_of(default) or "").startswith("cuda"):
-        variable.cuda_default = Site(default, activation)
+        followed.cuda_default = Site(default, activation)
     declared = Declared()
     if parameter.annotation:
         declared = type_hints.read(context, frame.scope.parent or frame.scope, parameter.annotation)
@@ -49,5 +49,5 @@ def _argument(context: Context, frame: Frame, parameter: ir.Parameter, *, is_fir
     if activation.role is Role.PLAIN and conventions.names_batch(name) and not declared.is_tensor:
         unmoved.start(context, value, Site(parameter.target, activation), is_backed=False)
     if is_first and activation.role is Role.FORWARD:
-        value.array_like = value.batched = variable.is_main_input = True
+        value.array_like = value.batched = followed.is_main_input = True
     return value

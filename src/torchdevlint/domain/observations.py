@@ -12,7 +12,7 @@ from torchdevlint.domain.values import Opaque, Value
 class Observation(NamedTuple):
     site: Site
     value: Value
-    device: Device  # at that moment, since a module moves in place
+    device: Device  # when it was seen, since a module moves in place
     is_new: bool  # the name gets its value or its device here, and is not just read
 
 

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from torchdevlint import ir
 from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device
 from torchdevlint.domain.history import Graph
@@ -261,6 +262,14 @@ class Call:
     @property
     def arguments(self) -> list[Argument]:
         return [*self.positional, *self.keywords.values()] if self.keywords else self.positional
+
+    @property
+    def callee(self) -> Site:
+        return self.site.at(getattr(self.site.node, "func", self.site.node))
+
+    @property
+    def receiver(self) -> Site:
+        return self.site.at(ir.receiver_of(self.site.node))
 
     def with_positional(self, positional: list[Argument]) -> Call:
         call = Call(self.site, positional, self.keywords)

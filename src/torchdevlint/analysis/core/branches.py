@@ -6,18 +6,27 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import islice
 
+from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Outcome
 from torchdevlint.analysis.core.state import Changes, Fact, Path, Table, conditions_on
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, both, decide, either, negate
-from torchdevlint.domain.values import Opaque, Slot, Value
+from torchdevlint.domain.values import Slot, Value
 
 Arm = Callable[[], Value | None]
 _LONGEST_PATH = 12
 
 
-def branch(context: Context, condition: Condition, then: Arm, otherwise: Arm) -> Value | None:
+def branch(
+    context: Context, condition: Condition, then: Arm, otherwise: Arm, test: ir.Instruction | None = None
+) -> Value | None:
+    """Inside both arms, `test` counts among those that lead there."""
+    if test:
+        context.tests.append(context.site(test))
+        value = branch(context, condition, then, otherwise)
+        context.tests.pop()
+        return value
     state, frame = context.state, context.frame
     known = decide(condition, state.facts)
     if known is not None:
@@ -101,14 +110,6 @@ def _joined(condition: Condition, then: Changes, otherwise: Changes, facts: Tabl
             # It exists on one path only, and the other path fails if it is read.
             joined[name] = (cells, key, first or second)
         else:
-            joined[name] = (
-                cells,
-                key,
-                (joins.join_places if key is Slot.PLACE else joins.join)(condition, first, second),
-            )
+            join = joins.join_places if key is Slot.PLACE else joins.join
+            joined[name] = (cells, key, join(condition, first, second))
     return joined
-
-
-def choose(context: Context, condition: Condition, then: Arm, otherwise: Arm) -> Value:
-    """A branch inside an expression."""
-    return branch(context, condition, then, otherwise) or Opaque()

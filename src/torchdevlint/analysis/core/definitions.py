@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 
 from torchdevlint import ir
@@ -113,43 +114,36 @@ class Lineage:
         return ir.Usage(self.classes[0].file.aliases).include(method.usage for method in self.methods)
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Bound(Value):
-    __slots__ = ("function", "receiver")
-
-    def __init__(self, function: Function, receiver: Value) -> None:
-        self.function, self.receiver = function, receiver
+    function: Function
+    receiver: Value
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Method(Value):
     """A method that the project does not define."""
 
-    __slots__ = ("name", "receiver")
-
-    def __init__(self, receiver: Value, name: str) -> None:
-        self.receiver, self.name = receiver, name
+    receiver: Value
+    name: str
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Super(Value):
-    __slots__ = ("owner", "receiver")
-
-    def __init__(self, owner: ClassValue, receiver: Value) -> None:
-        self.owner, self.receiver = owner, receiver
+    owner: ClassValue
+    receiver: Value
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Record(Value):
     """A class made by `namedtuple`."""
 
-    __slots__ = ("fields",)
-
-    def __init__(self, fields: list[str]) -> None:
-        self.fields = fields
+    fields: list[str]
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class ProjectModule(Value):
-    __slots__ = ("location",)
-
-    def __init__(self, location: Location) -> None:
-        self.location = location
+    location: Location
 
 
 class Deferred(Value):
@@ -168,10 +162,14 @@ class Deferred(Value):
         return self._value
 
 
+def forced(value: Value) -> Value:
+    return value.force() if type(value) is Deferred else value
+
+
+@dataclass(eq=False, repr=False, slots=True)
 class Suspended(Value):
     """The call of a `@contextmanager` function, which runs when a `with` opens it."""
 
-    __slots__ = ("call", "function", "receiver")
-
-    def __init__(self, function: Function, call: Call, receiver: Value | None) -> None:
-        self.function, self.call, self.receiver = function, call, receiver
+    function: Function
+    call: Call
+    receiver: Value | None

@@ -5,23 +5,12 @@ from __future__ import annotations
 from torchdevlint.analysis.core import histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound
-from torchdevlint.domain.devices import Kind, Why, leaves, may_be_host, unknown
+from torchdevlint.domain import values
+from torchdevlint.domain.devices import Why, may_be_host, unknown
 from torchdevlint.domain.tensors import Array, Checkpoint, DeviceValue, StateDict, Tensor
-from torchdevlint.domain.values import (
-    NONE,
-    Call,
-    Collection,
-    Const,
-    Either,
-    Instance,
-    Items,
-    Mapping,
-    Opaque,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Call, Const, Either, Instance, Opaque, Slot, Value
 
-_HOLDERS = (Either, Items, Bound, Collection, Mapping, Instance)
+_HOLDERS = (Either, values.Items, Bound, values.Collection, values.Mapping, Instance)
 
 _LINKS = frozenset(
     {
@@ -42,6 +31,12 @@ def escape_arguments(context: Context, call: Call) -> None:
     for value, _ in call.arguments:
         if type(value) is not Const:
             escape(context, value)
+
+
+def unknown_result(context: Context, call: Call) -> Opaque:
+    """Of code that is not followed, and so may do anything with its arguments."""
+    escape_arguments(context, call)
+    return Opaque(graph=histories.through_unknown(context, call))
 
 
 def escape(context: Context, value: Value) -> None:
@@ -77,7 +72,7 @@ def drop_presumptions(value: Opaque) -> None:
 
 
 def expose(context: Context, module: Value) -> None:
-    if type(module) is Instance and module.is_module and Slot.EXPOSED not in module.cells:
+    if joins.is_module(module) and Slot.EXPOSED not in module.cells:
         context.state.write(module.cells, Slot.EXPOSED, NONE)
 
 
@@ -85,10 +80,6 @@ def weaken(context: Context, value: Value) -> None:
     """Code that runs at some other time may have moved or refilled this."""
     for reached in reachable(value):
         _weaken_cells(context, reached)
-
-
-def weaken_forever(context: Context, value: Value) -> None:
-    weaken(context.detached(context.frame), value)
 
 
 def reachable(start: Value) -> list[Value]:
@@ -103,17 +94,22 @@ def reachable(start: Value) -> list[Value]:
         found[value] = None
         if type(value) is Either:
             waiting += (value.then, value.otherwise)
-        elif type(value) is Items:
+        elif type(value) is values.Items:
             waiting += value.values
         elif type(value) is Bound:
             waiting.append(value.receiver)
-        elif isinstance(value, Collection | Mapping | Instance) and not getattr(value, "is_loader", False):
+        elif isinstance(value, values.Collection | values.Mapping | Instance) and not getattr(
+            value, "is_loader", False
+        ):
             waiting += (held for key, held in value.cells.items() if key not in _LINKS)
     return list(found)
 
 
 def _weaken_cells(context: Context, holder: Value) -> None:
-    if not isinstance(holder, Collection | Mapping | Instance) or getattr(holder, "kind", "") in ("tuple", "pair"):
+    if not isinstance(holder, values.Collection | values.Mapping | Instance) or getattr(holder, "kind", "") in (
+        "tuple",
+        "pair",
+    ):
         return
     for key, held in list(holder.cells.items()):
         if key is Slot.UNMOVED:
@@ -128,8 +124,8 @@ def _weaken_cells(context: Context, holder: Value) -> None:
 
 def weakened(value: Value) -> Value:
     """The value after unknown code may have moved it to a GPU, or added to it."""
-    if type(value) is Items:
-        return Items(tuple(map(weakened, value.values)) or (Opaque(),), False)
+    if type(value) is values.Items:
+        return values.Items(tuple(map(weakened, value.values)) or (Opaque(),), False)
     narrowed = joins.narrow(value)
     if type(narrowed) is Array:
         return Opaque(device=_ESCAPED)
@@ -142,8 +138,5 @@ def weakened(value: Value) -> Value:
 
 def used_on_host(value: Value) -> None:
     """Note that something may rely on this tensor being on the CPU."""
-    device = joins.device_of(value)
-    if device.kind is Kind.HOST or device.split:
-        for leaf in leaves(device):
-            if leaf.kind is Kind.HOST and leaf.origin:
-                leaf.origin.used_on_host = True
+    for origin in joins.host_allocations(joins.device_of(value)):
+        origin.used_on_host = True

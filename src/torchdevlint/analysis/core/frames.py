@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from torchdevlint import ir
@@ -62,6 +62,13 @@ class Frame:
         self.outer_names: dict[str, Cells] = {}
         self.jumps: list[Jumps] = []
         self.stored_on_self: Cells = {}  # on any path
+
+    def chain(self) -> Iterator[Frame]:
+        """This one, then its callers."""
+        frame: Frame | None = self
+        while frame:
+            yield frame
+            frame = frame.caller
 
     @property
     def is_closure(self) -> bool:

@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from torchdevlint.analysis.core import contents, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.history import Graph, ancestry
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Call, Collection, Either, Instance, Mapping, Opaque, Value
+from torchdevlint.domain.values import Call, Instance, Items, Opaque, Value
 
 
 def graphs_in(value: Value, depth: int = 3) -> Iterator[Graph]:
     if isinstance(value, Tensor | Opaque):
         if value.graph:
             yield value.graph
-    elif depth and isinstance(value, Either | Collection | Mapping | Instance):
-        if isinstance(value, Either):
-            parts: Iterable[Value] = joins.options(value)
-        elif isinstance(value, Instance):
-            parts = () if value.is_module else value.cells.values()
-        else:
-            parts = value.items.values if isinstance(value, Collection) else contents.values_of(value).values
-        for part in parts:
+    elif depth and type(value) is not Items and not joins.is_module(value):
+        for part in value.cells.values() if type(value) is Instance else contents.members(value):
             yield from graphs_in(part, depth - 1)
 
 

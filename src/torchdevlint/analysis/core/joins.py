@@ -5,32 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TypeGuard
 
-from torchdevlint.analysis.core.definitions import Deferred
+from torchdevlint.analysis.core.definitions import Deferred, forced
 from torchdevlint.analysis.core.state import Table
-from torchdevlint.domain import conditions
+from torchdevlint.domain import conditions, devices
 from torchdevlint.domain.conditions import Condition, decide, negate
-from torchdevlint.domain.devices import (
-    UNKNOWN_DEVICE,
-    WITHOUT_GPU,
-    Cause,
-    Device,
-    Kind,
-    Why,
-    leaves,
-    may_be_host,
-    may_be_placed,
-    split,
-    unknown,
-    unpresumed,
-)
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, WITHOUT_GPU, Cause, Device, Kind, Origin, Why
 from torchdevlint.domain.history import Graph
+from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import REGISTERED, SOME_DIMS, Checkpoint, DeviceValue, Tensor, TensorRole
-from torchdevlint.domain.values import Const, Either, External, Instance, Items, Opaque, Slot, Value
+from torchdevlint.domain.values import NONE, Const, Either, External, Instance, Items, Opaque, Slot, Value
 
 _DEEPEST_EITHER = 4
 MOST_SAMPLES = 16
-_MOVED_IN_PLACE = unknown(Why.ESCAPED)
-_DISAGREE = unknown(Why.BRANCHES)
+_MOVED_IN_PLACE = devices.unknown(Why.ESCAPED)
+_DISAGREE = devices.unknown(Why.BRANCHES)
 
 
 def resolve(value: Value, facts: Table) -> Value:
@@ -52,6 +40,19 @@ def is_none(value: Value | None) -> bool:
     return type(value) is Const and value.value is None
 
 
+def is_module(value: Value | None) -> TypeGuard[Instance]:
+    return type(value) is Instance and value.is_module
+
+
+def is_tensor(value: Value, *, as_operand: bool = False) -> bool:
+    return type(value) is Tensor or (type(value) is Opaque and value.known_tensor(as_operand=as_operand))
+
+
+def marked_at(value: Value | None) -> Site | None:
+    """Where a cell that records a site was set, on any path."""
+    return next((each.site for each in options(value or NONE) if type(each) is Const and each.site), None)
+
+
 def narrow(value: Value) -> Value:
     """The value where it is used: not None, and a tensor on the paths where it is one."""
     if type(value) is not Either:
@@ -70,7 +71,9 @@ def narrow(value: Value) -> Value:
 def _gated(condition: Condition, value: Value) -> Value:
     if type(value) is not Tensor or value.device.kind is Kind.FOLLOWS:
         return value
-    return Tensor(split(condition, value.device, UNKNOWN_DEVICE), value.ndim, value.graph, value.role, value.move)
+    return Tensor(
+        devices.split(condition, value.device, UNKNOWN_DEVICE), value.ndim, value.graph, value.role, value.move
+    )
 
 
 def device_of(value: Value) -> Device:
@@ -81,12 +84,16 @@ def device_of(value: Value) -> Device:
     return UNKNOWN_DEVICE
 
 
+def host_allocations(device: Device) -> list[Origin]:
+    """Of the paths on which it is known to be on the CPU."""
+    return [leaf.origin for leaf in devices.leaves(device) if leaf.kind is Kind.HOST and leaf.origin]
+
+
 def join(condition: Condition, then: Value, otherwise: Value) -> Value:
     if then is otherwise:
         return then
     if type(then) is Deferred or type(otherwise) is Deferred:
-        first, second = then, otherwise
-        return Deferred(lambda: join(condition, _forced(first), _forced(second)), Opaque())
+        return Deferred(lambda: join(condition, forced(then), forced(otherwise)), Opaque())
     if type(then) is Either and then.condition == condition:
         return join(condition, then.then, otherwise)
     if type(otherwise) is Either and otherwise.condition == condition:
@@ -102,7 +109,7 @@ def join(condition: Condition, then: Value, otherwise: Value) -> Value:
     if type(then) is Checkpoint and type(otherwise) is Checkpoint and then.content is otherwise.content:
         return then
     joined = Either(condition, then, otherwise)
-    return joined if joined.depth <= _DEEPEST_EITHER else Opaque(device=unknown(Why.BRANCHES))
+    return joined if joined.depth <= _DEEPEST_EITHER else Opaque(device=devices.unknown(Why.BRANCHES))
 
 
 def _will_part(*sides: Tensor | Opaque) -> bool:
@@ -117,10 +124,6 @@ def join_places(condition: Condition, then: Value, otherwise: Value) -> Value:
     if type(then) is DeviceValue and type(otherwise) is DeviceValue:
         return DeviceValue(join_devices(condition, then.device, otherwise.device))
     return DeviceValue(_DISAGREE)
-
-
-def _forced(value: Value) -> Value:
-    return value.force() if type(value) is Deferred else value
 
 
 def join_graphs(first: Graph | None, second: Graph | None) -> Graph | None:
@@ -147,8 +150,8 @@ def _join_tensors(condition: Condition, then: Tensor | Opaque, otherwise: Tensor
         return joined
     first, second = (_device_if_tensor(condition, side) for side in (then, otherwise))
     dims = [side.ndim if isinstance(side, Tensor) else None for side in (then, otherwise)]
-    if may_be_host(first) != may_be_host(second):
-        ndim = dims[may_be_host(second)]  # only the rank of a CPU operand decides whether a mix is legal
+    if devices.may_be_host(first) != devices.may_be_host(second):
+        ndim = dims[devices.may_be_host(second)]  # only the rank of a CPU operand decides whether a mix is legal
     else:
         ndim = dims[0] if dims[0] == dims[1] else (SOME_DIMS if all(dims) else None)
     tensors = [side for side in (then, otherwise) if isinstance(side, Tensor)]
@@ -176,32 +179,32 @@ def _tests_for_none(condition: Condition) -> bool:
 
 def join_devices(condition: Condition, then: Device, otherwise: Device) -> Device:
     if then is otherwise or (then.kind is Kind.FOLLOWS and otherwise.kind is Kind.FOLLOWS):
-        return then if otherwise.unmoved else unpresumed(then)
-    host_then, host_otherwise = may_be_host(then), may_be_host(otherwise)
+        return then if otherwise.unmoved else devices.unpresumed(then)
+    host_then, host_otherwise = devices.may_be_host(then), devices.may_be_host(otherwise)
     if host_then == host_otherwise:
         if then.kind is Kind.HOST and otherwise.kind is Kind.HOST:
             return then
-        return split(condition, then, otherwise)
+        return devices.split(condition, then, otherwise)
     if host_then:
         return join_devices(negate(condition), otherwise, then)
-    origins = [leaf.origin for leaf in leaves(otherwise) if leaf.kind is Kind.HOST and leaf.origin]
+    origins = host_allocations(otherwise)
     if any(origin.cause is Cause.EXPLICIT for origin in origins):
         # One path names the CPU, as in `if x.is_cuda: x = x.cpu()`, so the code handles both devices.
-        return split(condition, then, WITHOUT_GPU) if condition.gpu > 0 else _DISAGREE
+        return devices.split(condition, then, WITHOUT_GPU) if condition.gpu > 0 else _DISAGREE
     # A conditional move is the author's own guard, even where the flag's meaning is not known.
     is_fallback = any(part.right == conditions.ATTEMPT or _converts(part) for part in conditions.atoms(condition))
     is_guard = abs(condition.gpu) == 1  # a test for several GPUs says nothing of the run with one
     deliberate = is_fallback or is_guard or any(origin.moved or origin.is_placeholder for origin in origins)
-    if deliberate or (may_be_placed(then) and _is_switch(condition)):
-        return split(condition, then, WITHOUT_GPU if condition.gpu else _DISAGREE)
-    return split(condition, then, otherwise)
+    if deliberate or (devices.may_be_placed(then) and _is_switch(condition)):
+        return devices.split(condition, then, WITHOUT_GPU if condition.gpu else _DISAGREE)
+    return devices.split(condition, then, otherwise)
 
 
 def _converts(test: Condition) -> bool:
     """A test that picks out host data. Only an argument itself is sure to come as something else than a tensor."""
     kind, subject = str(test.right[-1]), test.left
-    variable = subject.device.variable if type(subject) is Opaque else None
-    return "ndarray" in kind or ("Tensor" in kind and not (variable and variable.name == subject.name))
+    followed = subject.device.variable if type(subject) is Opaque else None
+    return "ndarray" in kind or ("Tensor" in kind and not (followed and followed.name == subject.name))
 
 
 def _is_switch(condition: Condition) -> bool:
@@ -232,12 +235,12 @@ def any_of(values: Sequence[Value]) -> Value:
     for tensor in tensors:
         graph = join_graphs(graph, tensor.graph)
     if len(tensors) < len(values):
-        return Opaque(device=unknown(Why.MEMBERS), graph=graph)
-    devices = [device_of(tensor) for tensor in tensors]
-    agreed = all(device == devices[0] or (device.kind is devices[0].kind and not device.split) for device in devices)
-    same_gpu = len({device.ordinal for device in devices}) == 1
-    device = devices[0] if agreed and same_gpu else unknown(Why.MEMBERS)
-    device = device if all(each.unmoved for each in devices) else unpresumed(device)
+        return Opaque(device=devices.unknown(Why.MEMBERS), graph=graph)
+    held_on = [device_of(tensor) for tensor in tensors]
+    agreed = all(device == held_on[0] or (device.kind is held_on[0].kind and not device.split) for device in held_on)
+    same_gpu = len({device.ordinal for device in held_on}) == 1
+    device = held_on[0] if agreed and same_gpu else devices.unknown(Why.MEMBERS)
+    device = device if all(each.unmoved for each in held_on) else devices.unpresumed(device)
     dims = {tensor.ndim for tensor in tensors if isinstance(tensor, Tensor)}
     if not all(isinstance(tensor, Tensor) for tensor in tensors):
         return Opaque(device=device, graph=graph)

@@ -22,14 +22,14 @@ Indices = list[Argument | None]  # None stands for a slice
 
 @dataclass(frozen=True)
 class Model(Generic[_C]):
-    """How one kind of value answers. The value comes after the context, alone or as the `Argument` that holds it."""
+    """How one kind of value answers. The value comes after the context."""
 
     attribute: Callable[[_C, Any, str, ir.Attribute, bool], Value]  # the flag says that it is about to be called
     store: Callable[[_C, Any, str, Value, Site], None]  # the name is empty where it is not known
     call: Callable[[_C, Any, Call], Value]
     method: Callable[[_C, Any, Call], Value]
-    item: Callable[[_C, Argument, Indices, ir.Subscript], Value]
-    store_item: Callable[[_C, Argument, Indices, ir.Subscript, Argument], None]
+    item: Callable[[_C, Any, Indices, ir.Subscript], Value]
+    store_item: Callable[[_C, Any, Indices, ir.Subscript, Argument], None]
     iterate: Callable[[_C, Any], Items]
 
     def but(self, **answers: Callable[..., object]) -> Model[_C]:

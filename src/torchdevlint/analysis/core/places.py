@@ -20,5 +20,11 @@ def place(context: Context, owner: Instance | Opaque, device: Device) -> None:
     context.state.write(owner.cells, Slot.PLACE, DeviceValue(device))
 
 
+def born_on(device: Device, made: Instance) -> Instance:
+    """Unlike `place`, this is never undone."""
+    made.cells[Slot.PLACE] = DeviceValue(device)
+    return made
+
+
 def forget_place(context: Context, owner: Instance | Opaque) -> None:
     place(context, owner, unknown(Why.ESCAPED))

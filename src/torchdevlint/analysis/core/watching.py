@@ -8,7 +8,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import Device, Kind, Why, is_alike, unknown
 from torchdevlint.domain.observations import Observation, Observations
 from torchdevlint.domain.tensors import REGISTERED, Tensor
-from torchdevlint.domain.values import Call, Collection, External, Instance, Mapping, Opaque, Slot, Value
+from torchdevlint.domain.values import Call, External, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import libraries, operators
 
 _SCATTERED = unknown(Why.MEMBERS)
@@ -19,9 +19,7 @@ def note(context: Context, observations: Observations, node: ir.Instruction, val
     if not site.is_checked or context.mode.is_preview:
         return
     for option in joins.options(joins.resolve(value, context.state.facts)):
-        if isinstance(option, Instance | Opaque) and (
-            _is_module(option) or (type(option) is Opaque and Slot.PLACE in option.cells)
-        ):
+        if joins.is_module(option) or (type(option) is Opaque and Slot.PLACE in option.cells):
             observations.seen.append(Observation(site, option, _place_of_state(option), is_new))
         elif isinstance(option, Tensor | Opaque):
             observations.seen.append(Observation(site, option, joins.device_of(option), is_new))
@@ -37,19 +35,13 @@ def _place_of_state(module: Instance | Opaque) -> Device:
 
 
 def _devices_of_state(root: Instance) -> list[Device]:
-    devices, modules, seen = list[Device](), [root], {root}
-    for module in modules:
+    devices = []
+    for module in contents.submodules(root):
         if module.weighted or module.pending:
             devices.append(places.place_of(module))
-        children = module.cells.get(Slot.CHILDREN)
-        held = [value for name, value in module.cells.items() if isinstance(name, str)]
-        held += contents.members(children) if isinstance(children, Collection | Mapping) else ()
-        for part in (option for value in held for option in joins.options(value)):
-            if type(part) is Tensor and part.role in REGISTERED:
-                devices.append(part.device)
-            elif type(part) is Instance and part.is_module and part not in seen:
-                seen.add(part)
-                modules.append(part)
+        devices += (
+            part.device for part in contents.held_by(module) if type(part) is Tensor and part.role in REGISTERED
+        )
     return devices
 
 
@@ -58,15 +50,7 @@ def note_call(observations: Observations, callee: Value, call: Call, result: Val
     package = callee.name.partition(".")[0] if type(callee) is External else ""
     if type(result) is Opaque and (package in libraries.GIVE_NO_TENSORS or call.site.name in operators.GIVE_NO_TENSOR):
         observations.no_tensors.add(result)
-    elif _is_module(callee):
+    elif joins.is_module(callee):
         observations.near_tensors.update(each for each in (*given[:1], result) if type(each) is Opaque)
-    elif package != "builtins" and any(map(_is_tensor, given)):
+    elif package != "builtins" and any(joins.is_tensor(each, as_operand=True) for each in given):
         observations.near_tensors.update(each for each in (callee, result) if type(each) is Opaque)
-
-
-def _is_module(value: Value) -> bool:
-    return type(value) is Instance and value.is_module
-
-
-def _is_tensor(value: Value) -> bool:
-    return type(value) is Tensor or (type(value) is Opaque and value.known_tensor(as_operand=True))

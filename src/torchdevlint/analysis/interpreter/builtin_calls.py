@@ -10,23 +10,10 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function, Record, Super
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import attributes, container_methods, containers, imports, predicates
-from torchdevlint.domain import signs
+from torchdevlint.domain import signs, values
 from torchdevlint.domain.devices import Kind
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Parameters, Shape
-from torchdevlint.domain.values import (
-    NONE,
-    Call,
-    Collection,
-    Const,
-    Flag,
-    Instance,
-    Items,
-    Mapping,
-    Opaque,
-    Partial,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Call, Const, Flag, Instance, Opaque, Partial, Slot, Value
 from torchdevlint.semantics import conventions
 
 FUNCTIONS = FunctionTable()
@@ -68,7 +55,7 @@ def _bool(context: Context, call: Call) -> Value:
 @FUNCTIONS.models("builtins.len")
 def _len(context: Context, call: Call) -> Value:
     value = joins.narrow(call.value(0) or NONE)
-    if type(value) is Collection and value.items.exact:
+    if type(value) is values.Collection and value.items.exact:
         return Const(len(value.items.values))
     if type(value) is not Opaque:
         return Opaque(ir.name_of(call.positional[0].site.node) if call.positional else "")
@@ -126,7 +113,7 @@ def _relisted(context: Context, call: Call) -> Value:
     source = call.value(1 if name == "filter" else 0)
     if isinstance(source, Parameters | Shape) or (type(source) is Instance and source.is_loader):
         return source
-    items = Items((), True) if source is None else containers.content(context, source)
+    items = values.Items((), True) if source is None else containers.content(context, source)
     kind = "bounded" if "maxlen" in call.keywords or (name == "deque" and len(call.positional) > 1) else "list"
     return containers.collection(context, items.values, items.exact and name in ("list", "tuple"), kind)
 
@@ -136,7 +123,11 @@ def _next(context: Context, call: Call) -> Value:
     source = joins.narrow(call.value(0) or NONE)
     if type(source) is Opaque and source.device.kind is Kind.FOLLOWS:
         return Opaque()
-    if type(source) is Collection and len(source.items.values) == 1 and joins.device_of(source.items.values[0]).unmoved:
+    if (
+        type(source) is values.Collection
+        and len(source.items.values) == 1
+        and joins.device_of(source.items.values[0]).unmoved
+    ):
         return source.items.values[0]
     if element := attributes.call_special(context, source, "__next__", call.site):
         return element
@@ -152,7 +143,7 @@ def _range(context: Context, call: Call) -> Value:
 @FUNCTIONS.models("builtins.enumerate")
 def _enumerate(context: Context, call: Call) -> Value:
     items = containers.content(context, call.value(0, "iterable") or NONE)
-    pairs = [Collection((Opaque(), containers.element(value)), True, "tuple") for value in items.values]
+    pairs = [values.Collection((Opaque(), containers.element(value)), True, "tuple") for value in items.values]
     return containers.collection(context, pairs, items.exact)
 
 
@@ -160,31 +151,30 @@ def _enumerate(context: Context, call: Call) -> Value:
 def _zip(context: Context, call: Call) -> Value:
     contents = [containers.content(context, value) for value, _ in call.positional]
     if call.more_positional or not contents:
-        escapes.escape_arguments(context, call)
-        return Opaque(graph=histories.through_unknown(context, call))
+        return escapes.unknown_result(context, call)
     if all(items.exact for items in contents):
         rows = zip(*(items.values for items in contents), strict=False)
-        return containers.collection(context, [Collection(row, True, "tuple") for row in rows], True)
+        return containers.collection(context, [values.Collection(row, True, "tuple") for row in rows], True)
     row = tuple(containers.sample(context, items) for items in contents)
-    return containers.collection(context, [Collection(row, True, "tuple")], False)
+    return containers.collection(context, [values.Collection(row, True, "tuple")], False)
 
 
 @FUNCTIONS.models("itertools.chain")
 def _chain(context: Context, call: Call) -> Value:
-    values = [item for value, _ in call.arguments for item in containers.content(context, value).values]
-    return containers.collection(context, values, False)
+    chained = [item for value, _ in call.arguments for item in containers.content(context, value).values]
+    return containers.collection(context, chained, False)
 
 
 @FUNCTIONS.models("builtins.dict", "collections.OrderedDict", "collections.defaultdict")
 def _dictionary(context: Context, call: Call) -> Value:
-    mapping = Mapping({}, context.tick())
+    mapping = values.Mapping({}, context.tick())
     if call.name.endswith("defaultdict"):
         mapping.makes_lists = getattr(call.value(0), "name", "") == "builtins.list"
         if not mapping.makes_lists:
-            mapping.cells[Slot.OTHER_KEYS] = Items((Opaque(),), False)
+            mapping.cells[Slot.OTHER_KEYS] = values.Items((Opaque(),), False)
         return mapping
     source = call.value(0)
-    if type(source) is Collection and all(type(pair) is Collection for pair in source.items.values):
+    if type(source) is values.Collection and all(type(pair) is values.Collection for pair in source.items.values):
         for pair in source.items.values:
             key, value = containers.unpack(context, pair, 2)
             containers.store(context, mapping, key if source.items.exact else None, value)
@@ -203,7 +193,11 @@ def _namedtuple(context: Context, call: Call) -> Value:
     fields = call.value(1, "field_names")
     if type(fields) is Const and isinstance(fields.value, str):
         return Record(fields.value.replace(",", " ").split())
-    if type(fields) is Collection and fields.items.exact and all(type(name) is Const for name in fields.items.values):
+    if (
+        type(fields) is values.Collection
+        and fields.items.exact
+        and all(type(name) is Const for name in fields.items.values)
+    ):
         return Record([str(getattr(name, "value", "")) for name in fields.items.values])
     return Opaque()
 

@@ -31,7 +31,7 @@ def evaluate_call(context: Context, node: ir.Call) -> Value:
         elif part.star == "*":
             _spread(context, call, found)
         elif part.star:
-            _spread_keywords(context, call, found)
+            _spread_keywords(call, found)
         elif call.more_positional:
             call.keywords[f"*{len(call.keywords)}"] = found
         else:
@@ -72,7 +72,7 @@ def _spread(context: Context, call: Call, found: Argument) -> None:
         call.keywords[f"*{len(call.keywords)}"] = Argument(Collection(items.values, False), found.site)
 
 
-def _spread_keywords(context: Context, call: Call, found: Argument) -> None:
+def _spread_keywords(call: Call, found: Argument) -> None:
     value = joins.narrow(found.value)
     if type(value) is not Mapping:
         call.more_keywords = True

@@ -21,13 +21,10 @@ def extend(context: Context, holder: Collection, named: Site, more: Argument) ->
 
 def list_method(context: Context, holder: Collection, call: Call) -> Value:
     name, last = call.name, call.positional[-1] if call.positional else None
-    named = call.site.at(ir.receiver_of(call.site.node))
+    named = call.receiver
     if name in ("append", "add", "insert", "appendleft") and last:
-        kept = (
-            last.value
-            if holder.kind == "bounded"
-            else context.hooks.kept(context, Argument(holder, named), last, call.site, None)
-        )
+        grows = holder.kind != "bounded"
+        kept = context.hooks.kept(context, Argument(holder, named), last, call.site, None) if grows else last.value
         containers.append(context, holder, Items((kept,), name == "append"))
     elif name == "extend" and last:
         extend(context, holder, named, last)
@@ -50,7 +47,7 @@ def dictionary_method(context: Context, holder: Mapping, call: Call) -> Value:
         keys = containers.content(context, holder)
         return Collection(keys.values, keys.exact)
     if name == "values":
-        values = contents.values_of(holder)
+        values = contents.items_of(holder)
         return containers.collection(context, values.values, values.exact)
     if name == "items":
         pairs: list[Value] = []

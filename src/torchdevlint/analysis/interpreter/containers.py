@@ -145,7 +145,7 @@ def _look_up(context: Context, holder: Mapping, key: Value | None) -> Value:
 
 def _any_entry(context: Context, table: Mapping) -> Value:
     """A small table of classes or functions gives one of them. A key that names a GPU is a test for one."""
-    entries = contents.values_of(table)
+    entries = contents.items_of(table)
     values = entries.values
     if (
         entries.exact

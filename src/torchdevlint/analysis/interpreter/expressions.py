@@ -3,37 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from torchdevlint import ir
 from torchdevlint.analysis.core import branches, joins, watching
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import ClassValue, Deferred, Function, ProjectModule
+from torchdevlint.analysis.core.definitions import ClassValue, Deferred, Function, ProjectModule, forced
 from torchdevlint.analysis.interpreter import attributes, calls, containers, guards, imports, predicates, subscripts
+from torchdevlint.domain import values
 from torchdevlint.domain.conditions import atom, negate
 from torchdevlint.domain.tensors import Parameters, Shape, Tensor
-from torchdevlint.domain.values import (
-    NONE,
-    Argument,
-    Collection,
-    Const,
-    Either,
-    External,
-    Flag,
-    GenericType,
-    Instance,
-    Items,
-    Mapping,
-    Opaque,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Argument, Const, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, cuda
 
 _KEYWORDS = {None: NONE, True: Const(True), False: Const(False)}
-_SEQUENCES = (Collection, Shape, Parameters)
-_TYPES = (External, ClassValue, GenericType)
-_FIXED = frozenset({Deferred, External, Function, ClassValue, ProjectModule})
+_SEQUENCES = (values.Collection, Shape, Parameters)
+_TYPES = (values.External, ClassValue, values.GenericType)
+_FIXED = frozenset({Deferred, values.External, Function, ClassValue, ProjectModule})
 
 
 def look_up(context: Context, name: str) -> Value:
@@ -45,16 +32,16 @@ def look_up(context: Context, name: str) -> Value:
         if name == "__name__":
             return Const("__main__" if scope.file is context.checked.file else "")
         if name in imports.BUILTINS:
-            return External(f"builtins.{name}")
+            return values.External(f"builtins.{name}")
         value = scope.cells[name] = Opaque(name)
     elif scope is not frame.scope and type(value) not in _FIXED and (scope.parent is None or frame.is_closure):
         context.outer_reads.append((scope.cells, name))
-    return value.force() if type(value) is Deferred else value
+    return forced(value)
 
 
 def _name(context: Context, node: ir.Name) -> Value:
     value = look_up(context, node.name)
-    if type(value) is Tensor or type(value) is Either:
+    if type(value) is Tensor or type(value) is values.Either:
         for option in joins.options(value):
             if type(option) is Tensor and option.move:
                 option.move.bound_to_loop_variable = False
@@ -70,7 +57,7 @@ def _name(context: Context, node: ir.Name) -> Value:
 def _attribute(context: Context, node: ir.Attribute) -> Value:
     name = node.name
     value = attributes.load(context, context.evaluate(node.value), name, node)
-    if type(value) is Either:
+    if type(value) is values.Either:
         value = joins.resolve(value, context.state.facts)
     if conventions.names_device(name):
         context.hooks.device_name_read(context, value, node)
@@ -87,26 +74,26 @@ def _constant(context: Context, node: ir.Const) -> Value:
 
 
 def _formatted(context: Context, node: ir.Format) -> Value:
-    values = [context.evaluate(part) for part in node.operands]
-    if len(values) == 1 and isinstance(first := node.parts[0], str):
-        return context.hooks.formatted(context, first, values[0], node) or Opaque()
+    parts = [context.evaluate(part) for part in node.operands]
+    if len(parts) == 1 and isinstance(first := node.parts[0], str):
+        return context.hooks.formatted(context, first, parts[0], node) or Opaque()
     return Opaque()
 
 
 def _sequence(context: Context, node: ir.Collection) -> Value:
-    values, exact = list[Value](), node.kind != "set"
+    parts, exact = list[Value](), node.kind != "set"
     for element in node.elements:
         if type(element) is ir.Spread:
             items = containers.content(context, context.evaluate(element.value))
-            values += items.values
+            parts += items.values
             exact = exact and items.exact
         else:
-            values.append(context.evaluate(element))
-    return containers.collection(context, values, exact, "tuple" if node.kind == "tuple" else "list")
+            parts.append(context.evaluate(element))
+    return containers.collection(context, parts, exact, "tuple" if node.kind == "tuple" else "list")
 
 
 def _dictionary(context: Context, node: ir.Dict) -> Value:
-    mapping = Mapping({}, context.tick())
+    mapping = values.Mapping({}, context.tick())
     for element in node.entries:
         if element.key:
             key, value = context.evaluate(element.key), context.evaluate(element.value)
@@ -114,10 +101,10 @@ def _dictionary(context: Context, node: ir.Dict) -> Value:
                 mapping.cells[key.value] = value
             else:
                 containers.store(context, mapping, key, value)
-        elif type(other := context.evaluate(element.value)) is Mapping:
+        elif type(other := context.evaluate(element.value)) is values.Mapping:
             mapping.cells.update(other.cells)
         else:
-            mapping.cells[Slot.OTHER_KEYS] = Items((Opaque(),), False)
+            mapping.cells[Slot.OTHER_KEYS] = values.Items((Opaque(),), False)
     return mapping
 
 
@@ -130,7 +117,7 @@ def binary(context: Context, node: ir.Binary | ir.Update, left: Argument, right:
     if type(first) is Const and isinstance(first.value, str):
         return context.hooks.formatted(context, first.value, second, node) or Opaque()
     if type(node) is ir.Binary and node.operator == "|" and (type(first) in _TYPES or type(second) in _TYPES):
-        return Either(atom(), first, second)  # a union of types
+        return values.Either(atom(), first, second)  # a union of types
     if type(first) is not Instance and (type(first) in _SEQUENCES or type(second) in _SEQUENCES):
         return containers.combined_lists(context, first, second, node.operator == "*")
     return context.hooks.binary(context, node, left, right)
@@ -138,7 +125,7 @@ def binary(context: Context, node: ir.Binary | ir.Update, left: Argument, right:
 
 def _unary(context: Context, node: ir.Unary) -> Value:
     if node.operator == "not":
-        return Flag(negate(predicates.test(context, node.operand)))
+        return values.Flag(negate(predicates.test(context, node.operand)))
     value = context.evaluate(node.operand)
     if type(value) is Const and node.operator == "-" and isinstance(value.value, int | float):
         return Const(-value.value)
@@ -146,29 +133,25 @@ def _unary(context: Context, node: ir.Unary) -> Value:
 
 
 def _boolean(context: Context, node: ir.Logic) -> Value:
-    left = context.evaluate(node.left)
-    condition = predicates.truth(context, left, node.left)
-    is_and = node.operator == "and"
-    kept = Const(not is_and) if type(left) is Flag else left
-    context.tests.append(context.site(node.left))
-    value = branches.choose(
-        context, condition if is_and else negate(condition), lambda: context.evaluate(node.right), lambda: kept
-    )
-    context.tests.pop()
-    return value
+    left, is_and = context.evaluate(node.left), node.operator == "and"
+    truth, kept = predicates.truth(context, left, node.left), Const(not is_and) if type(left) is values.Flag else left
+    right = partial(context.evaluate, node.right)
+    return branches.branch(context, truth if is_and else negate(truth), right, lambda: kept, node.left) or Opaque()
 
 
 def _comparison(context: Context, node: ir.Compare) -> Value:
     if type(node.left) is ir.Call and ir.dotted(node.left.func) == "type" and len(node.left.args) == 1:
         test = context.hooks.type_test(context.evaluate(node.left.args[0].value), context.evaluate(node.right))
-        return Flag(negate(test) if node.operator in ("is not", "!=", "not in") else test)
+        return values.Flag(negate(test) if node.operator in ("is not", "!=", "not in") else test)
     left, right = context.argument(node.left), context.argument(node.right)
     if not node.operator:
-        return Flag(atom())
+        return values.Flag(atom())
     elementwise = node.operator not in ("is", "is not", "in", "not in")
     if elementwise and (result := context.hooks.elementwise_comparison(context, node, left, right)):
         return result
-    return Flag(predicates.comparison(context, node.operator, (left.value, node.left), (right.value, node.right)))
+    return values.Flag(
+        predicates.comparison(context, node.operator, (left.value, node.left), (right.value, node.right))
+    )
 
 
 def _pattern(context: Context, node: ir.Pattern) -> Value:
@@ -177,19 +160,15 @@ def _pattern(context: Context, node: ir.Pattern) -> Value:
     for capture in node.captures:
         context.bind(capture.name, Opaque())
     named = {string.partition(":")[0] for string in map(ir.string_of, node.values) if string}
-    return Flag(atom(gpu=int("cuda" in named) - int("cpu" in named)))
+    return values.Flag(atom(gpu=int("cuda" in named) - int("cpu" in named)))
 
 
 def _conditional(context: Context, node: ir.Choice) -> Value:
-    condition = predicates.test(context, node.test)
-    context.tests.append(context.site(node.test))
-    value = branches.choose(
-        context, condition, lambda: context.evaluate(node.body), lambda: context.evaluate(node.orelse)
-    )
-    context.tests.pop()
-    if type(value) is Either:
+    then, otherwise = partial(context.evaluate, node.body), partial(context.evaluate, node.orelse)
+    value = branches.branch(context, predicates.test(context, node.test), then, otherwise, node.test)
+    if type(value) is values.Either:
         context.hooks.chosen(context, value, node)
-    return value
+    return value or Opaque()
 
 
 def _lambda(context: Context, node: ir.Lambda) -> Value:

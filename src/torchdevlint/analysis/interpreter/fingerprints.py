@@ -5,21 +5,10 @@ from __future__ import annotations
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound
+from torchdevlint.domain import values
 from torchdevlint.domain.devices import Cause, Device, Kind
 from torchdevlint.domain.tensors import DeviceValue, Parameters, Shape, Tensor
-from torchdevlint.domain.values import (
-    Cells,
-    Collection,
-    Const,
-    Either,
-    External,
-    Flag,
-    Instance,
-    Items,
-    Mapping,
-    Opaque,
-    Value,
-)
+from torchdevlint.domain.values import Cells, Const, Either, External, Flag, Instance, Opaque, Value
 
 _MOST_VALUES = 3_000
 _PLAIN = (int, float, str, bool, type(None))
@@ -82,10 +71,10 @@ class Fingerprint:
             self._add_cells(value.cells)
             for held, _ in value.pending.arguments if value.pending else ():
                 self.add(held)
-        elif type(value) is Collection or type(value) is Mapping:
+        elif type(value) is values.Collection or type(value) is values.Mapping:
             key.append(getattr(value, "kind", None))
             self._add_cells(value.cells, keeps_blanks=True)
-        elif type(value) is Items:
+        elif type(value) is values.Items:
             key += (value.exact, value.leading, len(value.values))
             for held in value.values:
                 self.add(held)

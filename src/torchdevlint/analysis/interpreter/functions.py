@@ -12,22 +12,11 @@ from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope
 from torchdevlint.analysis.interpreter import classes, containers, declarations, guards, imports, type_hints
 from torchdevlint.analysis.interpreter.summaries import Recording
+from torchdevlint.domain import values
 from torchdevlint.domain.devices import Why
 from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import (
-    NONE,
-    Argument,
-    Call,
-    Cells,
-    Instance,
-    Items,
-    Mapping,
-    Opaque,
-    Partial,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Argument, Call, Cells, Instance, Opaque, Partial, Slot, Value
 from torchdevlint.semantics import conventions
 
 _DEEPEST_CALL = 12
@@ -35,7 +24,7 @@ _MOST_RETURNS = 200  # each exit keeps a copy of all that changed before it
 
 
 def call(context: Context, function: Function, call: Call, receiver: Value | None = None) -> Value:
-    is_model = type(receiver) is Instance and receiver.is_module
+    is_model = joins.is_module(receiver)
     if not is_model or context.mode.is_preview or any(each.in_layer for each in context.frame.activation.chain()):
         return _call(context, function, call, receiver)
     fuel, context.fuel = context.fuel, context.model_fuel
@@ -162,9 +151,9 @@ def _bind(context: Context, function: Function, call: Call, receiver: Value | No
         unknown = [Opaque()] if call.more_positional else []
         cells[stars["*"]] = containers.collection(context, rest + unknown, not unknown, "tuple")
     if "**" in stars:
-        extra = Mapping({name: value for name, (value, _) in named.items()}, context.tick())
+        extra = values.Mapping({name: value for name, (value, _) in named.items()}, context.tick())
         if call.more_keywords:
-            extra.cells[Slot.OTHER_KEYS] = Items((Opaque(),), False)
+            extra.cells[Slot.OTHER_KEYS] = values.Items((Opaque(),), False)
         cells[stars["**"]] = extra
     for value in spread:
         escapes.escape(context, value)

@@ -8,7 +8,7 @@ from functools import partial
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, frames
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import ClassValue, Deferred, ProjectModule
+from torchdevlint.analysis.core.definitions import ClassValue, Deferred, ProjectModule, forced
 from torchdevlint.analysis.core.scopes import ModuleScope, Scope, bound_names
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Const, External, Instance, Opaque, Value
@@ -46,8 +46,7 @@ def meaning(context: Context, scope: Scope, path: str) -> Value | None:
         scope = scope.parent
     if value is None and first:
         value = global_name(context, scope.module, first)
-    if type(value) is Deferred:
-        value = value.force()
+    value = value and forced(value)
     if value is None and first in BUILTINS:
         value = External(f"builtins.{first}")
     for name in rest:
@@ -91,8 +90,7 @@ def scope_of(context: Context, module: ProjectModule) -> ModuleScope | None:
 def member(context: Context, module: ProjectModule, name: str) -> Value | None:
     scope = scope_of(context, module)
     value = (scope.cells.get(name) or _own_name(context, scope, name)) if scope else None
-    if type(value) is Deferred:
-        value = value.force()
+    value = value and forced(value)
     # `from . import name` in a package's own `__init__` finds the unfinished import first.
     if (value is None or type(value) is Opaque) and (
         child := context.checked.project.modules.child(module.location.folder, name)
@@ -119,7 +117,7 @@ def _own_name(context: Context, scope: ModuleScope, name: str) -> Value | None:
     value = scope.cells.get(name)
     # The module's other statements and its functions may have moved or replaced these.
     if isinstance(value, Instance):
-        escapes.weaken_forever(context, value)
+        escapes.weaken(context.detached(context.frame), value)
     elif isinstance(value, Tensor | Const) and name in scope.file.usage.outer_names:
         value = scope.cells[name] = Opaque(name)
     return value
@@ -146,8 +144,7 @@ def _from_stars(context: Context, scope: ModuleScope, name: str) -> Value | None
     if scope.file is not context.checked.file and "*" not in scope.tried:
         scope.tried.add("*")
         _run_binders(context, scope, "*")
-    for star in reversed(scope.stars):
-        module = star.force() if type(star) is Deferred else star
+    for module in map(forced, reversed(scope.stars)):
         if type(module) is ProjectModule and (value := member(context, module, name)):
             scope.cells[name] = value
             return value

@@ -240,12 +240,8 @@ def comprehension(context: Context, node: ir.Comprehension) -> Value:
         else:
             element = context.argument(node.value)
             is_kept = context.loop is not around
-            results.append(
-                (
-                    Opaque(),
-                    context.hooks.kept(context, holder, element, element.site, None) if is_kept else element.value,
-                )
-            )
+            value = context.hooks.kept(context, holder, element, element.site, None) if is_kept else element.value
+            results.append((Opaque(), value))
 
     mark, around = len(context.state.trail), context.loop
     holder = Argument(Collection((), False, created=context.tick()), context.site(node))

@@ -41,9 +41,7 @@ def _call(context: Context, callee: Instance, call: Call) -> Value:
     return Opaque()
 
 
-def item(context: Context, given: Argument, indices: Indices, node: ir.Subscript) -> Value:
-    holder = given.value
-    assert type(holder) is Instance
+def item(context: Context, holder: Instance, indices: Indices, node: ir.Subscript) -> Value:
     classes.force(context, holder)
     key = indices[0] if len(indices) == 1 and indices[0] else Opaque()
     if found := attributes.call_special(context, holder, "__getitem__", context.site(node), key):
@@ -54,9 +52,8 @@ def item(context: Context, given: Argument, indices: Indices, node: ir.Subscript
     return Opaque()
 
 
-def _store_item(context: Context, given: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
-    holder, key = given.value, subscripts.key_of(indices)
-    assert type(holder) is Instance
+def _store_item(context: Context, holder: Instance, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
+    key = subscripts.key_of(indices)
     if attributes.call_special(context, holder, "__setitem__", context.site(node), key or Opaque(), stored):
         return
     escapes.escape(context, stored.value)

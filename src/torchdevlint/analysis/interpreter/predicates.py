@@ -9,7 +9,7 @@ from torchdevlint.analysis.core import branches, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain import conditions
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, both, either, gpu_side, negate, select
-from torchdevlint.domain.devices import Kind, leaves
+from torchdevlint.domain.devices import Kind
 from torchdevlint.domain.tensors import DeviceValue, Spelling, Tensor
 from torchdevlint.domain.values import Collection, Const, Either, External, Flag, Instance, Mapping, Opaque, Value
 from torchdevlint.semantics import conventions, cuda
@@ -36,9 +36,7 @@ def _test(context: Context, node: ir.Instruction) -> Condition:
     def right() -> None:
         found[0] = _test(context, node.right)
 
-    context.tests.append(context.site(node.left))
-    branches.branch(context, left if is_and else negate(left), right, lambda: None)
-    context.tests.pop()
+    branches.branch(context, left if is_and else negate(left), right, lambda: None, node.left)
     return both(left, found[0]) if is_and else either(left, found[0])
 
 
@@ -100,9 +98,8 @@ def _compare(relation: str, left: Value, right: Value, name: str) -> Condition:
         return select(left.condition, then, otherwise)
     for side in (left, right):
         if type(side) is DeviceValue and not joins.is_none(right):
-            for leaf in leaves(side.device):
-                if leaf.kind is Kind.HOST and leaf.origin:
-                    leaf.origin.excused = True  # the code checks where this tensor is
+            for origin in joins.host_allocations(side.device):
+                origin.excused = True  # the code checks where this tensor is
     if type(left) is DeviceValue and left.device.kind is Kind.HOST and left.spelling is Spelling.LOOSE:
         if relation == "==" and type(right) is Const and right.site:
             return TRUE if right.value == "cpu" else FALSE

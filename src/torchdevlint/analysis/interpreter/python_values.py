@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from torchdevlint import ir
-from torchdevlint.analysis.core import branches, escapes, histories, joins
+from torchdevlint.analysis.core import branches, escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Method, ProjectModule, Record, Super
 from torchdevlint.analysis.core.models import FunctionTable, Indices, Model
@@ -16,24 +18,10 @@ from torchdevlint.analysis.interpreter import (
     imports,
     subscripts,
 )
+from torchdevlint.domain import values
 from torchdevlint.domain.conditions import negate
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.values import (
-    NONE,
-    Argument,
-    Call,
-    Collection,
-    Const,
-    Either,
-    Instance,
-    Items,
-    Mapping,
-    ObjectKind,
-    Opaque,
-    Partial,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import layers
 
 FUNCTIONS = FunctionTable()
@@ -52,14 +40,14 @@ def _lose_arguments(context: Context, callee: Value, call: Call) -> Value:
     return Opaque(call.name)
 
 
-def _lose_item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
-    escapes.escape(context, holder.value)
+def _lose_item(context: Context, holder: Value, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
+    escapes.escape(context, holder)
     escapes.escape(context, stored.value)
 
 
-def _lose_content(context: Context, value: Value) -> Items:
+def _lose_content(context: Context, value: Value) -> values.Items:
     escapes.escape(context, value)
-    return Items((Opaque(),), False)
+    return values.Items((Opaque(),), False)
 
 
 # Nothing is known of such a value, so all that it is given escapes.
@@ -74,9 +62,9 @@ INERT: Model[Context] = Model(
 )
 
 
-def _attribute_of_either(context: Context, owner: Either, name: str, node: ir.Attribute, called: bool) -> Value:
+def _attribute_of_either(context: Context, owner: values.Either, name: str, node: ir.Attribute, called: bool) -> Value:
     narrowed = joins.narrow(joins.resolve(owner, context.state.facts))
-    if type(narrowed) is not Either:
+    if type(narrowed) is not values.Either:
         return attributes.load(context, narrowed, name, node, called=called)
     state, sides = context.state, []
     with context.under(is_one_of_several=True):
@@ -88,25 +76,17 @@ def _attribute_of_either(context: Context, owner: Either, name: str, node: ir.At
     return joins.join(narrowed.condition, *sides)
 
 
-def _call_either(context: Context, callee: Either, call: Call) -> Value:
+def _call_either(context: Context, callee: values.Either, call: Call) -> Value:
     narrowed = joins.narrow(joins.resolve(callee, context.state.facts))
-    if type(narrowed) is not Either:
+    if type(narrowed) is not values.Either:
         return context.invoke(narrowed, call)
+    then, otherwise = (partial(context.invoke, side, call) for side in (narrowed.then, narrowed.otherwise))
     with context.under(is_one_of_several=True):
-        return branches.choose(
-            context,
-            narrowed.condition,
-            lambda: context.invoke(narrowed.then, call),
-            lambda: context.invoke(narrowed.otherwise, call),
-        )
+        return branches.branch(context, narrowed.condition, then, otherwise) or Opaque()
 
 
-def _item_of_either(context: Context, holder: Argument, indices: Indices, node: ir.Subscript) -> Value:
-    either = holder.value
-    assert type(either) is Either
-    sides = (
-        subscripts.item(context, Argument(side, holder.site), indices, node) for side in (either.then, either.otherwise)
-    )
+def _item_of_either(context: Context, either: values.Either, indices: Indices, node: ir.Subscript) -> Value:
+    sides = (subscripts.item(context, side, indices, node) for side in (either.then, either.otherwise))
     return joins.join(either.condition, *sides)
 
 
@@ -127,23 +107,19 @@ def _method_of_super(context: Context, parent: Super, call: Call) -> Value:
         return _store_plainly(context, receiver, call)
     if type(receiver) is Instance and receiver.weighted and call.name == "forward":
         return context.hooks.inherited_forward(context, receiver, call)
-    if type(receiver) is Instance and receiver.is_module and call.name != "forward":
+    if joins.is_module(receiver) and call.name != "forward":
         return context.models.of(receiver).method(context, receiver, call)
-    escapes.escape_arguments(context, call)
-    return Opaque(graph=histories.through_unknown(context, call))
+    return escapes.unknown_result(context, call)
 
 
 def _attribute_of_class(context: Context, cls: ClassValue, name: str, node: ir.Attribute, called: bool) -> Value:
-    if method := classes.lineage(context, cls).method(name):
-        return Bound(method, cls) if "classmethod" in method.decorators else method
     lineage = classes.lineage(context, cls)
+    if method := lineage.method(name):
+        return Bound(method, cls) if "classmethod" in method.decorators else method
     if name == "apply" and layers.AUTOGRAD_FUNCTION in lineage.libraries and (forward := lineage.method("forward")):
         site = context.site(node)
-        return (
-            forward
-            if lineage.method("setup_context")
-            else Partial(forward, Call(site, [Argument(Opaque("ctx"), site)]))
-        )
+        given = Call(site, [Argument(Opaque("ctx"), site)])
+        return forward if lineage.method("setup_context") else values.Partial(forward, given)
     return classes.class_attribute(context, cls, name) or Opaque(name)
 
 
@@ -154,7 +130,7 @@ def _store_in_module(context: Context, module: ProjectModule, name: str, value: 
     escapes.escape(context, value)
 
 
-def _call_partial(context: Context, callee: Partial, call: Call) -> Value:
+def _call_partial(context: Context, callee: values.Partial, call: Call) -> Value:
     bound = call.with_positional([*callee.call.positional, *call.positional])
     bound.keywords = {**callee.call.keywords, **call.keywords}
     bound.more_keywords |= callee.call.more_keywords
@@ -167,26 +143,28 @@ def _call_method(context: Context, method: Method, call: Call) -> Value:
     return context.models.of(method.receiver).method(context, method.receiver, call)
 
 
-def _attribute_of_collection(context: Context, owner: Collection, name: str, node: ir.Attribute, called: bool) -> Value:
+def _attribute_of_collection(
+    context: Context, owner: values.Collection, name: str, node: ir.Attribute, called: bool
+) -> Value:
     if not called and owner.kind == "pair" and name in ("values", "indices"):
         return owner.items.values[name == "indices"]
     return _no_attribute(context, owner, name, node, called)
 
 
-def _item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript) -> Value:
-    assert isinstance(holder.value, Collection | Mapping)
-    return containers.load(context, holder.value, subscripts.key_of(indices))
+def _item(context: Context, holder: values.Collection | values.Mapping, indices: Indices, node: ir.Subscript) -> Value:
+    return containers.load(context, holder, subscripts.key_of(indices))
 
 
-def _store_item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
-    assert isinstance(holder.value, Collection | Mapping)
+def _store_item(
+    context: Context, holder: values.Collection | values.Mapping, indices: Indices, node: ir.Subscript, stored: Argument
+) -> None:
     value = subscripts.kept(context, holder, indices, node, stored)
-    containers.store(context, holder.value, subscripts.key_of(indices), value)
+    containers.store(context, holder, subscripts.key_of(indices), value)
 
 
-def _keys(context: Context, mapping: Mapping) -> Items:
+def _keys(context: Context, mapping: values.Mapping) -> values.Items:
     keys = [Opaque() if key is Slot.OTHER_KEYS else Const(key) for key in mapping.cells]
-    return Items(tuple(keys), Slot.OTHER_KEYS not in mapping.cells)
+    return values.Items(tuple(keys), Slot.OTHER_KEYS not in mapping.cells)
 
 
 def _store_in_class(context: Context, cls: ClassValue, name: str, value: Value, site: Site) -> None:
@@ -207,20 +185,22 @@ def _set_on_object(context: Context, call: Call) -> Value:
     return _store_plainly(context, call.value(0) or NONE, call.with_positional(call.positional[1:]))
 
 
-KINDS: dict[type | ObjectKind, Model[Context]] = {
-    Either: INERT.but(attribute=_attribute_of_either, call=_call_either, item=_item_of_either),
-    Collection: INERT.but(
+KINDS: dict[type | values.ObjectKind, Model[Context]] = {
+    values.Either: INERT.but(attribute=_attribute_of_either, call=_call_either, item=_item_of_either),
+    values.Collection: INERT.but(
         attribute=_attribute_of_collection,
         method=container_methods.list_method,
         item=_item,
         store_item=_store_item,
         iterate=lambda _, held: held.items,
     ),
-    Mapping: INERT.but(method=container_methods.dictionary_method, item=_item, store_item=_store_item, iterate=_keys),
+    values.Mapping: INERT.but(
+        method=container_methods.dictionary_method, item=_item, store_item=_store_item, iterate=_keys
+    ),
     Function: INERT.but(call=functions.call),
     Bound: INERT.but(call=lambda context, bound, call: functions.call(context, bound.function, call, bound.receiver)),
     Method: INERT.but(call=_call_method),
-    Partial: INERT.but(call=_call_partial),
+    values.Partial: INERT.but(call=_call_partial),
     Super: INERT.but(attribute=_attribute_of_super, method=_method_of_super),
     ClassValue: INERT.but(attribute=_attribute_of_class, store=_store_in_class, call=classes.instantiate),
     Record: INERT.but(call=lambda context, record, call: classes.record(context, record.fields, call)),

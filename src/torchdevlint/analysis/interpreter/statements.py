@@ -50,9 +50,9 @@ def _dropped_by(node: ir.Instruction) -> ir.Instruction:
 
 
 def _is_displayed(context: Context, node: ir.Discard) -> bool:
-    """A notebook shows the last expression of each cell."""
+    """A notebook shows the last expression of each cell, unless a semicolon follows it."""
     file, cells = context.checked.file, context.checked.cells
-    if not cells or node.parent is not file.body:
+    if not cells or node.parent is not file.body or node.outer_span != node.span:
         return False
     following = node.descendants[-1].number + 1
     if following == len(file.instructions):
@@ -64,14 +64,10 @@ def _is_displayed(context: Context, node: ir.Discard) -> bool:
 def _if(context: Context, node: ir.If) -> None:
     condition, orelse = predicates.test(context, node.test), node.orelse
     others = orelse.statements if type(orelse) is ir.Block else [orelse] if orelse else []
-    context.tests.append(context.site(node.test))
     context.frame.nesting += 1
-    side = context.state.gpu_side
-    branches.branch(
-        context, condition, partial(context.execute, node.body.statements), partial(context.execute, others)
-    )
+    side, then = context.state.gpu_side, partial(context.execute, node.body.statements)
+    branches.branch(context, condition, then, partial(context.execute, others), node.test)
     context.frame.nesting -= 1
-    context.tests.pop()
     if context.state.gpu_side > side and blocks.ends_in_failure(node.body):
         _require_gpu(context, condition)
 

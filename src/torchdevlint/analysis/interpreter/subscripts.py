@@ -6,7 +6,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices
-from torchdevlint.domain.values import Argument, Either, Opaque, Value
+from torchdevlint.domain.values import Argument, Opaque, Value
 
 
 def _indices(context: Context, node: ir.Subscript) -> Indices:
@@ -25,23 +25,21 @@ def key_of(indices: Indices) -> Value | None:
 
 
 def load(context: Context, node: ir.Subscript) -> Value:
-    holder = context.argument(node.value)
-    return item(context, holder, _indices(context, node), node)
+    return item(context, context.evaluate(node.value), _indices(context, node), node)
 
 
-def item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript) -> Value:
-    if type(holder.value) is Either:
-        holder = Argument(joins.narrow(holder.value), holder.site)
-    return context.models.of(holder.value).item(context, holder, indices, node)
+def item(context: Context, holder: Value, indices: Indices, node: ir.Subscript) -> Value:
+    holder = joins.narrow(holder)
+    return context.models.of(holder).item(context, holder, indices, node)
 
 
 def store(context: Context, node: ir.Subscript, stored: Argument) -> None:
-    given, indices = context.argument(node.value), _indices(context, node)
-    for holder in joins.options(joins.narrow(given.value)):
-        context.models.of(holder).store_item(context, Argument(holder, given.site), indices, node, stored)
+    given, indices = context.evaluate(node.value), _indices(context, node)
+    for holder in joins.options(joins.narrow(given)):
+        context.models.of(holder).store_item(context, holder, indices, node, stored)
 
 
-def kept(context: Context, holder: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> Value:
+def kept(context: Context, holder: Value, indices: Indices, node: ir.Subscript, stored: Argument) -> Value:
     """The value that goes under an index, as the holder keeps it."""
-    index = next(filter(None, indices), None)
-    return context.hooks.kept(context, holder, stored, context.site(node), index) if index else stored.value
+    index, named = next(filter(None, indices), None), Argument(holder, context.site(node.value))
+    return context.hooks.kept(context, named, stored, context.site(node), index) if index else stored.value

@@ -14,24 +14,13 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.interpreter import fingerprints, guards
 from torchdevlint.analysis.interpreter.fingerprints import Fingerprint, TooLargeError
+from torchdevlint.domain import values
 from torchdevlint.domain.conditions import decide
 from torchdevlint.domain.devices import Device, Kind, split
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.history import Graph
 from torchdevlint.domain.tensors import Array, DeviceValue, GlobalRank, Shape, Tensor
-from torchdevlint.domain.values import (
-    Call,
-    Cells,
-    Collection,
-    Const,
-    Either,
-    External,
-    Flag,
-    Items,
-    Mapping,
-    Opaque,
-    Value,
-)
+from torchdevlint.domain.values import Call, Cells, Const, Either, External, Flag, Opaque, Value
 
 # A shorter call costs less than its key.
 _FEWEST_STEPS = 4
@@ -43,7 +32,7 @@ class _NeedsRunError(Exception):
 
 class _Summary(NamedTuple):
     result: Value
-    values: list[Value]
+    reached: list[Value]
     outer_reads: tuple[tuple[Cells, str], ...]
     outer_key: list[object]
     # For each direct argument: the evidence that it has after the call, and whether the call let its graph escape.
@@ -71,7 +60,7 @@ class Recording:
             summary = known.get(tuple(seen.key))
             if not isinstance(summary, _Summary) or _read_again(seen, summary.outer_reads) != summary.outer_key:
                 return None
-            result = _Copier(context, summary.values, list(seen.values)).value(summary.result)
+            result = _Copier(context, summary.reached, list(seen.values)).value(summary.result)
         except (TooLargeError, _NeedsRunError):
             return None
         context.outer_reads += summary.outer_reads
@@ -92,8 +81,8 @@ class Recording:
         try:
             seen = self._fingerprint()
             key, outer_key = tuple(seen.key), _read_again(seen, reads)
-            values = list(seen.values)
-            frozen = _Copier(context, values, values).value(result)  # the caller goes on to change the result itself
+            reached = list(seen.values)
+            frozen = _Copier(context, reached, reached).value(result)  # the caller goes on to change the result itself
         except (TooLargeError, _NeedsRunError):
             return
         seen.tables.add(id(context.process))
@@ -108,7 +97,7 @@ class Recording:
             (fingerprints.evidence_of(value) if type(value) is Opaque else None, _is_reached(value) and not was_reached)
             for value, was_reached in zip(self.given, self.reached, strict=True)
         ]
-        context.summaries.setdefault(self.function, {})[key] = _Summary(frozen, values, reads, outer_key, effects)
+        context.summaries.setdefault(self.function, {})[key] = _Summary(frozen, reached, reads, outer_key, effects)
 
     def _is_repeatable(self) -> bool:
         context = self.context
@@ -175,12 +164,14 @@ class _Copier:
                 new.cells, new.is_tensor, new.sources = {}, new.known_tensor(), ()
                 new.array_like = old.known_tensor(as_operand=True)  # type: ignore[union-attr]
             return new
-        if type(old) is Collection:
-            return Collection(tuple(map(self.value, old.items.values)), old.items.exact, old.kind, self._context.tick())
-        if type(old) is Mapping:
-            return Mapping({key: self.value(held) for key, held in old.cells.items()}, self._context.tick())
-        if type(old) is Items:
-            return Items(tuple(map(self.value, old.values)), old.exact)
+        if type(old) is values.Collection:
+            return values.Collection(
+                tuple(map(self.value, old.items.values)), old.items.exact, old.kind, self._context.tick()
+            )
+        if type(old) is values.Mapping:
+            return values.Mapping({key: self.value(held) for key, held in old.cells.items()}, self._context.tick())
+        if type(old) is values.Items:
+            return values.Items(tuple(map(self.value, old.values)), old.exact)
         if type(old) is Either:
             return Either(old.condition, self.value(old.then), self.value(old.otherwise))
         if type(old) is DeviceValue:

@@ -10,8 +10,8 @@ from torchdevlint.analysis.interpreter import subscripts
 from torchdevlint.analysis.libraries import library_objects, self_placing
 from torchdevlint.analysis.tensors import factories, mixing, placement
 from torchdevlint.domain.devices import Cause, Kind, Why, unknown
-from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Tensor
-from torchdevlint.domain.values import Argument, Call, Collection, Instance, ObjectKind, Opaque, Slot, Value
+from torchdevlint.domain.tensors import SOME_DIMS, Tensor
+from torchdevlint.domain.values import Call, Collection, Instance, ObjectKind, Opaque, Value
 from torchdevlint.semantics import layers, libraries
 
 _ENCODERS = frozenset({"encode_plus", "batch_encode_plus", "pad", "__call__", ""})
@@ -38,23 +38,17 @@ def tokenize(context: Context, call: Call, method: str) -> Value:
         return encoded
     if method not in _ENCODERS:
         return Opaque()
-    batch = Instance(ObjectKind.BATCH, call.site)
-    batch.cells[Slot.PLACE] = DeviceValue(device)
-    return batch
+    return places.born_on(device, Instance(ObjectKind.BATCH, call.site))
 
 
 def _process(context: Context, processor: Instance, call: Call, method: str) -> Value:
     """An image processor leaves tensors on their device, and takes a device among its options."""
     if libraries.processes_images(processor.library):
         images = (part for given in call.arguments for part in mixing.parts_of(given))
-        is_followed = any(part.device.kind is Kind.FOLLOWS and _is_tensor(part.value) for part in images)
+        is_followed = any(part.device.kind is Kind.FOLLOWS and not mixing.may_be_plain(part.value) for part in images)
         if is_followed or call.more_keywords or self_placing.is_told_a_device(call):
             return Opaque()
     return tokenize(context, call, method)
-
-
-def _is_tensor(value: Value) -> bool:
-    return type(value) is not Opaque or value.known_tensor(as_operand=True)
 
 
 def _attribute(context: Context, batch: Instance, name: str, node: ir.Attribute, called: bool) -> Value:
@@ -63,9 +57,8 @@ def _attribute(context: Context, batch: Instance, name: str, node: ir.Attribute,
     return Opaque(name) if name == "num_graphs" else field(batch, name)
 
 
-def _item(context: Context, given: Argument, indices: Indices, node: ir.Subscript) -> Value:
-    assert type(given.value) is Instance
-    return given.value.cells.get(getattr(subscripts.key_of(indices), "value", None)) or field(given.value, "")
+def _item(context: Context, batch: Instance, indices: Indices, node: ir.Subscript) -> Value:
+    return batch.cells.get(getattr(subscripts.key_of(indices), "value", None)) or field(batch, "")
 
 
 def _method(context: Context, batch: Instance, call: Call) -> Value:

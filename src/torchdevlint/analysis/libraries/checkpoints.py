@@ -11,23 +11,12 @@ from torchdevlint.analysis.core.models import FunctionTable, Indices
 from torchdevlint.analysis.interpreter import classes, guards, python_values, subscripts
 from torchdevlint.analysis.libraries import file_origins, module_trees, restoring, traces
 from torchdevlint.analysis.tensors import placement, tensor_items
+from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Kind, Why, presumed_origin
 from torchdevlint.domain.events import BooleanDevice, KeyMismatch, Load
+from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Checkpoint, StateDict, Tensor
-from torchdevlint.domain.values import (
-    NONE,
-    Argument,
-    Call,
-    Collection,
-    Const,
-    Flag,
-    Instance,
-    Mapping,
-    ObjectKind,
-    Opaque,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Argument, Call, Const, Flag, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import cuda, layers, libraries
 
 FUNCTIONS = FunctionTable()
@@ -40,9 +29,9 @@ def _file(value: Value | None) -> Hashable:
 @FUNCTIONS.models("torch.save")
 def _save(context: Context, call: Call) -> Value:
     saved = call.value(0, "obj") or NONE
-    traces.note_saved(context, saved, call.site)
+    traces.note_saved(saved, call.site)
     file_origins.note_saved(context, call.get(1, "f"))
-    frozen = Mapping(dict(saved.cells)) if type(saved) is Mapping else saved
+    frozen = values.Mapping(dict(saved.cells)) if type(saved) is values.Mapping else saved
     context.state.write(context.process, _file(call.value(1, "f")), Const((frozen, _is_on_host(saved))))
     return NONE
 
@@ -50,8 +39,8 @@ def _save(context: Context, call: Call) -> Value:
 def _is_on_host(value: Value) -> bool:
     if isinstance(value, Tensor | StateDict):
         return value.device.kind is Kind.HOST
-    if isinstance(value, Collection | Mapping):
-        items = value.items if isinstance(value, Collection) else contents.values_of(value)
+    if isinstance(value, values.Collection | values.Mapping):
+        items = contents.items_of(value)
         return items.exact and all(type(item) is not type(value) and _is_on_host(item) for item in items.values)
     if type(value) is Instance:
         return value.is_module and places.place_of(value).kind is Kind.HOST
@@ -84,7 +73,7 @@ def _load(context: Context, call: Call) -> Value:
 
 def part(checkpoint: Checkpoint, key: Value | None) -> Value:
     content = checkpoint.content
-    return Checkpoint(content.cells.get(key.value) if type(content) is Mapping and type(key) is Const else None)
+    return Checkpoint(content.cells.get(key.value) if type(content) is values.Mapping and type(key) is Const else None)
 
 
 def method(context: Context, checkpoint: Checkpoint, call: Call) -> Value:
@@ -128,10 +117,11 @@ def restore(context: Context, target: Instance | Opaque, call: Call) -> None:
         return
     if target.is_module and keys_known(target) and saved.wrapped != (target.kind is ObjectKind.WRAPPER):
         if not context.mode.is_one_of_several and not context.mode.errors_expected:
-            receiver = call.site.at(ir.receiver_of(call.site.node))
-            context.emit(
-                KeyMismatch(call.site, saved.source.at(ir.receiver_of(saved.source.node)), receiver, saved.wrapped)
-            )
+            context.emit(KeyMismatch(call.site, _owner(saved), call.receiver, saved.wrapped))
+
+
+def _owner(state: StateDict) -> Site:
+    return state.source.at(ir.receiver_of(state.source.node))
 
 
 def _keeps_meta_buffers(context: Context, module: Instance) -> bool:
@@ -142,7 +132,7 @@ def _keeps_meta_buffers(context: Context, module: Instance) -> bool:
     return any(
         part.library.startswith("transformers.")
         or (part.cls and "persistent" in classes.lineage(context, part.cls).usage.keywords)
-        for part in module_trees.parts(module)
+        for part in contents.submodules(module)
     )
 
 
@@ -151,8 +141,7 @@ def _method_of_state(context: Context, state: StateDict, call: Call) -> Value:
     merged = joins.narrow(call.value(0) or NONE)
     saved = merged.content if type(merged) is Checkpoint else merged
     if call.name == "update" and type(saved) is StateDict and {saved.wrapped, state.wrapped} == {True, False}:
-        source, target = (each.source.at(ir.receiver_of(each.source.node)) for each in (saved, state))
-        context.emit(KeyMismatch(call.site, source, target, bool(saved.wrapped)))
+        context.emit(KeyMismatch(call.site, _owner(saved), _owner(state), bool(saved.wrapped)))
     if call.name not in ("keys", "items", "values", "get"):
         state.wrapped = None
     return python_values.INERT.method(context, state, call)
@@ -170,15 +159,16 @@ def _is_plain(module: Instance) -> bool:
     return "module" not in module.cells and not lineage.defines("state_dict")
 
 
-def _store_item(context: Context, given: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
-    assert type(given.value) is Checkpoint
-    given.value.content = None
+def _store_item(
+    context: Context, checkpoint: Checkpoint, indices: Indices, node: ir.Subscript, stored: Argument
+) -> None:
+    checkpoint.content = None
     escapes.escape(context, stored.value)
 
 
 CHECKPOINT = python_values.INERT.but(
     method=method,
-    item=lambda _, given, indices, node: part(given.value, subscripts.key_of(indices)),
+    item=lambda _, checkpoint, indices, node: part(checkpoint, subscripts.key_of(indices)),
     store_item=_store_item,
     iterate=tensor_items.iterate,
 )

@@ -76,8 +76,8 @@ def _given_device(context: Context) -> str | None:
     if "device" in frame.parameters:
         return "device"
     held = getattr(frame.receiver, "cells", {}).get("device")
-    followed = [joins.device_of(option).variable for option in joins.options(held)] if held else []
-    return "self.device" if any(variable and variable.name == "device" for variable in followed) else None
+    chosen = [joins.device_of(option).variable for option in joins.options(held)] if held else []
+    return "self.device" if any(each and each.name == "device" for each in chosen) else None
 
 
 def note_deprecated(context: Context, name: str, node: ir.Attribute) -> None:
@@ -86,10 +86,6 @@ def note_deprecated(context: Context, name: str, node: ir.Attribute) -> None:
 
 def note_deprecated_call(context: Context, name: str, call: Call) -> None:
     """The call of a deprecated name, however it was imported."""
-    node = call.site.node
-    if isinstance(node, ir.Call):
-        context.emit(
-            DeprecatedUse(
-                call.site.at(node.func), name, *cuda.DEPRECATED[name], call=call.site, by_position=bool(call.positional)
-            )
-        )
+    if type(call.site.node) is ir.Call:
+        by_position = bool(call.positional)
+        context.emit(DeprecatedUse(call.callee, name, *cuda.DEPRECATED[name], call=call.site, by_position=by_position))

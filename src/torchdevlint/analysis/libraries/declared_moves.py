@@ -9,21 +9,10 @@ from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.tensors import moves, placement, unmoved
+from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import (
-    Argument,
-    Call,
-    Collection,
-    Either,
-    External,
-    Instance,
-    Items,
-    Mapping,
-    ObjectKind,
-    Opaque,
-    Value,
-)
+from torchdevlint.domain.values import Argument, Call, Either, External, Instance, ObjectKind, Opaque, Value
 
 _DEEPEST_CONTAINER = 4
 
@@ -40,7 +29,7 @@ def call(context: Context, callee: Value, call: Call) -> Value | None:
     placement.placed(context, call.site, device, given)
     move = Call(call.site, [given or Argument(Opaque(), call.site)])
     result = _moved(context, first.value, device, move, _DEEPEST_CONTAINER)
-    if isinstance(first.value, Collection | Mapping):
+    if isinstance(first.value, values.Collection | values.Mapping):
         escapes.weaken(context, first.value)  # it may have been updated in place
     return result
 
@@ -68,18 +57,14 @@ def _moved(context: Context, value: Value, device: Device, move: Call, depth: in
             escapes.excuse_model(value)  # it may be a model, which moves in place
         return moves.converted(value, device)
     if type(value) is Instance:
-        move.name = "to"
-        return (
-            context.models.of(value).method(context, value, move)
-            if value.kind is not ObjectKind.PLAIN
-            else Opaque("", device)
-        )
+        move.name, is_plain = "to", value.kind is ObjectKind.PLAIN
+        return Opaque("", device) if is_plain else context.models.of(value).method(context, value, move)
     if type(value) is Either:
         return joins.join(value.condition, each(value.then), each(value.otherwise))
-    if type(value) is Items:
-        return Items(tuple(map(each, value.values)), value.exact)
-    if type(value) is Collection:
-        return Collection(tuple(map(each, value.items.values)), value.items.exact, value.kind, context.tick())
-    if type(value) is Mapping:
-        return Mapping({key: each(member) for key, member in value.cells.items()}, context.tick())
+    if type(value) is values.Items:
+        return values.Items(tuple(map(each, value.values)), value.exact)
+    if type(value) is values.Collection:
+        return values.Collection(tuple(map(each, value.items.values)), value.items.exact, value.kind, context.tick())
+    if type(value) is values.Mapping:
+        return values.Mapping({key: each(member) for key, member in value.cells.items()}, context.tick())
     return value

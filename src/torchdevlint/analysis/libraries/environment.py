@@ -5,7 +5,7 @@ from __future__ import annotations
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, frames
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Deferred, ProjectModule
+from torchdevlint.analysis.core.definitions import ProjectModule, forced
 from torchdevlint.analysis.core.models import FunctionTable, Indices
 from torchdevlint.analysis.core.scopes import ModuleScope
 from torchdevlint.analysis.interpreter import imports, subscripts
@@ -13,7 +13,7 @@ from torchdevlint.analysis.tensors import gpu_state
 from torchdevlint.domain.events import LateVisibility
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import GlobalRank
-from torchdevlint.domain.values import NONE, Argument, Call, Const, Mapping, Opaque, Value
+from torchdevlint.domain.values import NONE, Argument, Call, Const, External, Mapping, Opaque, Value
 from torchdevlint.semantics import cuda
 
 FUNCTIONS = FunctionTable()
@@ -60,24 +60,11 @@ def _comes_round(setting: ir.Instruction, start: ir.Instruction) -> bool:
     return setting.span < start.span and any(part.holds(setting) and part.holds(start) for part in setting.file.parts)
 
 
-def item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript) -> Value:
-    is_environment = getattr(holder.value, "name", "") == "os.environ"
-    return read_environment(subscripts.key_of(indices), context.site(node)) if is_environment else Opaque()
-
-
-def store_item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
-    if getattr(holder.value, "name", "") == "os.environ":
-        write_environment(context, subscripts.key_of(indices), stored.value, context.site(node))
-    else:
-        escapes.escape(context, stored.value)
-
-
 def _started_by_import(context: Context, modules: list[Value], seen: set[str]) -> Site | None:
     """Run the top level of imported project modules, which is otherwise left until a name is read."""
     if context.frame.activation.entry.role is not Role.SCRIPT:
         return None
-    for deferred in list(modules):
-        module = deferred.force() if type(deferred) is Deferred else deferred
+    for module in map(forced, list(modules)):
         scope = imports.scope_of(context, module) if type(module) is ProjectModule else None
         if scope is None or scope.file is context.checked.file or scope.file.path in seen:
             continue
@@ -96,3 +83,14 @@ def note_option(context: Context, call: Call) -> None:
     flags = [str(getattr(value, "value", "")) for value, _ in call.positional]
     name = call.constant(None, "dest") or max(flags, key=len, default="").lstrip("-").replace("-", "_")
     context.facts.option_defaults[name] = call.value(None, "default") or NONE
+
+
+def item(context: Context, holder: External, indices: Indices, node: ir.Subscript) -> Value:
+    return read_environment(subscripts.key_of(indices), context.site(node)) if holder.name == "os.environ" else Opaque()
+
+
+def store_item(context: Context, holder: External, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
+    if holder.name == "os.environ":
+        write_environment(context, subscripts.key_of(indices), stored.value, context.site(node))
+    else:
+        escapes.escape(context, stored.value)

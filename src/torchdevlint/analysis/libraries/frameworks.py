@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from torchdevlint.analysis.core import escapes, places
+from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import containers
 from torchdevlint.analysis.libraries import library_objects, module_trees, unknown_calls
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin
-from torchdevlint.domain.tensors import DeviceValue
 from torchdevlint.domain.values import NONE, Call, Const, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import libraries
 
@@ -31,14 +30,12 @@ def construct(context: Context, call: Call) -> Value:
 
 def _prepared(context: Context, value: Value, device: Device) -> Value:
     """They move models, the state of their optimizers, and each batch of a loader."""
-    if type(value) is Instance and value.is_module:
+    if joins.is_module(value):
         context.state.write(value.cells, Slot.OPTIMIZERS, NONE)
         module_trees.move(context, value, device, None)
         return value
     if type(value) is Instance and value.is_loader:
-        loader = Instance(ObjectKind.LOADER, value.site, value.library, created=context.tick())
-        loader.cells[Slot.PLACE] = DeviceValue(device)
-        return loader
+        return places.born_on(device, Instance(ObjectKind.LOADER, value.site, value.library, created=context.tick()))
     escapes.escape(context, value)
     return Opaque()
 

@@ -7,7 +7,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.values import NONE, Const, Instance, Items, Opaque, Slot, Value
+from torchdevlint.domain.values import NONE, Const, Instance, Items, Opaque, Slot
 
 
 def note_move(
@@ -34,10 +34,10 @@ def note_move(
             if not was_on_host or target.kind is not Kind.HOST:
                 context.state.write(model.cells, Slot.OPTIMIZERS, NONE)
         elif was_on_host and joins.is_none(stranded) and (isinstance(model, Instance) or _is_first_move(model, site)):
-            state = _marked(optimizer.cells[Slot.STATE]) if isinstance(model, Instance) else None
+            state = joins.marked_at(optimizer.cells[Slot.STATE]) if isinstance(model, Instance) else None
             if wrapped_at and wrapped_at < optimizer.created and not state:
                 continue  # with one GPU the wrap was the move, and with several only state can be left behind
-            stepped = _marked(optimizer.cells[Slot.STEPPED]) is not None
+            stepped = joins.marked_at(optimizer.cells[Slot.STEPPED]) is not None
             event = context.emit(LateMove(site, optimizer.site, state, stepped, is_custom=is_custom))
             context.facts.late_moves.append(event)
             context.state.write(optimizer.cells, Slot.STRANDED, Const(event, site))
@@ -52,7 +52,3 @@ def note_retreat(context: Context) -> None:
 def _is_first_move(model: Opaque, site: Site) -> bool:
     """A helper in another file that makes sure of an unknown model's device most likely finds it there."""
     return Slot.PLACE not in model.cells and site.is_checked
-
-
-def _marked(value: Value) -> Site | None:
-    return next((option.site for option in joins.options(value) if type(option) is Const and option.site), None)

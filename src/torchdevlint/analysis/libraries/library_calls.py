@@ -18,27 +18,16 @@ from torchdevlint.analysis.libraries import (
     unknown_calls,
 )
 from torchdevlint.analysis.tensors import arithmetic, arrays, factories, host_uses, placement
+from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE
 from torchdevlint.domain.tensors import Array, Tensor
-from torchdevlint.domain.values import (
-    NONE,
-    Argument,
-    Call,
-    Collection,
-    Either,
-    External,
-    GenericType,
-    Instance,
-    Opaque,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Call, Either, External, GenericType, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import cuda, layers, libraries, operators, torch_table, type_names
 from torchdevlint.semantics.libraries import Behaviour
 
 
-def call(context: Context, call: Call) -> Value:
-    name = call.name
+def _call(context: Context, callee: External, call: Call) -> Value:
+    name = call.name = callee.name
     if name in cuda.DEPRECATED:
         cuda_calls.note_deprecated_call(context, name, call)
     if handler := context.models.functions.get(name):
@@ -68,12 +57,12 @@ def call(context: Context, call: Call) -> Value:
     is_placing = last[:1].isupper() and self_placing.is_told_a_device(call)
     graph = histories.through_unknown(context, call)
     for value, _ in call.arguments:
-        if behaviour is not Behaviour.HARMLESS or not isinstance(
-            value, Instance | Collection | Tensor | Opaque | Either
+        if behaviour is Behaviour.HARMLESS and isinstance(
+            value, Instance | values.Collection | Tensor | Opaque | Either
         ):
-            escapes.escape(context, value)
-        else:
             escapes.used_on_host(value)
+        else:
+            escapes.escape(context, value)
     device = unknown_calls.input_device(call) if libraries.keeps_device(name) else UNKNOWN_DEVICE
     result = Opaque(last, device, graph if behaviour is not Behaviour.HARMLESS or name.startswith("torch") else None)
     if is_placing:
@@ -88,9 +77,9 @@ def _host_only(context: Context, call: Call) -> Value:
     read = [given for position in libraries.host_positions(call.name) if (given := call.get(position))]
     read += call.keywords.values() if call.name.startswith("numpy.savez") else ()
     for given in () if third_party.takes_any_array(context, library) else read:
-        if library != "pandas" or type(given.value) is not Collection:  # it keeps a list's members as objects
+        if library != "pandas" or type(given.value) is not values.Collection:  # it keeps a list's members as objects
             host_uses.use(context, given, libraries.title(library))
-        if not isinstance(given.value, Tensor | Opaque | Collection | Array):
+        if not isinstance(given.value, Tensor | Opaque | values.Collection | Array):
             escapes.escape(context, given.value)
     first = joins.narrow(call.value(0) or Opaque())
     is_listed = call.name.endswith("array") and bool(factories.dims_of_data(first)) and library == "numpy"
@@ -104,16 +93,11 @@ def _attribute(context: Context, owner: External, name: str, node: ir.Attribute,
     return value
 
 
-def _call(context: Context, callee: External, given: Call) -> Value:
-    given.name = callee.name
-    return call(context, given)
-
-
-def _item(context: Context, holder: Argument, indices: Indices, node: ir.Subscript) -> Value:
-    name = getattr(holder.value, "name", "")
+def _item(context: Context, holder: External, indices: Indices, node: ir.Subscript) -> Value:
+    name = holder.name
     if name.startswith(type_names.GENERIC_PACKAGES):
         return GenericType(name, tuple(index.value if index else NONE for index in indices))
-    return holder.value if name == type_names.LOADER else environment.item(context, holder, indices, node)
+    return holder if name == type_names.LOADER else environment.item(context, holder, indices, node)
 
 
 LIBRARY_NAME = python_values.INERT.but(attribute=_attribute, call=_call, item=_item, store_item=environment.store_item)

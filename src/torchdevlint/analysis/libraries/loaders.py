@@ -10,37 +10,12 @@ from torchdevlint.analysis.core.models import FunctionTable, Indices
 from torchdevlint.analysis.interpreter import classes, containers, objects
 from torchdevlint.analysis.libraries import library_objects, previews, self_placing
 from torchdevlint.analysis.tensors import default_devices, gpu_state, unmoved
-from torchdevlint.domain import signs
-from torchdevlint.domain.devices import (
-    UNKNOWN_DEVICE,
-    Cause,
-    Device,
-    Kind,
-    Origin,
-    Why,
-    leaves,
-    may_be_host,
-    may_be_placed,
-    presumed_origin,
-    unknown,
-)
+from torchdevlint.domain import devices, signs, values
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why
 from torchdevlint.domain.events import ForkedCuda, PinnedGpuData
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import DeviceValue, Tensor
-from torchdevlint.domain.values import (
-    NONE,
-    Argument,
-    Call,
-    Collection,
-    Const,
-    Instance,
-    Items,
-    Mapping,
-    ObjectKind,
-    Opaque,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, ObjectKind, Opaque, Slot, Value
 
 _DATA = "torch.utils.data"
 _GRAPH_BATCHES = "graphs"
@@ -56,10 +31,10 @@ def dataset(context: Context, call: Call, device: Device) -> Instance:
 
 @FUNCTIONS.models(f"{_DATA}.TensorDataset")
 def _tensor_dataset(context: Context, call: Call) -> Value:
-    devices = [joins.device_of(joins.narrow(value)) for value, _ in call.arguments]
-    on_host = bool(devices) and all(device.kind is Kind.HOST for device in devices)
-    placed = [device for device in devices if may_be_placed(device)]
-    made = dataset(context, call, devices[0] if on_host or len(placed) == len(devices) > 0 else UNKNOWN_DEVICE)
+    held_on = [joins.device_of(joins.narrow(value)) for value, _ in call.arguments]
+    on_host = bool(held_on) and all(device.kind is Kind.HOST for device in held_on)
+    placed = [device for device in held_on if devices.may_be_placed(device)]
+    made = dataset(context, call, held_on[0] if on_host or len(placed) == len(held_on) > 0 else UNKNOWN_DEVICE)
     if placed:
         made.cells[Slot.GPU_DATA] = DeviceValue(placed[0])
     return made
@@ -73,7 +48,7 @@ def _subset(context: Context, call: Call) -> Value:
 @FUNCTIONS.models(f"{_DATA}.random_split")
 def _random_split(context: Context, call: Call) -> Value:
     default_devices.check_generator(context, call, call.get(2, "generator"))
-    return Collection((call.value(0, "dataset") or Opaque(),), False, "tuple")
+    return values.Collection((call.value(0, "dataset") or Opaque(),), False, "tuple")
 
 
 @FUNCTIONS.models(f"{_DATA}.DataLoader")
@@ -99,7 +74,7 @@ def _data_loader(context: Context, call: Call) -> Value:
     on_host = not uses and collate is None and not call.more_keywords and _gives_host_data(source, results)
     made = loader(context, call, on_host and not context.default_device, _CUSTOM_BATCHES if collate else "")
     if not (on_host or uses or placed or context.default_device or self_placing.holds_placed(source)):
-        made.cells[Slot.PLACE] = _presumably_on_host(call.site, is_backed=not _may_hold_gpu(source))
+        places.born_on(_presumably_on_host(call.site, is_backed=not _may_hold_gpu(source)), made)
     return made
 
 
@@ -111,16 +86,15 @@ def _may_hold_gpu(source: Value) -> bool:
     return _placed_in(source, 3) is not None
 
 
-def _presumably_on_host(site: Site, *, is_backed: bool = True) -> DeviceValue:
-    return DeviceValue(UNKNOWN_DEVICE._replace(unmoved=presumed_origin(site, Cause.LOADER, is_backed=is_backed)))
+def _presumably_on_host(site: Site, *, is_backed: bool = True) -> Device:
+    return UNKNOWN_DEVICE._replace(unmoved=devices.presumed_origin(site, Cause.LOADER, is_backed=is_backed))
 
 
 def loader(context: Context, call: Call, on_host: bool, batches: str = _GRAPH_BATCHES) -> Instance:
-    made = Instance(ObjectKind.LOADER, call.site, batches, created=context.tick())
-    made.cells[Slot.PLACE] = DeviceValue(
-        Device(Kind.HOST, Origin(call.site, Cause.LOADER)) if on_host else UNKNOWN_DEVICE
+    return places.born_on(
+        Device(Kind.HOST, Origin(call.site, Cause.LOADER)) if on_host else UNKNOWN_DEVICE,
+        Instance(ObjectKind.LOADER, call.site, batches, created=context.tick()),
     )
-    return made
 
 
 def _fetcher(context: Context, source: Value) -> Value | None:
@@ -137,7 +111,7 @@ def _gives_host_data(source: Value, results: list[Value]) -> bool:
     if type(source) is Instance:
         held = source.cells.get(Slot.DATA)
         return type(held) is DeviceValue and held.device.kind is Kind.HOST
-    return type(source) is Collection and bool(source.items.values) and _is_host_data(source, 3)
+    return type(source) is values.Collection and bool(source.items.values) and _is_host_data(source, 3)
 
 
 def _holds_gpu(source: Instance) -> bool:
@@ -145,9 +119,7 @@ def _holds_gpu(source: Instance) -> bool:
 
 
 def _members(value: Value) -> tuple[Value, ...]:
-    if isinstance(value, Collection | Mapping):
-        return value.items.values if isinstance(value, Collection) else contents.values_of(value).values
-    return ()
+    return contents.members(value) if isinstance(value, values.Collection | values.Mapping) else ()
 
 
 def _is_host_data(value: Value, depth: int) -> bool:
@@ -160,8 +132,8 @@ def _is_host_data(value: Value, depth: int) -> bool:
 
 def _placed_in(value: Value, depth: int) -> Device | None:
     value = joins.narrow(value)
-    if may_be_placed(joins.device_of(value)):
-        return next(leaf for leaf in leaves(joins.device_of(value)) if may_be_placed(leaf))
+    if devices.may_be_placed(joins.device_of(value)):
+        return next(leaf for leaf in devices.leaves(joins.device_of(value)) if devices.may_be_placed(leaf))
     return next(filter(None, (_placed_in(member, depth - 1) for member in _members(value))), None) if depth else None
 
 
@@ -171,7 +143,7 @@ def _run_worker(context: Context, function: Value, site: Site, uses: list[Site],
     call = given or Call(site, [Argument(Opaque(), site)])
     with previews.preview(context, gpu_uses=uses):
         result = context.invoke(function, call)
-        return Collection(_members(result), False) if _members(result) else result
+        return values.Collection(_members(result), False) if _members(result) else result
 
 
 @FUNCTIONS.models("multiprocessing.Process")
@@ -191,12 +163,10 @@ def batch(context: Context, source: Instance) -> Value:
     """One batch. Its origin is the loop that takes it, so that each loop that forgets to move it is reported."""
     place = places.place_of(source)
     site = context.site(context.frame.iterating) if context.frame.iterating else source.site
-    if may_be_host(place):
+    if devices.may_be_host(place):
         place = Device(Kind.HOST, Origin(site, Cause.LOADER))
     if source.library == _GRAPH_BATCHES:
-        graphs = Instance(ObjectKind.BATCH, source.site, _GRAPH_BATCHES)
-        graphs.cells[Slot.PLACE] = DeviceValue(place)
-        return graphs
+        return places.born_on(place, Instance(ObjectKind.BATCH, source.site, _GRAPH_BATCHES))
     made = Opaque(device=place)
     made.batched = True
     return unmoved.start(context, made, site, is_backed=place.unmoved.is_backed) if place.unmoved else made
@@ -204,17 +174,13 @@ def batch(context: Context, source: Instance) -> Value:
 
 def presumed(site: Site) -> Instance:
     """An argument that is declared to be a loader. Most give batches on the CPU."""
-    made = Instance(ObjectKind.LOADER, site)
-    made.cells[Slot.PLACE] = _presumably_on_host(site)
-    return made
+    return places.born_on(_presumably_on_host(site), Instance(ObjectKind.LOADER, site))
 
 
-LOADER = library_objects.OBJECT.but(iterate=lambda context, loader: Items((batch(context, loader),), False))
+LOADER = library_objects.OBJECT.but(iterate=lambda context, loader: values.Items((batch(context, loader),), False))
 
 
-def _sample(context: Context, given: Argument, indices: Indices, node: ir.Subscript) -> Value:
-    source = given.value
-    assert type(source) is Instance
+def _sample(context: Context, source: Instance, indices: Indices, node: ir.Subscript) -> Value:
     if indices == [None] or _may_hold_gpu(source):
         return Opaque()
     return unmoved.start(context, Opaque(), context.site(node), is_backed=True)
@@ -223,7 +189,7 @@ def _sample(context: Context, given: Argument, indices: Indices, node: ir.Subscr
 def _store_in_dataset(context: Context, source: Instance, name: str, value: Value, site: Site) -> None:
     """Its tensors may have been replaced by moved ones."""
     if _placed_in(value, 2) or (type(value) is Opaque and name == "tensors"):
-        context.state.write(source.cells, Slot.DATA, DeviceValue(unknown(Why.ESCAPED)))
+        context.state.write(source.cells, Slot.DATA, DeviceValue(devices.unknown(Why.ESCAPED)))
         context.state.write(source.cells, Slot.EXPOSED, NONE)
     objects.store(context, source, name, value, site)
 

@@ -5,26 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import joins, places
+from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries import built_models, module_trees
 from torchdevlint.analysis.tensors import mixing, placement, unmoved
-from torchdevlint.domain import signs
-from torchdevlint.domain.devices import (
-    UNKNOWN_DEVICE,
-    Cause,
-    Device,
-    Kind,
-    Presumption,
-    host_origins,
-    is_pinned,
-    leaves,
-    may_be_host,
-    may_be_placed,
-    unpresumed,
-)
+from torchdevlint.domain import devices, signs
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Presumption
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Part, Tensor
@@ -63,7 +51,7 @@ def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
             continue  # a model that takes a dictionary picks and moves what it needs
         for part in mixing.parts_of(given, certain=False):
             batch = unmoved.origin_of(part.device)
-            if not (batch or may_be_host(part.device)):
+            if not (batch or devices.may_be_host(part.device)):
                 elsewhere += [part] if part.device.kind is not Kind.UNKNOWN else []
             elif is_main and leading is None:
                 # A model that takes the batch as a whole often moves its fields.
@@ -77,8 +65,10 @@ def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
             ):
                 is_target = all_are_tensors and not keyword
                 strays.append(part._replace(certain=is_target or mixing.is_collated(part.value), lenient=not is_target))
-    placed = next((part for part in elsewhere if may_be_placed(part.device)), elsewhere[0] if elsewhere else None)
-    if placed and call.arguments[0].site.node is placed.site.node and may_be_placed(placed.device):
+    placed = next(
+        (part for part in elsewhere if devices.may_be_placed(part.device)), elsewhere[0] if elsewhere else None
+    )
+    if placed and call.arguments[0].site.node is placed.site.node and devices.may_be_placed(placed.device):
         placed = placed._replace(certain=True)
     return _Inputs(strays, leading, placed)
 
@@ -89,12 +79,12 @@ def _has_named_fields(value: Value) -> bool:
 
 
 def _is_data(part: Part) -> bool:
-    return all(leaf.origin is None or leaf.origin.cause in _MADE_AS_DATA for leaf in leaves(part.device))
+    return all(leaf.origin is None or leaf.origin.cause in _MADE_AS_DATA for leaf in devices.leaves(part.device))
 
 
 def check_unknown(context: Context, model: Opaque, callee: Site, call: Call) -> None:
     place, name = places.place_of(model), name_of(callee)
-    was_moved = may_be_placed(place) and (Slot.PLACE in model.cells or bool(model.sources) or model.array_like)
+    was_moved = devices.may_be_placed(place) and (Slot.PLACE in model.cells or bool(model.sources) or model.array_like)
     if not (was_moved or Slot.BUILT in model.cells or looks_like_model(model, name)):
         return
     is_loss = conventions.names_loss(name)
@@ -116,11 +106,8 @@ def check_unknown(context: Context, model: Opaque, callee: Site, call: Call) -> 
 
 def check_built(context: Context, model: Opaque, callee: Site, call: Call) -> None:
     """A model that an unknown factory has built, and nothing has moved, is given an input that has moved."""
-    if (
-        (origin := built_models.built_origin(model))
-        and (placed := _inputs(call).placed)
-        and call.name not in layers.MODULE_ATTRIBUTES - {"forward"}
-    ):
+    origin = built_models.built_origin(model)
+    if origin and (placed := _inputs(call).placed) and call.name not in layers.MODULE_ATTRIBUTES - {"forward"}:
         origin.is_backed |= conventions.names_model(name_of(callee).rpartition("_")[2])
         mixing.meet(context, call.site, [Part(model, Device(Kind.HOST, origin), callee, is_expression=False), placed])
 
@@ -129,11 +116,10 @@ def _presumed_place(context: Context, given: Part, call: Call) -> Device | None:
     batch, owner = unmoved.origin_of(given.device), context.frame.receiver
     if batch and batch.moved_to:
         # Moving the target alone, with a bare `.cuda()`, is the habit of code for DataParallel.
-        return None if is_pinned(batch.moved_to) else batch.moved_to
+        return None if devices.is_pinned(batch.moved_to) else batch.moved_to
     if not batch and not _is_data(given):
         return None
-    is_own_part = type(owner) is Instance and owner.is_module and _is_of_self(call)
-    if is_own_part and type(owner) is Instance:
+    if joins.is_module(owner) and is_of_self(call):
         return places.place_of(owner)
     # A helper may probe a model with a tensor of its own before the script moves that model.
     return placement.working_device(
@@ -141,24 +127,24 @@ def _presumed_place(context: Context, given: Part, call: Call) -> Device | None:
     )
 
 
-def _is_of_self(call: Call) -> bool:
-    return ir.dotted(ir.root_of(getattr(call.site.node, "func", call.site.node))) == "self"
+def is_of_self(call: Call) -> bool:
+    return ir.dotted(ir.root_of(call.site.node)) == "self"
 
 
 def check_abstract(context: Context, method: Function, call: Call) -> None:
     """A module hands a tensor to a method that its subclasses fill in with their layers."""
     owner, usage = context.frame.receiver, method.usage
     is_abstract = "abstractmethod" in method.decorators or ("NotImplementedError" in usage.words and not usage.returns)
-    if is_abstract and type(owner) is Instance and owner.is_module and _is_of_self(call):
+    if is_abstract and joins.is_module(owner) and is_of_self(call):
         leading, place = _inputs(call).leading, places.place_of(owner)
-        if leading and _is_data(leading) and not may_be_host(place):
-            model = Part(owner, place, call.site.at(ir.receiver_of(call.site.node)), is_expression=False)
+        if leading and _is_data(leading) and not devices.may_be_host(place):
+            model = Part(owner, place, call.receiver, is_expression=False)
             _meet_each(context, call, [leading], model, Presumption.CALLEE)
 
 
 def _meet_each(context: Context, call: Call, strays: list[Part], other: Part, presumption: Presumption) -> None:
     for stray in strays:
-        if not stray.is_expression and any(origin.handled_by_model for origin in host_origins(stray.device)):
+        if not stray.is_expression and any(origin.handled_by_model for origin in devices.host_origins(stray.device)):
             continue  # what is left of a list that the model has sorted out
         mixing.meet(context, call.site, [stray, other], presumption)
 
@@ -177,13 +163,13 @@ def check_kernel(context: Context, call: Call) -> None:
 def check_followed(context: Context, module: Instance, call: Call, first_event: int) -> None:
     """The trail inside one of the project's models may have been lost before it reached a layer."""
     place, inputs = places.place_of(module), _inputs(call)
-    if not (inputs.placed if may_be_host(place) else inputs.strays):
+    if not (inputs.placed if devices.may_be_host(place) else inputs.strays):
         return
     if any(type(event) is Meeting for event in context.events[first_event:]) or not _is_plain_model(context, module):
         return
-    model = Part(module, place, call.site.at(getattr(call.site.node, "func", call.site.node)), is_expression=False)
-    if may_be_host(place):
-        is_meant = any(origin.cause is Cause.EXPLICIT for origin in host_origins(place))
+    model = Part(module, place, call.callee, is_expression=False)
+    if devices.may_be_host(place):
+        is_meant = any(origin.cause is Cause.EXPLICIT for origin in devices.host_origins(place))
         if inputs.placed and not (
             is_meant or call.site.activation.under_forward or module_trees.has_moved_part(module)
         ):
@@ -191,7 +177,7 @@ def check_followed(context: Context, module: Instance, call: Call, first_event: 
         return
     was_cut_short = min(context.fuel, context.model_fuel) <= 0
     for stray in inputs.strays:
-        is_moved = any(origin.handled_by_model for origin in host_origins(stray.device))
+        is_moved = any(origin.handled_by_model for origin in devices.host_origins(stray.device))
         is_main = stray is inputs.leading and not call.site.activation.under_forward
         if (is_main or was_cut_short) and _is_data(stray) and not is_moved:
             _meet_each(context, call, [stray], model, Presumption.CALLEE)
@@ -201,34 +187,30 @@ def _is_plain_model(context: Context, module: Instance) -> bool:
     """It has weights, and no way of its own to bring them and its inputs together."""
     lineage = classes.lineage(context, module.cls)
     forward = lineage.method("forward")
-    if (
-        forward is None
-        or lineage.has_unknown_base
-        or Slot.HOOKED in module.cells
-        or forward.usage.mentions(("cpu", "numpy"))
-    ):
+    may_move = lineage.has_unknown_base or Slot.HOOKED in module.cells
+    if forward is None or may_move or forward.usage.mentions(("cpu", "numpy")):
         return False
     if Slot.INITIALISED not in module.cells and not module.pending:  # its constructor was not followed
         return context.hooks.builds_layers_on_host(context, module.cls)
     classes.force(context, module)
     builds_unknown = Slot.USED_AS_MODEL in module.cells and any(map(built_models.built_origin, module.cells.values()))
-    return builds_unknown or any(part.weighted for part in module_trees.parts(module))
+    return builds_unknown or any(part.weighted for part in contents.submodules(module))
 
 
 def result_device(call: Call, place: Device = UNKNOWN_DEVICE) -> Device:
     """A model's output is beside its first input, or else where the model has been put."""
     for given in call.arguments[:1]:
         for part in mixing.parts_of(given):
-            if may_be_host(part.device) or (part.device.unmoved and may_be_placed(place)):
+            if devices.may_be_host(part.device) or (part.device.unmoved and devices.may_be_placed(place)):
                 break
             if part.device.unmoved and part.device.unmoved.moved_to:
                 return part.device.unmoved.moved_to
-            if part.device.kind is not Kind.UNKNOWN and (part.is_expression or may_be_placed(part.device)):
-                return unpresumed(part.device)
-    return place if may_be_placed(place) and not may_be_host(place) else UNKNOWN_DEVICE
+            if part.device.kind is not Kind.UNKNOWN and (part.is_expression or devices.may_be_placed(part.device)):
+                return devices.unpresumed(part.device)
+    return place if devices.may_be_placed(place) and not devices.may_be_host(place) else UNKNOWN_DEVICE
 
 
 def result_of_method(name: str, call: Call) -> Device:
     """A model's other methods give their results beside an input that has been placed, unless they are for users."""
     device = result_device(call)
-    return device if may_be_placed(device) and not conventions.names_host_result(name) else UNKNOWN_DEVICE
+    return device if devices.may_be_placed(device) and not conventions.names_host_result(name) else UNKNOWN_DEVICE

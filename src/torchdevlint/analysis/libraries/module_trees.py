@@ -9,22 +9,11 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import classes, containers
 from torchdevlint.analysis.libraries import late_moves
 from torchdevlint.analysis.tensors import placement
+from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why, may_be_host, unknown
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import REGISTERED, DeviceValue, Tensor, TensorRole
-from torchdevlint.domain.values import (
-    NONE,
-    Call,
-    Collection,
-    Const,
-    Either,
-    Instance,
-    Items,
-    Mapping,
-    Opaque,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Call, Const, Either, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import layers
 
 
@@ -42,7 +31,7 @@ class LeftBehind(NamedTuple):
 
     owner: Instance
     name: str
-    holder: Collection | Mapping
+    holder: values.Collection | values.Mapping
     members: list[Instance | Tensor]
 
 
@@ -51,7 +40,7 @@ def inherited_constructor(context: Context, instance: Instance, call: Call) -> N
     context.state.write(instance.cells, Slot.INITIALISED, NONE)
     if instance.is_module and any(name.endswith(tuple(layers.CONTAINERS)) for name in _libraries(context, instance)):
         for value, _ in call.arguments:
-            for member in containers.content(context, value).values if type(value) is Collection else [value]:
+            for member in containers.content(context, value).values if type(value) is values.Collection else [value]:
                 adopt(context, instance, member)
     else:
         escapes.escape_arguments(context, call)
@@ -67,17 +56,17 @@ def adopt(context: Context, module: Instance, child: Value) -> None:
     """Register a child under a name that is not known."""
     classes.force(context, module)
     children = module.cells.get(Slot.CHILDREN)
-    if type(children) is Mapping:
+    if type(children) is values.Mapping:
         containers.store(context, children, None, child)
-    elif type(children) is Collection:
-        containers.append(context, children, Items((child,), True))
+    elif type(children) is values.Collection:
+        containers.append(context, children, values.Items((child,), True))
     else:
         context.state.write(module.cells, Slot.CHILDREN, containers.collection(context, [child], False))
 
 
 def move(context: Context, module: Instance, device: Device, site: Site | None) -> list[LeftBehind]:
     """Move a module in place. Gives what stayed behind in its plain containers, and in those of its parts."""
-    plain: list[tuple[Instance, str, Collection | Mapping]] = []
+    plain: list[tuple[Instance, str, values.Collection | values.Mapping]] = []
     if site is not None:
         _move_aliases(context, module, device)
     _move_tree(context, module, device, site, set(), plain)
@@ -98,7 +87,7 @@ def _move_aliases(context: Context, module: Instance, device: Device) -> None:
     """A parameter moves in place, and so does a variable that holds it."""
     cells = context.frame.scope.cells
     weights = {name: held for name, held in cells.items() if type(held) is Tensor and held.role is TensorRole.PARAMETER}
-    for part in parts(module) if weights else ():
+    for part in contents.submodules(module) if weights else ():
         origin = places.place_of(part).origin
         for name, weight in weights.items():
             is_of_layer = origin is not None and origin.cause is Cause.LAYER and weight.device.origin is origin
@@ -112,7 +101,7 @@ def _move_tree(
     device: Device,
     site: Site | None,
     seen: set[Value],
-    plain: list[tuple[Instance, str, Collection | Mapping]],
+    plain: list[tuple[Instance, str, values.Collection | values.Mapping]],
 ) -> Value:
     """Move a registered value, and give what its owner holds afterwards."""
     if type(value) is Tensor:
@@ -124,8 +113,10 @@ def _move_tree(
         return (
             value if then is value.then and otherwise is value.otherwise else Either(value.condition, then, otherwise)
         )
-    if type(value) is Items:
-        return Items(tuple(_move_tree(context, item, device, site, seen, plain) for item in value.values), value.exact)
+    if type(value) is values.Items:
+        return values.Items(
+            tuple(_move_tree(context, item, device, site, seen, plain) for item in value.values), value.exact
+        )
     if type(value) is Opaque and site is not None:
         context.state.write(value.cells, Slot.PLACE, DeviceValue(UNKNOWN_DEVICE))
     if type(value) is Opaque and device is not SCATTERED:
@@ -142,7 +133,7 @@ def _move_tree(
             placement.note_moved(places.place_of(value))
     write = context.state.write
     for key, held in list(value.cells.items()):
-        if key is Slot.CHILDREN and isinstance(held, Collection | Mapping):
+        if key is Slot.CHILDREN and isinstance(held, values.Collection | values.Mapping):
             for name, child in list(held.cells.items()):
                 write(held.cells, name, _move_tree(context, child, device, site, seen, plain))
         if not isinstance(key, str) or type(held) is Const:
@@ -155,7 +146,11 @@ def _move_tree(
                 escapes.weaken(context, held)
             write(value.cells, key, escapes.weakened(held))
         else:
-            plain += ((value, key, each) for each in joins.options(held) if isinstance(each, Collection | Mapping))
+            plain += (
+                (value, key, each)
+                for each in joins.options(held)
+                if isinstance(each, values.Collection | values.Mapping)
+            )
     write(value.cells, Slot.PLACE, DeviceValue(device))
     if Slot.UNMOVED in value.cells:
         write(value.cells, Slot.UNMOVED, NONE)
@@ -172,14 +167,10 @@ def _still_on_host(value: Value, seen: set[Value]) -> list[Instance | Tensor]:
         return [value] if value.is_module and may_be_host(places.place_of(value)) else []
     if type(value) is Tensor:
         return [value] if value.role is TensorRole.PARAMETER and may_be_host(value.device) else []
-    if type(value) is Either:
-        inner = list(joins.options(value))
-    elif isinstance(value, Collection | Mapping) and value not in seen:
-        seen.add(value)
-        inner = list(value.items.values if isinstance(value, Collection) else contents.values_of(value).values)
-    else:
+    if value in seen:
         return []
-    return [member for part in inner for member in _still_on_host(part, seen)]
+    seen.add(value)
+    return [member for part in contents.members(value) for member in _still_on_host(part, seen)]
 
 
 def note_made(context: Context, module: Instance, call: Call) -> None:
@@ -193,20 +184,6 @@ def repeat_move(context: Context, module: Instance, place: Device) -> None:
         move(context, module, place, None)
 
 
-def parts(module: Instance) -> list[Instance]:
-    """The module and all that are known to be registered in it."""
-    found, seen = [module], {module}
-    for owner in found:
-        children = owner.cells.get(Slot.CHILDREN)
-        held = [value for key, value in owner.cells.items() if isinstance(key, str)]
-        held += contents.members(children) if isinstance(children, Collection | Mapping) else ()
-        for part in (option for value in held for option in joins.options(value)):
-            if type(part) is Instance and part.is_module and part not in seen:
-                seen.add(part)
-                found.append(part)
-    return found
-
-
 def has_moved_part(module: Instance) -> bool:
-    with_weights = (part for part in parts(module)[1:] if part.weighted or part.cls)
+    with_weights = (part for part in contents.submodules(module)[1:] if part.weighted or part.cls)
     return not all(may_be_host(places.place_of(part)) for part in with_weights)

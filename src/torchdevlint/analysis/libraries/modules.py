@@ -22,26 +22,13 @@ from torchdevlint.analysis.libraries import (
     traces,
 )
 from torchdevlint.analysis.tensors import autograd, mixing, moves, placement
-from torchdevlint.domain import signs
+from torchdevlint.domain import signs, values
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, host_origins, may_be_host, may_be_placed, unknown
 from torchdevlint.domain.events import EvaluationCall
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Parameters, StateDict, Tensor, TensorRole
-from torchdevlint.domain.values import (
-    NONE,
-    Argument,
-    Call,
-    Collection,
-    Const,
-    Either,
-    Instance,
-    Mapping,
-    ObjectKind,
-    Opaque,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Call, Const, Either, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, layers, libraries
 
 _WITHOUT_CONSTRUCTOR = layers.MOVE_METHODS | {"eval", "train", "parameters", "load_state_dict", "float", "half"}
@@ -55,7 +42,7 @@ def _needs_no_constructor(context: Context, module: Instance, method: str) -> bo
 
 def run_forward(context: Context, module: Instance, call: Call) -> Value:
     if type(trace := module.cells.get(traces.CAPTURED)) is Const:
-        return traces.call(context, module, trace.value, call)
+        return traces.call(trace.value, call)
     if module.cls is None:
         result = nn_layers.call(context, module, call)
     else:
@@ -63,9 +50,8 @@ def run_forward(context: Context, module: Instance, call: Call) -> Value:
         if forward := lineage.method("forward"):
             first_event = len(context.events)
             context.facts.resolved_calls.add(call.site.node)
-            if any(each.role is Role.HOST for each in call.site.activation.chain()) and may_be_host(
-                places.place_of(module)
-            ):
+            in_host_code = any(each.role is Role.HOST for each in call.site.activation.chain())
+            if in_host_code and may_be_host(places.place_of(module)):
                 context.facts.host_layers.add(forward.node)
             result = functions.call(context, forward, call, module)
             model_calls.check_followed(context, module, call, first_event)
@@ -100,12 +86,12 @@ def method(context: Context, module: Instance, call: Call) -> Value:
     if is_metric or (module.cls is None and module.weighted and name in ("encode", "decode")):
         return run_forward(context, module, call)
     if name in ("parameters", "named_parameters"):
-        named = Collection((Opaque(), Tensor(places.place_of(module), SOME_DIMS)), True, "tuple")
-        return Parameters(module) if name == "parameters" else Collection((named,), False)
+        named = values.Collection((Opaque(), Tensor(places.place_of(module), SOME_DIMS)), True, "tuple")
+        return Parameters(module) if name == "parameters" else values.Collection((named,), False)
     if name in ("eval", "train"):
         set_mode(context, module, call)
     elif name == "requires_grad_":
-        autograd.note_frozen(context)
+        context.facts.frozen = True
     elif name == "apply":
         escapes.expose(context, module)
         visitor = getattr(call.value(0), "function", call.value(0))
@@ -116,27 +102,26 @@ def method(context: Context, module: Instance, call: Call) -> Value:
     elif name in ("register_buffer", "register_parameter", "add_module", "register_module"):
         _register(context, module, call)
     elif name == "state_dict":
-        return StateDict(
-            call.site,
-            module.kind is ObjectKind.WRAPPER if checkpoints.keys_known(module) else None,
-            places.place_of(module),
-        )
+        wrapped = module.kind is ObjectKind.WRAPPER if checkpoints.keys_known(module) else None
+        return StateDict(call.site, wrapped, places.place_of(module))
     elif name == "load_state_dict":
         module.cells.setdefault(Slot.USED_AS_MODEL, NONE)
         checkpoints.restore(context, module, call)
     elif name in libraries.HOOKING_METHODS:
         self_placing.hook(context, module)
     elif name == "save":
-        traces.note_saved(context, module, call.site)
+        traces.note_saved(module, call.site)
         file_origins.note_saved(context, call.get(0, "f"))
     elif name in ("append", "insert", "extend", "update") and call.positional:
         last = call.positional[-1].value
         added: tuple[Value, ...] = (last,)
         if name in ("extend", "update"):
-            added = (contents.values_of(last) if type(last) is Mapping else containers.content(context, last)).values
+            added = (
+                contents.items_of(last) if type(last) is values.Mapping else containers.content(context, last)
+            ).values
         for child in added:
             module_trees.adopt(context, module, child)
-    elif type(children) is Mapping and name in ("items", "values", "keys"):
+    elif type(children) is values.Mapping and name in ("items", "values", "keys"):
         return container_methods.dictionary_method(context, children, call)
     elif name not in layers.MODULE_ATTRIBUTES:
         escapes.escape_arguments(context, call)
@@ -144,13 +129,9 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         return Opaque(name, model_calls.result_of_method(name, call), autograd.through_object(context, name, call))
     elif name in ("children", "modules", "named_children", "named_modules"):
         escapes.expose(context, module)
-        _lose_track_of_parts(context, module)
+        if signs.moves_things(context.frame.activation.usage):
+            escapes.weaken(context, module)
     return module if name in layers.MODULE_RETURNS_SELF else Opaque(name)
-
-
-def _lose_track_of_parts(context: Context, module: Instance) -> None:
-    if signs.moves_things(context.frame.activation.usage):
-        escapes.weaken(context, module)
 
 
 def attribute(context: Context, module: Instance, name: str, node: ir.Attribute, called: bool) -> Value:
@@ -171,7 +152,7 @@ def attribute(context: Context, module: Instance, name: str, node: ir.Attribute,
         # A bias may be None, and a test of that must stay undecided.
         return Either(atom(), parameter, NONE) if name in layers.LAYER_TENSORS and name != "weight" else parameter
     children = module.cells.get(Slot.CHILDREN)
-    if type(children) is Mapping and name in children.cells:
+    if type(children) is values.Mapping and name in children.cells:
         return children.cells[name]
     if module.weighted and module.cls is None and conventions.names_part_of_model(name):
         return _library_part(context, module, name)
@@ -205,9 +186,9 @@ def _store(context: Context, module: Instance, name: str, value: Value, site: Si
     objects.store(context, module, name, value, site)
 
 
-def _item(context: Context, given: Argument, indices: Indices, node: ir.Subscript) -> Value:
+def _item(context: Context, module: Instance, indices: Indices, node: ir.Subscript) -> Value:
     """A slice of a container of layers is taken for the whole."""
-    return given.value if indices == [None] else objects.item(context, given, indices, node)
+    return module if indices == [None] else objects.item(context, module, indices, node)
 
 
 def _move_method(context: Context, module: Instance, call: Call) -> Value:
@@ -253,5 +234,5 @@ MODULE = library_objects.OBJECT.but(
     call=_call,
     method=method,
     item=_item,
-    store_item=lambda context, given, indices, node, stored: module_trees.adopt(context, given.value, stored.value),
+    store_item=lambda context, module, indices, node, stored: module_trees.adopt(context, module, stored.value),
 )

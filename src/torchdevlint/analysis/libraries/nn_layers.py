@@ -2,38 +2,15 @@
 
 from __future__ import annotations
 
-from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import containers
 from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.analysis.tensors import autograd, factories, host_uses, mixing
-from torchdevlint.domain.devices import (
-    UNKNOWN_DEVICE,
-    Cause,
-    Device,
-    Kind,
-    Origin,
-    Presumption,
-    leaves,
-    may_be_host,
-    may_be_placed,
-)
+from torchdevlint.domain import devices, values
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Presumption
 from torchdevlint.domain.tensors import SOME_DIMS, Part, Tensor
-from torchdevlint.domain.values import (
-    NONE,
-    Argument,
-    Call,
-    Collection,
-    Const,
-    Instance,
-    Items,
-    Mapping,
-    ObjectKind,
-    Opaque,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import layers, torch_table
 
 QUANTIZED = "torch.ao.quantization.convert"
@@ -76,20 +53,20 @@ def _is_weighted(call: Call, name: str) -> bool:
 
 
 def _children(context: Context, call: Call, name: str) -> Value:
-    first = joins.narrow(call.value(0, "modules", "parameters") or Collection((), True))
-    if type(first) is Mapping:
+    first = joins.narrow(call.value(0, "modules", "parameters") or values.Collection((), True))
+    if type(first) is values.Mapping:
         if name.endswith("Dict"):
-            return Mapping(dict(first.cells))
-        items = contents.values_of(first)
+            return values.Mapping(dict(first.cells))
+        items = contents.items_of(first)
     elif name == "Sequential":
         spread = [given.value for key, given in call.keywords.items() if key.startswith("*")]
-        values = [value for value, _ in call.positional]
+        children = [value for value, _ in call.positional]
         for more in spread:
-            values += more.items.values if type(more) is Collection else [more]
-        return containers.collection(context, values, not spread)
+            children += more.items.values if type(more) is values.Collection else [more]
+        return containers.collection(context, children, not spread)
     elif name.endswith("Dict"):
         escapes.escape(context, first)
-        return Mapping({} if not call.arguments else {Slot.OTHER_KEYS: Items((Opaque(),), False)})
+        return values.Mapping({} if not call.arguments else {Slot.OTHER_KEYS: values.Items((Opaque(),), False)})
     else:
         items = containers.content(context, first)
     return containers.collection(context, items.values, items.exact)
@@ -97,7 +74,7 @@ def _children(context: Context, call: Call, name: str) -> Value:
 
 def call(context: Context, layer: Instance, call: Call) -> Value:
     children = layer.cells.get(Slot.CHILDREN)
-    if type(children) is Collection and call.positional:
+    if type(children) is values.Collection and call.positional:
         return _once_in_sequence(context, children, call)
     name = layer.library
     is_loss = name.endswith("Loss")
@@ -111,13 +88,11 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
     if layer.library == QUANTIZED and call.arguments:
         host_uses.use(context, call.arguments[0], "a quantized model", site=call.site, takes_copy=False)
     # Code that moves a library's model piece by piece knows which pieces run.
-    if layer.weighted and not (may_be_host(places.place_of(layer)) and module_trees.has_moved_part(layer)):
-        callee = call.site.at(getattr(call.site.node, "func", call.site.node))
-        if "." in name and ir.name_of(callee.node) in ("generate", "forward"):
-            callee = callee.at(ir.receiver_of(call.site.node))
+    if layer.weighted and not (devices.may_be_host(places.place_of(layer)) and module_trees.has_moved_part(layer)):
+        callee = call.receiver if "." in name and call.callee.name in ("generate", "forward") else call.callee
         parts.append(Part(layer, places.place_of(layer), callee, is_expression=False))
         _note_fed(parts)
-        if "." in name and not may_be_host(parts[-1].device):  # a head that was added after the move
+        if "." in name and not devices.may_be_host(parts[-1].device):  # a head that was added after the move
             added = [held for key, held in layer.cells.items() if isinstance(key, str) and type(held) is Instance]
             parts += (
                 Part(head, places.place_of(head), head.site, is_expression=False)
@@ -128,46 +103,46 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
         parts[0].value.array_like = True
         if name in layers.TAKE_ONLY_TENSORS and parts[0].is_expression:
             parts[0].value.is_tensor = True
-    is_generating = call.name == "generate" and not may_be_host(places.place_of(layer))
+    is_generating = call.name == "generate" and not devices.may_be_host(places.place_of(layer))
     device = mixing.meet(context, call.site, parts, Presumption.OLD_GENERATE if is_generating else None)
     graph = autograd.derive(context, inputs, learns=layer.weighted and not is_loss)
     if "." in name or not name:
-        return Opaque(device=UNKNOWN_DEVICE if may_be_host(device) else device, graph=graph)
+        return Opaque(device=UNKNOWN_DEVICE if devices.may_be_host(device) else device, graph=graph)
     if is_loss:
         return Tensor(device, None, autograd.as_loss(context, graph))
     result = Tensor(device, SOME_DIMS if layer.weighted else mixing.dims_of(inputs[0]) if inputs else None, graph)
     if name in ("RNN", "LSTM", "GRU", "LSTMCell", "MultiheadAttention"):
-        return Collection((result, result), True, "tuple")
+        return values.Collection((result, result), True, "tuple")
     return result
 
 
 def _is_input(part: Part, position: int) -> bool:
-    is_batch = mixing.is_collated(part.value) or part.device.unmoved is not None or may_be_placed(part.device)
+    is_batch = mixing.is_collated(part.value) or part.device.unmoved is not None or devices.may_be_placed(part.device)
     return type(part.value) is not Opaque or (is_batch and not position)
 
 
 def _has_weights(layer: Value) -> bool:
     children = getattr(layer, "cells", {}).get(Slot.CHILDREN)
-    inner = children.items.values if type(children) is Collection else ()
+    inner = children.items.values if type(children) is values.Collection else ()
     return any(type(part) is Instance and part.weighted for part in (layer, *inner))
 
 
 def _note_fed(parts: list[Part]) -> None:
     """An argument that goes into a layer must be wherever the layer is."""
-    if may_be_host(parts[-1].device) or parts[-1].device.kind is Kind.UNKNOWN:
+    if devices.may_be_host(parts[-1].device) or parts[-1].device.kind is Kind.UNKNOWN:
         return
     for part in parts[:-1]:
-        for leaf in leaves(part.device):
+        for leaf in devices.leaves(part.device):
             if leaf.kind is Kind.FOLLOWS and leaf.variable:
                 leaf.variable.feeds_layer = True
 
 
-def _once_in_sequence(context: Context, children: Collection, call: Call) -> Value:
+def _once_in_sequence(context: Context, children: values.Collection, call: Call) -> Value:
     """A sequence may stand in others many times over. On a like input it gives a like result."""
     given, outer = call.positional[0].value, context.sequence_results
     results = context.sequence_results = {} if outer is None else outer
-    devices = frozenset((leaf.kind, leaf.family, leaf.ordinal) for leaf in leaves(joins.device_of(given)))
-    key = (children, call.site.node, call.site.activation, type(given), devices)
+    kinds = frozenset((leaf.kind, leaf.family, leaf.ordinal) for leaf in devices.leaves(joins.device_of(given)))
+    key = (children, call.site.node, call.site.activation, type(given), kinds)
     try:
         if key not in results:
             results[key] = Opaque()  # for one that holds itself
@@ -177,13 +152,13 @@ def _once_in_sequence(context: Context, children: Collection, call: Call) -> Val
     return results[key]
 
 
-def _in_sequence(context: Context, children: Collection, call: Call) -> Value:
+def _in_sequence(context: Context, children: values.Collection, call: Call) -> Value:
     value, site = call.positional[0]
     for child in children.items.values:
         if not context.alive:
             break
         device = joins.device_of(value)
         value = context.invoke(child, call.with_positional([Argument(value, site)]))
-        if type(value) is Opaque and value.device.kind is Kind.UNKNOWN and not may_be_host(device):
+        if type(value) is Opaque and value.device.kind is Kind.UNKNOWN and not devices.may_be_host(device):
             value = Opaque(device=device, graph=value.graph)
     return value if type(value) is not Const else Opaque()

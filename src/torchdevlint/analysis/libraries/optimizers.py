@@ -9,23 +9,12 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.libraries import checkpoints, library_objects
 from torchdevlint.analysis.tensors import autograd
+from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.events import LostLeaf
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import TRAINABLE, Parameters, Tensor
-from torchdevlint.domain.values import (
-    NONE,
-    Call,
-    Collection,
-    Const,
-    Instance,
-    Items,
-    Mapping,
-    ObjectKind,
-    Opaque,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Call, Const, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import layers
 
 _STATELESS = ("stateless",)
@@ -34,19 +23,16 @@ FUNCTIONS = FunctionTable()
 
 def construct(context: Context, call: Call, name: str) -> Value:
     optimizer = Instance(ObjectKind.OPTIMIZER, call.site, name, created=context.tick())
-    if (
-        name == "SGD"
-        and not call.more_keywords
-        and (call.get(2, "momentum") is None or call.constant(2, "momentum") == 0)
-    ):
+    has_momentum = call.more_keywords or (call.get(2, "momentum") and call.constant(2, "momentum") != 0)
+    if name == "SGD" and not has_momentum:
         optimizer.cells[_STATELESS] = NONE
     optimizer.cells[Slot.STATE] = Const(True, call.site) if name in layers.EAGER_STATE_OPTIMIZERS else NONE
     optimizer.cells[Slot.STEPPED] = optimizer.cells[Slot.STRANDED] = NONE
     for trained in _trained(call.value(0, "params") or NONE, 4):
         if type(trained) is Parameters:
             earlier = trained.owner.cells.get(Slot.OPTIMIZERS)
-            linked = (*(earlier.values if type(earlier) is Items else ()), optimizer)
-            context.state.write(trained.owner.cells, Slot.OPTIMIZERS, Items(linked, False))
+            linked = (*(earlier.values if type(earlier) is values.Items else ()), optimizer)
+            context.state.write(trained.owner.cells, Slot.OPTIMIZERS, values.Items(linked, False))
         elif type(trained) is Tensor and (move := trained.move) and may_be_placed(move.target):
             if getattr(move.value, "role", None) in TRAINABLE and may_be_host(joins.device_of(move.value)):
                 context.emit(LostLeaf(call.site, move, in_optimizer=True))
@@ -55,9 +41,8 @@ def construct(context: Context, call: Call, name: str) -> Value:
 
 def _trained(value: Value, depth: int) -> Iterator[Value]:
     for option in joins.options(value):
-        if isinstance(option, Collection | Mapping) and depth:
-            items = option.items if isinstance(option, Collection) else contents.values_of(option)
-            for item in items.values:
+        if isinstance(option, values.Collection | values.Mapping) and depth:
+            for item in contents.members(option):
                 yield from _trained(item, depth - 1)
         else:
             yield option

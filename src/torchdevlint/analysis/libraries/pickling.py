@@ -9,7 +9,7 @@ from torchdevlint.analysis.tensors import mixing
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, leaves, may_be_placed
 from torchdevlint.domain.events import GpuPickled
 from torchdevlint.domain.tensors import StateDict, Tensor
-from torchdevlint.domain.values import NONE, Call, Collection, Instance, Mapping, Opaque, Value
+from torchdevlint.domain.values import NONE, Call, Collection, Mapping, Opaque, Value
 
 FUNCTIONS = FunctionTable()
 
@@ -31,5 +31,5 @@ def _placed_in(value: Value, depth: int) -> Device | None:
     if isinstance(value, Tensor | StateDict) or (type(value) is Opaque and value.known_tensor()):
         device = value.device
     else:
-        device = places.place_of(value) if type(value) is Instance and value.is_module else UNKNOWN_DEVICE
+        device = places.place_of(value) if joins.is_module(value) else UNKNOWN_DEVICE
     return next((leaf for leaf in leaves(device) if may_be_placed(leaf)), None)

@@ -33,8 +33,8 @@ def preview(context: Context, **mode: object) -> Iterator[None]:
 
 def unknown_call(context: Context, site: Site) -> Call:
     """A call with one unknown tensor, and anything else that the callee takes."""
-    variable = DeviceVariable("input", context.frame.activation)
-    first = Opaque(device=Device(Kind.FOLLOWS, variable=variable))
+    followed = DeviceVariable("input", context.frame.activation)
+    first = Opaque(device=Device(Kind.FOLLOWS, variable=followed))
     first.array_like = first.batched = True
     call = Call(site, [Argument(first, site)])
     call.more_positional = call.more_keywords = True

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from torchdevlint.analysis.core import escapes, histories
+from torchdevlint.analysis.core import escapes
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.domain.values import Call, Instance, Opaque, Value
@@ -23,5 +23,4 @@ def _checkpoint_sequential(context: Context, call: Call) -> Value:
     sequence, given = call.value(0, "functions"), call.get(2, "input")
     if type(sequence) is Instance and given:
         return context.invoke(sequence, Call(call.site, [given]))
-    escapes.escape_arguments(context, call)
-    return Opaque(graph=histories.through_unknown(context, call))
+    return escapes.unknown_result(context, call)

@@ -8,17 +8,8 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, Lineage, Method
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries.module_trees import LeftBehind
-from torchdevlint.domain.devices import (
-    Cause,
-    Device,
-    Kind,
-    Origin,
-    Why,
-    host_origins,
-    may_be_host,
-    may_be_placed,
-    split,
-)
+from torchdevlint.domain import devices
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, Why
 from torchdevlint.domain.events import BoundForward, LostLeaf, UnregisteredLayers
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import REGISTERED, Tensor, TensorRole
@@ -38,7 +29,7 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
         context.emit(BoundForward(site))
     old = joins.narrow(module.cells.get(name) or value)
     if type(old) is Tensor and any(name in test.node.usage.attributes for test in context.tests):
-        for origin in () if may_be_host(joins.device_of(value)) else host_origins(old.device):
+        for origin in () if devices.may_be_host(joins.device_of(value)) else devices.host_origins(old.device):
             origin.excused = True  # a placeholder, which the first call replaces
     if type(value) is Either:
         then, otherwise = (stored(context, module, name, side, site) for side in (value.then, value.otherwise))
@@ -52,7 +43,9 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
         made = move.receiver.node
         is_fresh = type(made) is ir.Call and ir.name_of(made) == "Parameter"
         is_frozen = type(made) is ir.Call and ir.is_const(made.keywords.get("requires_grad"), False)
-        if is_fresh and not is_frozen and may_be_host(joins.device_of(move.value)):  # else the move may do nothing
+        if (
+            is_fresh and not is_frozen and devices.may_be_host(joins.device_of(move.value))
+        ):  # else the move may do nothing
             context.emit(LostLeaf(site, move, in_optimizer=False))
     if not any(activation.role is Role.SETUP for activation in site.activation.chain()):
         return value
@@ -71,7 +64,7 @@ def _is_child_method(value: Value, statement: ir.Instruction | None) -> bool:
 def _reassigned(device: Device, origin: Origin) -> Device:
     if device.split:
         then, otherwise = (_reassigned(side, origin) for side in (device.split.then, device.split.otherwise))
-        return split(device.split.condition, then, otherwise)
+        return devices.split(device.split.condition, then, otherwise)
     if device.kind is not Kind.HOST or device.origin is None or device.origin.cause is Cause.EXPLICIT:
         return device
     return Device(Kind.HOST, origin)
@@ -101,23 +94,19 @@ def report_unregistered(context: Context, root: Instance, left_behind: list[Left
             continue
         statement, kinds = record.value, {type(member) for member in members}
         source = statement.value if type(statement) is ir.Assign and statement.targets[0] is record.site.node else None
-        replacement = _container_for(holder, kinds) if len(kinds) == 1 and _is_flat(holder) else None
+        is_flat = all(isinstance(value, Instance | Tensor) for value in contents.members(holder))
+        container = ("Parameter" if Tensor in kinds else "Module") + ("Dict" if type(holder) is Mapping else "List")
+        replacement = container if len(kinds) == 1 and is_flat else None
         users = [
             Site(method.node, record.site.activation)
             for method in lineage.methods
             if method.name != "__init__" and name in method.usage.attributes
         ]
-        event = UnregisteredLayers(
-            record.site, name, record.site.at(source) if source else None, replacement, users, lineage.usage
+        keys = holder.cells if replacement and type(holder) is Mapping else ()
+        written = (
+            record.site.at(source) if source and all(layers.can_name_child(key, container) for key in keys) else None
         )
-        if (
-            replacement
-            and type(holder) is Mapping
-            and not all(layers.can_name_child(key, replacement) for key in holder.cells)
-        ):
-            event.container = None
-        event.is_presumed = is_presumed
-        context.emit(event)
+        context.emit(UnregisteredLayers(record.site, name, written, replacement, users, lineage.usage, is_presumed))
 
 
 def _holds_only_indices(context: Context, module: Instance | Tensor) -> bool:
@@ -143,24 +132,13 @@ def _presumably_holds_layers(lineage: Lineage, name: str, holder: Collection | M
     is_filled = bool(held) or f"self.{name}.append" in lineage.usage.callees
     if forward is None or not (is_variadic or conventions.names_layers(name)) or not is_filled:
         return False
-    if not all(type(each) is Opaque and not may_be_placed(places.place_of(each)) for each in held):
+    if not all(type(each) is Opaque and not devices.may_be_placed(places.place_of(each)) for each in held):
         return False
-    if any(
-        each.device.why is Why.ESCAPED or each.device.why is Why.CHANGEABLE for each in held if type(each) is Opaque
-    ):
+    if any(each.device.why in (Why.ESCAPED, Why.CHANGEABLE) for each in held if type(each) is Opaque):
         return False
     usage, path = forward.usage, f"self.{name}"
     elements = {each.target for each in usage.transfers if not each.is_call and each.source.removesuffix("[]") == path}
     return any(call.path.removesuffix(".forward") in (f"{path}[]", *elements) for call in usage.calls)
-
-
-def _is_flat(holder: Collection | Mapping) -> bool:
-    values = holder.items.values if isinstance(holder, Collection) else contents.values_of(holder).values
-    return all(isinstance(value, Instance | Tensor) for value in values)
-
-
-def _container_for(holder: Collection | Mapping, kinds: set[type]) -> str:
-    return ("Parameter" if Tensor in kinds else "Module") + ("Dict" if isinstance(holder, Mapping) else "List")
 
 
 def holds_weights(context: Context, value: Value, depth: int = 4) -> bool:

@@ -35,13 +35,10 @@ def _copies(context: Context, value: Value, seen: set[Value]) -> bool:
         return True
     seen.add(value)
     classes.force(context, value)
-    if (
-        not value.is_module
-        or Slot.EXPOSED in value.cells
-        or not (_is_plain_class(context, value) if value.cls else value.library)
-    ):
+    if not value.is_module or Slot.EXPOSED in value.cells:
         return False
-    return all(_copies(context, part, seen) for part in _submodules(context, value))
+    is_plain = _is_plain_class(context, value) if value.cls else bool(value.library)
+    return is_plain and all(_copies(context, part, seen) for part in _submodules(context, value))
 
 
 def _is_plain_class(context: Context, module: Instance) -> bool:
@@ -59,12 +56,11 @@ def _submodules(context: Context, module: Instance) -> list[Value]:
     found: list[Value] = []
     for name, held in list(module.cells.items()):
         if name is Slot.CHILDREN and isinstance(held, Collection | Mapping):
-            members = held.items if isinstance(held, Collection) else contents.values_of(held)
-            found += (option for member in members.values for option in joins.options(member))
+            found += (option for member in contents.members(held) for option in joins.options(member))
         elif isinstance(name, str):
             for option in joins.options(held):
                 is_unknown_layer = type(option) is Opaque and _is_used_as_layer(context, module, name)
-                if is_unknown_layer or (type(option) is Instance and option.is_module):
+                if is_unknown_layer or (joins.is_module(option)):
                     found.append(option)
     return found
 

@@ -17,7 +17,7 @@ FUNCTIONS = FunctionTable()
 
 def hook(context: Context, model: Value) -> None:
     for option in joins.options(model):
-        if type(option) is Instance and option.is_module:
+        if joins.is_module(option):
             module_trees.move(context, option, UNKNOWN_DEVICE, None)
         if isinstance(option, Instance | Opaque):
             context.state.write(option.cells, Slot.HOOKED, NONE)

@@ -8,21 +8,10 @@ from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import containers
 from torchdevlint.analysis.libraries import built_models, frameworks, library_objects, loaders, nn_layers, self_placing
 from torchdevlint.analysis.tensors import arithmetic, factories, host_uses, placement
+from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Why, may_be_placed
 from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Tensor
-from torchdevlint.domain.values import (
-    NONE,
-    Call,
-    Collection,
-    Const,
-    Instance,
-    Items,
-    Mapping,
-    ObjectKind,
-    Opaque,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Call, Const, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import libraries
 from torchdevlint.semantics.libraries import Behaviour
 
@@ -55,14 +44,13 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
         return frameworks.construct(context, call)
     if behaviour is Behaviour.HOST_OBJECT and not takes_any_array(context, call.name.partition(".")[0]):
         reader = Instance(ObjectKind.HOST_READER, call.site, call.name)
-        return Collection((Opaque(), reader), True, "tuple") if call.name.endswith("subplots") else reader
+        return values.Collection((Opaque(), reader), True, "tuple") if call.name.endswith("subplots") else reader
     if behaviour is Behaviour.HOST_TENSOR:
         return factories.decoded(context, call)
-    if behaviour is Behaviour.TO_TENSOR or (behaviour is Behaviour.PIPELINE and _ends_on_host(call)):
+    steps = _steps(call) if behaviour is Behaviour.PIPELINE else set()
+    if behaviour is Behaviour.TO_TENSOR or steps - {ObjectKind.TRANSFORM} == {ObjectKind.TO_TENSOR}:
         return Instance(ObjectKind.TO_TENSOR, call.site)
-    if behaviour is Behaviour.KEEPS_DEVICE or (
-        behaviour is Behaviour.PIPELINE and _steps(call) == {ObjectKind.TRANSFORM}
-    ):
+    if behaviour is Behaviour.KEEPS_DEVICE or steps == {ObjectKind.TRANSFORM}:
         return Instance(ObjectKind.TRANSFORM, call.site)
     return None
 
@@ -70,7 +58,7 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
 def _place_of_model(context: Context, call: Call) -> Device:
     """A `device_map` that names one device installs no hooks, and so only moves the model."""
     given = call.get(None, "device_map")
-    if given and type(given.value) is Mapping and list(given.value.cells) == [""]:
+    if given and type(given.value) is values.Mapping and list(given.value.cells) == [""]:
         given = given._replace(value=given.value.cells[""])
     if given and isinstance(given.value, Const | DeviceValue) and (device := placement.to_device(context, given)):
         return device if may_be_placed(device) else UNKNOWN_DEVICE
@@ -82,15 +70,11 @@ def _place_of_model(context: Context, call: Call) -> Device:
 def _steps(pipeline: Call) -> set[ObjectKind | None]:
     """The kinds of a pipeline's steps, from the last that makes a tensor."""
     steps, kinds = pipeline.value(0, "transforms"), set[ObjectKind | None]()
-    for step in reversed(steps.items.values if type(steps) is Collection and steps.items.exact else ()):
+    for step in reversed(steps.items.values if type(steps) is values.Collection and steps.items.exact else ()):
         kinds.add(step.kind if type(step) is Instance else None)
         if ObjectKind.TO_TENSOR in kinds:
             break
     return kinds
-
-
-def _ends_on_host(pipeline: Call) -> bool:
-    return _steps(pipeline) - {ObjectKind.TRANSFORM} == {ObjectKind.TO_TENSOR}
 
 
 def _transform(context: Context, transform: Instance, call: Call) -> Value:
@@ -107,7 +91,7 @@ def takes_any_array(context: Context, library: str) -> bool:
 
 @FUNCTIONS.models("torchaudio.load")
 def _load_audio(context: Context, call: Call) -> Value:
-    return Collection((factories.decoded(context, call), Opaque()), True, "tuple")
+    return values.Collection((factories.decoded(context, call), Opaque()), True, "tuple")
 
 
 @FUNCTIONS.models("safetensors.torch.load_file")
@@ -116,7 +100,7 @@ def _load_tensors(context: Context, call: Call) -> Value:
     device = (
         (placement.to_device(context, given) or UNKNOWN_DEVICE) if given else factories.decoded(context, call).device
     )
-    return Mapping({Slot.OTHER_KEYS: Items((Tensor(device),), False)}, context.tick())
+    return values.Mapping({Slot.OTHER_KEYS: values.Items((Tensor(device),), False)}, context.tick())
 
 
 @FUNCTIONS.models("torch.ao.quantization.convert", "torch.ao.quantization.quantize_dynamic")
@@ -135,7 +119,7 @@ def _reader_method(context: Context, reader: Instance, call: Call) -> Value:
 TRANSFORM = library_objects.OBJECT.but(call=_transform)
 # A grid of axes is taken for one of them.
 HOST_READER = library_objects.OBJECT.but(
-    method=_reader_method, item=lambda _, grid, *rest: grid.value, iterate=lambda _, grid: Items((grid,), False)
+    method=_reader_method, item=lambda _, grid, *rest: grid, iterate=lambda _, grid: values.Items((grid,), False)
 )
 
 

@@ -56,7 +56,7 @@ def run_scripted(context: Context, frame: Frame) -> None:
         functions.run(context, frame)
 
 
-def note_saved(context: Context, captured: Value, site: Site) -> None:
+def note_saved(captured: Value, site: Site) -> None:
     record = captured.cells.get(CAPTURED) if type(captured) is Instance else None
     if type(record) is Const:
         record.value.leaves_device = record.value.leaves_device or site
@@ -64,7 +64,7 @@ def note_saved(context: Context, captured: Value, site: Site) -> None:
 
 @FUNCTIONS.models("torch.jit.save", "torch.export.save")
 def _save(context: Context, call: Call) -> Value:
-    note_saved(context, call.value(0) or Opaque(), call.site)
+    note_saved(call.value(0) or Opaque(), call.site)
     file_origins.note_saved(context, call.get(1, "f"))
     return Opaque()
 
@@ -77,7 +77,7 @@ def _repair(context: Context, call: Call) -> Value:
     return Opaque()
 
 
-def call(context: Context, captured: Instance, trace: Trace, call: Call) -> Value:
+def call(trace: Trace, call: Call) -> Value:
     used_on = joins.device_of(joins.narrow(call.positional[0].value)) if call.positional else UNKNOWN_DEVICE
     if (may_be_host(trace.device) and may_be_placed(used_on)) or (may_be_placed(trace.device) and may_be_host(used_on)):
         trace.leaves_device = trace.leaves_device or call.site

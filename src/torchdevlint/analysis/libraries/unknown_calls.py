@@ -31,7 +31,7 @@ from torchdevlint.analysis.tensors import (
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, may_be_host, unpresumed
 from torchdevlint.domain.tensors import Parameters, Tensor
-from torchdevlint.domain.values import Argument, Call, Declared, Flag, Instance, Opaque, Slot, Value
+from torchdevlint.domain.values import Argument, Call, Declared, Flag, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, cuda, layers, libraries
 
 _MODULE_SIGNS = frozenset("parameters named_parameters eval train state_dict load_state_dict modules zero_grad".split())
@@ -45,10 +45,9 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
     result = Opaque(name, graph=autograd.through_object(context, name, call))
     if type(callee) is Opaque and Slot.HOOKED not in callee.cells:
         callee.polymorphic = True
-        site = call.site.at(getattr(call.site.node, "func", call.site.node))
-        model_calls.check_unknown(context, callee, site, call)
+        model_calls.check_unknown(context, callee, call.callee, call)
         is_model = model_calls.looks_like_model(callee, name) or (
-            _takes_tensors(call) and model_calls.looks_like_model(callee, model_calls.name_of(site))
+            _takes_tensors(call) and model_calls.looks_like_model(callee, model_calls.name_of(call.callee))
         )
         is_class = conventions.names_constructor(name) or (not call.positional and not call.more_keywords)
         is_factory = not is_model or (is_class and callee.cells.keys().isdisjoint((Slot.BUILT, Slot.USED_AS_MODEL)))
@@ -89,9 +88,7 @@ def _may_be_layer(context: Context, callee: Opaque, call: Call) -> bool:
     """A callable that is an argument, a moved object or a module's attribute gives results beside its input."""
     if callee.device.kind is not Kind.UNKNOWN or Slot.PLACE in callee.cells or Slot.EVALUATING in callee.cells:
         return True
-    node, receiver = call.site.node, context.frame.receiver
-    on_self = type(node) is ir.Call and ir.dotted(ir.root_of(node)) == "self"
-    return on_self and type(receiver) is Instance and receiver.is_module
+    return type(call.site.node) is ir.Call and model_calls.is_of_self(call) and joins.is_module(context.frame.receiver)
 
 
 def input_device(call: Call) -> Device:
@@ -121,7 +118,7 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     elif name in cuda.SYNCHRONISERS:
         gpu_state.synchronise(context)
     elif name == "requires_grad_":
-        autograd.note_frozen(context)
+        context.facts.frozen = True
     elif name in libraries.HOOKING_METHODS:
         self_placing.hook(context, receiver)
         escapes.drop_presumptions(receiver)
@@ -141,8 +138,7 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     elif name == "scale" and len(call.arguments) == 1 and (graph := getattr(call.value(0), "graph", None)):
         return Opaque(graph=graph)  # a gradient scaler
     elif name == "append" and len(call.positional) == 1:
-        holder = Argument(receiver, call.site.at(ir.receiver_of(call.site.node)))
-        retention.keep(context, holder, call.positional[0], call.site, None)
+        retention.keep(context, Argument(receiver, call.receiver), call.positional[0], call.site, None)
     if name in libraries.HARMLESS_METHODS:
         return Opaque()
     graph = histories.through_unknown(context, call, receiver)
@@ -159,7 +155,7 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
 
 
 def _other_method(context: Context, receiver: Opaque, call: Call, result: Opaque) -> None:
-    name, owner = call.name, call.site.at(ir.receiver_of(call.site.node))
+    name, owner = call.name, call.receiver
     is_model = Slot.HOOKED not in receiver.cells and model_calls.looks_like_model(receiver, model_calls.name_of(owner))
     if is_model and conventions.names_model_entry(name):
         model_calls.check_unknown(context, receiver, owner, call)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import joins, places
+from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries import built_models, module_trees
@@ -31,7 +31,7 @@ def _origin(context: Context, model: Value) -> Origin | None:
         return None
     if place.origin.cause is Cause.EXPLICIT and place.origin.site.activation is not context.frame.activation:
         return None  # a helper's path for machines without a GPU
-    if any(part.weighted for part in module_trees.parts(model)):
+    if any(part.weighted for part in contents.submodules(model)):
         return place.origin
     is_likely = model.cls is not None and context.hooks.builds_layers_on_host(context, model.cls)
     return presumed_origin(model.site, Cause.LAYER) if is_likely else None

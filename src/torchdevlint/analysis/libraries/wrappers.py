@@ -9,22 +9,11 @@ from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import attributes, classes
 from torchdevlint.analysis.libraries import built_models, module_trees, modules, replicas, wrapper_placement
 from torchdevlint.analysis.tensors import placement, type_tests
-from torchdevlint.domain import signs
+from torchdevlint.domain import signs, values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, may_be_host, may_be_placed
 from torchdevlint.domain.events import WrapperAttribute
 from torchdevlint.domain.tensors import DeviceValue, Tensor
-from torchdevlint.domain.values import (
-    NONE,
-    Argument,
-    Call,
-    Collection,
-    Const,
-    Instance,
-    ObjectKind,
-    Opaque,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import layers
 
 FUNCTIONS = FunctionTable()
@@ -42,7 +31,7 @@ def _wrap(context: Context, call: Call) -> Value:
     wrapper.cells["module"] = model
     place = places.place_of(model) if isinstance(model, Instance | Opaque) else UNKNOWN_DEVICE
     wrapper.cells[Slot.PLACE] = DeviceValue(UNKNOWN_DEVICE if may_be_host(place) else place)
-    listed = ids.value.items if ids and type(ids.value) is Collection else None
+    listed = ids.value.items if ids and type(ids.value) is values.Collection else None
     for index in listed.values if listed else ():
         placement.ordinal_of(context, index, call.site)
     if call.name == layers.DISTRIBUTED and not call.more_keywords and (ids is None or joins.is_none(ids.value)):
@@ -56,7 +45,7 @@ def _wrap(context: Context, call: Call) -> Value:
     if type(model) is Opaque and built_models.built_origin(model):
         context.state.write(wrapper.cells, Slot.UNMOVED, Const(wrapper.created, call.site))
     for option in joins.options(model):
-        if type(option) is Instance and option.is_module:
+        if joins.is_module(option):
             if call.name != layers.DISTRIBUTED and not (listed and listed.exact and len(listed.values) == 1):
                 replicas.run(context, option, call.site)
             _scatter(context, wrapper, option)
@@ -108,16 +97,9 @@ def _attribute(context: Context, wrapper: Instance, name: str, node: ir.Attribut
         # Whether another file wraps the model at all depends on settings, which this one may never choose.
         is_optional = context.mode.is_one_of_several and not wrapper.site.is_checked
         if not is_optional and not any(signs.may_tell_wrapper(test.node.usage) for test in context.tests):
-            is_others = (
-                called
-                and getattr(model, "cls", None) is None
-                and any(name in each for each in layers.WRAPPER_ATTRIBUTES.values())
-            )
-            context.emit(
-                WrapperAttribute(
-                    context.site(node), name, context.site(node.value), wrapper.site, wrapper.library, is_others
-                )
-            )
+            site, is_of_a_wrapper = context.site(node), any(name in each for each in layers.WRAPPER_ATTRIBUTES.values())
+            is_others = called and is_of_a_wrapper and getattr(model, "cls", None) is None
+            context.emit(WrapperAttribute(site, name, site.at(node.value), wrapper.site, wrapper.library, is_others))
     return attributes.load(context, model, name, node, called=called)
 
 

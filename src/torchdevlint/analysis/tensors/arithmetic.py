@@ -57,7 +57,7 @@ def _elementwise(
     graph = autograd.derive(context, values) if differentiable else None
     if any(not isinstance(value, Tensor | Opaque | Const | Array) for value, _ in sides):
         device = UNKNOWN_DEVICE
-    if any(type(value) is Tensor or (type(value) is Opaque and value.known_tensor()) for value in values):
+    if any(map(joins.is_tensor, values)):
         tensor = Tensor(device, _product_dims(values) if matrix else _broadcast(values), graph)
         tensor.one_element = all(getattr(value, "one_element", False) for value in values)
         tensor.double = getattr(values[0], "double", None) if len(values) == 1 and differentiable else None
@@ -94,7 +94,7 @@ def comparison(context: Context, node: ir.Compare, left: Argument, right: Argume
     first, second = joins.narrow(left.value), joins.narrow(right.value)
     if not isinstance(first, Tensor | Opaque) and not isinstance(second, Tensor | Opaque):
         return None
-    if not any(type(side) is Tensor or (type(side) is Opaque and side.known_tensor()) for side in (first, second)):
+    if not any(joins.is_tensor(side) for side in (first, second)):
         follows = any(joins.device_of(side).kind is not Kind.UNKNOWN for side in (first, second))
         is_array = any(type(side) is Opaque and side.known_tensor(as_operand=True) for side in (first, second))
         if context.frame.testing or not (follows and is_array):
@@ -151,9 +151,8 @@ def _parts(call: Call, signature: Signature, name: str) -> list[Part]:
         if (kind := signature.keywords.get(keyword, "")) and type(given.value) is not Const:
             found = mixing.parts_of(given, lenient=kind == ELEMENTWISE, certain=kind != ELEMENTWISE and not numbers)
             parts += (part._replace(written=keyword == "out") for part in found)
-    if name in ("max", "min") and len(parts) == 2 and type(parts[1].value) is Opaque:
-        if not parts[1].value.known_tensor(as_operand=True):  # most likely the dimension
-            del parts[1]
+    if name in ("max", "min") and len(parts) == 2 and mixing.may_be_plain(parts[1].value):
+        del parts[1]  # most likely the dimension
     if parts and type(parts[0].value) is Opaque and name != "where":
         parts[0].value.array_like = True
     if conventions.names_loss(name):

@@ -8,7 +8,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable, Indices
 from torchdevlint.analysis.interpreter import python_values
 from torchdevlint.domain.tensors import Array
-from torchdevlint.domain.values import Argument, Call, Collection, Const, External, Opaque, Value
+from torchdevlint.domain.values import Call, Collection, Const, External, Opaque, Value
 from torchdevlint.semantics import operators, torch_table
 
 _FLOAT64 = frozenset({"torch.float64", "torch.double", "numpy.float64", "numpy.double", "builtins.float"})
@@ -43,9 +43,9 @@ def _method(context: Context, array: Array, call: Call) -> Value:
     return array if call.name in operators.KEEP_AN_ARRAY else python_values.INERT.method(context, array, call)
 
 
-def _item(context: Context, array: Argument, indices: Indices, node: ir.Subscript) -> Value:
+def _item(context: Context, array: Array, indices: Indices, node: ir.Subscript) -> Value:
     keeps_one = any(index is None or isinstance(index.value, Array | Collection) for index in indices)
-    return array.value if keeps_one else Opaque()
+    return array if keeps_one else Opaque()
 
 
 @FUNCTIONS.models("numpy.random.randint", "numpy.random.choice")

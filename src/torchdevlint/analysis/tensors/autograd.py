@@ -77,13 +77,9 @@ def note_optimizer_call(context: Context) -> None:
         context.loop.over_batches = True
 
 
-def note_frozen(context: Context) -> None:
-    context.facts.frozen = True
-
-
 def note_store(context: Context, name: str, value: Value) -> None:
     if name == "requires_grad" and not (type(value) is Const and value.value):
-        note_frozen(context)
+        context.facts.frozen = True
 
 
 def backward(context: Context, given: Argument, call: Call) -> None:

@@ -6,17 +6,8 @@ from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.tensors import mixing, placement
-from torchdevlint.domain.devices import (
-    DECLARED_DEFAULT,
-    UNKNOWN_DEVICE,
-    Cause,
-    Device,
-    Kind,
-    Origin,
-    Why,
-    leaves,
-    unknown,
-)
+from torchdevlint.domain import devices
+from torchdevlint.domain.devices import DECLARED_DEFAULT, UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why
 from torchdevlint.domain.events import HostGenerator
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import DeviceValue
@@ -36,7 +27,7 @@ def _set_default(context: Context, call: Call) -> Value:
     if on_gpu == [False] and len(setters) == 1 and context.frame.function is None:
         context.mode = context.mode._replace(default_device=None)
         return NONE
-    context.state.write(context.process, Slot.PLACE, DeviceValue(unknown(Why.DEFAULT_DEVICE)))
+    context.state.write(context.process, Slot.PLACE, DeviceValue(devices.unknown(Why.DEFAULT_DEVICE)))
     context.state.write(context.process, _SET_TO_GPU, Const(True, call.site) if any(on_gpu) else NONE)
     return NONE
 
@@ -50,7 +41,9 @@ def _is_gpu(context: Context, given: Argument) -> bool | None:
     device = placement.to_device(context, given) if isinstance(value, Const | DeviceValue) else None
     if device is None or device.kind is Kind.UNKNOWN:
         return None
-    return any(leaf.family == "cuda" for leaf in leaves(device)) or (False if device.kind is Kind.HOST else None)
+    return any(leaf.family == "cuda" for leaf in devices.leaves(device)) or (
+        False if device.kind is Kind.HOST else None
+    )
 
 
 def for_new_tensor(context: Context, site: Site) -> Device:
@@ -64,8 +57,7 @@ def for_new_tensor(context: Context, site: Site) -> Device:
 
 def check_generator(context: Context, call: Call, given: Argument | None) -> None:
     """A draw goes to the default device. Without a generator of its own, a sampler makes one on the CPU."""
-    setting = context.process.get(_SET_TO_GPU)
-    set_at = next((each.site for each in joins.options(setting or NONE) if type(each) is Const and each.site), None)
+    set_at = joins.marked_at(context.process.get(_SET_TO_GPU))
     if set_at is None or call.more_keywords or not mixing.is_reachable(context, ()):
         return
     generator = joins.narrow(given.value) if given else None

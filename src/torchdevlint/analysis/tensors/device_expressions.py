@@ -7,32 +7,24 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.state import leads_to
 from torchdevlint.domain.devices import Cause, Device, Kind, Origin, host_origins, identity_of, leaves
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Argument, Instance, Opaque, Value
+from torchdevlint.domain.values import Argument, Opaque, Value
 
 
 def note_spelling(context: Context, move: Site, device: Device, given: Argument | None) -> None:
     """Also each caller's own name for the device that it has handed down."""
     if (key := identity_of(device)) is None:
         return
-    calls = (frame.call for frame in _frames(context) if frame.call)
+    calls = (frame.call for frame in context.frame.chain() if frame.call)
     handed = (each.site for call in calls for each in call.arguments if given and each.value is given.value)
     for site in (given.site if given else move, *handed):
         if site.is_checked:
             spellings = context.checked.calls.spellings.setdefault(key, {})
             spellings.setdefault((ir.dotted(site.node) or site.node, site.activation.function), site)
-
-
-def _frames(context: Context) -> Iterator[Frame]:
-    frame: Frame | None = context.frame
-    while frame:
-        yield frame
-        frame = frame.caller
 
 
 def describe(context: Context, meeting: Meeting) -> None:
@@ -54,8 +46,8 @@ def describe(context: Context, meeting: Meeting) -> None:
 
 def _outermost_module(context: Context, stray: Value, weights: Origin) -> Site | None:
     """Of those that are running and still on the CPU. A tensor must have been made by that module's constructor."""
-    held = (stray, *(frame.receiver for frame in _frames(context)))
-    modules = (each for each in held if type(each) is Instance and each.is_module)
+    held = (stray, *(frame.receiver for frame in context.frame.chain()))
+    modules = (each for each in held if joins.is_module(each))
     built = [each.site for each in modules if places.place_of(each).kind is Kind.HOST]
     if weights.cause is not Cause.LAYER:
         makers = {site.node for site in weights.site.chain()}
@@ -67,7 +59,7 @@ def _outermost_module(context: Context, stray: Value, weights: Origin) -> Site |
 
 
 def _passed_as(context: Context, stray: Value, origin: Origin) -> Iterator[Argument]:
-    for call in (frame.call for frame in _frames(context) if frame.call):
+    for call in (frame.call for frame in context.frame.chain() if frame.call):
         tensors = [each for each in call.arguments if isinstance(each.value, Tensor | Opaque)]
         related = [each for each in tensors if origin in host_origins(joins.device_of(each.value))]
         found = [each for each in related if each.value is stray] or related

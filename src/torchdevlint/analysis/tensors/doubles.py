@@ -9,7 +9,7 @@ from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Kind, alternatives, mps_named_at
 from torchdevlint.domain.events import DoubleOnMps
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import Array, Move, Tensor
+from torchdevlint.domain.tensors import Array, Tensor
 from torchdevlint.domain.values import NONE, Call
 
 _KEEP_DTYPE = frozenset(
@@ -21,17 +21,13 @@ _KEEP_DTYPE = frozenset(
 def after_method(context: Context, tensor: Tensor, call: Call, result: Tensor) -> None:
     given = [value for value, _ in call.arguments]
     is_cast = call.name == "double" or (call.name in ("to", "type") and any(map(arrays.names_float64, given)))
+    only_moves = len(given) == 1 + ("non_blocking" in call.keywords) and type(call.value(0)) is not Tensor
     if is_cast:
         result.double = call.site
-    elif call.name in _KEEP_DTYPE or (result.move is not None and _only_moves(result.move, call)):
+    elif call.name in _KEEP_DTYPE or (result.move is not None and only_moves):
         result.double = tensor.double
     if is_cast or call.name == "to":
         check(context, result, call.site)
-
-
-def _only_moves(move: Move, call: Call) -> bool:
-    given = call.value(0)
-    return len(call.arguments) == 1 + ("non_blocking" in call.keywords) and type(given) is not Tensor
 
 
 def after_factory(context: Context, call: Call, result: Tensor) -> None:

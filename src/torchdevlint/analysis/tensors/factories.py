@@ -147,7 +147,7 @@ def _legacy(context: Context, call: Call) -> Value:
     ndim = len(call.positional) if len(call.positional) > 1 else dims_of_data(first) or SOME_DIMS
     if context.default_device or call.keywords.keys() & {"device"}:
         return Tensor(UNKNOWN_DEVICE, ndim)
-    if len(call.positional) == 1 and (type(first) is Tensor or (type(first) is Opaque and first.known_tensor())):
+    if len(call.positional) == 1 and (joins.is_tensor(first)):
         return Tensor(joins.device_of(first) if call.name == "torch.Tensor" else UNKNOWN_DEVICE, dims_of_data(first))
     return Tensor(on_host(context, call.site, Cause.HOST_CONSTRUCTOR), ndim)
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import guards
-from torchdevlint.domain.events import CudaUse, HiddenGpu, RankAsDevice
+from torchdevlint.domain.events import CudaUse, HiddenGpu
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import GlobalRank
-from torchdevlint.domain.values import NONE, Const, Value
+from torchdevlint.domain.values import NONE, Const
 
 _STARTED = "started"
 VISIBLE = "visible"
@@ -20,11 +19,7 @@ def start_cuda(context: Context, site: Site) -> None:
 
 
 def started_at(context: Context) -> Site | None:
-    return _site_in(context.process.get(_STARTED))
-
-
-def _site_in(value: Value | None) -> Site | None:
-    return next((option.site for option in joins.options(value or NONE) if type(option) is Const and option.site), None)
+    return joins.marked_at(context.process.get(_STARTED))
 
 
 def synchronise(context: Context) -> None:
@@ -41,7 +36,3 @@ def check_visible(context: Context, ordinal: int, site: Site) -> None:
     if type(limit) is Const and limit.value and limit.site and ordinal >= limit.value:
         if not any("device_count" in test.node.usage.words for test in context.tests):
             context.emit(HiddenGpu(site, ordinal, limit.value, limit.site))
-
-
-def note_rank_as_device(context: Context, rank: GlobalRank, site: Site) -> None:
-    context.emit(RankAsDevice(site, rank.site))

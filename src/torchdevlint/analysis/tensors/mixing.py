@@ -13,27 +13,9 @@ from torchdevlint.analysis.core.frames import Jumps
 from torchdevlint.analysis.core.state import Path, conditions_on
 from torchdevlint.analysis.interpreter import guards
 from torchdevlint.analysis.tensors import device_expressions, unmoved
-from torchdevlint.domain import signs
+from torchdevlint.domain import devices, signs
 from torchdevlint.domain.conditions import Condition, atoms, can_hold, negate
-from torchdevlint.domain.devices import (
-    UNKNOWN_DEVICE,
-    Cause,
-    Device,
-    Kind,
-    Origin,
-    Presumption,
-    Verdict,
-    Why,
-    alternatives,
-    compare,
-    host_origins,
-    is_alike,
-    leaves,
-    may_be_host,
-    may_be_placed,
-    split,
-    unpresumed,
-)
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Presumption, Verdict, Why
 from torchdevlint.domain.events import CudaUse, Meeting, Operand
 from torchdevlint.domain.sites import Event, Role, Site
 from torchdevlint.domain.tensors import SOME_DIMS, Move, Part, Tensor
@@ -61,6 +43,11 @@ def dims_of(value: Value) -> int | None:
     return SOME_DIMS if type(value) is Opaque and value.batched else None
 
 
+def may_be_plain(value: object) -> bool:
+    """Whether an operand may be a number, or anything else that has no device."""
+    return type(value) is Opaque and not value.known_tensor(as_operand=True)
+
+
 def parts_of(given: Argument, *, lenient: bool = False, certain: bool = True, depth: int = 2) -> Iterator[Part]:
     """The tensors in an argument, which may be a list or a bundle of them."""
     value, site = joins.narrow(given.value), given.site
@@ -69,7 +56,7 @@ def parts_of(given: Argument, *, lenient: bool = False, certain: bool = True, de
     elif type(value) is Either and depth:
         for condition, side in ((value.condition, value.then), (negate(value.condition), value.otherwise)):
             for part in parts_of(given._replace(value=side), lenient=lenient, certain=certain, depth=depth - 1):
-                yield part._replace(device=split(condition, part.device, UNKNOWN_DEVICE), is_expression=False)
+                yield part._replace(device=devices.split(condition, part.device, UNKNOWN_DEVICE), is_expression=False)
     elif type(value) is Instance and value.kind is ObjectKind.BATCH:
         yield Part(value, places.place_of(value), site)
     elif isinstance(value, Collection | Mapping) and depth:
@@ -98,7 +85,7 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
         for first, second in combinations(known, 2):
             if first.device is not second.device:
                 _check_pair(context, site, first, second, reported)
-        if all(may_be_host(part.device) for part in known) and len({part.device for part in known}) > 1:
+        if all(devices.may_be_host(part.device) for part in known) and len({part.device for part in known}) > 1:
             for part in known:
                 escapes.used_on_host(part.value)
             _note_met_on_host(context, known)
@@ -111,14 +98,14 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
             event.is_callee_unseen = presumption is not Presumption.BESIDE
     device = _result_device(parts, known)
     if device.unmoved and len(parts) > 1:
-        placed = next((part.device for part in known if may_be_placed(part.device)), None)
-        return placed or (device if all(part.device.unmoved for part in parts) else unpresumed(device))
+        placed = next((part.device for part in known if devices.may_be_placed(part.device)), None)
+        return placed or (device if all(part.device.unmoved for part in parts) else devices.unpresumed(device))
     return device
 
 
 def _note_met_on_host(context: Context, parts: Sequence[Part]) -> None:
     """A tensor whose move was discarded is needed on the CPU by an operand that nothing tries to move."""
-    origins = {origin for part in parts for origin in host_origins(part.device)}
+    origins = {origin for part in parts for origin in devices.host_origins(part.device)}
     dropped = origins & context.dropped_moves.keys()
     for origin in dropped if origins - dropped else ():
         origin.met_on_host = True
@@ -141,22 +128,22 @@ def _check_beside_unknown(context: Context, site: Site, strays: Sequence[Part], 
 def _is_unknown_tensor(part: Part) -> bool:
     if part.device.kind is not Kind.UNKNOWN or part.device.unmoved or part.device.why in _MAY_HIDE_THE_CPU:
         return False
-    return type(part.value) is not Opaque or part.certain or part.value.known_tensor(as_operand=True)
+    return part.certain or not may_be_plain(part.value)
 
 
 def _check_unmoved(context: Context, site: Site, parts: Sequence[Part]) -> None:
-    other = next((part for part in parts if may_be_placed(part.device)), None)
-    for part in parts if other else ():
+    other = next((part for part in parts if devices.may_be_placed(part.device)), None)
+    for part in parts:
         if other and (origin := unmoved.origin_of(part.device)):
             _check_pair(context, site, part._replace(device=Device(Kind.HOST, origin)), other, set())
 
 
 def _result_device(parts: Sequence[Part], known: Sequence[Part]) -> Device:
-    off_host = [part for part in known if not may_be_host(part.device)]
+    off_host = [part for part in known if not devices.may_be_host(part.device)]
     for part in off_host:
-        if part.certain or type(part.value) is not Opaque or part.value.known_tensor(as_operand=True):
+        if part.certain or not may_be_plain(part.value):
             return part.device
-    on_host = [part for part in known if may_be_host(part.device)]
+    on_host = [part for part in known if devices.may_be_host(part.device)]
     if not on_host:
         return off_host[0].device if off_host else parts[0].device if parts else UNKNOWN_DEVICE
     if len(parts) == 1:
@@ -171,8 +158,8 @@ def _result_device(parts: Sequence[Part], known: Sequence[Part]) -> Device:
 
 
 def _check_pair(context: Context, site: Site, first: Part, second: Part, reported: set[Origin | None]) -> None:
-    for (one, given), (two, also) in product(alternatives(first.device), alternatives(second.device)):
-        verdict = compare(one, two)
+    for (one, given), (two, also) in product(devices.alternatives(first.device), devices.alternatives(second.device)):
+        verdict = devices.compare(one, two)
         if verdict not in _FAULTS:
             if one.variable and two.variable:
                 _check_default(context, site, first._replace(device=one), second._replace(device=two))
@@ -197,7 +184,7 @@ def _may_share_origin(stray: Device, *operands: Device) -> bool:
     """Two results of one helper that is on the CPU on some path took, most likely, the same path."""
     made_at = stray.origin.site.node if stray.origin else None
     return (
-        all(any(leaf.origin and leaf.origin.site.node is made_at for leaf in leaves(side)) for side in operands)
+        all(any(leaf.origin and leaf.origin.site.node is made_at for leaf in devices.leaves(side)) for side in operands)
         and all(side.split for side in operands)
         and stray.kind is Kind.HOST
     )
@@ -206,8 +193,8 @@ def _may_share_origin(stray: Device, *operands: Device) -> bool:
 def _check_default(context: Context, site: Site, *pair: Part) -> None:
     """A `device="cuda"` parameter places one operand, and the other is an argument that may be anywhere."""
     for placed, other in (pair, pair[::-1]):
-        variable = placed.device.variable
-        default = variable.cuda_default if variable and variable.activation is site.activation else None
+        followed = placed.device.variable
+        default = followed.cuda_default if followed and followed.activation is site.activation else None
         if default and placed.device.kind is Kind.CHOICE and other.device.kind is Kind.FOLLOWS and other.certain:
             if other.device.variable and not other.device.variable.is_module and site.activation.call is None:
                 context.emit(CudaUse(site, default, guards.is_guarded(context), True, meets_argument=True))
@@ -236,11 +223,8 @@ def is_reachable(context: Context, given: Sequence[Condition]) -> bool:
 def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Verdict, whole: Device) -> None:
     """`whole` is the other operand's device on all paths."""
     origin = stray.device.origin
-    if (
-        origin
-        and (dropped := context.dropped_moves.get(origin))
-        and (dropped.discarded or dropped.bound_to_loop_variable)
-    ):
+    dropped = context.dropped_moves.get(origin) if origin else None
+    if dropped and (dropped.discarded or dropped.bound_to_loop_variable):
         if _is_on_target(whole, dropped) and (stray.certain or dims_of(stray.value)) and other.certain:
             dropped.needed_at.append(site)
         dropped.original_fails = True
@@ -266,11 +250,11 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
 
 def _is_on_target(device: Device, move: Move) -> bool:
     """In each run that makes this move."""
-    if device == move.target or is_alike(device, move.target):
+    if device == move.target or devices.is_alike(device, move.target):
         return True
     path = list(conditions_on(cast(Path, move.path)))[:_MOST_PATH_CONDITIONS]
-    possible = (leaf for leaf, conditions in alternatives(device) if can_hold([*conditions, *path], path))
-    return all(is_alike(leaf, move.target) for leaf in possible)
+    possible = (leaf for leaf, conditions in devices.alternatives(device) if can_hold([*conditions, *path], path))
+    return all(devices.is_alike(leaf, move.target) for leaf in possible)
 
 
 def _is_operator(site: Site) -> bool:
@@ -284,19 +268,19 @@ def check_generator(context: Context, call: Call, drawn: Tensor) -> None:
     if given is None or type(generator) is not Instance or generator.kind is not ObjectKind.GENERATOR:
         return
     device = places.place_of(generator)
-    if may_be_host(device) != may_be_host(drawn.device):
-        for leaf in leaves(drawn.device):
-            if leaf.kind is Kind.HOST and leaf.origin and leaf.origin.cause is Cause.FACTORY:
-                leaf.origin.cause = Cause.GENERATOR
-        parts = [Part(generator, device, given.site, is_expression=False), Part(drawn, drawn.device, call.site)]
+    if devices.may_be_host(device) != devices.may_be_host(drawn.device):
+        for origin in joins.host_allocations(drawn.device):
+            if origin.cause is Cause.FACTORY:
+                origin.cause = Cause.GENERATOR
+        parts = [Part(generator, device, given.site), Part(drawn, drawn.device, call.site)]
         meet(context, call.site, [part._replace(is_expression=False) for part in parts])
 
 
 def note_legal_mix(context: Context, operand: Value, beside: Device) -> None:
     """This operand may stay on the CPU wherever the others are, as an index or the lengths of a loss may."""
-    if context.dropped_moves and not may_be_host(beside):
-        for leaf in leaves(joins.device_of(operand)):
-            if leaf.kind is Kind.HOST and leaf.origin and (move := context.dropped_moves.get(leaf.origin)):
+    if context.dropped_moves and not devices.may_be_host(beside):
+        for origin in joins.host_allocations(joins.device_of(operand)):
+            if move := context.dropped_moves.get(origin):
                 move.original_serves = True
 
 

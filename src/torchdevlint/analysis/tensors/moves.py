@@ -8,34 +8,12 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.tensors import factories, mixing, placement, type_tests, unmoved
-from torchdevlint.domain.devices import (
-    UNKNOWN_DEVICE,
-    Cause,
-    Device,
-    Kind,
-    Origin,
-    Why,
-    leaves,
-    may_be_host,
-    may_be_placed,
-)
+from torchdevlint.domain import devices, values
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why
 from torchdevlint.domain.events import Meeting, MetaMoved
 from torchdevlint.domain.history import Loop
 from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Move, Tensor, TensorRole
-from torchdevlint.domain.values import (
-    Argument,
-    Call,
-    Collection,
-    Const,
-    Either,
-    External,
-    Instance,
-    Mapping,
-    ObjectKind,
-    Opaque,
-    Slot,
-    Value,
-)
+from torchdevlint.domain.values import Argument, Call, Const, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, operators
 
 _NEARBY_EVENTS = 4
@@ -49,7 +27,7 @@ def move(
     target, given = placement.move_target(context, call)
     if target is None:
         return converted(value, joins.device_of(value))
-    receiver = call.site.at(ir.receiver_of(call.site.node))
+    receiver = call.receiver
     event = context.emit(
         Move(call.site, receiver, value, joins.device_of(value), target, given.site if given else None)
     )
@@ -82,15 +60,11 @@ def move(
         event.invariant_in = context.loop
     placement.placed(context, call.site, target, given, event)
     # Where a `device` setting is the CPU, the source is there too.
-    leaves_gpu = may_be_placed(event.source) or not (
+    leaves_gpu = devices.may_be_placed(event.source) or not (
         given and conventions.names_device(given.site.name) and ir.is_path(given.site.node)
     )
-    if (
-        target.kind is Kind.HOST
-        and call.constant(None, "non_blocking")
-        and leaves_gpu
-        and not may_be_host(event.source)
-    ):
+    is_copy_to_host = target.kind is Kind.HOST and leaves_gpu and not devices.may_be_host(event.source)
+    if is_copy_to_host and call.constant(None, "non_blocking"):
         target = target._replace(origin=Origin(call.site, Cause.EXPLICIT))
         context.state.write(context.process, ("copy", target.origin), Const((event, call.keywords["non_blocking"])))
     if isinstance(value, Tensor):
@@ -105,7 +79,7 @@ def move(
             if type(model) is Opaque and note_part:
                 note_part(model, target)
         for name, held in list(value.cells.items()):
-            if type(held) is Instance and held.is_module:
+            if joins.is_module(held):
                 context.state.write(value.cells, name, Opaque(str(name), target))
         result.cells.update(
             (key, held) for key, held in value.cells.items() if type(key) is Slot and key not in _BEFORE_THE_MOVE
@@ -123,7 +97,7 @@ def _tensors_in_turn(context: Context, node: ir.Instruction) -> list[Tensor]:
     if type(key) is not ir.Name or key.name not in context.frame.loop_variables:
         return []
     holder = joins.narrow(context.evaluate(node.value))
-    if not isinstance(holder, Collection | Mapping) or type(context.evaluate(key)) is Const:
+    if not isinstance(holder, values.Collection | values.Mapping) or type(context.evaluate(key)) is Const:
         return []
     entries = [joins.narrow(entry) for entry in contents.members(holder)]
     if any(type(entry) is Instance for entry in entries):
@@ -132,20 +106,21 @@ def _tensors_in_turn(context: Context, node: ir.Instruction) -> list[Tensor]:
 
 
 def _needs_data(context: Context, target: Device) -> bool:
-    return (target.kind is Kind.HOST or may_be_placed(target)) and not context.mode.errors_expected
+    return (target.kind is Kind.HOST or devices.may_be_placed(target)) and not context.mode.errors_expected
 
 
 def check_meta(context: Context, module: Instance, call: Call, target: Device) -> None:
     place = places.place_of(module)
     if place.why is Why.META and place.lost_at and call.name != "to_empty" and _needs_data(context, target):
-        receiver = call.site.at(ir.receiver_of(call.site.node))
-        context.emit(MetaMoved(call.site, receiver, place.lost_at, Slot.ASSIGNED in module.cells))
+        context.emit(MetaMoved(call.site, call.receiver, place.lost_at, Slot.ASSIGNED in module.cells))
 
 
 def loses_leaf(move: Move) -> bool:
     """Whether a tensor that wants its gradient was copied to a GPU."""
     return (
-        getattr(move.value, "role", None) is TensorRole.LEAF and may_be_host(move.source) and may_be_placed(move.target)
+        getattr(move.value, "role", None) is TensorRole.LEAF
+        and devices.may_be_host(move.source)
+        and devices.may_be_placed(move.target)
     )
 
 
@@ -161,9 +136,9 @@ def _takes_assignment(context: Context, target: ir.Instruction) -> bool:
         return type(target) is ir.Name
     holder = joins.narrow(context.evaluate(target.value))
     if type(holder) is Instance and type(target) is ir.Attribute:
-        is_record = holder.kind is ObjectKind.PLAIN and Slot.CHILDREN in holder.cells
-        return holder.kind is ObjectKind.BATCH or (target.name in holder.cells and not is_record)
-    return type(holder) is not Collection or holder.kind == "list"
+        is_record = holder.kind is values.ObjectKind.PLAIN and Slot.CHILDREN in holder.cells
+        return holder.kind is values.ObjectKind.BATCH or (target.name in holder.cells and not is_record)
+    return type(holder) is not values.Collection or holder.kind == "list"
 
 
 def converted(value: Tensor | Opaque, device: Device) -> Tensor | Opaque:
@@ -177,7 +152,7 @@ def converted(value: Tensor | Opaque, device: Device) -> Tensor | Opaque:
 
 
 def _note_source(context: Context, event: Move, value: Tensor | Opaque, target: Device) -> None:
-    for leaf in leaves(joins.device_of(value)):
+    for leaf in devices.leaves(joins.device_of(value)):
         if leaf.kind is Kind.FOLLOWS and leaf.variable:
             if target.kind is Kind.HOST:
                 placement.expect_gpu(event.site.activation, leaf)
@@ -197,8 +172,8 @@ def _excuse_lookup(context: Context, lookup: ir.Subscript) -> None:
     """`table[index].to(device)` knows that the table is on the CPU, and expects a caller's index there too."""
     for event in context.events[-_NEARBY_EVENTS:]:
         if type(event) is Meeting and event.site.node is lookup and event.other.device.kind is Kind.FOLLOWS:
-            variable, origin = event.other.device.variable, event.stray.device.origin
-            if origin and variable and not variable.is_module:
+            followed, origin = event.other.device.variable, event.stray.device.origin
+            if origin and followed and not followed.is_module:
                 origin.excused = True
 
 
@@ -207,7 +182,7 @@ def _device_code(call: Call, given: Argument | None) -> str | None:
     if given is None:
         return f'"{call.name}"'
     value = joins.narrow(given.value)
-    if call.name != "to" or type(value) is Tensor or (type(value) is Opaque and value.known_tensor(as_operand=True)):
+    if call.name != "to" or joins.is_tensor(value, as_operand=True):
         return None
     node = given.site.node
     is_simple = ir.is_path(node) or isinstance(node, ir.Const | ir.Format)
@@ -236,13 +211,13 @@ def cast(context: Context, value: Tensor | Opaque, call: Call) -> Value:
     device = _legacy_device(context, given, call)
     if device is None:
         return converted(value, joins.device_of(value))
-    if device.kind is Kind.HOST and may_be_host(joins.device_of(value)):
+    if device.kind is Kind.HOST and devices.may_be_host(joins.device_of(value)):
         escapes.used_on_host(value)
         return converted(value, joins.device_of(value))
-    if may_be_placed(device):
+    if devices.may_be_placed(device):
         placement.note_moved(joins.device_of(value))
     placement.placed(context, call.site, device, None)
-    if may_be_placed(device) and joins.device_of(value).kind is not Kind.HOST:
+    if devices.may_be_placed(device) and joins.device_of(value).kind is not Kind.HOST:
         # A tensor that is on a GPU already stays on that one.
         return converted(value, Device(Kind.CHOICE, Origin(call.site, Cause.EXPLICIT)))
     return converted(value, device)
@@ -250,17 +225,17 @@ def cast(context: Context, value: Tensor | Opaque, call: Call) -> Value:
 
 def _legacy_device(context: Context, given: Argument, call: Call) -> Device | None:
     def device_for(value: Value) -> Device | None:
-        if type(value) is Either:
+        if type(value) is values.Either:
             then, otherwise = device_for(value.then), device_for(value.otherwise)
             if then is None or otherwise is None:
                 return None if then is otherwise else UNKNOWN_DEVICE
             return factories.legacy_choice(context, value.condition, then, otherwise, call.site)
-        name = value.name if type(value) is External else value.value if type(value) is Const else ""
+        name = value.name if type(value) is values.External else value.value if type(value) is Const else ""
         if not isinstance(name, str) or name.rpartition(".")[2] not in operators.LEGACY_TYPES:
             # `x.dtype` and `torch.float32` only cast; a variable called `dtype` often holds a legacy type.
             return (
                 None
-                if type(value) is External and placement.is_dtype(context, value, given.site.node)
+                if type(value) is values.External and placement.is_dtype(value, given.site.node)
                 else UNKNOWN_DEVICE
             )
         if "cuda" in name:

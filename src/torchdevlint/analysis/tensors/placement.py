@@ -10,22 +10,10 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import guards, python_values
 from torchdevlint.analysis.tensors import captured, device_expressions, gpu_state
-from torchdevlint.domain import signs
+from torchdevlint.domain import devices, signs
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, negate, select
-from torchdevlint.domain.devices import (
-    UNKNOWN_DEVICE,
-    Cause,
-    Device,
-    Kind,
-    Origin,
-    Why,
-    leaves,
-    may_be_placed,
-    mps_named_at,
-    split,
-    unknown,
-)
-from torchdevlint.domain.events import BooleanDevice, CudaUse, OwnGpuNamed
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why
+from torchdevlint.domain.events import BooleanDevice, CudaUse, OwnGpuNamed, RankAsDevice
 from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Move, Spelling, Tensor
 from torchdevlint.domain.values import Argument, Call, Const, Either, External, Flag, Opaque, Value
@@ -56,7 +44,7 @@ def ordinal_of(context: Context, index: Value | None, site: Site) -> Hashable:
         return None
     for option in joins.options(index):
         if type(option) is GlobalRank:
-            gpu_state.note_rank_as_device(context, option, site)
+            context.emit(RankAsDevice(site, option.site))
     if type(index) is Opaque and index.name == "LOCAL_RANK":
         context.emit(OwnGpuNamed(site))
     if type(index) is Const and isinstance(index.value, str):  # the "0" of `"cuda:" + "0"`, or `.cuda("cuda:0")`
@@ -101,9 +89,9 @@ def to_device(context: Context, given: Argument) -> Device | None:
     elif type(value) is GlobalRank:
         return accelerator(site, ordinal=ordinal_of(context, value, site))
     elif type(value) is Opaque and not conventions.names_host_device(ir.name_of(site.node) + value.name):
-        variable = value.device.variable
-        is_argument = variable is not None and variable.name == value.name and not variable.is_module
-        return Device(Kind.CHOICE, Origin(site, Cause.EXPLICIT), variable if is_argument else None, ordinal=value)
+        followed = value.device.variable
+        is_argument = followed is not None and followed.name == value.name and not followed.is_module
+        return Device(Kind.CHOICE, Origin(site, Cause.EXPLICIT), followed if is_argument else None, ordinal=value)
     return UNKNOWN_DEVICE
 
 
@@ -114,7 +102,7 @@ def _from_constant(context: Context, value: Const, site: Site) -> Device:
     if family == "cpu":
         return host(site)
     if family not in cuda.ACCELERATORS:
-        return unknown(Why.META, site) if family == "meta" else UNKNOWN_DEVICE
+        return devices.unknown(Why.META, site) if family == "meta" else UNKNOWN_DEVICE
     site = value.site or site
     return accelerator(site, family, ordinal_of(context, Const(index), site))
 
@@ -127,26 +115,26 @@ def _attribute_of_device(context: Context, owner: DeviceValue, name: str, node: 
 
 def _choice(context: Context, value: Either, site: Site) -> Device | None:
     found = [to_device(context, Argument(option, site)) for option in joins.options(value)]
-    devices = [leaf for device in found if device for leaf in leaves(device)]
-    kinds = {device.kind for device in devices}
-    if not devices:
+    named = [leaf for device in found if device for leaf in devices.leaves(device)]
+    kinds = {device.kind for device in named}
+    if not named:
         return None
     if Kind.FOLLOWS in kinds or Kind.UNKNOWN in kinds:
-        return devices[0] if kinds == {Kind.FOLLOWS} else UNKNOWN_DEVICE
+        return named[0] if kinds == {Kind.FOLLOWS} else UNKNOWN_DEVICE
     origin = Origin(site, Cause.EXPLICIT)
-    origin.may_be_mps = next(filter(None, map(mps_named_at, devices)), None)
-    placed = [device for device in devices if device.kind is not Kind.HOST]
+    origin.may_be_mps = next(filter(None, map(devices.mps_named_at, named)), None)
+    placed = [device for device in named if device.kind is not Kind.HOST]
     if not placed:
-        return devices[0] if None not in found else UNKNOWN_DEVICE
+        return named[0] if None not in found else UNKNOWN_DEVICE
     if Kind.GPU in kinds and Kind.HOST in kinds:
         context.facts.note_fallback(site)
     same = len({(device.family, device.ordinal) for device in placed}) == 1
     family = placed[0].family if same else ("cuda" if any(device.family == "cuda" for device in placed) else "")
     chosen = Device(Kind.CHOICE, origin, None, family, placed[0].ordinal if same else value)
-    if len(found) == 2 and None not in found and len(placed) == 1 and len(devices) == 2:
+    if len(found) == 2 and None not in found and len(placed) == 1 and len(named) == 2:
         # Tied to its condition, so that another test of the same flag agrees with it.
         on_gpu = value.condition if found[0] == placed[0] else negate(value.condition)
-        return split(on_gpu, chosen, UNKNOWN_DEVICE)
+        return devices.split(on_gpu, chosen, UNKNOWN_DEVICE)
     return chosen
 
 
@@ -185,7 +173,7 @@ def read_device(context: Context, device: Device, *, surely_tensor: bool = True)
     """`x.device`: the author expects that it may be something other than the CPU."""
     activation = context.frame.activation
     activation.device_aware = True
-    for leaf in leaves(device):
+    for leaf in devices.leaves(device):
         if leaf.kind is Kind.FOLLOWS:
             expect_gpu(activation, leaf)
     value = DeviceValue(device, Spelling.OF_TENSOR if surely_tensor or device.variable else Spelling.LOOSE)
@@ -200,9 +188,8 @@ def expect_gpu(asker: Activation, following: Device) -> None:
 
 
 def note_moved(device: Device) -> None:
-    for leaf in leaves(device):
-        if leaf.kind is Kind.HOST and leaf.origin:
-            leaf.origin.moved = True
+    for origin in joins.host_allocations(device):
+        origin.moved = True
 
 
 def read_shape(context: Context, device: Device) -> None:
@@ -212,11 +199,8 @@ def read_shape(context: Context, device: Device) -> None:
 
 def test_device(context: Context, device: Device, test: str) -> Value:
     read_device(context, device)
-    for leaf in leaves(device):
-        if leaf.kind is Kind.HOST and leaf.origin:
-            leaf.origin.excused = True
-        elif leaf.unmoved:
-            leaf.unmoved.excused = True
+    for origin in devices.host_origins(device):
+        origin.excused = True
     return Flag(_is_on(device, test))
 
 
@@ -236,7 +220,9 @@ def notice_device(context: Context, value: Value, node: ir.Name | ir.Attribute) 
     if isinstance(value, Opaque | Either) or (type(value) is DeviceValue and value.device.kind is not Kind.HOST):
         activation.device_aware = True
         hard_coded = type(value) is DeviceValue and value.device.kind is Kind.GPU
-        is_chosen = type(value) is not DeviceValue or any(leaf.kind is Kind.CHOICE for leaf in leaves(value.device))
+        is_chosen = type(value) is not DeviceValue or any(
+            leaf.kind is Kind.CHOICE for leaf in devices.leaves(value.device)
+        )
         if not hard_coded and (activation.device_in_scope is None or (is_chosen and not activation.receives_device)):
             activation.device_in_scope = ir.dotted(node) or activation.device_in_scope
             activation.receives_device = is_chosen or (type(node) is ir.Name and activation.role is not Role.SCRIPT)
@@ -256,9 +242,9 @@ def hand_over(context: Context, call: Call) -> None:
             placed(context, call.site, to_device(context, given) or UNKNOWN_DEVICE, given)
 
 
-def is_dtype(context: Context, value: Value, node: ir.Instruction) -> bool:
+def is_dtype(value: Value, node: ir.Instruction) -> bool:
     if type(value) is Either:
-        return all(is_dtype(context, option, node) for option in joins.options(value))
+        return all(is_dtype(option, node) for option in joins.options(value))
     if type(value) is External:
         return value.name == "torch.dtype" or value.name.rpartition(".")[2] in (*operators.DTYPES, "bool")
     return type(value) is Opaque and conventions.names_dtype(ir.name_of(node) + value.name)
@@ -279,28 +265,23 @@ def move_target(context: Context, call: Call) -> tuple[Device | None, Argument |
             device.origin.point = context.point()
         return device, given
     if given is None:
-        return (unknown(Why.SPREAD) if call.more_keywords or call.more_positional else None), None
+        return (devices.unknown(Why.SPREAD) if call.more_keywords or call.more_positional else None), None
     value, node = joins.narrow(given.value), given.site.node
-    if is_dtype(context, value, node):
+    if is_dtype(value, node):
         later = call.get(None, "device")
         return (to_device(context, later) if later else None), later
-    if type(value) is Tensor:
-        return _following(context, value.device), given
-    if type(value) is Opaque and "device" not in call.keywords and not _is_named_device(context, value, node):
-        if value.known_tensor(as_operand=True):
-            return _following(context, joins.device_of(value)), given
+    is_unnamed = type(value) is Opaque and "device" not in call.keywords and not _is_named_device(value, node)
+    if type(value) is not Tensor and not is_unnamed:
+        return to_device(context, given), given
+    if not joins.is_tensor(value, as_operand=True):
         return UNKNOWN_DEVICE, given
-    return to_device(context, given), given
+    read_device(context, joins.device_of(value))
+    return joins.device_of(value), given
 
 
-def _is_named_device(context: Context, value: Opaque, node: ir.Instruction) -> bool:
+def _is_named_device(value: Opaque, node: ir.Instruction) -> bool:
     names = (value.name, ir.name_of(node))
     return any(conventions.names_device(name) or conventions.names_gpu_index(name) for name in names)
-
-
-def _following(context: Context, device: Device) -> Device:
-    read_device(context, device)
-    return device
 
 
 def placed(context: Context, site: Site, device: Device, given: Argument | None, move: Move | None = None) -> None:
@@ -309,11 +290,11 @@ def placed(context: Context, site: Site, device: Device, given: Argument | None,
         captured.note_placement(context, site, device, given, move)
     if device.kind is Kind.HOST:
         return
-    if may_be_placed(device):
+    if devices.may_be_placed(device):
         context.frame.activation.device_aware = True
         context.working_devices[context.frame.activation] = device
         device_expressions.note_spelling(context, site, device, given)
-        if any(leaf.family == "cuda" for leaf in leaves(device)):
+        if any(leaf.family == "cuda" for leaf in devices.leaves(device)):
             gpu_state.start_cuda(context, site)
         if context.mode.gpu_uses is not None and not context.state.gpu_side < 0:
             context.mode.gpu_uses.append(site)
@@ -328,7 +309,8 @@ def placed(context: Context, site: Site, device: Device, given: Argument | None,
     if guarded and any(signs.asks_for_gpu(test.node.usage) for test in context.tests):
         context.facts.note_fallback(site, is_choice=False)
     use = CudaUse(site, named, guarded, is_placement=True, move=move, ordinal=device.ordinal)
-    use.from_default = _is_default(named)
+    holder = named.node.parent
+    use.from_default = type(holder) is ir.Parameter and type(holder.parent) is ir.Function
     use.is_setting = named.activation.role is Role.SCRIPT and named.node not in (site.node, given and given.site.node)
     context.emit(use)
 
@@ -347,14 +329,7 @@ def working_device(context: Context, site: Site, *, of_script_too: bool) -> Devi
     if held is None or not all(isinstance(option, Opaque | DeviceValue) for option in joins.options(held)):
         return None
     device = to_device(context, Argument(held, site))
-    return device if device and may_be_placed(device) else None
-
-
-def _is_default(named: Site) -> bool:
-    function = named.activation.function
-    if not isinstance(function, ir.Function):
-        return False
-    return any(parameter.default is named.node for parameter in function.parameters)
+    return device if device and devices.may_be_placed(device) else None
 
 
 def method_of_text(context: Context, text: Const | DeviceValue, call: Call) -> Value:

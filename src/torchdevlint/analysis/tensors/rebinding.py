@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import Device, Kind, is_alike, may_be_host, may_be_placed
 from torchdevlint.domain.tensors import Tensor, TensorRole
-from torchdevlint.domain.values import Cells, Collection, Either, Instance, Items, Mapping, Opaque, Value
+from torchdevlint.domain.values import Collection, Either, Instance, Items, Mapping, Opaque, Value
 
 
 def replace_data(context: Context, owner: Tensor | Opaque, data: Value) -> None:
@@ -24,32 +22,20 @@ def replace_data(context: Context, owner: Tensor | Opaque, data: Value) -> None:
 
 
 def _move_everywhere(context: Context, tensor: Tensor, device: Device) -> None:
-    moved, tables = Tensor(device, tensor.ndim, tensor.graph, tensor.role), list(_variables(context))
+    moved = Tensor(device, tensor.ndim, tensor.graph, tensor.role)
+    tables = [context.frame.scope.module.cells, *(frame.scope.cells for frame in context.frame.chain())]
     start = Items(tuple(value for cells in tables for value in cells.values()), False)
+    is_weight = tensor.role is TensorRole.PARAMETER
     for holder in escapes.reachable(start):
         if isinstance(holder, Collection | Mapping | Instance):
             tables.append(holder.cells)
         # A layer's weights have no values of their own, only the layer's place. Its other weights may have stayed.
-        if (
-            tensor.role is TensorRole.PARAMETER
-            and type(holder) is Instance
-            and places.place_of(holder) is tensor.device
-        ):
+        if is_weight and type(holder) is Instance and places.place_of(holder) is tensor.device:
             places.forget_place(context, holder)
     for cells in tables:
         for key, held in list(cells.items()):
             if (replaced := _replaced(held, tensor, moved)) is not held:
                 context.state.write(cells, key, replaced)
-
-
-def _variables(context: Context) -> Iterator[Cells]:
-    """Those of the running function, its callers and its file."""
-    yield context.frame.scope.module.cells
-    frame = context.frame
-    yield frame.scope.cells
-    while frame.caller:
-        frame = frame.caller
-        yield frame.scope.cells
 
 
 def _replaced(value: Value, old: Tensor, new: Tensor) -> Value:

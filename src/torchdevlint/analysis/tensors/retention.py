@@ -6,7 +6,6 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue
-from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.history import Graph, Loop, ancestry
 from torchdevlint.domain.sites import Role, Site
@@ -47,8 +46,8 @@ def _keep_members(context: Context, holder: Argument, given: Argument, site: Sit
 def _is_class_level(context: Context, holder: Argument) -> bool:
     """A container on a class outlives every call, and a computed key fills one slot after another."""
     node = holder.site.node
-    is_named = type(node) is ir.Attribute and type(node.value) is ir.Name
-    return is_named and type(node) is ir.Attribute and type(context.evaluate(node.value)) is ClassValue
+    owner = node.value if type(node) is ir.Attribute else None
+    return type(owner) is ir.Name and type(context.evaluate(owner)) is ClassValue
 
 
 def _is_made_in(context: Context, loop: Loop, holder: Argument) -> bool:
@@ -141,9 +140,7 @@ def _retained(
 
 def _passed_as(context: Context, graph: Graph, loop: Loop) -> Site | None:
     """The argument in the loop's own function that carries this graph, if the call was made only to keep it."""
-    frame: Frame | None = context.frame
-    while frame and (call := frame.call):
-        frame = frame.caller
+    for call in (frame.call for frame in context.frame.chain() if frame.call):
         if call.site.activation is loop.site.activation:
             carriers = [site for value, site in call.arguments if _brings(value, graph)]
             return carriers[0] if len(carriers) == 1 and call.result_unused else None

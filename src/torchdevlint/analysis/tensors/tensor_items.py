@@ -112,10 +112,8 @@ def _reads_number_the_old_way(node: ir.Subscript) -> bool:
     return is_data and ir.dotted(node.value) != "self.data" and ir.is_const(node.key, 0)
 
 
-def item(context: Context, given: Argument, indices: Indices, node: ir.Subscript) -> Value:
-    holder = given.value
-    assert type(holder) is Tensor
-    part = Part(holder, holder.device, given.site)
+def item(context: Context, holder: Tensor, indices: Indices, node: ir.Subscript) -> Value:
+    part = Part(holder, holder.device, context.site(node.value))
     host_uses.read(context, [part], context.site(node))
     _check_read(context, node, part, indices)
     if not holder.ndim and _reads_number_the_old_way(node):
@@ -125,33 +123,29 @@ def item(context: Context, given: Argument, indices: Indices, node: ir.Subscript
     return result
 
 
-def store_item(context: Context, given: Argument, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
-    holder = given.value
-    assert type(holder) is Tensor
-    subscripts.kept(context, given, indices, node, stored)
-    _check_write(context, node, Part(holder, holder.device, given.site, written=True), indices, stored)
+def store_item(context: Context, holder: Tensor, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
+    subscripts.kept(context, holder, indices, node, stored)
+    _check_write(context, node, Part(holder, holder.device, context.site(node.value), written=True), indices, stored)
     host_results.note_fill(context, holder, stored)
     histories.escaped(getattr(stored.value, "graph", None))
 
 
-def unknown_item(context: Context, given: Argument, indices: Indices, node: ir.Subscript) -> Value:
-    assert type(given.value) is Opaque
-    if not given.value.batched and _reads_number_the_old_way(node):
+def unknown_item(context: Context, holder: Opaque, indices: Indices, node: ir.Subscript) -> Value:
+    if not holder.batched and _reads_number_the_old_way(node):
         return Opaque()
     key = subscripts.key_of(indices)
-    found = _of_opaque(given.value, key, indices)
-    is_dataset = conventions.names_dataset(given.value.name) and Slot.PLACING not in given.value.cells
+    found = _of_opaque(holder, key, indices)
+    is_dataset = conventions.names_dataset(holder.name) and Slot.PLACING not in holder.cells
     if type(found) is Opaque and type(key) is Opaque and is_dataset:
         unmoved.start(context, found, context.site(node), is_backed=False)
     return found
 
 
 def store_unknown_item(
-    context: Context, given: Argument, indices: Indices, node: ir.Subscript, stored: Argument
+    context: Context, holder: Opaque, indices: Indices, node: ir.Subscript, stored: Argument
 ) -> None:
-    holder, key = given.value, subscripts.key_of(indices)
-    assert type(holder) is Opaque
-    subscripts.kept(context, given, indices, node, stored)
+    key = subscripts.key_of(indices)
+    subscripts.kept(context, holder, indices, node, stored)
     escapes.escape(context, stored.value)
     if holder.known_tensor():
         return

@@ -65,7 +65,7 @@ def method(context: Context, tensor: Tensor, call: Call) -> Value:
 
 
 def _method(context: Context, tensor: Tensor, call: Call) -> Value:
-    name, receiver = call.name, Argument(tensor, call.site.at(ir.receiver_of(call.site.node)))
+    name, receiver = call.name, Argument(tensor, call.receiver)
     if name in MOVES:
         return moves.move(context, tensor, call)
     if name == "size":
@@ -87,12 +87,8 @@ def _method(context: Context, tensor: Tensor, call: Call) -> Value:
     if name == "requires_grad_" and tensor.role in REGISTERED:
         return tensor
     if name == "requires_grad_" and call.constant(0, "requires_grad") is not False:
-        return Tensor(
-            tensor.device,
-            tensor.ndim,
-            tensor.graph,
-            TensorRole.LEAF if tensor.move is None or _was_plain(tensor) else tensor.role,
-        )
+        was_plain = getattr(tensor.move and tensor.move.value, "role", TensorRole.PLAIN) is TensorRole.PLAIN
+        return Tensor(tensor.device, tensor.ndim, tensor.graph, TensorRole.LEAF if was_plain else tensor.role)
     if name == "get_device":
         return placement.read_device(context, tensor.device, surely_tensor=False)
     if name in ("numpy", "pin_memory", *operators.HOST_READS):
@@ -104,17 +100,11 @@ def _method(context: Context, tensor: Tensor, call: Call) -> Value:
     return Opaque(name)
 
 
-def _was_plain(tensor: Tensor) -> bool:
-    source = tensor.move.value if tensor.move else None
-    return getattr(source, "role", TensorRole.PLAIN) is TensorRole.PLAIN
-
-
 def _store(context: Context, tensor: Tensor, name: str, value: Value, site: Site) -> None:
     autograd.note_store(context, name, value)
-    for leaf in leaves(tensor.device) if name == "data" else ():  # `t.data = t.data.to(device)` moves it in place
-        if leaf.origin:
-            leaf.origin.excused = True
-    if name == "data":
+    if name == "data":  # `t.data = t.data.to(device)` moves it in place
+        for origin in filter(None, (leaf.origin for leaf in leaves(tensor.device))):
+            origin.excused = True
         rebinding.replace_data(context, tensor, value)
     escapes.escape(context, value)
 

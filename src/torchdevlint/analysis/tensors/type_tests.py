@@ -8,21 +8,11 @@ from functools import reduce
 from torchdevlint.analysis.core import contents, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.domain import values
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, decide, either, implied, select
 from torchdevlint.domain.devices import Device, may_be_placed
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import (
-    Call,
-    Collection,
-    Const,
-    Either,
-    External,
-    Flag,
-    Instance,
-    ObjectKind,
-    Opaque,
-    Value,
-)
+from torchdevlint.domain.values import Call, Const, Either, External, Flag, Instance, ObjectKind, Opaque, Value
 from torchdevlint.semantics import conventions
 
 _PLAIN_TYPES = frozenset({"int", "float", "bool", "str", "bytes", "ndarray", "dict", "list", "tuple", "set"})
@@ -74,7 +64,7 @@ def _is_tensor(value: Value) -> Condition:
 
 
 def _names(kinds: Value) -> Iterator[str]:
-    if isinstance(kinds, Either | Collection):
+    if isinstance(kinds, Either | values.Collection):
         for member in contents.members(kinds):
             yield from _names(member)
     else:
@@ -86,7 +76,7 @@ def _is_tensor_of(value: Value, kinds: list[str]) -> bool | None:
     names = {kind.rpartition(".")[2] for kind in kinds}
     if "Tensor" in names:
         return True if is_placed or type(value) is Tensor else None
-    is_tensor = type(value) is Tensor or (type(value) is Opaque and value.known_tensor())
+    is_tensor = joins.is_tensor(value)
     if is_tensor and not any(map(conventions.names_tensor_class, names - _PLAIN_TYPES)):
         return False
     return None

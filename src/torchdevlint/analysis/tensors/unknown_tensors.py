@@ -8,18 +8,11 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
 from torchdevlint.analysis.interpreter import attributes, classes, declarations, type_hints
 from torchdevlint.analysis.tensors import autograd, host_uses, mixing, placement, rebinding, tensor_members
-from torchdevlint.domain.devices import (
-    UNKNOWN_DEVICE,
-    Device,
-    DeviceVariable,
-    Kind,
-    may_be_host,
-    may_be_placed,
-    unpresumed,
-)
+from torchdevlint.domain import devices
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, DeviceVariable, Kind
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import DeviceValue, Shape, Tensor
-from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, Opaque, Slot, Value
+from torchdevlint.domain.values import NONE, Argument, Call, Const, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, layers, operators
 
 _NOT_TENSORS = frozenset({"dtype", "ndim", "requires_grad", "training", "config", "layout", "grad_fn", "batch_sizes"})
@@ -29,9 +22,8 @@ _SHAPE_SIGNS = frozenset({"shape", "dtype", "ndim"})
 def attribute(context: Context, owner: Opaque, name: str, node: ir.Attribute, called: bool) -> Value:
     known = owner.cells.get(name)
     if known is None and owner.declared and owner.declared.cls:
-        if (
-            method := classes.lineage(context, owner.declared.cls).method(name)
-        ) and name not in layers.MODULE_ATTRIBUTES:
+        method = classes.lineage(context, owner.declared.cls).method(name)
+        if method and name not in layers.MODULE_ATTRIBUTES:
             return attributes.bound(context, method, owner, node)
     if called:
         return known if known is not None and type(known) is not Opaque else Method(owner, name)
@@ -51,18 +43,21 @@ def attribute(context: Context, owner: Opaque, name: str, node: ir.Attribute, ca
             owner.array_like = True
             if owner.known_tensor() or not _is_settings(owner):
                 return placement.read_device(context, device, surely_tensor=owner.known_tensor())
-    if name == "device" and known is None and device.kind is Kind.UNKNOWN and _is_tensor_like(owner):
-        return placement.read_device(context, _follow(context, owner), surely_tensor=owner.known_tensor())
-    if name == "device" and known is None and context.frame.activation.call and not _is_named_settings(owner):
-        return DeviceValue(UNKNOWN_DEVICE)  # most likely of a tensor that the analysis has lost track of
+    if name == "device" and known is None:
+        is_tensor_like = owner.known_tensor(as_operand=True) or owner.name in ("weight", "bias", "data", "grad")
+        if device.kind is Kind.UNKNOWN and is_tensor_like:
+            return placement.read_device(context, _follow(context, owner), surely_tensor=owner.known_tensor())
+        if context.frame.activation.call and not (_is_settings(owner) or conventions.names_settings(owner.name)):
+            return DeviceValue(UNKNOWN_DEVICE)  # most likely of a tensor that the analysis has lost track of
     if known is None:
         if name in tensor_members.SAME_TENSOR or name in tensor_members.DETACHED:
             graph = owner.graph if name in tensor_members.SAME_TENSOR else None
             is_batch = device.unmoved is not None and device.unmoved.is_backed  # and no parameter
-            return Opaque(name, device if is_batch else unpresumed(device), graph, (owner,))
+            return Opaque(name, device if is_batch else devices.unpresumed(device), graph, (owner,))
         # Only a bundle that was moved as a whole, or an argument, says where its fields are.
-        inherits = name not in _NOT_TENSORS and not may_be_host(device)
-        if name == "weight" and (place := _place_of_own_module(context)) and not _is_argument(context, device):
+        inherits = name not in _NOT_TENSORS and not devices.may_be_host(device)
+        is_argument = device.variable is not None and device.variable.activation is context.frame.activation.entry
+        if name == "weight" and (place := _place_of_own_module(context)) and not is_argument:
             weight = Opaque(name, place)
             weight.array_like = weight.batched = True
             return weight
@@ -78,16 +73,8 @@ def attribute(context: Context, owner: Opaque, name: str, node: ir.Attribute, ca
 
 def _place_of_own_module(context: Context) -> Device | None:
     receiver = context.frame.receiver
-    place = places.place_of(receiver) if type(receiver) is Instance and receiver.is_module else None
+    place = places.place_of(receiver) if joins.is_module(receiver) else None
     return place if place and place.kind is Kind.FOLLOWS else None
-
-
-def _is_argument(context: Context, device: Device) -> bool:
-    return device.variable is not None and device.variable.activation is context.frame.activation.entry
-
-
-def _is_tensor_like(owner: Opaque) -> bool:
-    return owner.known_tensor(as_operand=True) or owner.name in ("weight", "bias", "data", "grad")
 
 
 def _follow(context: Context, tensor: Opaque) -> Device:
@@ -98,14 +85,10 @@ def _follow(context: Context, tensor: Opaque) -> Device:
     return joins.device_of(tensor)
 
 
-def _is_named_settings(owner: Opaque) -> bool:
-    return _is_settings(owner) or conventions.names_settings(owner.name)
-
-
 def _is_settings(owner: Opaque) -> bool:
     """`args.device` is a choice, where `x.device` follows a tensor."""
-    variable = owner.device.variable
-    return variable is not None and (variable.host_like or owner.name == "self")
+    followed = owner.device.variable
+    return followed is not None and (followed.host_like or owner.name == "self")
 
 
 def method(context: Context, value: Opaque, call: Call) -> Value | None:
@@ -116,12 +99,12 @@ def method(context: Context, value: Opaque, call: Call) -> Value | None:
     elif name in operators.TORCH_ONLY or (name in operators.ARRAY_LIKE and call.site.activation.role is Role.FORWARD):
         value.array_like |= not _looks_like_namespace(name, call)
     if name == "backward" and not call.positional:
-        autograd.backward(context, Argument(value, call.site.at(ir.receiver_of(call.site.node))), call)
+        autograd.backward(context, Argument(value, call.receiver), call)
         return NONE
     if name == "size" and call.arguments:
         value.batched = True
     if name in ("numpy", "pin_memory", *operators.HOST_READS):
-        return host_uses.method(context, Argument(value, call.site.at(ir.receiver_of(call.site.node))), call)
+        return host_uses.method(context, Argument(value, call.receiver), call)
     is_operator = name in operators.TENSOR_ONLY or name in operators.TORCH_ONLY or name in operators.ARRAY_LIKE
     if value.known_tensor() or (is_operator and not _looks_like_namespace(name, call)):
         stand_in = Tensor(joins.device_of(value), mixing.dims_of(value), value.graph)
@@ -134,7 +117,9 @@ def _only_tensors_take(receiver: Opaque, call: Call) -> bool:
     if call.name not in operators.ARRAY_LIKE:
         return False
     has_dim = type(call.constant(None, "dim")) is int or "keepdim" in call.keywords
-    return (has_dim and not call.positional) or (call.name == "argmax" and may_be_placed(joins.device_of(receiver)))
+    return (has_dim and not call.positional) or (
+        call.name == "argmax" and devices.may_be_placed(joins.device_of(receiver))
+    )
 
 
 def _looks_like_namespace(name: str, call: Call) -> bool:
@@ -167,7 +152,7 @@ def store(context: Context, owner: Opaque, name: str, value: Value, site: Site) 
         escapes.escape(context, value)
         return
     # From now on it moves with its unknown owner. One that has been placed is taken to stay there.
-    if type(value) is Instance and value.is_module and not may_be_placed(places.place_of(value)):
+    if joins.is_module(value) and not devices.may_be_placed(places.place_of(value)):
         escapes.escape(context, value)
         value = Opaque(name)
     owner.cells.setdefault(name, Opaque(name))

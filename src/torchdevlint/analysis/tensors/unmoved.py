@@ -4,16 +4,8 @@ from __future__ import annotations
 
 from torchdevlint import ir
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.domain.devices import (
-    Cause,
-    Device,
-    Kind,
-    Origin,
-    host_origins,
-    leaves,
-    may_be_placed,
-    presumed_origin,
-)
+from torchdevlint.domain import devices
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Opaque, Slot
 from torchdevlint.semantics import conventions
@@ -22,7 +14,7 @@ from torchdevlint.semantics import conventions
 def start(context: Context, value: Opaque, site: Site, *, is_backed: bool) -> Opaque:
     """Make this value the whole of a new batch."""
     if value.device.kind in (Kind.UNKNOWN, Kind.FOLLOWS) and not context.default_device:
-        origin = presumed_origin(site, Cause.LOADER, is_backed=is_backed)
+        origin = devices.presumed_origin(site, Cause.LOADER, is_backed=is_backed)
         origin.bundle, value.device = value, value.device._replace(unmoved=origin)
     return value
 
@@ -48,19 +40,19 @@ def origin_of(device: Device) -> Origin | None:
     """The batch, if the value is an unmoved part of one on every path."""
     if not device.split:
         return device.unmoved
-    found = leaves(device)
+    found = devices.leaves(device)
     return found[0].unmoved if all(leaf.unmoved for leaf in found) else None
 
 
 def note_handled(context: Context, device: Device) -> None:
     """A model moves this input, or has a use for it on the CPU."""
     if (device.kind is not Kind.FOLLOWS or device.unmoved) and context.frame.activation.under_forward:
-        for origin in host_origins(device):
+        for origin in devices.host_origins(device):
             origin.handled_by_model = True
 
 
 def note_move(context: Context, source: Device, target: Device) -> None:
     note_handled(context, source)
-    for leaf in leaves(source):
-        if leaf.unmoved and may_be_placed(target):
+    for leaf in devices.leaves(source):
+        if leaf.unmoved and devices.may_be_placed(target):
             leaf.unmoved.moved_to = target

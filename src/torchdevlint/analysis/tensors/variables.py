@@ -16,9 +16,8 @@ def assigned(context: Context, target: ir.Name, value: Value, source: ir.Instruc
     """Gives the value to bind."""
     if type(value) is Tensor and (move := value.move) and source and target.name in context.frame.loop_variables:
         is_same = move.site.node is source and ir.dotted(move.receiver.node) == target.name
-        move.bound_to_loop_variable = is_same and not mixing.is_collated(
-            move.value
-        )  # a batch has nowhere to go back to
+        # A batch has nowhere to go back to.
+        move.bound_to_loop_variable = is_same and not mixing.is_collated(move.value)
         if move.bound_to_loop_variable and (origin := joins.device_of(move.value).origin):
             context.dropped_moves[origin] = move
     if type(value) is Opaque and Slot.BUILT in value.cells and conventions.names_model(target.name):
