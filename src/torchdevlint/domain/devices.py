@@ -80,7 +80,7 @@ class Presumption(Enum):
 
 
 class ProgramPoint(NamedTuple):
-    """The path, loop and local variables at one point of a run. Kept where a fix may want to edit that point."""
+    """The path, loop and local variables at one point of a run. Kept where a fix may want to edit the code."""
 
     path: Any
     loop: object
@@ -132,7 +132,7 @@ class Origin:
 
 
 class DeviceVariable:
-    """An argument or module whose device the caller chooses, with the evidence that it may be a GPU."""
+    """The device that a caller chooses for an argument or a module, with the evidence that it may be a GPU."""
 
     __slots__ = (
         "activation",
