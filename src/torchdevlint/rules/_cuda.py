@@ -15,16 +15,11 @@ def device_in_scope(use: CudaUse) -> str | None:
 
 
 def use_device_in_scope(use: CudaUse) -> Remedy | None:
-
     device = device_in_scope(use)
     if device is None or not use.is_placement or use.from_default or use.is_setting:
         return None
-    title = f"Use `{device}`"
     if use.spelled.node is use.site.node:
-        return (
-            remedy(title, ReplaceMethodCall(use.site, f".to({device})"))
-            if lookups.is_bare_cuda(use.site.node)
-            else None
-        )
+        move = ReplaceMethodCall(use.site, f".to({device})")
+        return remedy(f"Use `{device}`", move) if lookups.is_bare_cuda(use.site.node) else None
     is_argument = use.site.node.holds(use.spelled.node) and not use.spelled.name.endswith("Tensor")
-    return remedy(title, Replace(use.spelled, device)) if is_argument else None
+    return remedy(f"Use `{device}`", Replace(use.spelled, device)) if is_argument else None

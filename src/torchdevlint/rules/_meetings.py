@@ -8,15 +8,8 @@ from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Role, Site, blame
 from torchdevlint.domain.values import Instance
 from torchdevlint.findings import wording
-from torchdevlint.fixes.codemods.changes import (
-    AddKeyword,
-    Append,
-    Change,
-    InsertBefore,
-    Remedy,
-    ReplaceMethodCall,
-    remedy,
-)
+from torchdevlint.fixes.codemods import changes
+from torchdevlint.rules.registry import Report, presuming
 
 
 def name_of(operand: Operand) -> str:
@@ -64,9 +57,20 @@ def meeting_steps(meeting: Meeting, cause: str) -> list[tuple[Site, str]]:
     return [*steps, (meeting.site, wording.MEET_HERE)]
 
 
-def place(placements: Sequence[Placement], *, safe: bool) -> Remedy:
+def report_stray(
+    meeting: Meeting, site: Site, born: Site, state: str, other_is: str, advice: str, fix: changes.Remedy | None
+) -> Report:
+    inside = "" if site is meeting.site and site.is_checked else f" at {meeting.site.where}"
+    stray, other = name_of(meeting.stray), name_of(meeting.other)
+    message = wording.MEETING.format(
+        stray=stray, state=state, born=born.where, other=other, inside=inside, whereabouts=other_is, advice=advice
+    )
+    return presuming(Report(site, message, meeting_steps(meeting, f"this {state}"), fix, born), meeting.presumption)
+
+
+def place(placements: Sequence[Placement], *, safe: bool) -> changes.Remedy:
     title = advice_for(placements[0])
-    return remedy(title[0].upper() + title[1:], *map(_change, placements), safe=safe)
+    return changes.remedy(title[0].upper() + title[1:], *map(_change, placements), safe=safe)
 
 
 def advice_for(placement: Placement) -> str:
@@ -75,10 +79,10 @@ def advice_for(placement: Placement) -> str:
     return f"{'use' if placement.spot is Spot.MOVE else 'move it with'} `{placement.move}`"
 
 
-def _change(placement: Placement) -> Change:
+def _change(placement: Placement) -> changes.Change:
     site, device, spot, variable = placement
     if spot is Spot.FACTORY:
-        return AddKeyword(site, "device", device)
+        return changes.AddKeyword(site, "device", device)
     if spot is Spot.BEFORE:
-        return InsertBefore(site, f"{variable} = {variable}{placement.move}")
-    return (Append if spot is Spot.USE else ReplaceMethodCall)(site, placement.move)
+        return changes.InsertBefore(site, f"{variable} = {variable}{placement.move}")
+    return (changes.Append if spot is Spot.USE else changes.ReplaceMethodCall)(site, placement.move)

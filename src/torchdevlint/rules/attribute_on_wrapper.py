@@ -1,15 +1,12 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import WrapperAttribute
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.fixes.proofs import wrappers
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL402", Severity.ERROR, WrapperAttribute)
-def attribute_on_wrapper(read: WrapperAttribute, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL402", ERROR)
+def attribute_on_wrapper(read: WrapperAttribute) -> Reports:
     """The model's own attribute is read on its DataParallel or DistributedDataParallel wrapper.
 
     These wrappers do not forward attributes, so this raises `AttributeError`.

@@ -1,15 +1,11 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import UncalledProbe
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
 from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.fixes.proofs import probes
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL305", Severity.ERROR, UncalledProbe)
-def availability_not_called(probe: UncalledProbe, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL305", ERROR)
+def availability_not_called(probe: UncalledProbe) -> Reports:
     """`torch.cuda.is_available` is tested without being called.
 
     A function is always true, so the GPU branch is taken on every machine.

@@ -1,15 +1,13 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import HostCollective
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.rules import _nccl
 from torchdevlint.rules._meetings import name_of
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL406", Severity.ERROR, HostCollective)
-def collective_on_cpu(event: HostCollective, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL406", ERROR)
+def collective_on_cpu(event: HostCollective, facts: FileFacts) -> Reports:
     """A CPU tensor goes into a collective under NCCL.
 
     NCCL handles only GPU tensors. The back end is known from `init_process_group` in the same file, also through the

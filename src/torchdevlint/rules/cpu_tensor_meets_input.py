@@ -1,25 +1,16 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.proofs import guesses, meetings
-from torchdevlint.rules._meetings import (
-    advice_for,
-    follows_caller,
-    meeting_steps,
-    name_of,
-    place,
-    whereabouts,
-)
+from torchdevlint.rules._meetings import advice_for, follows_caller, place, report_stray, whereabouts
 from torchdevlint.rules._traces import new_like
-from torchdevlint.rules.registry import Report, presuming, rule
+from torchdevlint.rules.registry import ERROR, Reports, rule
 
 
-@rule("TDL103", Severity.ERROR, Meeting)
-def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL103", ERROR)
+def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Reports:
     """A tensor made without a device meets one that follows the caller or the module.
 
     Factories, legacy constructors and `from_numpy` give CPU tensors, so the code works on a laptop and fails once its
@@ -44,18 +35,6 @@ def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Iterator[Repor
             advice, fix = advice_for(placements[0]), place(placements, safe=bool(proved))
     if origin.cause is Cause.LEGACY_CAST:
         made, advice = wording.CAST_TO_CPU
-    inside = "" if site is meeting.site and site.is_checked else f" at {meeting.site.where}"
-    other = meeting.other
-    follows = whereabouts(other.device) if other.device.kind is Kind.FOLLOWS else "follows the `device` argument"
-    message = wording.MEETING.format(
-        stray=name_of(meeting.stray),
-        state=made,
-        born=origin.site.where,
-        other=name_of(other),
-        inside=inside,
-        whereabouts=follows,
-        advice=advice,
-    )
-    yield presuming(
-        Report(site, message, meeting_steps(meeting, f"this {made}"), fix, origin.site), meeting.presumption
-    )
+    other = meeting.other.device
+    follows = whereabouts(other) if other.kind is Kind.FOLLOWS else "follows the `device` argument"
+    yield report_stray(meeting, site, origin.site, made, follows, advice, fix)

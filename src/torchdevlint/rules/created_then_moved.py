@@ -1,16 +1,12 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.devices import Kind
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move
-from torchdevlint.findings import Severity
 from torchdevlint.fixes.codemods.changes import AddKeyword, ReplaceMethodCall, remedy
 from torchdevlint.fixes.proofs import moves
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 
 
-@rule("TDL902", Severity.WARNING, Move)
-def created_then_moved(move: Move, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL902", WARNING)
+def created_then_moved(move: Move) -> Reports:
     """A tensor is made on the CPU only to be moved.
 
     Making it on the device spares an allocation and a copy.

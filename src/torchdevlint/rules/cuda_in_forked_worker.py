@@ -1,14 +1,12 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain import signs
 from torchdevlint.domain.events import ForkedCuda
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.findings import wording
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL407", Severity.ERROR, ForkedCuda)
-def cuda_in_forked_worker(event: ForkedCuda, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL407", ERROR)
+def cuda_in_forked_worker(event: ForkedCuda, facts: FileFacts) -> Reports:
     """A dataset, collate function or process target uses CUDA in a fork.
 
     CUDA cannot start again in a forked child, and forking is the default on Linux before Python 3.14. Nothing is

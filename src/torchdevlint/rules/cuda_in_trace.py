@@ -1,14 +1,12 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import TracedPlacement
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.rules._traces import follow_input
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL302", Severity.ERROR, TracedPlacement)
-def cuda_in_trace(placement: TracedPlacement, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL302", ERROR)
+def cuda_in_trace(placement: TracedPlacement, facts: FileFacts) -> Reports:
     """Traced, scripted or exported code names CUDA.
 
     The device is recorded, guard or no guard, so the result fails on a machine without a GPU. ONNX has no devices and

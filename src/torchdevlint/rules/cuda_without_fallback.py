@@ -1,17 +1,14 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import CudaUse, WholeFile
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
-from torchdevlint.findings import Severity
 from torchdevlint.rules import _portability
 from torchdevlint.rules._cuda import device_in_scope, use_device_in_scope
-from torchdevlint.rules.registry import Report, presuming, rule
+from torchdevlint.rules.registry import ERROR, WARNING, Report, Reports, presuming, rule
 
 
-@rule("TDL304", Severity.ERROR, CudaUse, WholeFile)
-def cuda_without_fallback(use: CudaUse | WholeFile, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL304", ERROR)
+def cuda_without_fallback(use: CudaUse | WholeFile, facts: FileFacts) -> Reports:
     """CUDA is used without a guard, in code that is meant to run elsewhere too.
 
     It is an error where the same function or script chooses between CUDA and the CPU. Code that only receives its
@@ -37,13 +34,13 @@ def cuda_without_fallback(use: CudaUse | WholeFile, facts: FileFacts) -> Iterato
         advice = "guard it with `torch.cuda.is_available()`"
     else:
         advice = f"use `{device}`" if (device := device_in_scope(use)) else "follow the input's device"
-    when, severity = (" in older releases of PyTorch", Severity.WARNING) if use.only_in_old_releases else ("", None)
+    when, severity = (" in older releases of PyTorch", WARNING) if use.only_in_old_releases else ("", None)
     message = f"{use.spelled.quoted} needs CUDA{when}, but {reason.words}; {advice}"
     report = Report(use.spelled, message, (), use_device_in_scope(use), _first_like(use, facts), 1, severity)
     yield presuming(report, None if reason.is_proved else Presumption.OTHER_MACHINES)
 
 
-def _against_targets(whole: WholeFile, facts: FileFacts) -> Iterator[Report]:
+def _against_targets(whole: WholeFile, facts: FileFacts) -> Reports:
     """The uses that the analysis does not judge, such as a default tensor type or a `map_location`."""
     reason = _portability.declared_reason(whole.site, facts)
     if reason is None:

@@ -1,16 +1,13 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain import signs
 from torchdevlint.domain.events import OwnGpuNamed
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
 from torchdevlint.rules import _nccl
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 from torchdevlint.semantics import cuda
 
 
-@rule("TDL409", Severity.WARNING, OwnGpuNamed)
-def current_device_not_set(event: OwnGpuNamed, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL409", WARNING)
+def current_device_not_set(event: OwnGpuNamed, facts: FileFacts) -> Reports:
     """An NCCL worker names its own GPU but never makes it the current device.
 
     Whatever names no index then goes to GPU 0 in every process: bare `.cuda()`, pinned memory, and collectives of

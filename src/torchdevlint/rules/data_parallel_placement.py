@@ -1,16 +1,14 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import MisplacedReplicas
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.fixes.proofs import wrappers
-from torchdevlint.rules.registry import Report, presuming, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, presuming, rule
 
 
-@rule("TDL410", Severity.ERROR, MisplacedReplicas)
-def data_parallel_placement(event: MisplacedReplicas, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL410", ERROR)
+def data_parallel_placement(event: MisplacedReplicas, facts: FileFacts) -> Reports:
     """DataParallel is called while its model is not on the first of its `device_ids`.
 
     With several GPUs the wrapper copies the weights from that card, and raises if they are elsewhere. It moves the

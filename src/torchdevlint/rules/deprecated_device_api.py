@@ -1,15 +1,11 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import DeprecatedUse
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
 from torchdevlint.fixes.codemods.changes import AddFirstArgument, Rename, ReplaceAttribute, remedy
 from torchdevlint.fixes.proofs import names
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 
 
-@rule("TDL905", Severity.WARNING, DeprecatedUse)
-def deprecated_device_api(use: DeprecatedUse, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL905", WARNING)
+def deprecated_device_api(use: DeprecatedUse) -> Reports:
     """A deprecated device API is used.
 
     That is `set_default_tensor_type`, `torch.cuda.FloatTensor` and its kin, `torch.cuda.amp.*` and `memory_cached`.

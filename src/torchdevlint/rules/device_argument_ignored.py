@@ -1,21 +1,18 @@
-from collections.abc import Iterator
-
 from torchdevlint import ir
 from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import BooleanDevice, Load, OmittedDevice, UnusedDevice
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
-from torchdevlint.findings import Severity
 from torchdevlint.fixes.proofs import devices
-from torchdevlint.rules.registry import Report, presuming, rule
+from torchdevlint.rules.registry import ERROR, WARNING, Report, Reports, presuming, rule
 from torchdevlint.semantics import conventions, operator_table, operators
 
 _MAKERS = frozenset({*operator_table.FACTORIES, "torch.tensor", "torch.from_numpy"})
 
 
-@rule("TDL109", Severity.ERROR, UnusedDevice, OmittedDevice, BooleanDevice)
-def device_argument_ignored(event: UnusedDevice | OmittedDevice | BooleanDevice, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL109", ERROR)
+def device_argument_ignored(event: UnusedDevice | OmittedDevice | BooleanDevice, facts: FileFacts) -> Reports:
     """A `device` or `map_location` argument has no effect.
 
     It is never used by a function that makes or places tensors, or it is given a boolean, or code that has a device
@@ -31,7 +28,7 @@ def device_argument_ignored(event: UnusedDevice | OmittedDevice | BooleanDevice,
         probe = event.site.activation.probes
         problem = "this picks a device although the" if probe else "the caller's choice is lost: the"
         message = f"{problem} `{event.name}` parameter is never used; use it or remove it"
-        yield Report(probe or event.site, message, severity=None if probe else Severity.WARNING)
+        yield Report(probe or event.site, message, severity=None if probe else WARNING)
     elif isinstance(event, OmittedDevice) and (_picks_its_own(event) or _stays_on_cpu(event, facts)):
         default = event.default
         message = (
@@ -64,9 +61,8 @@ def _stays_on_cpu(omitted: OmittedDevice, facts: FileFacts) -> bool:
         return ir.is_const(default.node, None) and "map_location" in usage.keywords and name not in usage.stores
     if "cpu" not in default.node.usage.strings or name != "device" or conventions.names_test_file(facts.file.path):
         return False
-    if (
-        callee := getattr(omitted.callee.node, "name", "")
-    ) != "__init__":  # loading and converting are meant for the CPU
+    callee = getattr(omitted.callee.node, "name", "")
+    if callee != "__init__":  # loading and converting are meant for the CPU
         return not conventions.names_setup(callee) and any(f"{each}.to" in usage.callees for each in usage.parameters)
     return omitted.site.name != "__init__" and name in usage.variables and not _is_moved_later(omitted.site)
 

@@ -1,14 +1,10 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import DeviceComparison
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
 from torchdevlint.fixes.codemods.changes import Append, remedy
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, WARNING, Report, Reports, rule
 
 
-@rule("TDL306", Severity.ERROR, DeviceComparison)
-def device_comparison(comparison: DeviceComparison, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL306", ERROR)
+def device_comparison(comparison: DeviceComparison) -> Reports:
     """A device is compared with something that it never equals.
 
     A `torch.device` equals no string, not even `"cpu"`. A tensor's device has an index, so it never equals
@@ -31,4 +27,4 @@ def device_comparison(comparison: DeviceComparison, facts: FileFacts) -> Iterato
     elif not comparison.with_string:
         fix = remedy("Compare `.type`", Append(device, ".type"), Append(other, ".type"))
     # The test of a tensor's device mostly spares a move that would do nothing.
-    yield Report(comparison.site, message, remedy=fix, severity=None if comparison.with_string else Severity.WARNING)
+    yield Report(comparison.site, message, remedy=fix, severity=None if comparison.with_string else WARNING)

@@ -1,14 +1,12 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import Capture, TracedPlacement
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.rules._traces import follow_input
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL303", Severity.ERROR, TracedPlacement)
-def device_frozen_by_trace(placement: TracedPlacement, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL303", ERROR)
+def device_frozen_by_trace(placement: TracedPlacement, facts: FileFacts) -> Reports:
     """Traced code copies a tensor's device, and the trace is saved or used on another device.
 
     `torch.jit.trace` and `torch.export` record `device=x.device` and `.to(x.device)` as the device of the example

@@ -1,21 +1,11 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.devices import Cause, Kind
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.proofs import guesses, meetings
-from torchdevlint.rules._meetings import (
-    advice_for,
-    follows_caller,
-    is_built_in_forward,
-    meeting_steps,
-    name_of,
-    place,
-    whereabouts,
-)
-from torchdevlint.rules.registry import Report, presuming, rule
+from torchdevlint.rules import _meetings
+from torchdevlint.rules.registry import ERROR, Reports, rule
 
 _CAUSES = {
     Cause.LAYER: wording.BUILT_ON_CPU,
@@ -25,8 +15,8 @@ _CAUSES = {
 }
 
 
-@rule("TDL102", Severity.ERROR, Meeting)
-def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL102", ERROR)
+def device_mismatch(meeting: Meeting, facts: FileFacts) -> Reports:
     """Operands that are known to be on different devices meet.
 
     This covers arithmetic, `cat`, `out=`, indexing, losses, random generators, and a model against its input,
@@ -41,7 +31,7 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
     origin = stray.device.origin
     if origin is None or stray.device.kind is not Kind.HOST or origin.cause is Cause.ATTRIBUTE:
         return
-    if follows_caller(meeting) or is_built_in_forward(meeting):
+    if _meetings.follows_caller(meeting) or _meetings.is_built_in_forward(meeting):
         return
     state, advice = _CAUSES.get(origin.cause, wording.ON_CPU)
     if origin.is_presumed:
@@ -55,18 +45,6 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
     proved = meetings.proved(meeting, facts)
     placements = proved or (guesses.likely_at_use(meeting) if site is meeting.site else [])
     if advice == "move it" and placements:
-        advice = advice_for(placements[0])
-    inside = "" if site is meeting.site and site.is_checked else f" at {meeting.site.where}"
-    message = wording.MEETING.format(
-        stray=name_of(stray),
-        state=state,
-        born=origin.site.where,
-        other=name_of(other),
-        inside=inside,
-        whereabouts=whereabouts(other.device),
-        advice=advice,
-    )
-    fix = place(placements, safe=bool(proved)) if placements else None
-    yield presuming(
-        Report(site, message, meeting_steps(meeting, f"this {state}"), fix, origin.site), meeting.presumption
-    )
+        advice = _meetings.advice_for(placements[0])
+    fix = _meetings.place(placements, safe=bool(proved)) if placements else None
+    yield _meetings.report_stray(meeting, site, origin.site, state, _meetings.whereabouts(other.device), advice, fix)

@@ -1,15 +1,13 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move, TensorRole
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import AssignBack, Surround, remedy
 from torchdevlint.fixes.proofs import data_uses, moves
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, WARNING, Report, Reports, rule
 
 
-@rule("TDL101", Severity.ERROR, Move)
-def discarded_move(move: Move, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL101", ERROR)
+def discarded_move(move: Move, facts: FileFacts) -> Reports:
     """A tensor is moved and the result is dropped.
 
     Modules, tokenizer output and PyG batches move in place, but a tensor stays where it was and `.to()` returns a
@@ -50,5 +48,5 @@ def discarded_move(move: Move, facts: FileFacts) -> Iterator[Report]:
         message, severity = wording.DISCARDED_MOVE.format(name=name, advice=advice), None
         if is_presumed:
             message = f"{name} is used as data, so it is presumably a tensor, whose moved copy is discarded; {advice}"
-            severity = Severity.WARNING
+            severity = WARNING
         yield Report(move.site, message, remedy=fix, cause=move.site, yields_to_others=is_presumed, severity=severity)

@@ -1,14 +1,11 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import EvaluationCall
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Role
-from torchdevlint.findings import Severity
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 
 
-@rule("TDL904", Severity.WARNING, EvaluationCall)
-def evaluation_with_grad(call: EvaluationCall, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL904", WARNING)
+def evaluation_with_grad(call: EvaluationCall, facts: FileFacts) -> Reports:
     """A model in `eval()` mode runs with autograd on, and nothing is back-propagated.
 
     `eval()` does not turn autograd off, so the activations are kept for a backward pass that never comes.

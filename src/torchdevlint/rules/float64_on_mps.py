@@ -1,14 +1,10 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import DoubleOnMps
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
-from torchdevlint.findings import Severity
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL308", Severity.ERROR, DoubleOnMps)
-def float64_on_mps(event: DoubleOnMps, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL308", ERROR)
+def float64_on_mps(event: DoubleOnMps) -> Reports:
     """A float64 tensor is made on, or moved to, a device that may be MPS.
 
     Apple's GPUs have no float64, which is NumPy's default. `.to(device).float()` fails too, since the move comes

@@ -1,14 +1,11 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import HostGenerator
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import AddKeyword, remedy
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL309", Severity.ERROR, HostGenerator)
-def generator_on_other_device(event: HostGenerator, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL309", ERROR)
+def generator_on_other_device(event: HostGenerator) -> Reports:
     """The default device is a GPU, and something draws from a CPU generator.
 
     A shuffling `DataLoader` and `random_split` use a generator on the CPU unless they are given one, but make their

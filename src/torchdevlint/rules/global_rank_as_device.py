@@ -1,15 +1,12 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain import signs
 from torchdevlint.domain.events import RankAsDevice
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 from torchdevlint.semantics import conventions
 
 
-@rule("TDL405", Severity.WARNING, RankAsDevice)
-def global_rank_as_device(event: RankAsDevice, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL405", WARNING)
+def global_rank_as_device(event: RankAsDevice, facts: FileFacts) -> Reports:
     """The global rank is used as a GPU index.
 
     It is past the last GPU on every node but the first. The local rank, or the rank modulo the number of GPUs, is

@@ -1,14 +1,10 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import GpuPickled
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
 from torchdevlint.rules._meetings import whereabouts
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 
 
-@rule("TDL311", Severity.WARNING, GpuPickled)
-def gpu_data_pickled(event: GpuPickled, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL311", WARNING)
+def gpu_data_pickled(event: GpuPickled) -> Reports:
     """`pickle.dump` or joblib writes tensors or a model that are on a GPU.
 
     The file then opens only where that GPU exists, and no `map_location` helps. `pickle.dumps`, whose bytes mostly

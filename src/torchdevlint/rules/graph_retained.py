@@ -1,17 +1,15 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.fixes.proofs import graphs
 from torchdevlint.rules import _leaks
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, WARNING, Report, Reports, rule
 
 
-@rule("TDL501", Severity.ERROR, Retention)
-def graph_retained(kept: Retention, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL501", ERROR)
+def graph_retained(kept: Retention, facts: FileFacts) -> Reports:
     """A tensor with an autograd graph is kept beyond its pass of a loop, or its training step.
 
     Without `backward()`, every activation of every pass stays alive; `eval()` and `.cpu()` do not help. After
@@ -38,5 +36,5 @@ def graph_retained(kept: Retention, facts: FileFacts) -> Iterator[Report]:
     name = (stored or kept.stored).quoted
     message = wording.GRAPH_KEPT.format(name=name, inside=inside, effect=effect)
     steps = [(kept.site, "kept here")] if inside else []
-    severity = Severity.WARNING if kept.released or kept.is_presumed else None
+    severity = WARNING if kept.released or kept.is_presumed else None
     yield Report(site, message, steps, fix, kept.passed_as or kept.site, severity=severity)

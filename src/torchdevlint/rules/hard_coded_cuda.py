@@ -1,15 +1,12 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import CudaUse, WholeFile
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
 from torchdevlint.rules import _portability
 from torchdevlint.rules._cuda import device_in_scope, use_device_in_scope
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 
 
-@rule("TDL901", Severity.WARNING, WholeFile)
-def hard_coded_cuda(event: WholeFile, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL901", WARNING)
+def hard_coded_cuda(event: WholeFile, facts: FileFacts) -> Reports:
     """CUDA is named without a guard.
 
     This lists the places that `--port` rewrites or names as obstacles, unless the code has asked for a GPU before it

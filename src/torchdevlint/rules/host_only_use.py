@@ -1,17 +1,15 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import HostUse
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import blame
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.fixes.proofs import guesses, host_uses
 from torchdevlint.rules._meetings import name_of, whereabouts
-from torchdevlint.rules.registry import Report, presuming, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, presuming, rule
 
 
-@rule("TDL107", Severity.ERROR, HostUse)
-def host_only_use(use: HostUse, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL107", ERROR)
+def host_only_use(use: HostUse, facts: FileFacts) -> Reports:
     """A tensor that may be on a GPU reaches code that needs it on the CPU.
 
     That is `.numpy()`, the NumPy functions that convert their arguments, pandas, scikit-learn, matplotlib, a quantized

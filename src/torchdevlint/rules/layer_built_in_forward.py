@@ -1,15 +1,12 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import Meeting
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Role
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.rules._meetings import is_built_in_forward, meeting_steps, name_of, whereabouts
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL106", Severity.ERROR, Meeting)
-def layer_built_in_forward(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL106", ERROR)
+def layer_built_in_forward(meeting: Meeting) -> Reports:
     """A layer with weights is built and used in `forward`.
 
     It is made on the CPU, after the model has moved and its optimizer has been built. Layers without weights, such

@@ -1,17 +1,15 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain import signs
 from torchdevlint.domain.events import Load
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import AddKeyword, remedy
 from torchdevlint.fixes.proofs import loads
 from torchdevlint.rules import _saved_files
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 
 
-@rule("TDL301", Severity.WARNING, Load)
-def load_without_map_location(load: Load, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL301", WARNING)
+def load_without_map_location(load: Load, facts: FileFacts) -> Reports:
     """A checkpoint is loaded without `map_location`.
 
     Tensors return to the very GPU that they were saved from, so loading fails on a machine without it, and every

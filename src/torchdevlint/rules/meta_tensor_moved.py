@@ -1,14 +1,11 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import MetaMoved
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
-from torchdevlint.rules.registry import Report, presuming, rule
+from torchdevlint.findings import wording
+from torchdevlint.rules.registry import ERROR, Report, Reports, presuming, rule
 
 
-@rule("TDL310", Severity.ERROR, MetaMoved)
-def meta_tensor_moved(event: MetaMoved, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL310", ERROR)
+def meta_tensor_moved(event: MetaMoved) -> Reports:
     """A module or tensor on the meta device is moved.
 
     It has no data to copy, so `.to()`, `.cuda()` and `.cpu()` raise. `to_empty` is fine, and so is a move after

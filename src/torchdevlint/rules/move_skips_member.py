@@ -1,15 +1,11 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import Meeting, SkippedLayers
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
 from torchdevlint.rules._meetings import meeting_steps, name_of
-from torchdevlint.rules.registry import Report, presuming, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, presuming, rule
 
 
-@rule("TDL111", Severity.ERROR, Meeting, SkippedLayers)
-def move_skips_member(event: Meeting | SkippedLayers, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL111", ERROR)
+def move_skips_member(event: Meeting | SkippedLayers) -> Reports:
     """A class's own `to` or `cuda` moves some of its members, and leaves one that is used with them.
 
     A skipped tensor is reported where it meets an input or a moved member, so one that is used only on the host is

@@ -1,16 +1,14 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import LostLeaf
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import AddKeyword, MoveInside, Remedy, ReplaceMethodCall, remedy
 from torchdevlint.fixes.proofs import members
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL203", Severity.ERROR, LostLeaf)
-def moved_parameter(event: LostLeaf, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL203", ERROR)
+def moved_parameter(event: LostLeaf, facts: FileFacts) -> Reports:
     """A moved copy stands where the trainable tensor was meant to.
 
     `nn.Parameter(t).to(device)` gives a plain tensor unless the move does nothing, so the module registers it on the

@@ -1,14 +1,11 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
 from torchdevlint.rules._optimizers import move_first, strands_state
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 
 
-@rule("TDL201", Severity.WARNING, LateMove)
-def optimizer_before_move(move: LateMove, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL201", WARNING)
+def optimizer_before_move(move: LateMove, facts: FileFacts) -> Reports:
     """The model moves after its optimizer is built.
 
     This runs today with SGD or Adam, because a move keeps the same parameter objects. It breaks once optimizer state
@@ -19,7 +16,7 @@ def optimizer_before_move(move: LateMove, facts: FileFacts) -> Iterator[Report]:
     """
     if move.after_training or strands_state(move, facts):
         return
-    fix = move_first(move)
+    fix = move_first(move, facts)
     message = (
         f"the model moves after its optimizer is built ({move.optimizer.where}), which breaks once optimizer state "
         "exists before the move; move the model first"

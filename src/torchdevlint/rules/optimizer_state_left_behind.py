@@ -1,14 +1,12 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.rules._optimizers import move_first, strands_state
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL202", Severity.ERROR, LateMove)
-def optimizer_state_left_behind(move: LateMove, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL202", ERROR)
+def optimizer_state_left_behind(move: LateMove, facts: FileFacts) -> Reports:
     """The optimizer has state on the CPU when the model moves, and then takes a step.
 
     Adagrad makes its state when it is built, `load_state_dict` puts state beside the parameters as they are at that
@@ -19,7 +17,7 @@ def optimizer_state_left_behind(move: LateMove, facts: FileFacts) -> Iterator[Re
     """
     if not (move.state and move.step and strands_state(move, facts)):
         return
-    fix = move_first(move)
+    fix = move_first(move, facts)
     steps = [(move.state, "state is made on the CPU"), (move.site, "the model moves"), (move.step, "this step fails")]
     message = wording.STATE_LEFT_BEHIND.format(state=move.state.where, step=move.step.where)
     yield Report(move.site, message, steps, fix)

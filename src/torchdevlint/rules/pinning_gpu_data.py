@@ -1,13 +1,10 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import PinnedGpuData
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.findings import wording
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL408", Severity.ERROR, PinnedGpuData)
-def pinning_gpu_data(event: PinnedGpuData, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL408", ERROR)
+def pinning_gpu_data(event: PinnedGpuData) -> Reports:
     """A loader with `pin_memory=True` gets data that is already on a GPU.
 
     Only CPU tensors can be pinned, so the first batch raises.

@@ -1,15 +1,11 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import EarlyRead
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity
 from torchdevlint.fixes.codemods.changes import DropArgument, remedy
 from torchdevlint.fixes.proofs import moves
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL502", Severity.ERROR, EarlyRead)
-def read_before_sync(read: EarlyRead, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL502", ERROR)
+def read_before_sync(read: EarlyRead) -> Reports:
     """A `non_blocking=True` copy to the CPU is read before anything waits for it.
 
     The call returns before the data arrives, so the read may see garbage. Copies to a GPU are ordered by the stream

@@ -1,8 +1,8 @@
 """How a rule is declared, and what it gives back."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.facts import FileFacts
@@ -10,6 +10,7 @@ from torchdevlint.domain.sites import Event, Site
 from torchdevlint.findings import Severity
 from torchdevlint.fixes.codemods.changes import Remedy
 
+ERROR, WARNING = Severity.ERROR, Severity.WARNING
 _Check = TypeVar("_Check", bound=Callable[..., Iterable["Report"]])
 
 
@@ -26,6 +27,7 @@ class Report(NamedTuple):
     line_to_change: Site | None = None  # where that is not `site`; it decides which file gets the finding
 
 
+Reports = Iterator[Report]
 _OF_USERS = (Presumption.CALLERS, Presumption.GPU_USE, Presumption.OTHER_MACHINES, Presumption.SEVERAL_GPUS)
 
 
@@ -34,9 +36,7 @@ def presuming(report: Report, presumption: Presumption | None) -> Report:
     if presumption is None:
         return report
     problem, _, advice = report.message.rpartition("; ")
-    report = report._replace(
-        message=f"{problem} (presuming that {presumption.value}); {advice}", severity=Severity.WARNING
-    )
+    report = report._replace(message=f"{problem} (presuming that {presumption.value}); {advice}", severity=WARNING)
     if presumption in _OF_USERS:
         return report  # these only say who will meet the fault
     return report._replace(yields_to_others=1)
@@ -59,13 +59,18 @@ class Rule(NamedTuple):
 REGISTERED: dict[str, Rule] = {}
 
 
-def rule(code: str, severity: Severity, *reads: type[Event]) -> Callable[[_Check], _Check]:
-    """Declare a rule. The function's name is the rule's, and its docstring is the rule's documentation."""
+def rule(code: str, severity: Severity) -> Callable[[_Check], _Check]:
+    """Declare a rule. The function's name is the rule's, and its docstring is the rule's documentation.
+
+    It gets each event of the types in its first annotation, and the file's facts if it has a second parameter.
+    """
 
     def register(check: _Check) -> _Check:
         summary, _, explanation = inspect.cleandoc(check.__doc__ or "").partition("\n\n")
-        name = check.__name__.replace("_", "-")
-        REGISTERED[code] = Rule(code, name, severity, summary, explanation, reads, check)
+        first, *more = inspect.signature(check).parameters.values()
+        name, reads = check.__name__.replace("_", "-"), get_args(first.annotation) or (first.annotation,)
+        reader = check if more else lambda event, facts: check(event)
+        REGISTERED[code] = Rule(code, name, severity, summary, explanation, reads, reader)
         return check
 
     return register

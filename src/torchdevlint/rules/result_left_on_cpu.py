@@ -1,18 +1,15 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.devices import leaves
 from torchdevlint.domain.events import HostResult
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move
-from torchdevlint.findings import Severity
 from torchdevlint.fixes.codemods.changes import AddKeyword, remedy
 from torchdevlint.fixes.proofs import devices
 from torchdevlint.rules._meetings import whereabouts
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 
 
-@rule("TDL110", Severity.WARNING, HostResult)
-def result_left_on_cpu(result: HostResult, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL110", WARNING)
+def result_left_on_cpu(result: HostResult, facts: FileFacts) -> Reports:
     """A function fills a CPU tensor from its inputs and returns it.
 
     Assigning to a slice copies across devices, so the function itself runs on a GPU. Its result is on the CPU, and

@@ -1,15 +1,13 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import BoundForward, ReplicaWrite
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.fixes.proofs import replicas
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, WARNING, Report, Reports, rule
 
 
-@rule("TDL401", Severity.ERROR, ReplicaWrite, BoundForward)
-def state_lost_in_replica(event: ReplicaWrite | BoundForward, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL401", ERROR)
+def state_lost_in_replica(event: ReplicaWrite | BoundForward, facts: FileFacts) -> Reports:
     """`forward` rebinds state in a model that DataParallel wraps.
 
     With several GPUs each call runs on fresh shallow copies, so the new value is lost. In-place updates of buffers
@@ -39,4 +37,4 @@ def state_lost_in_replica(event: ReplicaWrite | BoundForward, facts: FileFacts) 
     if replicas.rebinds_buffer(event):
         safe = replicas.writing_through_is_safe(event, facts)
         fix = remedy("Write through `.data`", Append(event.site, ".data"), safe=safe)
-    yield Report(event.site, message, steps, fix, event.site, severity=Severity.WARNING if event.is_presumed else None)
+    yield Report(event.site, message, steps, fix, event.site, severity=WARNING if event.is_presumed else None)

@@ -1,19 +1,16 @@
-from collections.abc import Iterator
-
 from torchdevlint import ir
 from torchdevlint.domain.events import UnregisteredLayers
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import WrapInCall, remedy
 from torchdevlint.fixes.proofs import lookups, members
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, WARNING, Report, Reports, rule
 
 _REGISTERING = ("add_module", "setattr", "Sequential", "ModuleList", "ModuleDict", "ParameterList", "ParameterDict")
 
 
-@rule("TDL105", Severity.ERROR, UnregisteredLayers)
-def submodule_not_registered(layers: UnregisteredLayers, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL105", ERROR)
+def submodule_not_registered(layers: UnregisteredLayers) -> Reports:
     """Layers or parameters are held only in a list, tuple or dictionary.
 
     A module does not look inside plain containers, so these are neither moved, trained nor saved. Layers without
@@ -39,7 +36,7 @@ def submodule_not_registered(layers: UnregisteredLayers, facts: FileFacts) -> It
     message = wording.PLAIN_CONTAINER.format(name=layers.site.quoted, container=name)
     if layers.is_presumed:
         message = message.replace("; use", " (presuming that what `forward` calls in it are layers); use")
-    yield Report(layers.site, message, remedy=fix, severity=Severity.WARNING if layers.is_presumed else None)
+    yield Report(layers.site, message, remedy=fix, severity=WARNING if layers.is_presumed else None)
 
 
 def _is_hidden_on_purpose(layers: UnregisteredLayers) -> bool:

@@ -1,17 +1,15 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.devices import Cause
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import RegisterBuffer, remedy
 from torchdevlint.fixes.proofs import meetings, members
 from torchdevlint.rules._meetings import meeting_steps, name_of, place, whereabouts
-from torchdevlint.rules.registry import Report, presuming, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, presuming, rule
 
 
-@rule("TDL104", Severity.ERROR, Meeting)
-def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL104", ERROR)
+def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Reports:
     """A plain tensor attribute of a module meets an input or a parameter.
 
     `Module.to` moves parameters and buffers, and leaves other attributes on the CPU. Nothing is reported when the

@@ -1,14 +1,10 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import SyncInLoop
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move
-from torchdevlint.findings import Severity
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 
 
-@rule("TDL903", Severity.WARNING, Move, SyncInLoop)
-def transfer_in_loop(event: Move | SyncInLoop, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL903", WARNING)
+def transfer_in_loop(event: Move | SyncInLoop) -> Reports:
     """A loop repeats a transfer.
 
     The same tensor is moved in every pass, or an inner loop reads a GPU value with `.item()` or `.tolist()`, which

@@ -1,13 +1,9 @@
-from collections.abc import Iterator
-
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Event
-from torchdevlint.findings import Severity
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Reports, rule
 
 
-@rule("TDL001", Severity.ERROR)
-def unreadable_source(event: Event, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL001", ERROR)
+def unreadable_source(event: Event) -> Reports:
     """A file cannot be decoded or parsed, or is past a limit.
 
     The message names the cause, and the other files are still checked. A file that can hold no tensors is

@@ -1,13 +1,9 @@
-from collections.abc import Iterator
-
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Event
-from torchdevlint.findings import Severity
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import WARNING, Reports, rule
 
 
-@rule("TDL906", Severity.WARNING)
-def unused_suppression(event: Event, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL906", WARNING)
+def unused_suppression(event: Event) -> Reports:
     """A `noqa` comment names a TDL code that hides nothing, or that does not exist.
 
     It would hide a later fault on that line. A code whose rule did not run is not reported, and neither is a bare

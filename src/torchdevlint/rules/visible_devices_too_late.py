@@ -1,14 +1,11 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain import signs
 from torchdevlint.domain.events import LateVisibility
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.findings import wording
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL307", Severity.ERROR, LateVisibility)
-def visible_devices_too_late(event: LateVisibility, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL307", ERROR)
+def visible_devices_too_late(event: LateVisibility) -> Reports:
     """`CUDA_VISIBLE_DEVICES` is set after CUDA has started.
 
     The variable is read once, by `torch.cuda.is_available()` or the first use of a GPU, here or in an imported

@@ -1,16 +1,13 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import HostModelWrapped
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.fixes.proofs import wrappers
-from torchdevlint.rules.registry import Report, presuming, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, presuming, rule
 
 
-@rule("TDL404", Severity.ERROR, HostModelWrapped)
-def wrapped_before_move(event: HostModelWrapped, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL404", ERROR)
+def wrapped_before_move(event: HostModelWrapped) -> Reports:
     """DistributedDataParallel gets `device_ids` and a model that is still on the CPU.
 
     Unlike DataParallel it never moves the model, and its constructor raises. A model from an unknown factory gives a

@@ -1,14 +1,11 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.events import KeyMismatch
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.findings import Severity, wording
+from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import Append, remedy
-from torchdevlint.rules.registry import Report, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, rule
 
 
-@rule("TDL403", Severity.ERROR, KeyMismatch)
-def wrapper_state_dict(event: KeyMismatch, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL403", ERROR)
+def wrapper_state_dict(event: KeyMismatch) -> Reports:
     """Keys saved from a wrapper are loaded into a bare model, or the reverse.
 
     A DataParallel or DistributedDataParallel wrapper puts `module.` before every key. Nothing is reported when the keys

@@ -1,17 +1,14 @@
-from collections.abc import Iterator
-
 from torchdevlint.domain.devices import Kind, Presumption, Verdict
 from torchdevlint.domain.events import HiddenGpu, Meeting, StrayStream
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site, blame
-from torchdevlint.findings import Severity
 from torchdevlint.fixes.proofs import guesses, meetings
 from torchdevlint.rules._meetings import meeting_steps, name_of, place, whereabouts
-from torchdevlint.rules.registry import Report, presuming, rule
+from torchdevlint.rules.registry import ERROR, Report, Reports, presuming, rule
 
 
-@rule("TDL108", Severity.ERROR, Meeting, HiddenGpu, StrayStream)
-def wrong_gpu(event: Meeting | HiddenGpu | StrayStream, facts: FileFacts) -> Iterator[Report]:
+@rule("TDL108", ERROR)
+def wrong_gpu(event: Meeting | HiddenGpu | StrayStream, facts: FileFacts) -> Reports:
     """A tensor or stream goes to one particular GPU, while the work may be on another.
 
     Bare `.cuda()` means the current GPU, not the input's. The same holds for a CUDA stream that is made without the

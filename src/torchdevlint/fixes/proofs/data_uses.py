@@ -59,10 +59,8 @@ def _holds_data(holder: ir.Instruction, move: Move) -> bool:
         return False
     if conventions.names_batch(name) or (move.source.unmoved and move.source.unmoved.is_backed):
         return True
-    spread = [each for each in wholes if lookups.star_of(each)]
-    return any(_is_computed_with(each, _LONGEST_TRAIL) for each in entries) or any(
-        _feeds_model(each) for each in (*entries, *spread)
-    )
+    given = (*entries, *filter(lookups.star_of, wholes))
+    return any(_is_computed_with(each, _LONGEST_TRAIL) for each in entries) or any(map(_feeds_model, given))
 
 
 def _is_part_of_model(node: ir.Instruction) -> bool:
@@ -145,8 +143,6 @@ def _takes_from_batch(binding: ir.Binding) -> bool:
 
 def _is_field(node: ir.Instruction) -> bool:
     """A slice of a batch is a batch again."""
-    return (
-        type(node) is ir.Subscript
-        and lookups.is_literal(node.key, str, int)
-        and conventions.names_batch(ir.last_name(node.value))
-    )
+    if type(node) is not ir.Subscript:
+        return False
+    return lookups.is_literal(node.key, str, int) and conventions.names_batch(ir.last_name(node.value))

@@ -8,12 +8,8 @@ from torchdevlint.fixes.proofs import lookups, tensors
 from torchdevlint.fixes.proofs.failures import calls_of
 from torchdevlint.semantics import conventions, guarantees, operators
 
-_TENSOR_SIGNS = (
-    operators.TENSOR_ONLY
-    | operators.TORCH_ONLY
-    | operators.ARRAY_LIKE
-    | {"shape", "dtype", "ndim", "device", "is_cuda"}
-)
+_TENSOR_FIELDS = frozenset({"shape", "dtype", "ndim", "device", "is_cuda"})
+_TENSOR_SIGNS = operators.TENSOR_ONLY | operators.TORCH_ONLY | operators.ARRAY_LIKE | _TENSOR_FIELDS
 _LONGEST_TRAIL = 4
 
 
@@ -72,10 +68,8 @@ def looks_like_tensor(name: str, place: Site) -> bool:
         return False
     known = tensors.tensors_in(place.file)
     reads = lookups.reads_at(name, place.node)
-    is_optional = any(
-        type(binding.holder) is ir.Parameter and ir.is_const(binding.holder.default, None) for binding in found
-    )
-    if is_optional:  # only a use on this very path shows that it was given
+    if any(type(each.holder) is ir.Parameter and ir.is_const(each.holder.default, None) for each in found):
+        # Only a use on this very path shows that an optional argument was given.
         reads = [read for read in reads if ir.runs_with(place.node, read)]
     return any(known.sure(read) or _is_used_as_tensor(read) for read in reads)
 
@@ -133,11 +127,8 @@ def is_several(code: str, place: Site) -> bool:
         is_item = type(use.parent) is ir.Subscript and use.parent.key is not None
         if not use.stored and (is_counted or is_item or lookups.keyword_of(use) in ("device_ids", "devices")):
             return True
-    held = (
-        map(ir.assigned_to, lookups.stores(file, last))
-        if root
-        else (each.value for each in ir.definitions_at(code, place.node))
-    )
+    stored = map(ir.assigned_to, lookups.stores(file, last))
+    held = stored if root else (each.value for each in ir.definitions_at(code, place.node))
     options = (each.parent for each in file.attributes("add_argument") if type(each.parent) is ir.Call)
     return any(map(lookups.is_sequence, held)) or any(
         "nargs" in call.keywords and f"--{last}" in map(ir.string_of, call.positional) for call in options

@@ -44,11 +44,9 @@ def may_be_caught(node: ir.Instruction, others: frozenset[str] = _OTHER_ERRORS) 
     if is_under_handler(node, others):
         return True
     outer = next((each for each in node.ancestors if isinstance(each, ir.Routine)), None)
-    return (
-        _has_catching_caller(outer, others)
-        if type(outer) is ir.Function
-        else bool(outer and _catches(node.file, others))
-    )
+    if type(outer) is ir.Function:
+        return _has_catching_caller(outer, others)
+    return bool(outer and _catches(node.file, others))
 
 
 @ir.remembered
@@ -57,10 +55,9 @@ def _has_catching_caller(start: ir.Function, others: frozenset[str]) -> bool:
         calls, is_implicit = calls_of(function), function.name == "forward" or function.name.startswith("__")
         is_lazy = any(type(part) is ir.Yield for part in function.body.descendants)
         is_deferred = is_lazy or any(type(call.scope.node) is ir.Lambda for call in calls)
-        if (function.decorators or is_implicit or is_deferred or is_handed_around(function)) and _catches(
-            start.file, others
-        ):
-            return True  # it may run anywhere
+        runs_anywhere = function.decorators or is_implicit or is_deferred or is_handed_around(function)
+        if runs_anywhere and _catches(start.file, others):
+            return True
         # `getattr` swallows a property's errors.
         if "property" in lookups.decorators(function) or any(is_under_handler(call, others) for call in calls):
             return True
@@ -70,9 +67,8 @@ def _has_catching_caller(start: ir.Function, others: frozenset[str]) -> bool:
 def is_under_handler(node: ir.Instruction, others: frozenset[str] = _OTHER_ERRORS) -> bool:
     for outer in (each for each in node.ancestors if type(each) is ir.Try and each.body.holds(node)):
         last = outer.finalbody.descendants if outer.finalbody else ()
-        if any(isinstance(part, ir.Return | ir.Jump) for part in last) or any(
-            _may_catch(each, others) for each in outer.handlers
-        ):
+        is_dropped = any(isinstance(part, ir.Return | ir.Jump) for part in last)
+        if is_dropped or any(_may_catch(each, others) for each in outer.handlers):
             return True
     return any(map(_may_swallow, lookups.managers_around(node)))
 
@@ -117,9 +113,8 @@ def _calls_that_exit(file: ir.File) -> list[int]:
 def runs_unseen_code(first: ir.Instruction, last: ir.Instruction) -> bool:
     """Whether a call or an import between the two may raise, end the program or change a value unseen."""
     outer = next(each for each in (first, *first.ancestors) if each.parent.holds(last))
-    between = (
-        each for each in first.file.instructions[outer.number : last.number] if first.done < each.done < last.order
-    )
+    begun = first.file.instructions[outer.number : last.number]
+    between = (each for each in begun if first.done < each.done < last.order)
     return any(type(each) is ir.Import or (type(each) is ir.Call and not _is_known(each)) for each in between)
 
 

@@ -114,11 +114,11 @@ def _is_asked_elsewhere(holder: ir.Instruction, facts: FileFacts) -> bool:
 def _is_own(holder: ir.Instruction) -> bool:
     """The container is a variable of the function or script that fills it."""
     root = ir.root_of(holder)
-    found = lookups.bindings(root)
-    is_variable = bool(found) and all(each.scope is root.scope and each.region for each in found)
-    return _is_list_comprehension(root) or (
-        is_variable and all(type(each.holder) is not ir.Parameter for each in found)
-    )
+    found = [
+        each.scope is root.scope and each.region and type(each.holder) is not ir.Parameter
+        for each in lookups.bindings(root)
+    ]
+    return all(found) if found else _is_list_comprehension(root)
 
 
 def _is_tensor(kept: Retention, losses: list[ir.Instruction]) -> bool:

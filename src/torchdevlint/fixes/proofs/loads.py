@@ -31,15 +31,13 @@ def mapping_to_cpu_is_safe(load: Load, facts: FileFacts) -> bool:
     if lookups.functions(facts.modules, "__setstate__"):
         return False  # it computes with the tensors while they load
     # `assign=True` marks the dictionary, and every later load from it then keeps its tensors too.
-    may_assign = "assign" in checked.file.usage.keywords
-    return not (checked.file.gaps or may_assign) and not may_be_caught(load.site.node, NO_DEVICE_ERRORS)
+    may_assign = any(file.gaps or "assign" in file.usage.keywords for file in (checked.file, load.site.file))
+    return not may_assign and not may_be_caught(load.site.node, NO_DEVICE_ERRORS)
 
 
 def only_gives_a_global(load: Load) -> bool:
     """The file does not read what it loads, so it is there to be imported."""
-    return any(
-        type(each) is ir.Name and not load.site.file.reads_of(each.name) for each in ir.targets_of(load.site.node)
-    )
+    return any(type(each) is ir.Name and not each.file.reads_of(each.name) for each in ir.targets_of(load.site.node))
 
 
 def fallback_is_safe(load: Load, facts: FileFacts) -> bool:
@@ -95,9 +93,7 @@ def _renaming(items: ir.Call) -> ir.Instruction | None:
     """`{new(key): value for key, value in state.items() if wanted(key)}`."""
     match whole := items.parent.parent:
         case ir.Comprehension("dict", _, value, [ir.Clause(ir.Collection("tuple", [*_, ir.Name(name)]), source), *_]):
-            reads = [
-                each for each in whole.descendants if type(each) is ir.Name and each.name == name and not each.stored
-            ]
+            reads = [each for each in whole.file.reads_of(name) if whole.holds(each)]
             return whole if source is items and reads == [value] else None
     return None
 

@@ -117,9 +117,8 @@ def is_written_out(node: ir.Instruction | None) -> TypeGuard[ir.Collection]:
 
 def members(node: ir.Instruction) -> list[ir.Instruction]:
     """Those of a list or a tuple that is written out, spread or not. Of anything else, the node itself."""
-    return (
-        [each.value if type(each) is ir.Spread else each for each in node.elements] if is_written_out(node) else [node]
-    )
+    elements = node.elements if is_written_out(node) else [node]
+    return [each.value if type(each) is ir.Spread else each for each in elements]
 
 
 def is_sequence(node: ir.Instruction | None) -> bool:

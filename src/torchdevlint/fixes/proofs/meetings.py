@@ -9,7 +9,7 @@ from functools import cache
 
 from torchdevlint import ir
 from torchdevlint.domain.devices import Cause, Kind, Presumption
-from torchdevlint.domain.events import Meeting
+from torchdevlint.domain.events import Meeting, Operand
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
@@ -30,7 +30,7 @@ def proved(meeting: Meeting, facts: FileFacts) -> list[Placement]:
         return []
     if meeting.other.device.kind is not Kind.FOLLOWS and not meeting.built and facts.derive(retreats.may_leave_device):
         return []
-    if not meeting.other.is_expression and objects.has_hooks(facts.file):
+    if not meeting.other.is_expression and objects.may_be_hooked(meeting.site):
         return []  # one may move the model's input
     placements, cured = facts.derive(_cures)(meeting.kin[0])
     # An edit holds for every caller, also for one whose own run proves less.
@@ -119,14 +119,16 @@ def _at_birth(meeting: Meeting, facts: FileFacts) -> Placement | None:
 
 def _has_no_other_use(meeting: Meeting, made: ir.Instruction) -> bool:
     """Where a caller chooses the device, any other use of the tensor may count on the CPU."""
-    known = tensors.tensors_in(made.file, in_arithmetic=True)
-    trail = list(known.on_same_device(meeting.stray.site.node))
-    if made not in trail or runs_unseen_code(made, meeting.site.node):
-        return False
-    # A 0-dim tensor may have been on the CPU in a run that worked.
-    if meeting.stray.lenient and known.sure(meeting.stray.site.node) is not tensors.Sure.BATCH:
+    trail = list(tensors.tensors_in(made.file, in_arithmetic=True).on_same_device(meeting.stray.site.node))
+    if made not in trail or runs_unseen_code(made, meeting.site.node) or _may_be_scalar(meeting.stray):
         return False
     return all(_is_only_read_at(meeting, name, trail) for name in trail if type(name) is ir.Name)
+
+
+def _may_be_scalar(stray: Operand) -> bool:
+    """A 0-dim tensor may have been on the CPU in a run that worked."""
+    known = tensors.tensors_in(stray.site.file, in_arithmetic=True)
+    return stray.lenient and known.sure(stray.site.node) is not tensors.Sure.BATCH
 
 
 def _is_only_read_at(meeting: Meeting, name: ir.Name, trail: list[ir.Instruction]) -> bool:
@@ -149,9 +151,8 @@ def _is_handed_out(made: ir.Instruction) -> bool:
 def _uses(meeting: Meeting) -> Iterator[Argument]:
     """The expressions of this file that hold the stray tensor, innermost first."""
     stray = meeting.stray
-    own = (
-        [Argument(stray.value, stray.site)] if stray.is_expression and (not stray.written or _is_total(meeting)) else []
-    )
+    is_movable = stray.is_expression and (not stray.written or _is_total(meeting))
+    own = [Argument(stray.value, stray.site)] if is_movable else []
     for use in (*own, *meeting.passed_as) if not meeting.built else ():
         if use.site.is_checked and not lookups.star_of(use.site.node):
             yield use
@@ -166,10 +167,11 @@ def _is_total(meeting: Meeting) -> bool:
 
 def _at_use(meeting: Meeting, use: Argument) -> Placement | None:
     site, origin = use.site, meeting.stray.device.origin
-    if site.activation is not meeting.site.activation and origin and origin.used_on_host:
-        if not all(
-            devices.always_runs(each) for each in meeting.site.chain() if each.activation.depth > site.activation.depth
-        ):
+    if site.activation is not meeting.site.activation:
+        if use.value is not meeting.stray.value and _may_be_scalar(meeting.stray):
+            return None  # what is made of the argument may have been allowed on the CPU
+        inner = (each for each in meeting.site.chain() if each.activation.depth > site.activation.depth)
+        if origin and origin.used_on_host and not all(map(devices.always_runs, inner)):
             return None
     if _has_catching_caller(meeting, site):
         return None

@@ -35,7 +35,7 @@ def placement(meeting: Meeting, built: Site, facts: FileFacts) -> Placement | No
     if retreats.has_move_without_result(facts, built, is_presumed=origin.is_presumed):
         return None
     for held in _holders(built, is_presumed=origin.is_presumed):
-        if objects.has_hooks(facts.file) or any(_changes_or_exports(meeting, use) for use in held.uses):
+        if objects.may_be_hooked(built) or any(_changes_or_exports(meeting, use) for use in held.uses):
             return None
         is_fatal = always_reaches(held.site, meeting.site)
         if is_fatal or (not held.is_returned and _is_only_run_there(meeting, held, facts)):
@@ -52,12 +52,8 @@ def _holders(built: Site, *, is_presumed: bool) -> Iterator[_Held]:
         choice = made.parent
         targets = ir.targets_of(choice if type(choice) is ir.Choice else made)
         if position is not None:
-            targets = [
-                item
-                for each in targets
-                for item in _items(each)[position : position + 1]
-                if type(item) is not ir.Spread
-            ]
+            items = (item for each in targets for item in _items(each)[position : position + 1])
+            targets = [item for item in items if type(item) is not ir.Spread]
         uses = _uses(targets[0]) if len(targets) == 1 else []
         # A trainer that builds the model has a `train` too, but no `to`.
         is_module = site == built or is_returned

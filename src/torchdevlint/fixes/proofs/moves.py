@@ -105,11 +105,9 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
     is_numbered = ir.method_of(move.site.node) == "cuda"
     if move.device_argument and not is_numbered and not devices.is_device(move.device_argument.node):
         return False
-    if (
-        objects.has_hooks(move.site.file)
-        or _has_callable_that_moves(move.site.file)
-        or facts.derive(retreats.may_leave_device)
-    ):
+    if objects.has_hooks(node.file) or _has_callable_that_moves(node.file) or _may_lack_weights(node.file):
+        return False
+    if facts.derive(retreats.may_leave_device):
         return False
     if (entry_of(move) or type(node) is ir.Subscript) and facts.derive(_has_read_only_mapping):
         return False
@@ -117,6 +115,13 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
     if any(_always_fails(run, need) for run in runs for need in run.needed_at):
         return True
     return not any(run.original_serves for run in runs) and _meets_placed(move)
+
+
+@ir.remembered
+def _may_lack_weights(file: ir.File) -> bool:
+    """A norm whose `affine` is decided at run time may take its input on any device."""
+    flags = (each.value for each in file.all(ir.Argument) if each.keyword in ("affine", "elementwise_affine"))
+    return any(type(each) is not ir.Const for each in flags)
 
 
 def _has_callable_that_moves(file: ir.File) -> bool:

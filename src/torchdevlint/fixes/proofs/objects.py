@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from torchdevlint import ir
+from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import lookups
 from torchdevlint.semantics import conventions, guarantees, layers
 
@@ -28,9 +29,7 @@ def attribute_values(node: ir.Instruction) -> list[ir.Instruction]:
     if type(node) is not ir.Attribute or (cls := ir.class_of_self(node.value)) is None:
         return []
     file, name = node.file, node.name
-    is_reflective = any(map(file.reads_of, ("setattr", "vars"))) or any(
-        map(file.attributes, ("__dict__", "__setattr__"))
-    )
+    is_reflective = any(map(file.reads_of, ("setattr", "vars"))) or lookups.mentions(file, "__dict__", "__setattr__")
     if is_reflective or file.functions(name) or name in cls.body.scope.bindings:
         return []
     own = stores_by_class(file, name).get(cls, [])
@@ -108,6 +107,12 @@ def gives_tensor(callee: ir.Instruction) -> bool:
 def has_hooks(file: ir.File) -> bool:
     is_replaced = any(each.stored for name in ("forward", "__call__") for each in file.attributes(name))
     return is_replaced or bool(lookups.mentions(file, *guarantees.FORWARD_HOOK_SETTERS))
+
+
+def may_be_hooked(site: Site) -> bool:
+    """By the file that is analysed, or the one that gets the edit."""
+    checked = site.activation.checked
+    return has_hooks(checked.file) or has_hooks(checked.reported or checked.file)
 
 
 def _is_altered(layer: ir.Instruction) -> bool:

@@ -37,11 +37,8 @@ def _step(node: ir.Instruction) -> tuple[list[ir.Instruction], ir.Instruction | 
     parent = node.parent
     if isinstance(parent, ir.Binary | ir.Compare):
         return [each for each in _operands(parent) if each is not node], parent, False
-    if (
-        type(parent) is ir.Subscript
-        or (type(parent) is ir.Unary and parent.operator != "await")
-        or ir.attribute_on(node) in _SAME_DEVICE
-    ):
+    is_sign = type(parent) is ir.Unary and parent.operator != "await"
+    if is_sign or type(parent) is ir.Subscript or ir.attribute_on(node) in _SAME_DEVICE:
         return [], parent, False
     listed = parent if type(parent) is ir.Collection else node
     call = ir.method_on(node) or listed.parent.parent

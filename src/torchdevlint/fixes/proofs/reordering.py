@@ -8,21 +8,19 @@ from typing import NamedTuple
 
 from torchdevlint import ir
 from torchdevlint.domain.events import LateMove
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Restore, Site
 from torchdevlint.fixes.proofs import devices, lookups, objects
 from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.semantics import conventions, layers
 
-_INDIFFERENT_CALLS = frozenset(
-    {
-        *(f"builtins.{name}" for name in "list dict len int float min max".split()),
-        *("itertools.chain", "os.path.exists", "os.path.isfile", "os.path.join"),
-    }
-)
+_BUILTINS = frozenset(f"builtins.{name}" for name in "list dict len int float min max".split())
+_INDIFFERENT_CALLS = _BUILTINS | {"itertools.chain", "os.path.exists", "os.path.isfile", "os.path.join"}
 _CALL_BACK = frozenset({"LambdaLR", "MultiplicativeLR", "CyclicLR"})
 _SWITCHES = frozenset({"train", "eval", "zero_grad"})
 _TRAIN = frozenset({"zero_grad", "step", "load_state_dict"})
 _PARAMETER_LISTS = frozenset({"parameters", "named_parameters"})
+_PROPERTIES = frozenset({"property", "cached_property"})
 _TELLS_THE_DEVICE = frozenset({"device", "is_cuda", "is_cpu", "data"})
 _OPAQUE = ir.Walrus | ir.Yield | ir.Comprehension | ir.Lambda | ir.Pattern
 
@@ -65,10 +63,8 @@ def _statement_of(move: ir.Instruction) -> ir.Instruction | None:
 
 def _is_move(statement: ir.Instruction) -> bool:
     match statement:
-        case ir.Discard(ir.Call(ir.Attribute(moved, method)) as call) | ir.Assign(
-            _, None, ir.Call(ir.Attribute(moved, method)) as call
-        ):
-            return method in layers.MOVE_METHODS and all(map(ir.dotted, (moved, *ir.targets_of(call))))
+        case ir.Discard(call) | ir.Assign(_, None, ir.Call() as call) if ir.method_of(call) in layers.MOVE_METHODS:
+            return all(map(ir.dotted, (ir.receiver_of(call), *ir.targets_of(call))))
     return False
 
 
@@ -101,11 +97,13 @@ def _can_cross(statement: ir.Instruction, crossed: list[ir.Instruction]) -> bool
     return True
 
 
-def hoisting_is_safe(move: LateMove, plan: Reorder) -> bool:
+def hoisting_is_safe(move: LateMove, plan: Reorder, facts: FileFacts) -> bool:
     """State that is made earlier will then be on the GPU, so the step that failed for want of it must always follow."""
     hoisted = [each.node for each in plan.hoisted]
     crossed = [each for each in _crossed(plan.before.node, hoisted[-1]) if each not in hoisted]
     if move.is_custom or may_be_caught(hoisted[-1]) or not all(_is_inert(move, each) for each in crossed):
+        return False
+    if any(_may_run_own_code(part, facts) for each in crossed for part in each.descendants):
         return False
     arguments = [part.value for part in move.site.node.operands if type(part) is ir.Argument]
     if len(arguments) > 1 or not all(_is_setting(each) for each in arguments):
@@ -119,6 +117,16 @@ def hoisting_is_safe(move: LateMove, plan: Reorder) -> bool:
     if ir.method_of(move.site.node) == "to" and not all(devices.is_device(each) for each in arguments):
         return False
     return len(states) == 1 and not move.undone and _always_steps(move) and _only_trains(move)
+
+
+def _may_run_own_code(node: ir.Instruction, facts: FileFacts) -> bool:
+    """A property, or a class's own `parameters`, that does more than give a value. It may copy weights or add some."""
+    for function in lookups.functions(facts.modules, node.name) if type(node) is ir.Attribute else ():
+        is_implicit = function.name in _PARAMETER_LISTS or lookups.decorators(function) & _PROPERTIES
+        work = (each for each in function.body.statements if type(each) is not ir.Return)
+        if is_implicit and not all(type(each) is ir.Discard and type(each.value) is ir.Const for each in work):
+            return True
+    return False
 
 
 def _loads_model(move: LateMove, call: ir.Call) -> bool:
@@ -171,10 +179,7 @@ def _is_inert(move: LateMove, statement: ir.Instruction | None) -> bool:
         case ir.Block(statements):
             return all(_is_inert(move, each) for each in statements)
         case ir.Assign(targets, _, ir.Instruction() as value):
-            is_own = (
-                type(each) is ir.Name or (type(each) is ir.Attribute and ir.class_of_self(each.value))
-                for each in targets
-            )
+            is_own = (ir.class_of_self(t.value) if type(t) is ir.Attribute else type(t) is ir.Name for t in targets)
             is_entry = type(value) is ir.Subscript and lookups.is_literal(value.key, str) and _is_loaded(value)
             is_plain = is_entry or type(value) is ir.Call or lookups.is_literal(value, int, float, complex, str, bytes)
             return all(is_own) and is_plain and _is_indifferent(move, value)
@@ -194,11 +199,8 @@ def _is_indifferent(move: LateMove, expression: ir.Instruction) -> bool:
     for part in expression.descendants:
         if type(part) is ir.Call and not _is_indifferent_call(move, part):
             return False
-        if (
-            isinstance(part, _OPAQUE)
-            or getattr(part, "operator", "") == "await"
-            or ir.attribute_on(part) in _TELLS_THE_DEVICE
-        ):
+        is_opaque = isinstance(part, _OPAQUE) or getattr(part, "operator", "") == "await"
+        if is_opaque or ir.attribute_on(part) in _TELLS_THE_DEVICE:
             return False
         if ir.dotted(part) == model and not _leads_to_call(part):
             return False
