@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from torchdevlint.checking.check import check
-from torchdevlint.fixes.codemods.changes import ReplaceCallee
 from torchdevlint.checking.port import port
+from torchdevlint.fixes.codemods.changes import ReplaceCallee
+from torchdevlint.linker import Project
 from torchdevlint.porting import chooser, cuda_calls
-from torchdevlint.porting.survey import Survey, survey_of
 from torchdevlint.semantics.porting_words import HELPERS
 from torchdevlint.settings import Settings
 
@@ -20,7 +20,7 @@ each_program = pytest.mark.parametrize("case", programs_in(CASES_FOLDER / "port"
 
 
 def ported(text, path, module="device_choice"):
-    return port(text, path, Settings(), survey_of(ast.parse(text).body), module).result
+    return port(text, path, Settings(), Project(), module).result
 
 
 @each_program
@@ -71,6 +71,6 @@ def test_an_edit_that_fails_costs_only_its_own_line(monkeypatch, tmp_path, edit)
 
 
 def test_the_list_of_helpers_is_that_of_their_source():
-    defined = {node.name for node in ast.parse(chooser.definitions(HELPERS, Survey())).body if hasattr(node, "name")}
+    defined = {node.name for node in ast.parse(chooser.definitions(HELPERS, False)).body if hasattr(node, "name")}
     source = ast.parse(read(Path(chooser.__file__).with_name("device_choice.txt")))
     assert defined == {node.name for node in source.body if hasattr(node, "name")}

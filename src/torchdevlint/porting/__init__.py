@@ -1,7 +1,7 @@
 """What ties a file to CUDA, and the edit that frees each such place.
 
 A port puts "the best device of this machine" in the place of "CUDA", in placements and in their guards alike. It reads
-every statement, run or not, so it starts from `flow` and not from the analysis.
+every instruction, run or not, so it does not start from the analysis.
 """
 
 from __future__ import annotations
@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from types import ModuleType
 from typing import NamedTuple
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.domain.sites import Site
+from torchdevlint.linker import Project
 from torchdevlint.porting import (
     chooser,
     copies,
@@ -34,8 +34,8 @@ from torchdevlint.porting import (
     spellings,
     wrappers,
 )
+from torchdevlint.porting.program import Program
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.porting.survey import readable_statements, survey_of
 
 __all__ = ["Place", "Scan", "places", "unguarded_places"]
 
@@ -56,9 +56,8 @@ def places(scan: Scan, readers: Sequence[ModuleType] = _ALL_READERS) -> Iterator
 
 
 def _unless_harmful(scan: Scan, place: Place) -> Place:
-    function = scan.flow.function(place.site.node)
-    texts = [part for change in place.changes for part in change if isinstance(part, str)]
-    if function and function.name.value in scan.survey.scripted and any(map(scan.names_helper, texts)):
+    texts = (part for change in place.changes for part in change if isinstance(part, str))
+    if any(map(scan.names_helper, texts)) and shapes.function_name(place.site.node) in scan.program.scripted:
         return place._replace(changes=(), advice="TorchScript may compile this, so use the device of an argument")
     if place.needs_cuda and guards.is_tried(scan, place.site.node):
         advice = "the code tries it to learn whether there is a GPU, so ask for the device's kind instead"
@@ -68,7 +67,7 @@ def _unless_harmful(scan: Scan, place: Place) -> Place:
 
 class Listed(NamedTuple):
     site: Site
-    nodes: tuple[cst.CSTNode, ...]  # its own, and the call that holds it
+    nodes: tuple[ir.Instruction, ...]  # its own, and the call that holds it
     function: str
     problem: str
     advice: str
@@ -76,31 +75,26 @@ class Listed(NamedTuple):
 
 
 def unguarded_places(whole_file: Site) -> Iterator[Listed]:
-    """Those that other machines reach, and cannot run."""
-    file = whole_file.fragment.file
-    survey = survey_of(readable_statements(file.text))
-    scan = Scan(file, survey, chooser.spellings_in(file, survey), whole_file.activation)
+    """Those that other machines reach, and cannot run. No other file is asked."""
+    program = Program(Project(), whole_file.file)
+    scan = Scan(whole_file, program, chooser.spellings_in(whole_file.file, program.has_function))
     for place in places(scan, _READERS):
-        node = place.site.node
+        node, name = place.site.node, shapes.function_name(place.site.node)
         if place.needs_cuda and not guards.is_guarded(scan, node):
-            function = scan.flow.function(node)
-            name = function.name.value if function else ""
             advice = "choose the device in one place, as `--port` does" if place.changes else place.advice
             yield Listed(place.site, _with_call(scan, node), name, place.problem, advice, _raises(scan, place))
 
 
-def _with_call(scan: Scan, node: cst.CSTNode) -> tuple[cst.CSTNode, ...]:
+def _with_call(scan: Scan, node: ir.Instruction) -> tuple[ir.Instruction, ...]:
     """With the call of a tensor type, or the call that makes a device or a default of a name."""
-    parent, taker = scan.flow.parents[node], scan.flow.call_of(node)
-    if taker and scan.callee(taker) in ("torch.device", "torch.set_default_tensor_type"):
-        return node, taker
-    return (node, parent) if type(parent) is cst.Call else (node,)
+    if scan.taker(node) in ("torch.device", "torch.set_default_tensor_type"):
+        return node, node.parent.parent
+    return (node, node.parent) if type(node.parent) is ir.Call else (node,)
 
 
 def _raises(scan: Scan, place: Place) -> bool:
     """Mixed precision only switches itself off, and a name may be a default that users override."""
-    node = place.site.node
-    if type(node) is cst.Call:
+    node, taker = place.site.node, scan.taker(place.site.node)
+    if type(node) is ir.Call:
         return bool(place.changes) and precision.read(scan, node) is None and not shapes.formatted_index(node)
-    callee = scan.callee(scan.flow.call_of(node))
-    return bool(shapes.cuda_type(scan, node)) or (callee.startswith("torch.") and callee != "torch.device")
+    return bool(shapes.cuda_type(scan, node)) or (taker.startswith("torch.") and taker != "torch.device")

@@ -2,19 +2,13 @@
 
 from __future__ import annotations
 
-import ast
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from importlib.resources import files
-from itertools import pairwise
 
-import libcst as cst
-
-from torchdevlint.porting.survey import Survey
+from torchdevlint import ir
 from torchdevlint.semantics import porting_words
-from torchdevlint.source.index import Index
-from torchdevlint.source.outline import SourceFile
 from torchdevlint.source.text import split_lines
 
 MODULE = "device_choice"
@@ -34,75 +28,66 @@ _WITHOUT_MPS = (
 @cache
 def _template() -> tuple[str, dict[str, str]]:
     """The head of the module, and the source of each function with what follows it."""
-    text = files(__package__).joinpath(f"{MODULE}.txt").read_text(encoding="utf-8")
-    lines, functions = split_lines(text), [node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)]
-    starts = [node.lineno - 1 for node in functions]
-    sources = ("".join(lines[start:end]).rstrip() + "\n" for start, end in pairwise([*starts, len(lines)]))
-    return "".join(lines[: starts[0]]), {node.name: source for node, source in zip(functions, sources, strict=True)}
+    head, *sources = re.split(r"(?m)^(?=def )", files(__package__).joinpath(f"{MODULE}.txt").read_text("utf-8"))
+    return head, {source.removeprefix("def ").partition("(")[0]: source.rstrip() + "\n" for source in sources}
 
 
-def is_helper(index: Index) -> bool:
-    """Whether this is a function that an earlier port added."""
-    return index.name.rstrip("_") in porting_words.HELPERS and (
-        "BEST_DEVICE" in index.strings or any(name.rstrip("_") in (BEST_DEVICE, KIND) for name in index.called)
-    )
+@ir.remembered
+def helpers_in(file: ir.File) -> list[ir.Function]:
+    """The functions that an earlier port added."""
+    functions = (each for each in file.body.statements if type(each) is ir.Function)
+    return [
+        each
+        for each in functions
+        if each.name.rstrip("_") in porting_words.HELPERS
+        and (
+            "BEST_DEVICE" in each.usage.strings
+            or any(name.rstrip("_") in (BEST_DEVICE, KIND) for name in each.usage.called)
+        )
+    ]
 
 
 def passes_over_mps(source: bytes | None) -> bool:
     return _WITHOUT_MPS.splitlines()[0].encode() in (source or b"")
 
 
-def provided(file: SourceFile) -> set[str]:
+def provided(file: ir.File) -> set[str]:
     """The names under which the file has helpers already."""
-    imports = (each for piece in file.pieces if piece.kind in ("import", "star") for each in piece.index.imports)
-    imported = {each.alias or each.member or "" for each in imports if each.module.rpartition(".")[2] == MODULE}
-    return imported | {index.name for index in _functions(file) if is_helper(index)}
+    imports = (each for top in file.body.statements if type(top) is ir.Import for each in top.names if each.member)
+    imported = {each.name for each in imports if each.module.rpartition(".")[2] == MODULE}
+    return imported | {each.name for each in helpers_in(file)}
 
 
-def _functions(file: SourceFile) -> Iterator[Index]:
-    """A file in newer syntax than this Python's is one piece."""
-    for piece in file.pieces:
-        if piece.kind == "function":
-            yield piece.index
-        elif piece.kind == "star":
-            yield from (file.index_of(each) for each in piece.fragment.statements if type(each) is cst.FunctionDef)
-
-
-def spellings_in(file: SourceFile, survey: Survey) -> dict[str, str]:
+def spellings_in(file: ir.File, is_of_project: Callable[[str], bool]) -> dict[str, str]:
     """A helper whose name the file, or a function that an `import *` may bring, has already gets underscores."""
-    index = file.index
-    taken = (index.words - index.attributes).union(index.variables, index.stores, index.defined, file.aliases)
-    taken = taken.union(*(part.index.parameters for part in file.parts))
-    taken = (taken - provided(file)) | survey.functions
-    spellings = {}
-    for helper in _template()[1]:
-        spellings[helper] = helper
-        while spellings[helper] in taken:
+    usage = file.usage
+    taken = (usage.words - usage.attributes).union(usage.variables, usage.stores, usage.defined, file.aliases)
+    taken = taken.union(*(part.usage.parameters for part in file.parts)) - provided(file)
+    spellings = {helper: helper for helper in _template()[1]}
+    for helper in spellings:
+        while spellings[helper] in taken or is_of_project(spellings[helper]):
             spellings[helper] += "_"
     return spellings
 
 
 def definitions(
-    helpers: Collection[str], survey: Survey, spellings: Mapping[str, str] | None = None, unbound: Collection[str] = ()
+    helpers: Collection[str], avoids_mps: bool, spellings: Mapping[str, str] = {}, unbound: Collection[str] = ()
 ) -> str:
     """Each function imports for itself the `unbound` modules that it needs."""
     sources = []
     for name, source in _template()[1].items():
         if name in helpers or (name == KIND and BEST_DEVICE in helpers):
-            lines = split_lines(source.replace(_WITH_MPS, _WITHOUT_MPS) if survey.habits.avoids_mps else source)
+            lines = split_lines(source.replace(_WITH_MPS, _WITHOUT_MPS) if avoids_mps else source)
             body = 2 if lines[1].lstrip().startswith('"""') else 1
             imports = [f"    import {module}\n" for module in unbound if f"{module}." in "".join(lines[body:])]
             sources.append("".join([*lines[:body], *imports, *["\n"][: len(imports)], *lines[body:]]))
-    names = spellings or {}
-    return re.sub(r"(?<![.\w])\w+", lambda word: names.get(word[0], word[0]), "\n\n".join(sources))
+    return re.sub(r"(?<![.\w])\w+", lambda word: spellings.get(word[0], word[0]), "\n\n".join(sources))
 
 
-def module_text(helpers: Iterable[str], existing: SourceFile | None, survey: Survey) -> str | None:
-    """The shared module with these helpers, which are added to any that it has. None if it is somebody else's."""
+def module_additions(helpers: Iterable[str], existing: ir.File | None, avoids_mps: bool) -> str:
+    """What the shared module lacks to have these helpers."""
     wanted = {BEST_DEVICE, *helpers}
     if existing is None:
-        return _template()[0] + definitions(wanted, survey)
-    if not any(is_helper(piece.index) for piece in existing.binders.get(BEST_DEVICE, ())):
-        return None
-    added = definitions(wanted - existing.binders.keys(), survey)
-    return existing.text + (f"\n\n{added}".replace("\n", existing.line_end) if added else "")
+        return _template()[0] + definitions(wanted, avoids_mps)
+    added = definitions(wanted - existing.scope.bindings.keys(), avoids_mps)
+    return f"\n\n{added}".replace("\n", existing.line_end) if added else ""

@@ -4,19 +4,15 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import Change, KeepOnly, Replace
-from torchdevlint.porting import branches, chooser, destinations, shapes
+from torchdevlint.porting import branches, destinations, holders, shapes
 from torchdevlint.porting.scan import Scan
 from torchdevlint.semantics import conventions, cuda
-from torchdevlint.source import syntax
 
 _ACCELERATORS = '("cuda", "mps", "xpu")'
-# The comparisons of a count that hold where there is a GPU, and those that hold where there is none.
-_SOME = {(cst.GreaterThan, "0"), (cst.GreaterThanEqual, "1"), (cst.NotEqual, "0")}
-_NONE = {(cst.Equal, "0"), (cst.LessThan, "1"), (cst.LessThanEqual, "0")}
-_BIND_TIGHTER = (cst.Comparison, cst.ComparisonTarget, cst.BinaryOperation, cst.Attribute)
+# The comparisons of a count that tell whether there is a GPU, each with its truth if there is.
+_FOR_ANY = {(">", 0): True, (">=", 1): True, ("!=", 0): True, ("==", 0): False, ("<", 1): False, ("<=", 0): False}
 
 
 class CudaTest(NamedTuple):
@@ -25,102 +21,88 @@ class CudaTest(NamedTuple):
     change: Change | None  # None where no other machine has a counterpart
 
 
-def cuda_test(scan: Scan, node: cst.CSTNode) -> CudaTest | None:
-    site = scan.site(node)
+def cuda_test(scan: Scan, node: ir.Instruction) -> CudaTest | None:
     if scan.callee(node) == cuda.PROBE:
-        return CudaTest(True, True, Replace(site, f"{scan.helper(chooser.HAS_ACCELERATOR)}()"))
-    # A count does not start CUDA, so neither may the test in its place.
-    if _is_count(scan, node) and branches.sides_of(scan.flow, node):
-        return CudaTest(True, True, Replace(site, f'{scan.best_device} != "cpu"'))
+        return CudaTest(True, True, Replace(scan.site(node), scan.has_accelerator))
+    if _is_count(scan, node) and branches.sides_of(node):
+        return _of_count(scan, node, ">", 0)
     match node:
-        case cst.Comparison(comparisons=[only]) if _is_count(scan, node.left) and type(only.comparator) is cst.Integer:
-            asked = (type(only.operator), only.comparator.value)
-            if asked == (cst.Equal, "1"):
-                return CudaTest(True, False, None)
-            if asked in _SOME | _NONE:
-                test = f'{scan.best_device} {"!=" if asked in _SOME else "=="} "cpu"'
-                return CudaTest(asked in _SOME, True, Replace(site, test))
-            return (
-                CudaTest(True, True, None)
-                if isinstance(only.operator, cst.GreaterThan | cst.GreaterThanEqual)
-                else None
+        case ir.Compare(operator, left, ir.Const(number) as right) if shapes.is_integer(right):
+            if _is_count(scan, left):
+                return _of_count(scan, node, operator, number)
+            if (operator, number) in _FOR_ANY and _may_be_count(scan, left):
+                return CudaTest(_FOR_ANY[operator, number], False, None)
+        case ir.Compare("==" | "!="):
+            return _equality(scan, node)
+        case ir.Compare("in" | "not in" as operator, left, text) if shapes.text_of(left) == "cuda":
+            name, truth = ir.last_name(text), operator == "in"
+            is_text = ir.callee_path(text) == "str" or conventions.names_device(name) or name == "type"
+            change = KeepOnly(
+                scan.site(node), scan.site(text), "" if truth else "not ", f".startswith({_ACCELERATORS})"
             )
-        case cst.Comparison(comparisons=[only]) if (
-            _may_be_count(scan, node.left) and type(only.comparator) is cst.Integer
-        ):
-            asked = (type(only.operator), only.comparator.value)
-            return CudaTest(asked in _SOME, False, None) if asked in _SOME | _NONE else None
-        case cst.Comparison(comparisons=[only]):
-            return _comparison(scan, node, only)
-        case cst.Attribute(attr=cst.Name(value="is_cuda")) if node not in scan.flow.stored and _may_be_tensor(
-            scan, node.value
-        ):
+            return CudaTest(truth, False, change if is_text and ir.method_of(text) != "type" else None)
+        case ir.Attribute(owner, "is_cuda", stored=False) if _may_be_tensor(scan, owner):
             return CudaTest(True, False, _on_accelerator(scan, node))
-        case cst.Call(args=[_, kinds]) if scan.callee(node) == "builtins.isinstance":
-            listed = [each.value for each in getattr(kinds.value, "elements", [kinds])]
-            return CudaTest(True, False, None) if all(shapes.cuda_type(scan, each) for each in listed) else None
-        case cst.Call(args=[only]) if syntax.method_of(node) == "startswith" and shapes.text_of(only.value) == "cuda":
-            return CudaTest(True, False, Replace(site.at(only.value), _ACCELERATORS))
+        case ir.Call(args=[_, ir.Argument(kinds)]) if scan.callee(node) == "builtins.isinstance":
+            if all(shapes.cuda_type(scan, each) for each in getattr(kinds, "elements", [kinds])):
+                return CudaTest(True, False, None)
+        case ir.Call(ir.Attribute(name="startswith"), [ir.Argument(start)]) if shapes.text_of(start) == "cuda":
+            return CudaTest(True, False, Replace(scan.site(start), _ACCELERATORS))
     return None
 
 
-def _comparison(scan: Scan, node: cst.Comparison, only: cst.ComparisonTarget) -> CudaTest | None:
-    site, operator = scan.site(node), type(only.operator)
-    truth = operator in (cst.Equal, cst.In)
-    among = "in" if truth else "not in"
-    for name, other in ((only.comparator, node.left), (node.left, only.comparator)):
-        if shapes.cuda_type(scan, name) and operator in (cst.Equal, cst.NotEqual):
+def _of_count(scan: Scan, node: ir.Instruction, operator: str, number: int) -> CudaTest | None:
+    """A count does not start CUDA, so neither may the test in its place."""
+    if (truth := _FOR_ANY.get((operator, number))) is not None:
+        return CudaTest(truth, True, Replace(scan.site(node), f'{scan.best_device} {"!=" if truth else "=="} "cpu"'))
+    if (operator, number) == ("==", 1):
+        return CudaTest(True, False, None)
+    return CudaTest(True, True, None) if operator in (">", ">=") else None
+
+
+def _equality(scan: Scan, node: ir.Compare) -> CudaTest | None:
+    truth = node.operator == "=="
+    for name, other in ((node.right, node.left), (node.left, node.right)):
+        if shapes.cuda_type(scan, name):
             return CudaTest(truth, False, None)
-        if operator in (cst.Equal, cst.NotEqual) and (
-            spelled := shapes.device_object(scan, name) or shapes.text_of(name)
-        ):
-            if (cuda.parse_device(spelled) or ("",))[0] != "cuda":
-                continue
-            kinds = _ACCELERATORS.replace("cuda", spelled)
-            test = f"{among} map(torch.device, {kinds})" if type(name) is cst.Call else f"{among} {kinds}"
-            return CudaTest(truth, False, KeepOnly(site, site.at(other), "", f" {test}"))
-    if shapes.text_of(node.left) == "cuda" and operator in (cst.In, cst.NotIn):
-        inner = only.comparator
-        is_text = (
-            syntax.callee_path(inner) == "str"
-            or conventions.names_device(syntax.last_name(inner))
-            or syntax.last_name(inner) == "type"
-        )
-        change = KeepOnly(site, site.at(inner), "" if truth else "not ", f".startswith({_ACCELERATORS})")
-        is_of_device = is_text and not (type(inner) is cst.Call and syntax.method_of(inner) == "type")
-        return CudaTest(truth, False, change if is_of_device else None)
+        if shapes.is_cuda_name(spelled := shapes.device_name(scan, name)):
+            kinds = _ACCELERATORS.replace("cuda", shapes.text_of(spelled))
+            test = f" {'in' if truth else 'not in'} {kinds if spelled is name else f'map(torch.device, {kinds})'}"
+            return CudaTest(truth, False, KeepOnly(scan.site(node), scan.site(other), "", test))
     return None
 
 
-def _on_accelerator(scan: Scan, node: cst.Attribute) -> Change:
-    whole, operator = scan.flow.parents[node], "not in"
-    if type(whole) is not cst.UnaryOperation or type(whole.operator) is not cst.Not:
-        whole, operator = node, "in"
-    opening, closing = ("(", ")") if isinstance(scan.flow.parents[whole], _BIND_TIGHTER) else ("", "")
+def _on_accelerator(scan: Scan, node: ir.Attribute) -> Change:
+    is_negated = type(node.parent) is ir.Unary and node.parent.operator == "not"
+    whole, operator = (node.parent, "not in") if is_negated else (node, "in")
+    opening, closing = ("(", ")") if isinstance(whole.parent, ir.Compare | ir.Binary | ir.Attribute) else ("", "")
     return KeepOnly(
         scan.site(whole), scan.site(node.value), opening, f".device.type {operator} {_ACCELERATORS}{closing}"
     )
 
 
-def _is_count(scan: Scan, node: cst.CSTNode) -> bool:
-    is_read = type(node) is cst.Name and node not in scan.flow.stored and "device_count" in scan.file.index.called
-    values = scan.flow.values(node) if is_read and type(node) is cst.Name else [node]
-    return bool(values) and all(scan.callee(value) == cuda.COUNT for value in values)
-
-
-def _may_be_count(scan: Scan, node: cst.CSTNode) -> bool:
-    """An attribute to which this file gives the count, and other code may give anything."""
-    is_read = type(node) is cst.Attribute and "device_count" in scan.file.index.called
-    stores = (
-        [each for each in scan.flow.attributes(syntax.last_name(node)) if each in scan.flow.stored] if is_read else []
-    )
-    values = (option for each in stores if (value := scan.flow.assigned_to(each)) for option in shapes.options(value))
-    return any(scan.callee(value) == cuda.COUNT for value in values)
-
-
-def _may_be_tensor(scan: Scan, node: cst.CSTNode) -> bool:
-    """The project's own objects may have flags called `is_cuda`, and a packed sequence has no `device`."""
-    survey, values = scan.survey, scan.flow.values(node) if type(node) is cst.Name else [node]
-    if shapes.is_setting(scan, node) or any(".pack_" in scan.callee(value) for value in values):
+def _is_count(scan: Scan, node: ir.Instruction) -> bool:
+    if node.stored or "device_count" not in scan.file.usage.called:
         return False
-    return not (survey.has_is_cuda_flag or survey.classes_with["is_cuda"]) or destinations.is_tensor(scan, node)
+    return all(scan.callee(each) == cuda.COUNT for each in shapes.values_of(node))
+
+
+def _may_be_count(scan: Scan, node: ir.Instruction) -> bool:
+    """An attribute to which this file gives the count, and other code may give anything."""
+    values = filter(None, holders.stored_values(node)) if type(node) is ir.Attribute else ()
+    return any(scan.callee(each) == cuda.COUNT for value in values for each in shapes.options(value))
+
+
+def _may_be_tensor(scan: Scan, node: ir.Instruction) -> bool:
+    """The project's own objects may have flags called `is_cuda`, and a packed sequence has no `device`."""
+    if shapes.is_setting(scan, node) or any(".pack_" in scan.callee(each) for each in shapes.values_of(node)):
+        return False
+    has_flag = scan.program.has(_is_own_flag, "is_cuda", "cuda") or scan.program.classes_with("is_cuda")
+    return not has_flag or destinations.is_tensor(scan, node)
+
+
+def _is_own_flag(node: ir.Instruction) -> bool:
+    match node:
+        case ir.Attribute(_, "is_cuda", stored=True) | ir.Argument(_, "is_cuda"):
+            return True
+    return ir.string_of(node) in ("is_cuda", "--is_cuda", "--is-cuda")

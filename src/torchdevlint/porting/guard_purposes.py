@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-import libcst as cst
-
-from torchdevlint.flow.tree import descendants
-from torchdevlint.porting import branches, chooser, cuda_calls, demands, legacy_types, obstacles, shapes, spellings
+from torchdevlint import ir
+from torchdevlint.porting import branches, chooser, cuda_calls, legacy_types, obstacles, shapes, spellings
 from torchdevlint.porting.branches import Sides
-from torchdevlint.porting.cuda_tests import CudaTest
+from torchdevlint.porting.cuda_tests import CudaTest, cuda_test
 from torchdevlint.porting.scan import Scan
 from torchdevlint.semantics import conventions, cuda
-from torchdevlint.source import syntax
 
 _OTHER_FAMILIES = frozenset(cuda.ACCELERATORS) - {"cuda"}
 _CUDA_BUSINESS = ("torch.cuda.", "torch.backends.", "torch.version.", "builtins.", "torch.nn.DataParallel")
@@ -20,142 +17,122 @@ _BUILD_TOOLS = ("setuptools", "Extension", "CUDAExtension", "create_extension")
 _CUDA_OPTIONS = ("pin_memory", "fused", "capturable", "benchmark", "with_cuda", "use_nccl")
 
 
-def sides_on_cuda(scan: Scan, node: cst.CSTNode, test: CudaTest) -> Sides | None:
-    """With CUDA's side as `then`."""
-    sides = branches.sides_of(scan.flow, node)
-    return sides._replace(then=sides.otherwise, otherwise=sides.then) if sides and not test.truth else sides
-
-
-def is_ported(scan: Scan, node: cst.CSTNode, test: CudaTest) -> bool:
-    if scan.file.index.uses(_BUILD_TOOLS):
-        return False  # it decides what to compile
-    if any(type(each) is cst.For and spellings.tries_each_device(scan, each) for each in scan.flow.ancestors(node)):
+def is_ported(scan: Scan, node: ir.Instruction, test: CudaTest) -> bool:
+    if not test.change or scan.file.usage.mentions(_BUILD_TOOLS):
+        return False  # such a script decides what to compile
+    if any(type(each) is ir.For and spellings.tries_each_device(scan, each) for each in node.ancestors):
         return False  # those names stay
-    if node not in scan.ported_tests:
-        sides = sides_on_cuda(scan, node, test)
-        scan.ported_tests[node] = _guards_placement(scan, sides, test) if sides else _is_flag(scan, node, test)
-    return scan.ported_tests[node]
+    if (is_ported, node) not in scan.memo:
+        sides = branches.sides_of(node, test.truth)
+        scan.memo[is_ported, node] = _guards_placement(scan, sides, test) if sides else _is_flag(node, test)
+    return bool(scan.memo[is_ported, node])
 
 
-def _is_flag(scan: Scan, node: cst.CSTNode, test: CudaTest) -> bool:
+def is_demand(scan: Scan, sides: Sides) -> bool:
+    """Whether the test stops the program without CUDA."""
+    if type(sides.holder) is ir.Assert:
+        tests = ((cuda_test(scan, part), truth) for part, truth in branches.parts(sides.holder.test, True))
+        return any(test and test.truth is truth for test, truth in tests)
+    return branches.stops(sides.otherwise) and sides.holder.holds(sides.otherwise[0])
+
+
+def _is_flag(node: ir.Instruction, test: CudaTest) -> bool:
     """For a test whose result is kept or passed on, and may guard placements anywhere."""
-    flow, value = scan.flow, shapes.chosen_in(scan, node)
-    if type(flow.parents[value]) is cst.UnaryOperation:
-        value = shapes.chosen_in(scan, flow.parents[value])
-    names = shapes.receiving_names(scan, value)
+    value = shapes.chosen_in(node)
+    names = shapes.receiving_names(shapes.chosen_in(value.parent) if type(value.parent) is ir.Unary else value)
     if not test.is_of_machine:
-        return any(conventions.gpu_polarity(name) for name in names)
-    is_shown = any(
-        type(each) is cst.Call and conventions.names_report(flow.name_of(each)) for each in flow.ancestors(node)
-    )
+        return any(map(conventions.gpu_polarity, names))
+    is_shown = any(type(each) is ir.Call and conventions.names_report(ir.name_of(each)) for each in node.ancestors)
     is_option = any(option in name.lower() for name in names for option in _CUDA_OPTIONS)
-    return not is_shown and not is_option and not _tests_other_family(scan, flow.statement(node))
+    return not is_shown and not is_option and not _tests_other_family(node.statement)
 
 
 def _guards_placement(scan: Scan, sides: Sides, test: CudaTest) -> bool:
-    flow, holder = scan.flow, sides.holder
-    if any(_tests_other_family(scan, each.test) for each in _chain(scan, holder)):
+    holder, inside = sides.holder, shapes.inside(sides.then)
+    if any(map(_tests_other_family, _chain(holder))):
         return False  # the project chooses among accelerators itself
-    inside = scan.inside(sides.then)
     if not test.is_of_machine and any(obstacles.calls_kernel(scan, node) for node in inside):
         return False  # the other branch is the one for other devices
-    is_demand = test.is_of_machine and demands.is_demand(scan, sides)
-    if is_demand and (function := flow.function(holder)):
-        inside = scan.inside([function.body])
-    if any(is_placement(scan, node) and not _is_for_cuda_call(scan, node) for node in inside) or (
-        is_demand and not flow.function(holder)
-    ):
+    if is_demanded := test.is_of_machine and is_demand(scan, sides):
+        if holder.function is None:
+            return True
+        inside = holder.function.body.descendants
+    if any(is_placement(scan, node) and not _is_for_cuda_call(scan, node) for node in inside):
         return True
     if any(obstacles.needs_cuda_stack(scan, node) for node in inside):
         return False
-    methods = {syntax.method_of(node) for node in inside}
+    methods = set(map(ir.method_of, inside))
     if not test.is_of_machine:
         return "cpu" in methods or ("to" in methods and not sides.otherwise and "pin_memory" not in methods)
-    if is_demand or any(_does_other_work(scan, node) for node in inside):
+    if is_demanded or any(_does_other_work(scan, node) for node in inside):
         return True
-    if type(holder) is cst.IfExp:
-        names = shapes.receiving_names(scan, shapes.chosen_in(scan, holder))
-        is_plain = (
-            not any(type(node) is cst.Call for node in inside)
-            and scan.callee(flow.call_of(holder)) != "torch.cuda.device"
-        )
-        return is_plain and (_names_setting(names) or syntax.dotted(holder.body) in ("True", "False"))
-    return any(sets_flag(scan, node) for node in scan.inside([*sides.then, *sides.otherwise]))
+    if type(holder) is ir.Choice:
+        names = shapes.receiving_names(shapes.chosen_in(holder))
+        is_plain = ir.Call not in map(type, inside) and scan.taker(holder) != "torch.cuda.device"
+        return is_plain and (_names_setting(names) or ir.is_const(holder.body, True, False))
+    return any(sets_flag(scan, node) for node in shapes.inside([*sides.then, *sides.otherwise]))
 
 
-def _is_for_cuda_call(scan: Scan, node: cst.CSTNode) -> bool:
+def _is_for_cuda_call(scan: Scan, node: ir.Instruction) -> bool:
     """The device in `set_device(...)` places nothing."""
-    around = scan.flow.ancestors(node)
-    return any(cuda_calls.is_cuda_only(scan, each) or scan.callee(each) in cuda.DEVICE_BLOCKS for each in around)
+    return any(
+        cuda_calls.is_cuda_only(scan, each) or scan.callee(each) in cuda.DEVICE_BLOCKS for each in node.ancestors
+    )
 
 
-def is_placement(scan: Scan, node: cst.CSTNode) -> bool:
+def is_placement(scan: Scan, node: ir.Instruction) -> bool:
     if shapes.cuda_type(scan, node):
-        return not legacy_types.is_only_compared(scan, node)
-    return shapes.is_cuda_move(scan, node) or spellings.names_device(scan, node) or _is_ported_placement(scan, node)
+        return not legacy_types.is_only_compared(node)
+    if scan.calls_helper(node, chooser.BEST_DEVICE):  # unless it stands in for a GPU's number
+        return not (type(node.parent) is ir.Choice and node.parent.orelse is node)
+    return shapes.is_cuda_move(scan, node) or spellings.names_device(scan, node)
 
 
-def _is_ported_placement(scan: Scan, node: cst.CSTNode) -> bool:
-    is_stand_in = type(parent := scan.flow.parents[node]) is cst.IfExp and parent.orelse is node
-    return scan.calls_helper(node, chooser.BEST_DEVICE) and not is_stand_in
-
-
-def _does_other_work(scan: Scan, node: cst.CSTNode) -> bool:
+def _does_other_work(scan: Scan, node: ir.Instruction) -> bool:
     """A call that is neither about CUDA nor a report may move something."""
-    if (
-        type(node) is not cst.Call
-        or any(scan.calls_helper(node, name) for name in (chooser.BEST_DEVICE, chooser.CUDA_OR_CPU))
+    return type(node) is ir.Call and not (
+        scan.calls_helper(node, chooser.BEST_DEVICE, chooser.CUDA_OR_CPU)
         or scan.callee(node).startswith(_CUDA_BUSINESS)
         or cuda_calls.is_cuda_only(scan, node)
-    ):
-        return False
-    around = (each for each in (node, *scan.flow.ancestors(node)) if type(each) is cst.Call)
-    return not any(
-        scan.callee(each).startswith("torch.cuda.") or conventions.names_report(scan.flow.name_of(each))
-        for each in around
+        or shapes.is_reported(scan, node)
     )
 
 
-def sets_flag(scan: Scan, node: cst.CSTNode) -> bool:
-    if type(node) is cst.Return:
-        return syntax.dotted(node.value) in ("True", "False")
-    if type(node) is not cst.Assign or scan.callee(node.value).startswith("torch.cuda."):
-        return False
-    return not scan.qualified(node.targets[0].target).startswith("torch.") and (
-        _names_setting(shapes.receiving_names(scan, node.value)) or syntax.dotted(node.value) in ("True", "False")
-    )
+def sets_flag(scan: Scan, node: ir.Instruction) -> bool:
+    match node:
+        case ir.Assign([target, *_], None, ir.Instruction() as value):
+            is_of_torch = scan.callee(value).startswith("torch.cuda.") or scan.qualified(target).startswith("torch.")
+            return not is_of_torch and (
+                _names_setting(shapes.receiving_names(value)) or ir.is_const(value, True, False)
+            )
+    return type(node) is ir.Return and ir.is_const(node.value, True, False)
 
 
 def _names_setting(names: Iterable[str]) -> bool:
     return any(
-        conventions.gpu_polarity(name) or (conventions.names_device(name) and name != "map_location") for name in names
+        conventions.gpu_polarity(name) or conventions.names_device(name) for name in names if name != "map_location"
     )
 
 
-def _tests_other_family(scan: Scan, test: cst.CSTNode) -> bool:
-    words = (shapes.text_of(node) or syntax.last_name(node) for node in descendants(test))
+def _tests_other_family(test: ir.Instruction) -> bool:
+    words = (shapes.text_of(node) or ir.last_name(node) for node in test.descendants)
     return any(not _OTHER_FAMILIES.isdisjoint(word.lower().split("_")) for word in words)
 
 
-def _chain(scan: Scan, holder: cst.If | cst.IfExp | cst.Assert) -> Iterator[cst.If | cst.IfExp | cst.Assert]:
-    """The tests that make one choice with this one: its `elif`s, and the `if`s next to it."""
-    flow = scan.flow
-    while isinstance(outer := flow.parents[holder], cst.If | cst.IfExp) and outer.orelse is holder:
-        holder = outer
-    heads: list[cst.CSTNode | None] = [holder]
-    if type(holder) is cst.If:
-        block = branches.siblings(flow, holder)
-        at = block.index(holder)
-        heads = [each for each in block[max(at - 1, 0) : at + 2] if each is holder or _only_chooses(each)]
-    for head in heads:
-        while isinstance(head, cst.If | cst.IfExp | cst.Assert):
-            yield head
+def _chain(holder: ir.Instruction) -> Iterator[ir.Instruction]:
+    """The tests that make one choice with this one: those of its `elif`s, and of the `if`s next to it."""
+    while isinstance(holder.parent, ir.If | ir.Choice) and holder.parent.orelse is holder:
+        holder = holder.parent
+    block = branches.siblings(holder) if type(holder) is ir.If else [holder]
+    for each in block[max(block.index(holder) - 1, 0) : block.index(holder) + 2]:
+        head = each if each is holder or _only_chooses(each) else None
+        while isinstance(head, branches.Branching):
+            yield head.test
             head = getattr(head, "orelse", None)
 
 
-def _only_chooses(statement: cst.CSTNode) -> bool:
-    if type(statement) is not cst.If or len(body := branches.statements(statement.body)) != 1:
-        return False
-    return isinstance(body[0], cst.Assign | cst.Return) and any(
-        shapes.text_of(each) in _OTHER_FAMILIES for each in descendants(body[0])
-    )
+def _only_chooses(statement: ir.Instruction) -> bool:
+    match statement:
+        case ir.If(body=ir.Block([ir.Assign(annotation=None) | ir.Return() as only])):
+            return any(shapes.text_of(each) in _OTHER_FAMILIES for each in only.descendants)
+    return False

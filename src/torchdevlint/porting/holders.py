@@ -5,22 +5,19 @@ A `Holder` is an expression with the keys under which the object lies in its val
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-import libcst as cst
-
-from torchdevlint.flow import Flow, once_per_file
-from torchdevlint.source import syntax
+from torchdevlint import ir
+from torchdevlint.porting.scan import Scan
 
 Keys = tuple[int | str | None, ...]
 _DEEPEST = 4
-_REPEATED = (cst.For, cst.While, cst.BaseComp, cst.FunctionDef, cst.Lambda)
 
 
 class Holder(NamedTuple):
-    node: cst.CSTNode
+    node: ir.Instruction
     keys: Keys = ()
 
 
@@ -37,20 +34,27 @@ Step = Holder | Beyond
 
 class Trail(NamedTuple):
     holders: list[Holder]
-    ends: set[Beyond]
+    ends: set[Enum]
 
     @property
-    def nodes(self) -> list[cst.CSTNode]:
+    def nodes(self) -> list[ir.Instruction]:
         """Those whose value is the object itself."""
         return [node for node, keys in self.holders if not keys]
 
 
-def follow(starts: Iterable[Holder], steps: Callable[[Holder], Iterable[Step]]) -> Trail:
+def follow(
+    scan: Scan,
+    starts: Iterable[Holder],
+    steps: Callable[[Scan, ir.Instruction, Keys], Iterable[Holder | Enum]],
+    without: ir.Instruction | None = None,
+) -> Trail:
     seen = dict.fromkeys(starts)
     trail = Trail(list(seen), set())
     for holder in trail.holders:
-        for step in steps(holder):
-            if isinstance(step, Beyond):
+        if (steps, holder) not in scan.memo:
+            scan.memo[steps, holder] = list(steps(scan, *holder))
+        for step in () if holder.node is without else scan.memo[steps, holder]:
+            if isinstance(step, Enum):
                 trail.ends.add(step)
             elif step not in seen and len(step.keys) <= _DEEPEST:
                 seen[step] = None
@@ -58,13 +62,8 @@ def follow(starts: Iterable[Holder], steps: Callable[[Holder], Iterable[Step]]) 
     return trail
 
 
-def key_in(item: cst.Subscript) -> int | str | None:
-    return literal_key(syntax.key_of(item))
-
-
-def literal_key(node: cst.CSTNode | None) -> int | str | None:
-    value = node.evaluated_value if isinstance(node, cst.Integer | cst.SimpleString) else None
-    return None if isinstance(value, bytes) else value
+def literal_key(node: ir.Instruction | None) -> int | str | None:
+    return node.value if type(node) is ir.Const and type(node.value) in (int, str) else None
 
 
 def under(keys: Keys, key: int | str | None) -> Keys | None:
@@ -72,52 +71,65 @@ def under(keys: Keys, key: int | str | None) -> Keys | None:
     return keys[1:] if not keys or None in (key, keys[0]) or key == keys[0] else None
 
 
-def is_slice(item: cst.Subscript) -> bool:
-    return type(item.slice[0].slice) is cst.Slice
+def is_slice(item: ir.Subscript) -> bool:
+    return type(item.index.items[0]) is ir.Slice
 
 
-def own_functions(flow: Flow, call: cst.Call) -> list[cst.FunctionDef]:
+def is_own(member: ir.Attribute) -> bool:
+    """`self.data` is no tensor's `data`."""
+    return ir.dotted(member.value) == "self"
+
+
+def unpacked(target: ir.Collection) -> Iterator[tuple[int | None, ir.Instruction]]:
+    """Its parts, each with its position if that is known."""
+    is_exact = ir.Spread not in map(type, target.elements)
+    for at, each in enumerate(target.elements):
+        yield at if is_exact else None, each.value if type(each) is ir.Spread else each
+
+
+def own_functions(call: ir.Call) -> list[ir.Function]:
     """The functions of this file that the call may run."""
-    if flow.callee(call):
+    if ir.callee(call):
         return []
-    if type(call.func) is cst.Attribute:
-        return [each for each in flow.functions(call.func.attr.value) if flow.owner(each)]
-    found = [each.holder for each in flow.definitions(call.func)] if type(call.func) is cst.Name else []
-    made = [each for each in flow.functions("__init__") if flow.owner(each) in found] if found else []
-    return [*(each for each in found if type(each) is cst.FunctionDef), *made]
+    if type(call.func) is ir.Attribute:
+        return [each for each in call.file.functions(call.func.name) if each.owner]
+    found = [each.holder for each in ir.definitions(call.func)] if type(call.func) is ir.Name else []
+    made = [each for each in call.file.functions("__init__") if each.owner in found] if found else []
+    return [*(each for each in found if type(each) is ir.Function), *made]
 
 
-@once_per_file
-def own_calls(flow: Flow, function: cst.FunctionDef) -> list[cst.Call]:
-    owner, name = flow.owner(function), function.name.value
-    named: Iterable[cst.CSTNode] = flow.attributes(name) if owner else flow.reads_of(name)
+@ir.remembered
+def own_calls(function: ir.Function) -> list[ir.Call]:
+    file, owner, name = function.file, function.owner, function.name
+    named: Iterable[ir.Instruction] = file.attributes(name) if owner else file.reads_of(name)
     if owner and name == "__init__":
-        named = flow.reads_of(owner.name.value)
-    calls = [call for each in list(named) if type(call := flow.parents[each]) is cst.Call]
-    return [call for call in calls if function in own_functions(flow, call)]
+        named = file.reads_of(owner.name)
+    return [each.parent for each in named if type(each.parent) is ir.Call and function in own_functions(each.parent)]
 
 
-def is_read_again(flow: Flow, node: cst.CSTNode) -> bool:
+def is_read_again(node: ir.Instruction) -> bool:
     """Whether this read of a variable may give the same value twice: a loop or a function holds it, but not that."""
-    bindings = flow.definitions(node) if type(node) is cst.Name else ()
-    blocks = (each for each in flow.ancestors(node) if isinstance(each, _REPEATED))
-    position = flow.start(node)
-    return any(
-        not flow.holds(block, flow.start(binding.holder))
-        for block in blocks
-        if not ((items := getattr(getattr(block, "for_in", block), "iter", None)) and flow.holds(items, position))
-        for binding in bindings
-    )
+    for block in node.ancestors:
+        source = getattr(block.clauses[0] if type(block) is ir.Comprehension else block, "source", None)
+        if isinstance(block, ir.For | ir.While | ir.Comprehension | ir.Routine) and not (source and source.holds(node)):
+            return type(node) is ir.Name and any(not block.holds(each.holder) for each in ir.definitions(node))
+    return False
 
 
-def readers(flow: Flow, holder: cst.CSTNode) -> list[cst.CSTNode]:
+def readers(holder: ir.Instruction) -> list[ir.Instruction]:
     """The places that read a variable, or any attribute of this name."""
-    if type(holder) is cst.Attribute:
-        found = flow.attributes(holder.attr.value)
-        return [each for each in found if each not in flow.stored or type(flow.parents[each]) is cst.AugAssign]
-    if type(holder) is not cst.Name:
+    if type(holder) is ir.Attribute:
+        return [
+            each for each in holder.file.attributes(holder.name) if not each.stored or type(each.parent) is ir.Update
+        ]
+    if type(holder) is not ir.Name:
         return []
-    if binding := flow.bindings.get(holder):
-        is_field = type(binding.scope.node) is cst.ClassDef
-        return list(flow.attributes(holder.value) if is_field else flow.reads(holder.value, binding))
-    return list(flow.other_reads(holder))
+    if holder.stored:
+        is_field = type(holder.binding.scope.node) is ir.Class
+        return list(holder.file.attributes(holder.name) if is_field else ir.reads(holder.name, holder.binding))
+    return list(ir.other_reads(holder))
+
+
+def stored_values(member: ir.Attribute) -> list[ir.Instruction | None]:
+    """What this file assigns to any attribute of its name. None for a value that is not plain to see."""
+    return [ir.assigned_to(each) for each in member.file.attributes(member.name) if each.stored]

@@ -2,50 +2,46 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
-from torchdevlint.porting import origins, shapes, sides
+from torchdevlint import ir
+from torchdevlint.porting import origins, precision, shapes, sides
+from torchdevlint.porting.habits import plain_name
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import cuda
-from torchdevlint.source import syntax
 
 
-def read(scan: Scan, node: cst.CSTNode) -> Place | None:
-    habits = scan.survey.habits
-    if not habits.runs_only_on_cuda or habits.has_recurrent_layer or not _is_in_block(scan, node):
+def read(scan: Scan, node: ir.Instruction) -> Place | None:
+    if not isinstance(node, ir.Call | ir.Binary) or not _is_in_block(scan, node) or not precision.keeps_autocast(scan):
         return None
-    if habits.has_exponential and scan.callee(node) in cuda.AUTOCASTS and _may_be_half(scan, node):
-        problem = "leaves `exp` in half precision on the CPU, where it may overflow"
-        return scan.obstacle(node, problem, "call `.float()` first", needs_cuda=False)
+    if scan.callee(node) in cuda.AUTOCASTS and "torch.bfloat16" not in map(scan.qualified, node.descendants):
+        if scan.program.has(_is_exponential, "exp"):
+            return scan.doubt(
+                node, "leaves `exp` in half precision on the CPU, where it may overflow", "call `.float()` first"
+            )
     worker = _worker(scan, node)
     if worker is None or sides.sides_of(scan, worker) != {sides.Side.HOST}:
         return None
     problem = "ran on the host in full precision, but the CPU's `autocast` reaches it"
-    return scan.obstacle(node, problem, "move it out of the block", needs_cuda=False)
+    return scan.doubt(node, problem, "move it out of the block")
 
 
-def _is_in_block(scan: Scan, node: cst.CSTNode) -> bool:
-    items = (item.item for block in scan.flow.ancestors(node) if type(block) is cst.With for item in block.items)
-    nearest = next((each for each in items if scan.callee(each) in cuda.AUTOCASTS), None)
+def _is_in_block(scan: Scan, node: ir.Instruction) -> bool:
+    nearest = next((each for each in shapes.managers_around(node) if scan.callee(each) in cuda.AUTOCASTS), None)
     return (
-        type(nearest) is cst.Call
-        and syntax.dotted(syntax.keywords(nearest).get("enabled")) != "False"
+        type(nearest) is ir.Call
+        and not ir.is_const(nearest.keywords.get("enabled"), False)
         and shapes.text_of(shapes.argument(nearest, 0, "device_type")) != "cpu"
     )
 
 
-def _may_be_half(scan: Scan, block: cst.CSTNode) -> bool:
-    return not any(scan.qualified(each) == "torch.bfloat16" for each in scan.inside([block]))
+def _is_exponential(node: ir.Instruction) -> bool:
+    return type(node) is ir.Attribute and node.name == "exp" and plain_name(node.value) not in ("np", "numpy", "math")
 
 
-def _worker(scan: Scan, node: cst.CSTNode) -> cst.CSTNode | None:
+def _worker(scan: Scan, node: ir.Call | ir.Binary) -> ir.Instruction | None:
     """The model that this calls, or an operand of this product."""
-    if type(node) is cst.BinaryOperation and type(node.operator) is cst.MatrixMultiply:
-        return node.left
-    if type(node) is not cst.Call:
-        return None
-    if scan.flow.name_of(node) in cuda.PRODUCTS and node.args and not scan.callee(node).startswith("numpy."):
+    if isinstance(node, ir.Binary):
+        return node.left if node.operator == "@" else None
+    if ir.name_of(node) in cuda.PRODUCTS and node.args and not scan.callee(node).startswith("numpy."):
         return node.args[-1 if scan.callee(node) == "torch.einsum" else 0].value
-    made = (each for each in origins.of(scan, node.func) if type(each) is cst.Call)
-    is_model = any(shapes.is_layer(scan, each) or scan.flow.name_of(each) in scan.survey.modules for each in made)
-    return node.func if is_model else None
+    made = (each for each in origins.of(scan, node.func) if type(each) is ir.Call)
+    return node.func if any(shapes.makes_module(scan, each) for each in made) else None

@@ -2,89 +2,81 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.porting import branches, chooser, destinations, origins, shapes
+from torchdevlint.porting.habits import plain_name
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import conventions, cuda
-from torchdevlint.source import syntax
 
 _TAKE_A_DEVICE = ("torch.device", "torch.Generator", "torch.set_default_device")
 _GIVE_NUMBERS = ("builtins.int", "builtins.range", "torch.distributed.get_rank")
 
 
-def read(scan: Scan, node: cst.CSTNode) -> Place | None:
-    given = _device_argument(scan, node) if type(node) is cst.Call else None
+def read(scan: Scan, node: ir.Instruction) -> Place | None:
+    given = _device_argument(scan, node) if type(node) is ir.Call else None
     if given is None:
         return None
-
     if change := destinations.device_of_index(scan, given):
         return scan.rewrite(given, change)
-    if type(given) is cst.Integer:
-        return scan.rewrite(node, scan.given_to_chooser(given))
-    found = origins.of(scan, given)
+    if shapes.is_integer(given):
+        return scan.rewrite(node, scan.given_to(chooser.BEST_DEVICE, given))
+    found, name = origins.of(scan, given), ir.last_name(given) if ir.is_path(given) else ""
     if any(_is_index(scan, each, given) for each in found):
-        if not any(syntax.dotted(each) == "None" or type(each) is cst.UnaryOperation for each in found):
-            return scan.rewrite(node, scan.given_to_chooser(given), needs_cuda=False)
-        return _doubtful(scan, given)
-    name = syntax.last_name(given) if syntax.is_path(given) else ""
-    if not conventions.names_gpu_index(name) or name.isupper():
+        is_sure = not any(ir.is_const(each, None) or type(each) is ir.Unary for each in found)
+    elif conventions.names_gpu_index(name) and not name.isupper():
+        is_sure = _is_never_none(scan, given, name)
+    else:
         return None
-    if _is_never_none(scan, given, name):
-        return scan.rewrite(node, scan.given_to_chooser(given), needs_cuda=False)
-    return _doubtful(scan, given)
+    if is_sure:
+        return scan.adjust(node, scan.given_to(chooser.BEST_DEVICE, given))
+    advice = f"unless it can be None, give it to `{scan.helper[chooser.BEST_DEVICE]}`"
+    return scan.doubt(given, "may be the number of a GPU", advice)
 
 
-def _doubtful(scan: Scan, given: cst.CSTNode) -> Place:
-    advice = f"unless it can be None, give it to `{scan.helper(chooser.BEST_DEVICE)}`"
-    return scan.obstacle(given, "may be the number of a GPU", advice, needs_cuda=False)
-
-
-def _device_argument(scan: Scan, call: cst.Call) -> cst.BaseExpression | None:
-    callee, method = scan.callee(call), syntax.method_of(call)
-    if callee in _TAKE_A_DEVICE or (method == "to" and scan.survey.habits.imports_torch):
+def _device_argument(scan: Scan, call: ir.Call) -> ir.Instruction | None:
+    callee, method = scan.callee(call), ir.method_of(call)
+    if callee in _TAKE_A_DEVICE or (method == "to" and scan.program.imports_torch):
         return shapes.argument(call, 0, "device")
     is_of_torch = (callee.startswith("torch.") and not callee.startswith("torch.cuda.")) or method.startswith("new_")
-    return shapes.argument(call, None, "device") if is_of_torch else None
+    return call.keywords.get("device") if is_of_torch else None
 
 
-def _is_from_gpu_list(node: cst.CSTNode) -> bool:
-    return type(node) is cst.Subscript and conventions.names_gpu_index(syntax.last_name(node.value).removesuffix("s"))
+def _is_index(scan: Scan, node: ir.Instruction, given: ir.Instruction) -> bool:
+    if type(node) is ir.Binary:
+        is_text = any(shapes.is_string(each) and not ir.call_of(each) for each in node.descendants)
+        return not is_text and (node.operator in ("%", "//") or ir.is_number(node.right))
+    if shapes.is_integer(node) or scan.callee(node) in _GIVE_NUMBERS:  # unless a port wrote it in a GPU's place
+        return not (type(node.parent) is ir.Choice and scan.callee(node.parent.body) == "torch.cuda.current_device")
+    if type(node) is ir.Subscript and conventions.names_gpu_index(ir.last_name(node.value).removesuffix("s")):
+        return True
+    if not ir.is_path(node):
+        return ir.method_of(node) == "get_device" and destinations.is_tensor(scan, ir.receiver_of(node))
+    name, owner = ir.last_name(node), node.value if type(node) is ir.Attribute else node
+    if conventions.names_device(name) and shapes.is_setting(scan, owner):
+        return name in scan.program.finds(_set_to_number, name, "add_argument")
+    return node is not given and name.lower() in ("rank", "local_rank")
 
 
-def _is_index(scan: Scan, node: cst.CSTNode, given: cst.CSTNode) -> bool:
-    name = syntax.last_name(node) if syntax.is_path(node) else ""
-    is_rank = node is not given and name.lower() in ("rank", "local_rank")
-    is_asked = syntax.method_of(node) == "get_device" and destinations.is_tensor(scan, syntax.receiver_of(node))
-    is_setting = name in scan.survey.habits.gpu_numbers and shapes.is_setting(
-        scan, node.value if type(node) is cst.Attribute else node
-    )
-    is_computed = (
-        type(node) is cst.BinaryOperation
-        and not any(isinstance(each, cst.BaseString) for each in scan.inside([node]) if not scan.flow.call_of(each))
-        and (isinstance(node.operator, cst.Modulo | cst.FloorDivide) or syntax.is_number(node.right))
-    )
-    is_number = type(node) is cst.Integer or scan.callee(node) in _GIVE_NUMBERS or is_computed
-    is_stand_in = (
-        type(choice := scan.flow.parents[node]) is cst.IfExp and scan.callee(choice.body) == "torch.cuda.current_device"
-    )
-    return (is_number and not is_stand_in) or is_rank or is_asked or is_setting or _is_from_gpu_list(node)
+def _set_to_number(node: ir.Instruction) -> list[str]:
+    """The name of an option or a variable."""
+    match node:
+        case ir.Call(func, positional=[ir.Const(str(option)), *_]) if plain_name(func) == "add_argument":
+            return [option.strip("-").replace("-", "_")] if "int" in map(plain_name, node.keywords.values()) else []
+        case ir.Assign([target], _, value) if shapes.is_integer(value):
+            return [plain_name(target)]
+    return []
 
 
-def _is_never_none(scan: Scan, given: cst.CSTNode, name: str) -> bool:
+def _is_never_none(scan: Scan, given: ir.Instruction, name: str) -> bool:
     """`.to(None)` moves nothing, where the chooser would take None for the current GPU."""
-    parameter = scan.flow.parameter(given) if type(given) is cst.Name else None
-    if parameter and parameter.default:
-        return type(parameter.default) is cst.Integer
-    if type(given) is cst.Name and (values := scan.flow.values(given)):
+    if (parameter := ir.parameter(given)) and parameter.default:
+        return shapes.is_integer(parameter.default)
+    if (values := shapes.values_of(given)) != [given]:
         return all(scan.callee(value) == "builtins.int" for value in values)
-    calls = [node for node in scan.nodes if type(node) is cst.Call and node.args]
-    options = [call for call in calls if shapes.text_of(call.args[0].value).replace("-", "_") == f"__{name}"]
-    if options:
-        return all(type(shapes.argument(call, None, "default")) is cst.Integer for call in options)
+    calls = [(node, node.args[0].value) for node in scan.nodes if type(node) is ir.Call and node.args]
+    if options := [call for call, first in calls if shapes.text_of(first).replace("-", "_") == f"__{name}"]:
+        return all(shapes.is_integer(call.keywords.get("default")) for call in options)
     selected = (
-        call.args[0].value
-        for call in calls
-        if scan.callee(call) == cuda.SET_DEVICE and not any(branches.conditions(scan.flow, call))
+        first for call, first in calls if scan.callee(call) == cuda.SET_DEVICE and not any(branches.conditions(call))
     )
-    return name.lower().endswith("rank") or syntax.shape_of(given) in map(syntax.shape_of, selected)
+    return name.lower().endswith("rank") or ir.shape_of(given) in map(ir.shape_of, selected)

@@ -2,122 +2,104 @@
 
 from __future__ import annotations
 
-import libcst as cst
-
-from torchdevlint.porting import chooser, copies, holders, onward, origins, shapes, sides
-from torchdevlint.porting.holders import Beyond, Holder
+from torchdevlint import ir
+from torchdevlint.fixes.proofs import objects
+from torchdevlint.porting import chooser, effects, holders, onward, origins, shapes, sides, state
+from torchdevlint.porting.holders import Beyond, Holder, Trail
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.porting.sides import Side
-from torchdevlint.fixes.proofs import objects
 from torchdevlint.semantics import views
-from torchdevlint.source import syntax
 
 _OF_THE_FORM = ("shape", "size", "dtype", "device", "dim", "numel")
 
 
-def read(scan: Scan, node: cst.CSTNode) -> Place | None:
+def read(scan: Scan, node: ir.Instruction) -> Place | None:
     if (move := sides.move_in(scan, node)) and shapes.is_module(scan, node) and _has_snapshot(scan, node, move.source):
         problem = "leaves the weights that were taken earlier as they are on CUDA, but not on the CPU"
-        return scan.obstacle(node, problem, "take them with `copy.deepcopy`", needs_cuda=False)
-    if type(node) is cst.Call and _restores_from_host(scan, node):
+        return scan.doubt(node, problem, "take them with `copy.deepcopy`")
+    if type(node) is ir.Call and _loads_optimizer(scan, node) and _restores_from_host(scan, node):
         problem = "copies a state from the host on CUDA, but on the CPU goes on to change it"
-        return scan.obstacle(node, problem, "give it a `copy.deepcopy`", needs_cuda=False)
-    source = _made_a_weight(scan, node)
-    if source and scan.survey.habits.needs_cuda and _is_shared(scan, source):
+        return scan.doubt(node, problem, "give it a `copy.deepcopy`")
+    if (source := _made_a_weight(scan, node)) and scan.program.needs_cuda and _is_shared(scan, source):
         problem = "shares its memory with a weight until a move, which on the CPU is for good"
-        return scan.obstacle(source, problem, "give the weight a `.clone()`", needs_cuda=False)
+        return scan.doubt(source, problem, "give the weight a `.clone()`")
     return None
 
 
-def _has_snapshot(scan: Scan, move: cst.CSTNode, module: cst.CSTNode) -> bool:
-    flow = scan.flow
-    for read in holders.readers(flow, module):
-        if flow.scopes[read].runner is not flow.scopes[move].runner or flow.start(read) >= flow.start(move):
+def _has_snapshot(scan: Scan, move: ir.Instruction, module: ir.Instruction) -> bool:
+    for read in holders.readers(module):
+        if read.scope.runner is not move.scope.runner or read.order >= move.order:
             continue
-        while (call := flow.method_on(read)) and sides.move_in(scan, call):
+        while (call := ir.method_on(read)) and sides.move_in(scan, call):
             read = call
-        taken = Holder(call, (None,)) if call and syntax.method_of(call) == "state_dict" else None
-        if flow.attribute_on(read) in views.STATE and flow.attribute_on(flow.parents[read]) in ("data", "detach"):
-            taken = Holder(flow.method_on(flow.parents[read]) or flow.parents[flow.parents[read]])
+        taken = Holder(call, (None,)) if call and ir.method_of(call) == "state_dict" else None
+        if ir.attribute_on(read) in views.STATE and ir.attribute_on(read.parent) in ("data", "detach"):
+            taken = Holder(ir.method_on(read.parent) or read.parent.parent)
         if taken and (trail := onward.trail_of(scan, [taken])).ends:
-            if trail.ends != {Beyond.VARIABLE} or any(flow.start(each) > flow.start(move) for each, _ in trail.holders):
+            if trail.ends != {Beyond.VARIABLE} or any(each.order > move.order for each, _ in trail.holders):
                 return True
     return False
 
 
-def _loads_optimizer(scan: Scan, call: cst.Call) -> bool:
-    if syntax.method_of(call) != "load_state_dict" or not call.args:
+def _loads_optimizer(scan: Scan, call: ir.Call) -> bool:
+    if ir.method_of(call) != "load_state_dict" or not call.args:
         return False
-    receiver = syntax.receiver_of(call)
-    made = map(scan.callee, objects.constructors(scan.flow, receiver))
-    return "optim" in syntax.last_name(receiver).lower() or any(each.startswith("torch.optim.") for each in made)
+    made = map(scan.callee, objects.constructors(receiver := ir.receiver_of(call)))
+    return "optim" in ir.last_name(receiver).lower() or any(each.startswith("torch.optim.") for each in made)
 
 
-def _restores_from_host(scan: Scan, call: cst.Call) -> bool:
+def _aliases(scan: Scan, node: ir.Instruction) -> Trail:
+    return onward.trail_of(scan, origins.trail_of(scan, node).holders)
+
+
+def _restores_from_host(scan: Scan, call: ir.Call) -> bool:
     """An optimizer moves the state that it is given, where a module copies it into its own."""
-    if not _loads_optimizer(scan, call):
-        return False
-    state = call.args[0].value
-    loads = (scan.flow.call_of(each) for each in onward.trail_of(scan, origins.trail_of(scan, state).holders).nodes)
+    given = call.args[0].value
+    loads = map(ir.call_of, _aliases(scan, given).nodes)
     is_loaded_twice = any(each and each is not call and _loads_optimizer(scan, each) for each in loads)
-    if scan.survey.habits.needs_cuda and (
-        _is_taken_again(scan, state) or (is_loaded_twice and Side.HOST in sides.sides_of(scan, state))
-    ):
-        return True
-    entries = (Holder(state, (None,) * depth) for depth in range(4))
-    found = holders.follow(entries, lambda each: origins.steps(scan, *each)).holders
-    return any(
+    is_reused = _is_taken_again(scan, given) or (is_loaded_twice and Side.HOST in sides.sides_of(scan, given))
+    found = (each for depth in range(4) for each, _ in origins.trail_of(scan, given, (None,) * depth).holders)
+    return (is_reused and scan.program.needs_cuda) or any(
         scan.calls_helper(each, chooser.UNSHARED) or getattr(sides.move_in(scan, each), "side", None) is Side.HOST
-        for each in (syntax.receiver_under(node, ["clone"]) for node, _ in found)
+        for each in (ir.receiver_under(node, ["clone"]) for node in found)
     )
 
 
-def _made_a_weight(scan: Scan, node: cst.CSTNode) -> cst.CSTNode | None:
-    if type(node) is cst.Attribute and node.attr.value == "data" and node in scan.flow.stored:
-        return None if onward.is_own(node) else scan.flow.assigned_to(node)
-    if type(node) is not cst.Call:
-        return None
-    if (
-        syntax.method_of(node) == "register_buffer"
-        and shapes.text_of(shapes.argument(node, 0)) in scan.survey.habits.changed
-    ):
-        return shapes.argument(node, 1)
-    if syntax.method_of(node) == "register_buffer" and (given := shapes.argument(node, 1)):
-        others = onward.trail_of(scan, origins.trail_of(scan, given).holders).holders
-        later = (each for each in others if scan.flow.scopes[each.node] is not scan.flow.scopes[node])
-        return given if any(copies.changes(scan, each) for each in later if not scan.flow.call_of(each.node)) else None
-    is_assigned = syntax.method_of(node) == "load_state_dict" and "assign" in syntax.keywords(node)
-    if is_assigned or scan.flow.name_of(node) == "vector_to_parameters":
-        return shapes.argument(node, 0)
-    is_trained = scan.callee(node) == "torch.nn.Embedding.from_pretrained" and "freeze" in syntax.keywords(node)
-    is_trained |= scan.callee(node) == "torch.nn.Parameter" and "requires_grad" not in syntax.keywords(node)
-    return shapes.argument(node, 0) if is_trained else None
+def _made_a_weight(scan: Scan, node: ir.Instruction) -> ir.Instruction | None:
+    match node:
+        case ir.Attribute(_, "data", stored=True) if not holders.is_own(node):
+            return ir.assigned_to(node)
+        case ir.Call(ir.Attribute(name="register_buffer"), positional=[name, given, *_]):
+            later = (each for each in _aliases(scan, given).holders if each.node.scope is not node.scope)
+            is_changed = any(effects.changes(scan, each) for each in later if not ir.call_of(each.node))
+            return given if is_changed or state.is_changed(scan.program, shapes.text_of(name)) else None
+        case ir.Call(positional=[given, *_], keywords=keywords) if (
+            (ir.method_of(node) == "load_state_dict" and "assign" in keywords)
+            or ir.name_of(node) == "vector_to_parameters"
+            or (scan.callee(node) == "torch.nn.Embedding.from_pretrained" and "freeze" in keywords)
+            or (scan.callee(node) == "torch.nn.Parameter" and "requires_grad" not in keywords)
+        ):
+            return given
+    return None
 
 
-def _is_shared(scan: Scan, source: cst.CSTNode) -> bool:
+def _is_shared(scan: Scan, source: ir.Instruction) -> bool:
     """Whether a tensor of the host is used again, after it has become a weight."""
-    flow, trail = scan.flow, origins.trail_of(scan, source)
+    trail = origins.trail_of(scan, source)
     if any(sides.move_in(scan, each) for each in trail.nodes):
         return False
     later = (each for each in scan.nodes if sides.move_in(scan, each) and shapes.is_module(scan, each))
     if Beyond.STATE in trail.ends:  # another module's
-        return any(flow.scopes[each] is flow.scopes[source] and flow.start(each) > flow.start(source) for each in later)
-    if Beyond.OTHER_CODE in trail.ends and flow.name_of(flow.call_of(source) or source) == "from_pretrained":
+        return any(each.scope is source.scope and each.order > source.order for each in later)
+    if Beyond.OTHER_CODE in trail.ends and ir.name_of(ir.call_of(source) or source) == "from_pretrained":
         return True  # its callers keep the table
-    names = [each for each in trail.nodes if type(each) is cst.Name]
-    is_used_again = any(
-        flow.start(read) > flow.start(name) and flow.attribute_on(read) not in _OF_THE_FORM
-        for name in names
-        for read in flow.other_reads(name)
-    )
-    is_used_again = is_used_again or _is_taken_again(scan, source)
+    names = [each for each in trail.nodes if type(each) is ir.Name]
+    reads = (read for name in names for read in ir.other_reads(name) if read.order > name.order)
+    is_used_again = any(ir.attribute_on(read) not in _OF_THE_FORM for read in reads) or _is_taken_again(scan, source)
     return is_used_again and sides.sides_of(scan, source) <= {Side.HOST} and any(later)
 
 
-def _is_taken_again(scan: Scan, value: cst.CSTNode) -> bool:
+def _is_taken_again(scan: Scan, value: ir.Instruction) -> bool:
     """Whether the next pass of a loop, or the next call, takes the same memory of the host."""
-    return any(
-        holders.is_read_again(scan.flow, each) and Side.HOST in sides.sides_of(scan, each, keys)
-        for each, _ in origins.trail_of(scan, value).holders
-        for keys in ((), (None,))
-    )
+    again = (each for each, _ in origins.trail_of(scan, value).holders if holders.is_read_again(each))
+    return any(Side.HOST in sides.sides_of(scan, each, keys) for each in again for keys in ((), (None,)))

@@ -2,164 +2,104 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.porting import branches, chooser, onward, shapes
 from torchdevlint.porting.holders import Holder
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.semantics import cuda, guarantees
-from torchdevlint.source import syntax
+from torchdevlint.semantics import cuda
 
-_ADVICE = {"apex": "use `torch.amp`"}
-_FLOAT64 = ("torch.float64", "torch.double", "torch.DoubleTensor")
-
-
-def read(scan: Scan, node: cst.CSTNode) -> Place | None:
-    return (
-        _tries_numpy(scan, node)
-        or needs_cuda_stack(scan, node)
-        or _as_namespace(scan, node)
-        or _float64(scan, node)
-        or _count(scan, node)
-    )
+_USE_PLAIN = "use plain PyTorch on other machines"
+_FLOAT64 = frozenset({"torch.float64", "torch.double", "torch.DoubleTensor"})
 
 
-def needs_cuda_stack(scan: Scan, node: cst.CSTNode) -> Place | None:
+def read(scan: Scan, node: ir.Instruction) -> Place | None:
+    if ir.method_of(node) == "numpy" and _is_tried_before_cpu(node) and scan.program.runs_only_on_cuda:
+        return scan.doubt(node, "fails on CUDA, but shares memory on the CPU", "copy it always")
+    if type(node) is ir.Attribute and node.name == "cuda" and scan.qualified(node) == "torch.cuda":
+        if not ir.attribute_on(node) and ir.callee(ir.call_of(node)) != "builtins.hasattr":
+            return scan.obstacle(node, "is used as a value, which cannot be followed", "use a dtype and a device")
+    if type(node) is ir.Call and _places_float64(scan, node):
+        return scan.doubt(node, "is float64, which MPS lacks", "use float32 there")
+    return _count(scan, node) if scan.callee(node) == cuda.COUNT else needs_cuda_stack(scan, node)
+
+
+def needs_cuda_stack(scan: Scan, node: ir.Instruction) -> Place | None:
     """Compiled kernels, NCCL, and libraries that exist for CUDA alone."""
-    if isinstance(node, cst.Import | cst.ImportFrom):
-        for name in _imported(node):
-            if (package := name.partition(".")[0]) in cuda.CUDA_ONLY_PACKAGES or name.startswith("numba.cuda"):
-                advice = _ADVICE.get(package, "use plain PyTorch on other machines")
-                return scan.obstacle(node, f"imports {package}, which needs CUDA", advice)
-            if package != "torch" and any(map(cuda.names_kernel_module, _module_parts(node, name))):
-                return scan.obstacle(
-                    node, "imports what looks like a compiled CUDA kernel", "use plain PyTorch on other machines"
-                )
-    elif type(node) is cst.Call and scan.callee(node) in cuda.KERNEL_BUILDERS:
-        return scan.obstacle(node.func, "compiles a kernel, which may need CUDA", "use plain PyTorch on other machines")
-    elif shapes.text_of(node).lower() == "nccl" and not _is_a_choice(scan, node):
+    for each in node.names if type(node) is ir.Import else ():
+        name = each.meaning if each.member else each.module
+        package, *_ = parts = name.split(".")
+        if package in cuda.CUDA_ONLY_PACKAGES or name.startswith("numba.cuda"):
+            advice = "use `torch.amp`" if package == "apex" else _USE_PLAIN
+            return scan.obstacle(node, f"imports {package}, which needs CUDA", advice)
+        # What `from` imports is more often a function, such as `to_cuda`, than a module.
+        modules = parts[:-1] if each.member and not each.member.startswith("_") else parts
+        if package != "torch" and any(map(cuda.names_kernel_module, modules)):
+            return scan.obstacle(node, "imports what looks like a compiled CUDA kernel", _USE_PLAIN)
+    if type(node) is ir.Call and scan.callee(node) in cuda.KERNEL_BUILDERS:
+        return scan.obstacle(node.func, "compiles a kernel, which may need CUDA", _USE_PLAIN)
+    if shapes.text_of(node).lower() == "nccl" and not isinstance(node.parent, ir.Collection | ir.Compare):
         return scan.obstacle(node, "is NCCL, which needs CUDA", 'use "gloo", or one process, on other machines')
     return None
 
 
-def calls_kernel(scan: Scan, node: cst.CSTNode) -> bool:
+def calls_kernel(scan: Scan, node: ir.Instruction) -> bool:
     *modules, function = scan.callee(node).split(".")
     is_compiled = any(cuda.names_kernel_module(part) or part in cuda.CUDA_ONLY_PACKAGES for part in modules)
-    return "torch" not in modules[:1] and (
-        is_compiled or (bool(modules) and function.endswith("_cuda") and function != "to_cuda")
+    return modules[:1] not in ([], ["torch"]) and (
+        is_compiled or (function.endswith("_cuda") and function != "to_cuda")
     )
 
 
-def _imported(node: cst.Import | cst.ImportFrom) -> Iterator[str]:
-    base = (
-        "." * len(node.relative) + (syntax.dotted(node.module) or "") + "." if isinstance(node, cst.ImportFrom) else ""
-    )
-    yield from (
-        [base]
-        if isinstance(node.names, cst.ImportStar)
-        else (base + (syntax.dotted(each.name) or "") for each in node.names)
-    )
-
-
-def _module_parts(node: cst.Import | cst.ImportFrom, name: str) -> list[str]:
-    """What `from` imports is more often a function, such as `to_cuda`, than a module."""
-    *modules, last = name.split(".")
-    return [*modules, last] if isinstance(node, cst.Import) or last.startswith("_") else modules
-
-
-def _is_a_choice(scan: Scan, node: cst.CSTNode) -> bool:
-    return isinstance(scan.flow.parents[node], cst.Element | cst.Comparison | cst.ComparisonTarget)
-
-
-def _tries_numpy(scan: Scan, node: cst.CSTNode) -> Place | None:
+def _is_tried_before_cpu(node: ir.Instruction) -> bool:
     """Its failure is how the code learns that a tensor is on a GPU."""
-    if syntax.method_of(node) != "numpy" or not scan.survey.habits.runs_only_on_cuda:
-        return None
-    attempt = scan.flow.parents.get(scan.flow.parents[scan.flow.statement(node)])
-    if type(attempt) is not cst.Try or "cpu" not in map(syntax.method_of, scan.inside(attempt.handlers)):
-        return None
-    return scan.obstacle(node, "fails on CUDA, but shares memory on the CPU", "copy it always", needs_cuda=False)
+    block = node.statement.parent
+    handlers = block.parent.handlers if type(block.parent) is ir.Try and block.parent.body is block else []
+    return "cpu" in map(ir.method_of, shapes.inside(handlers))
 
 
-def _as_namespace(scan: Scan, node: cst.CSTNode) -> Place | None:
-    """`types = torch.cuda if gpu else torch`."""
-    if type(node) is not cst.Attribute or node.attr.value != "cuda" or scan.qualified(node) != "torch.cuda":
-        return None
-    call = scan.flow.call_of(node)
-    if type(scan.flow.parents[node]) is cst.Attribute or scan.flow.callee(call) == "builtins.hasattr":
-        return None
-    return scan.obstacle(node, "is used as a value, which cannot be followed", "use a dtype and a device")
-
-
-def _float64(scan: Scan, node: cst.CSTNode) -> Place | None:
+def _places_float64(scan: Scan, call: ir.Call) -> bool:
     """In the plain forms, once they are ported. The analysis finds those that take several statements."""
-    if type(node) is not cst.Call:
-        return None
-    given = [part.value for part in node.args]
-    is_double = any(scan.qualified(each) in _FLOAT64 for each in given)
-    if _places(scan, node):
-        is_double |= _is_double(scan, syntax.receiver_of(node)) and len(given) == 1
-    elif syntax.method_of(node) == "double":
-        is_double = type(receiver := syntax.receiver_of(node)) is cst.Call and _places(scan, receiver)
-    elif not any(scan.calls_helper(node, name) for name in (chooser.TENSOR_TYPE, chooser.MOVE_AND_CAST)):
-        return None
-    return (
-        scan.obstacle(node, "is float64, which MPS lacks", "use float32 there", needs_cuda=False) if is_double else None
+    receiver, is_given = ir.receiver_of(call), any(scan.qualified(each.value) in _FLOAT64 for each in call.args)
+    if _places(scan, call):
+        return is_given or (len(call.args) == 1 and _is_double(scan, receiver))
+    if ir.method_of(call) == "double":
+        return _places(scan, receiver)
+    return is_given and scan.calls_helper(call, chooser.TENSOR_TYPE, chooser.MOVE_AND_CAST)
+
+
+def _places(scan: Scan, node: ir.Instruction) -> bool:
+    given = shapes.destination_of(scan, node)
+    return bool(
+        given
+        and not (shapes.text_of(given) or scan.qualified(given).startswith("torch.") or ir.last_name(given) == "dtype")
     )
 
 
-def _places(scan: Scan, call: cst.Call) -> bool:
-    is_move = syntax.method_of(call) == "to"
-    given = (
-        shapes.argument(call, 0 if is_move else None, "device")
-        if is_move or scan.callee(call) in guarantees.MAKERS
-        else None
-    )
-    return (
-        given is not None
-        and not shapes.text_of(given)
-        and not scan.qualified(given).startswith("torch.")
-        and syntax.last_name(given) != "dtype"
-    )
-
-
-def _is_double(scan: Scan, node: cst.CSTNode) -> bool:
-    if type(node) is not cst.Call or _places(scan, node):
+def _is_double(scan: Scan, node: ir.Instruction) -> bool:
+    if type(node) is not ir.Call or _places(scan, node):
         return False
-    return syntax.method_of(node) == "double" or any(
-        scan.qualified(each) in _FLOAT64 for each in (node.func, *(part.value for part in node.args))
-    )
+    named = (node.func, *(part.value for part in node.args))
+    return ir.method_of(node) == "double" or not _FLOAT64.isdisjoint(map(scan.qualified, named))
 
 
-def _count(scan: Scan, node: cst.CSTNode) -> Place | None:
-    if scan.callee(node) != cuda.COUNT:
-        return None
+def _count(scan: Scan, node: ir.Instruction) -> Place | None:
     for use in onward.uses_of(scan, node):
-        parent = scan.flow.parents[use]
-        scales = type(parent) is cst.BinaryOperation and isinstance(
-            parent.operator, cst.Multiply | cst.Divide | cst.FloorDivide | cst.Modulo
-        )
         if _repeats_work(scan, use):
-            return scan.obstacle(node, "is 0 without CUDA, so nothing runs", "use `max(1, ...)`", needs_cuda=False)
-        if scales and not isinstance(syntax.receiver_of(getattr(parent, "left", parent)), cst.BaseString):
-            return scan.obstacle(
-                node, "is 0 without CUDA, and scales another number", "use `max(1, ...)`", needs_cuda=False
-            )
+            return scan.doubt(node, "is 0 without CUDA, so nothing runs", "use `max(1, ...)`")
+        match use.parent:
+            case ir.Binary("*" | "/" | "//" | "%", left) if not shapes.is_string(ir.receiver_of(left)):
+                return scan.doubt(node, "is 0 without CUDA, and scales another number", "use `max(1, ...)`")
     return None
 
 
-def _repeats_work(scan: Scan, count: cst.CSTNode) -> bool:
+def _repeats_work(scan: Scan, count: ir.Instruction) -> bool:
     """Once for each GPU. It is right that a report, or `DataParallel`, gets none."""
-    flow, call = scan.flow, scan.flow.call_of(count)
-    if call is None or any(branches.conditions(flow, call)):
+    if (call := ir.call_of(count)) is None or any(branches.conditions(call)):
         return False
     if scan.callee(call) != "builtins.range":
-        return shapes.receiving_names(scan, count) == ["nprocs"]
-    loop = flow.parents[call]
-    if type(loop) is cst.For:
-        inner = (each for each in scan.inside([loop.body]) if type(each) is cst.Call)
+        return shapes.receiving_names(count) == ["nprocs"]
+    if type(call.parent) is ir.For:
+        inner = (each for each in call.parent.body.descendants if type(each) is ir.Call)
         return not all(scan.callee(each).startswith(("torch.cuda.", "builtins.")) for each in inner)
-    takers = (flow.call_of(each.node) for each in onward.trail_of(scan, [Holder(call, (None,))]).holders)
-    return not any(each and flow.name_of(each) == "DataParallel" for each in takers)
+    takers = (ir.call_of(each) for each, _ in onward.trail_of(scan, [Holder(call, (None,))]).holders)
+    return not any(each and ir.name_of(each) == "DataParallel" for each in takers)

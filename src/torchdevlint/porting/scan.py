@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
-import libcst as cst
-
+from torchdevlint import ir
+from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.codemods.changes import Change, Surround
-from torchdevlint.domain.sites import Activation, CallFacts, Checked, Role, Site
-from torchdevlint.flow import flow_of
-from torchdevlint.flow.tree import descendants
 from torchdevlint.porting import chooser
-from torchdevlint.porting.survey import Survey
+from torchdevlint.porting.program import Program
 from torchdevlint.semantics import cuda, porting_words
-from torchdevlint.source import syntax
-from torchdevlint.source.outline import SourceFile
 
-_LOOKED_AT = (
-    *(cst.Call, cst.Attribute, cst.Name, cst.Comparison, cst.BinaryOperation, cst.Import, cst.ImportFrom),
-    *(cst.SimpleString, cst.FormattedString),
-)
+_LOOKED_AT = (ir.Call, ir.Attribute, ir.Name, ir.Compare, ir.Binary, ir.Import, ir.Format)
 
 
 class Place(NamedTuple):
@@ -32,75 +24,75 @@ class Place(NamedTuple):
 
 
 class Scan:
-    def __init__(
-        self, file: SourceFile, survey: Survey, spellings: Mapping[str, str], activation: Activation | None = None
-    ) -> None:
+    def __init__(self, whole_file: Site, program: Program, spellings: Mapping[str, str]) -> None:
         """`spellings` says what each of the chooser's functions is called in this file."""
-        self.file, self.survey, self.flow, self._spellings = file, survey, flow_of(file), spellings
-        self._activation = activation or Activation(Checked(file, (), CallFacts()), "", Role.SCRIPT, None, file.index)
-        self.ported_tests: dict[cst.CSTNode, bool] = {}
-        self.nodes: list[cst.CSTNode] = []
-        habits = survey.habits
-        names = {*spellings.values(), *habits.uploaders, *survey.type_aliases, *habits.gpu_flags, *habits.cuda_aliases}
-        for piece in file.parts:
-            index = piece.index
-            if porting_words.may_concern(index.words, index.strings) or not names.isdisjoint(index.words):
-                self.flow.add(piece.fragment)
-                own = (each for each in piece.fragment.statements if not self._is_helper(each))
-                self.nodes += (node for node in self.inside(own) if isinstance(node, _LOOKED_AT))
+        self.file, self.site, self.program, self.helper = whole_file.file, whole_file.at, program, spellings
+        self.best_device = f"{spellings[chooser.BEST_DEVICE]}()"
+        self.has_accelerator = f"{spellings[chooser.HAS_ACCELERATOR]}()"
+        self.memo: dict[object, Any] = {}  # for answers that depend on other files
+        inside = (node for part in self._concerned_parts() for node in part.descendants)
+        self.nodes = [node for node in inside if isinstance(node, _LOOKED_AT) or ir.string_of(node)]
 
-    def inside(self, parts: Iterable[cst.CSTNode]) -> list[cst.CSTNode]:
-        """These and their descendants. The names in an import are no code."""
-        return [node for part in parts for node in descendants(part) if node in self.flow.parents]
-
-    def _is_helper(self, node: cst.CSTNode) -> bool:
-        is_named = type(node) is cst.FunctionDef and node.name.value.rstrip("_") in porting_words.HELPERS
-        return is_named and chooser.is_helper(self.file.index_of(node))
+    def _concerned_parts(self) -> Iterator[ir.Instruction]:
+        program = self.program
+        names = program.uploaders.union(program.type_aliases, program.gpu_flags, program.cuda_aliases)
+        names = names.union(self.helper.values())
+        for top in self.file.body.statements:
+            for part in (
+                (*top.bases, *top.keywords, *top.decorators, *top.body.statements) if type(top) is ir.Class else [top]
+            ):
+                is_concerned = porting_words.may_concern(part.usage.words, part.usage.strings) or part.usage.mentions(
+                    names
+                )
+                if is_concerned and part not in chooser.helpers_in(self.file):
+                    yield part
 
     def names_helper(self, code: str) -> bool:
         """`code` is the text of an edit of ours."""
-        return any(name == code or f"{name}(" in code for name in self._spellings.values())
+        return any(name == code or f"{name}(" in code for name in self.helper.values())
 
-    def is_helper_call(self, call: cst.Call) -> bool:
-        return type(call.func) is cst.Name and call.func.value in self._spellings.values()
+    def calls_helper(self, node: ir.Instruction | None, *names: str) -> bool:
+        """Without names, any of them."""
+        name = node.func.name if type(node) is ir.Call and type(node.func) is ir.Name else ""
+        return name in (map(self.helper.get, names) if names else self.helper.values())
 
-    def calls_mover(self, node: cst.CSTNode) -> bool:
-        return any(self.calls_helper(node, name) for name in chooser.MOVERS)
+    def given_to(self, helper: str, node: ir.Instruction, *, inside: bool = False) -> Change:
+        """`node` -> `helper(node)`"""
+        return Surround(self.site(node), f"{self.helper[helper]}(", ")", inside)
 
-    def site(self, node: cst.CSTNode) -> Site:
-        return Site(node, self.file.fragments[self.flow.start(node)[0]], self._activation)
+    def callee(self, node: ir.Instruction | None) -> str:
+        return self.qualified(node.func) if type(node) is ir.Call else ""
 
-    def helper(self, name: str) -> str:
-        return self._spellings[name]
+    def taker(self, argument: ir.Instruction) -> str:
+        """The function that it is given to."""
+        return self.callee(ir.call_of(argument))
 
-    def calls_helper(self, node: cst.CSTNode | None, name: str) -> bool:
-        return type(node) is cst.Call and syntax.dotted(node.func) == self._spellings[name]
+    def qualified(self, node: ir.Instruction) -> str:
+        """An unbound `torch` has come with an `import *`, and another file may hand `torch.cuda` on."""
+        if node not in self.memo:
+            name, path = cuda.exported_name(ir.qualified(node)), ir.dotted(node) or ""
+            if type(root := ir.root_of(node)) is ir.Name:
+                if not name and root.name == "torch" and not ir.definitions(root):
+                    name = path
+                elif root.name in self.program.cuda_aliases and "." in path:
+                    is_of_project = not name or name.partition(".")[0] in self.program.module_names
+                    if is_of_project and all(each.imported for each in ir.definitions(root)):
+                        name = f"torch.cuda{path.removeprefix(root.name)}"
+            self.memo[node] = name
+        return str(self.memo[node])
 
-    @property
-    def best_device(self) -> str:
-        return f"{self.helper(chooser.BEST_DEVICE)}()"
+    def rewrite(self, node: ir.Instruction, *changes: Change) -> Place:
+        """For what needs CUDA."""
+        return Place(self.site(node), changes)
 
-    def given_to_chooser(self, gpu: cst.CSTNode) -> Change:
-        """`gpu` -> `best_device(gpu)`"""
-        return Surround(self.site(gpu), f"{self.helper(chooser.BEST_DEVICE)}(", ")")
+    def adjust(self, node: ir.Instruction, *changes: Change) -> Place:
+        """For what only has to change with the placements."""
+        return Place(self.site(node), changes, needs_cuda=False)
 
-    def callee(self, node: cst.CSTNode | None) -> str:
-        return self.qualified(node.func) if type(node) is cst.Call else ""
+    def obstacle(self, node: ir.Instruction, problem: str, advice: str) -> Place:
+        """For what needs CUDA, and has no edit."""
+        return Place(self.site(node), (), problem, advice)
 
-    def qualified(self, node: cst.CSTNode) -> str:
-        """An unbound `torch` has come with an `import *`."""
-        name = cuda.exported_name(self.flow.qualified(node))
-        root = syntax.root_of(node)
-        if not name and type(root) is cst.Name and root.value == "torch" and not self.flow.definitions(root):
-            return syntax.dotted(node) or ""
-        if type(root) is cst.Name and root.value in self.survey.habits.cuda_aliases and root is not node:
-            is_of_project = name.partition(".")[0] in {"", *self.survey.files}
-            if is_of_project and all(each.imported for each in self.flow.definitions(root)) and syntax.dotted(node):
-                return f"torch.cuda{str(syntax.dotted(node)).removeprefix(root.value)}"
-        return name
-
-    def rewrite(self, node: cst.CSTNode, *changes: Change, needs_cuda: bool = True) -> Place:
-        return Place(self.site(node), changes, needs_cuda=needs_cuda)
-
-    def obstacle(self, node: cst.CSTNode, problem: str, advice: str, *, needs_cuda: bool = True) -> Place:
-        return Place(self.site(node), (), problem, advice, needs_cuda)
+    def doubt(self, node: ir.Instruction, problem: str, advice: str) -> Place:
+        """For what may go wrong once the rest is ported."""
+        return Place(self.site(node), (), problem, advice, needs_cuda=False)

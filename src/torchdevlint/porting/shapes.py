@@ -1,159 +1,209 @@
-"""The forms in which code names CUDA."""
+"""The forms in which code names CUDA, and small questions that several readers ask of an instruction."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import TypeGuard
 
-import libcst as cst
-
-from torchdevlint.porting import holders
-from torchdevlint.porting.scan import Scan
+from torchdevlint import ir
 from torchdevlint.fixes.proofs import objects
+from torchdevlint.porting import chooser, holders
+from torchdevlint.porting.scan import Scan
 from torchdevlint.semantics import conventions, cuda, guarantees, operators, views
-from torchdevlint.source import syntax
 
 _TEMPLATES = ("cuda:%d", "cuda:%s", "cuda:%i", "cuda:{}", "cuda:{0}", "cuda:{:d}")
 
 
-def text_of(node: cst.CSTNode | None) -> str:
-    if type(node) is cst.FormattedString and len(node.parts) == 1:
-        return getattr(node.parts[0], "value", "")
-    value = node.evaluated_value if type(node) is cst.SimpleString else ""
-    return value if isinstance(value, str) else ""
+def text_of(node: ir.Instruction | None) -> str:
+    match node:
+        case ir.Const(str(text)) | ir.Format([str(text)]):
+            return text
+    return ""
 
 
-def is_cuda_name(node: cst.CSTNode | None) -> bool:
+def is_string(node: ir.Instruction) -> bool:
+    return type(node) is ir.Format or ir.string_of(node) is not None
+
+
+def is_integer(node: ir.Instruction | None) -> bool:
+    return type(node) is ir.Const and type(node.value) is int
+
+
+def is_sequence(node: ir.Instruction) -> TypeGuard[ir.Collection]:
+    return type(node) is ir.Collection and node.kind != "set"
+
+
+def is_key(node: ir.Instruction) -> bool:
+    return isinstance(node.parent, ir.Entry | ir.Comprehension) and node.parent.key is node
+
+
+def is_cuda_name(node: ir.Instruction | None) -> bool:
     """`"cuda"` or `"cuda:1"`."""
     return (cuda.parse_device(text_of(node)) or ("",))[0] == "cuda"
 
 
-def formatted_index(node: cst.CSTNode) -> cst.BaseExpression | None:
+def formatted_index(node: ir.Instruction) -> ir.Instruction | None:
     """`i` in `f"cuda:{i}"`, `"cuda:%d" % i`, `"cuda:" + str(i)` and `"cuda:{}".format(i)`."""
     match node:
-        case cst.FormattedString(
-            parts=[cst.FormattedStringText(value="cuda:"), cst.FormattedStringExpression(format_spec=None) as part]
-        ):
-            return part.expression
-        case cst.BinaryOperation(operator=cst.Modulo()) if text_of(node.left) in _TEMPLATES:
-            return node.right.elements[0].value if type(node.right) is cst.Tuple and node.right.elements else node.right
-        case cst.BinaryOperation(operator=cst.Add()) if text_of(node.left) == "cuda:":
-            given = syntax.positional(node.right) if type(node.right) is cst.Call else []
-            return given[0] if len(given) == 1 and syntax.callee_path(node.right) == "str" else node.right
-        case cst.Call(
-            func=cst.Attribute(attr=cst.Name(value="format")) as method, args=[cst.Arg(keyword=None, star="")]
-        ):
-            return node.args[0].value if text_of(method.value) in _TEMPLATES else None
-        case cst.Call(
-            func=cst.Attribute(attr=cst.Name(value="format")) as method, args=[cst.Arg(keyword=cst.Name(value=key))]
-        ):
-            return node.args[0].value if text_of(method.value) == f"cuda:{{{key}}}" else None
+        case ir.Format(["cuda:", ir.Instruction() as index], is_plain=True):
+            return index
+        case ir.Binary("%", left, right) if text_of(left) in _TEMPLATES:
+            return (
+                right.elements[0]
+                if type(right) is ir.Collection and right.kind == "tuple" and right.elements
+                else right
+            )
+        case ir.Binary("+", left, right) if text_of(left) == "cuda:":
+            given = right.positional if type(right) is ir.Call and ir.dotted(right.func) == "str" else []
+            return given[0] if len(given) == 1 else right
+        case ir.Call(ir.Attribute(template, "format"), [ir.Argument(index, key, "")]):
+            return index if text_of(template) in ([f"cuda:{{{key}}}"] if key else _TEMPLATES) else None
     return None
 
 
-def is_built_from_cuda(node: cst.CSTNode) -> bool:
+def is_built_from_cuda(node: ir.Instruction) -> bool:
     """A string that starts with the word, in whatever way it goes on."""
-    if type(node) is cst.FormattedString:
-        return getattr(next(iter(node.parts), None), "value", "") in ("cuda:", "cuda") and len(node.parts) > 1
-    if type(node) is cst.BinaryOperation and type(node.operator) is cst.Add:
+    if type(node) is ir.Binary and node.operator == "+":
         return text_of(node.left) in ("cuda", "cuda:") or is_built_from_cuda(node.left)
-    return False
+    return type(node) is ir.Format and len(node.parts) > 1 and node.parts[0] in ("cuda", "cuda:")
 
 
-def device_object(scan: Scan, node: cst.CSTNode) -> str:
-    """`cuda:0` in `torch.device("cuda:0")`."""
-    given = syntax.positional(node) if type(node) is cst.Call and scan.callee(node) == "torch.device" else []
-    return text_of(given[0]) if len(given) == 1 and is_cuda_name(given[0]) else ""
+def device_name(scan: Scan, node: ir.Instruction) -> ir.Instruction:
+    """`name` in `torch.device(name)`, or else the node itself."""
+    is_made = type(node) is ir.Call and len(node.args) == 1 and scan.callee(node) == "torch.device"
+    return node.args[0].value if is_made and type(node) is ir.Call else node
 
 
-def is_cuda_move(scan: Scan, node: cst.CSTNode) -> bool:
-    if syntax.method_of(node) != "cuda" or type(node) is not cst.Call:
+def is_cuda_move(scan: Scan, node: ir.Instruction) -> bool:
+    if type(node) is not ir.Call or ir.method_of(node) != "cuda":
         return False
-    return not ("cuda" in scan.survey.functions and node.args and scan.qualified(node.func))
+    return not (node.args and scan.qualified(node.func) and scan.program.has_function("cuda"))
 
 
-def cuda_type(scan: Scan, node: cst.CSTNode) -> str:
+def cuda_type(scan: Scan, node: ir.Instruction) -> str:
     """The full name, for `torch.cuda.FloatTensor` and its kin, in code or in a string."""
-    is_read = isinstance(node, cst.Name | cst.Attribute) and node not in scan.flow.stored
-    name = scan.qualified(node) if is_read and scan.flow.name_of(node).endswith("Tensor") else text_of(node)
+    is_read = isinstance(node, ir.Name | ir.Attribute) and not node.stored
+    name = scan.qualified(node) if is_read and ir.name_of(node).endswith("Tensor") else text_of(node)
     return name if name in cuda.CUDA_TYPES else ""
 
 
-def is_setting(scan: Scan, node: cst.CSTNode) -> bool:
-    """Settings, imported modules and `self` have attributes with the names of a tensor's."""
-    return conventions.names_settings(syntax.last_name(node)) or bool(scan.qualified(node))
-
-
-def is_layer(scan: Scan, node: cst.CSTNode) -> bool:
-    callee = scan.callee(node).removesuffix(".from_pretrained")
-    return callee.startswith("torch.nn.") and callee.rpartition(".")[2][0].isupper() and callee not in guarantees.MAKERS
-
-
-def is_module(scan: Scan, node: cst.CSTNode) -> bool:
-    """By how it is made, or by what is done with it or with its moved self."""
-    flow, receiver = scan.flow, syntax.receiver_under(node, guarantees.MOVES | {"train", "eval", "half", "float"})
-    if type(receiver) is cst.Call and scan.calls_mover(receiver):
-        receiver = receiver.args[0].value
-    made = objects.constructors(flow, receiver)
-    if syntax.dotted(receiver) == "self" or any(
-        is_layer(scan, each) or flow.name_of(each) in scan.survey.modules for each in made
-    ):
+def may_be_cuda_type(scan: Scan, node: ir.Instruction) -> bool:
+    """Such a type, what a port wrote for one, or a name that holds one somewhere."""
+    is_alias = isinstance(node, ir.Name | ir.Attribute) and not scan.qualified(node).startswith("torch.")
+    if is_alias and ir.name_of(node) in scan.program.type_aliases:
         return True
-    reads = (read for each in (receiver, *flow.targets_of(node)) for read in holders.readers(flow, each))
-    return any(
-        flow.attribute_on(each) in views.MODULE_METHODS or type(flow.parents[each]) is cst.Call
-        for each in chain([node], reads)
-        if type(each) is not cst.Attribute or not _is_torch_member(scan, each)
+    return bool(cuda_type(scan, node)) or scan.calls_helper(node, chooser.TENSOR_TYPE)
+
+
+def is_setting(scan: Scan, node: ir.Instruction) -> bool:
+    """Settings, imported modules and `self` have attributes with the names of a tensor's."""
+    return conventions.names_settings(ir.last_name(node)) or bool(scan.qualified(node))
+
+
+def tensor_of_device(scan: Scan, node: ir.Instruction) -> ir.Instruction | None:
+    """`x` in `x.device`."""
+    return (
+        node.value
+        if type(node) is ir.Attribute and node.name == "device" and not is_setting(scan, node.value)
+        else None
     )
 
 
-def _is_torch_member(scan: Scan, member: cst.Attribute) -> bool:
+def destination_of(scan: Scan, node: ir.Instruction) -> ir.Instruction | None:
+    """`d` in `x.to(d)` and `torch.zeros(device=d)`."""
+    if type(node) is ir.Call and ir.method_of(node) == "to":
+        return argument(node, 0, "device")
+    return node.keywords.get("device") if type(node) is ir.Call and scan.callee(node) in guarantees.MAKERS else None
+
+
+def asks_for_gpu(scan: Scan, node: ir.Instruction) -> bool:
+    return scan.callee(node) == cuda.PROBE or scan.calls_helper(node, chooser.HAS_ACCELERATOR)
+
+
+def makes_module(scan: Scan, node: ir.Instruction) -> bool:
+    callee = scan.callee(node).removesuffix(".from_pretrained")
+    is_layer = callee.startswith("torch.nn.") and callee.rpartition(".")[2][0].isupper()
+    return (is_layer and callee not in guarantees.MAKERS) or scan.program.is_module_class(ir.name_of(node))
+
+
+def is_module(scan: Scan, node: ir.Instruction) -> bool:
+    """By how it is made, or by what is done with it or with its moved self."""
+    receiver = ir.receiver_under(node, guarantees.MOVES | {"train", "eval", "half", "float"})
+    if type(receiver) is ir.Call and scan.calls_helper(receiver, *chooser.MOVERS):
+        receiver = receiver.args[0].value
+    if ir.dotted(receiver) == "self" or any(makes_module(scan, each) for each in objects.constructors(receiver)):
+        return True
+    reads = (read for each in (receiver, *ir.targets_of(node)) for read in holders.readers(each))
+    return any(
+        ir.attribute_on(each) in views.MODULE_METHODS or type(each.parent) is ir.Call
+        for each in chain([node], reads)
+        if type(each) is not ir.Attribute or not _is_torch_member(each)
+    )
+
+
+def _is_torch_member(member: ir.Attribute) -> bool:
     """`x.mean()` and `torch.autograd.grad(...)` are no reads of `self.mean` and `x.grad`."""
-    is_method = operators.signature(f"Tensor.{member.attr.value}") and syntax.dotted(member.value) != "self"
-    return bool(is_method) or scan.flow.qualified(member).startswith("torch.")
+    is_method = operators.signature(f"Tensor.{member.name}") and not holders.is_own(member)
+    return bool(is_method) or ir.qualified(member).startswith("torch.")
 
 
-def values_of(scan: Scan, node: cst.CSTNode) -> list[cst.CSTNode]:
+def is_reported(scan: Scan, node: ir.Instruction) -> bool:
+    """It is, or is part of, a report or a call of `torch.cuda`."""
+    calls = (each for each in (node, *node.ancestors) if type(each) is ir.Call)
+    return any(
+        conventions.names_report(ir.name_of(each)) or scan.callee(each).startswith("torch.cuda.") for each in calls
+    )
+
+
+def inside(parts: Iterable[ir.Instruction]) -> list[ir.Instruction]:
+    return [node for part in parts for node in part.descendants]
+
+
+def function_name(node: ir.Instruction) -> str:
+    return node.function.name if node.function else ""
+
+
+def managers_around(node: ir.Instruction) -> Iterator[ir.Instruction]:
+    return (item.manager for block in node.ancestors if type(block) is ir.With for item in block.items)
+
+
+def values_of(node: ir.Instruction) -> list[ir.Instruction]:
     """What a variable was given, or else the expression itself."""
-    given = [each.value for each in scan.flow.definitions(node)] if type(node) is cst.Name else []
-    return [each for each in given if each] if given and all(given) else [node]
+    return (ir.values(node) if type(node) is ir.Name else []) or [node]
 
 
-def argument(call: cst.Call, position: int | None, *names: str) -> cst.BaseExpression | None:
-    given, keywords = syntax.positional(call), syntax.keywords(call)
-    if position is not None and position < len(given):
-        return given[position]
-    return next((keywords[name] for name in names if name in keywords), None)
+def argument(call: ir.Call, position: int | None, name: str = "") -> ir.Instruction | None:
+    return call.positional[position] if position is not None and call.positional[position:] else call.keywords.get(name)
 
 
-def is_spread(call: cst.Call) -> bool:
+def is_spread(call: ir.Call) -> bool:
     return any(part.star for part in call.args)
 
 
-def chosen_in(scan: Scan, node: cst.CSTNode) -> cst.CSTNode:
+def chosen_in(node: ir.Instruction) -> ir.Instruction:
     """The largest expression that may have this one's value, through `a if c else b` and `a or b`."""
-    parent = scan.flow.parents[node]
-    is_option = (type(parent) is cst.IfExp and node is not parent.test) or isinstance(
-        parent, cst.BooleanOperation | cst.NamedExpr
+    is_option = isinstance(node.parent, ir.Choice | ir.Logic | ir.Walrus) and node is not getattr(
+        node.parent, "test", None
     )
-    return chosen_in(scan, parent) if is_option else node
+    return chosen_in(node.parent) if is_option else node
 
 
-def options(node: cst.CSTNode) -> list[cst.CSTNode]:
-    return [*options(node.body), *options(node.orelse)] if type(node) is cst.IfExp else [node]
+def options(node: ir.Instruction) -> list[ir.Instruction]:
+    return [*options(node.body), *options(node.orelse)] if type(node) is ir.Choice else [node]
 
 
-def receiving_names(scan: Scan, node: cst.CSTNode) -> list[str]:
+def receiving_names(node: ir.Instruction) -> list[str]:
     """What the expression's value is called: by a variable, a keyword, a parameter, a key or a function."""
-    flow = scan.flow
-    parent = flow.parents[node]
-    match parent:
-        case cst.Arg(keyword=cst.Name(value=name)) | cst.Param(name=cst.Name(value=name)):
+    match node.parent:
+        case ir.Argument(keyword=name) if name:
             return [name]
-        case cst.DictElement() if parent.value is node:
-            return [text_of(parent.key)]
-        case cst.Return() if function := flow.function(node):
-            return [function.name.value]
-        case cst.Element() if type(pair := flow.parents[flow.parents[parent]]) is cst.Assign:
-            targets = getattr(pair.targets[0].target, "elements", ())
-            return [syntax.last_name(each.value) for each in targets if flow.assigned_to(each.value) is node]
-    return [syntax.last_name(target) for target in flow.targets_of(node)]
+        case ir.Parameter(target, default=value) if value is node:
+            return [target.name]
+        case ir.Entry(key, value) if key and value is node:
+            return [text_of(key)]
+        case ir.Return() if node.function:
+            return [function_name(node)]
+        case ir.Collection(parent=ir.Assign([ir.Collection(_, targets), *_])):
+            return [ir.last_name(each) for each in targets if ir.assigned_to(each) is node]
+    return [ir.last_name(target) for target in ir.targets_of(node)]

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import sys
 
-import libcst as cst
-
+from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import KeepOnly, Replace
-from torchdevlint.porting import chooser, destinations, libraries, onward, origins, shapes
+from torchdevlint.porting import chooser, destinations, holders, libraries, onward, origins, shapes
 from torchdevlint.porting.holders import Holder
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import conventions, cuda, guarantees, views
-from torchdevlint.source import syntax
 
 _TEXT_METHODS = frozenset(dir(str)) | frozenset(dir(list)) | frozenset(dir(set))
 _LOOKUPS = frozenset({"get", "getenv", "getattr", "setdefault", "pop", "setattr"})
@@ -19,103 +17,101 @@ _OPTIONS = frozenset({"add_argument", "option", "add_option", "DEFINE_string"})
 _DEVICE_KEYWORDS = frozenset({"map_location", "device_map", "device_type", "accelerator", "devices"})
 
 
-def read(scan: Scan, node: cst.CSTNode) -> Place | None:
+def read(scan: Scan, node: ir.Instruction) -> Place | None:
     if not names_device(scan, node):
         return None
     if libraries.counts_its_own_gpus(scan, node):
         return scan.obstacle(
             node, "names CUDA for a library that finds its own GPUs", 'give it "cpu" where it has none'
         )
-    if _stands_beside_cpu(scan, node):
+    if _stands_beside_cpu(node):
         return scan.obstacle(node, "is one of several devices to try", "list the best device in its place, once")
-    site, choose = scan.site(node), scan.helper(chooser.BEST_DEVICE)
+    site, choose = scan.site(node), scan.helper[chooser.BEST_DEVICE]
     if index := shapes.formatted_index(node):
         return scan.rewrite(node, KeepOnly(site, site.at(index), f"{choose}(", ")"))
     if not shapes.is_cuda_name(node):
         return scan.obstacle(node, "builds the name of a CUDA device", f"give the index to `{choose}`")
-    call, ordinal = scan.flow.call_of(node), shapes.text_of(node).partition(":")[2]
+    call, ordinal = ir.call_of(node), shapes.text_of(node).partition(":")[2]
     if call and scan.callee(call) == "torch.device" and (index := shapes.argument(call, 1, "index")):
-        whole = site.at(call)
-        return scan.rewrite(node, KeepOnly(whole, site.at(index), f"torch.device({choose}(", "))"))
-    places_value = call and (syntax.method_of(call) == "to" or scan.callee(call) in guarantees.MAKERS)
-    if call and places_value and not ordinal:
+        return scan.rewrite(node, KeepOnly(site.at(call), site.at(index), f"torch.device({choose}(", "))"))
+    if call and not ordinal and (ir.method_of(call) == "to" or scan.callee(call) in guarantees.MAKERS):
         return scan.rewrite(node, Replace(site, destinations.device_for(scan, call)))
     return scan.rewrite(node, Replace(site, f"{choose}({int(ordinal) if ordinal else ''})"))
 
 
-def names_device(scan: Scan, node: cst.CSTNode) -> bool:
+def names_device(scan: Scan, node: ir.Instruction) -> bool:
     """Whether this names CUDA as the place for something. The word also labels, selects and is compared with."""
-    if not (shapes.is_cuda_name(node) or shapes.formatted_index(node) or shapes.is_built_from_cuda(node)):
-        return False
-    return _is_used_as_device(scan, node, set())
+    is_name = shapes.is_cuda_name(node) or shapes.formatted_index(node) or shapes.is_built_from_cuda(node)
+    return bool(is_name) and _is_used_as_device(scan, node, set())
 
 
-def _stands_beside_cpu(scan: Scan, node: cst.CSTNode) -> bool:
+def _stands_beside_cpu(node: ir.Instruction) -> bool:
     """As in `["cpu", "cuda"]`, which would name the CPU twice. A flag that picks one of the two is a plain choice."""
-    entry = scan.flow.parents[node]
-    listed = scan.flow.parents[entry] if type(entry) is cst.Element else None
-    if not isinstance(listed, cst.List | cst.Tuple) or type(scan.flow.parents[listed]) is cst.Subscript:
+    if not shapes.is_sequence(listed := node.parent) or type(listed.parent) is ir.Subscript:
         return False
-    is_unpacked = any(isinstance(each, cst.Tuple | cst.List) for each in scan.flow.targets_of(listed))
-    return not is_unpacked and any(shapes.text_of(each.value) == "cpu" for each in listed.elements)
+    return ir.Collection not in map(type, ir.targets_of(listed)) and "cpu" in map(shapes.text_of, listed.elements)
 
 
-def tries_each_device(scan: Scan, loop: cst.For) -> bool:
-    listed = (each for each in origins.of(scan, loop.iter) if isinstance(each, cst.List | cst.Tuple))
-    names = (part.value for each in listed for part in each.elements)
-    return any(shapes.is_cuda_name(each) and _stands_beside_cpu(scan, each) for each in names)
+def tries_each_device(scan: Scan, loop: ir.For) -> bool:
+    names = (part for each in origins.of(scan, loop.source) if shapes.is_sequence(each) for part in each.elements)
+    return any(shapes.is_cuda_name(each) and _stands_beside_cpu(each) for each in names)
 
 
-def _is_used_as_device(scan: Scan, node: cst.CSTNode, seen: set[cst.CSTNode]) -> bool:
-    flow, value = scan.flow, shapes.chosen_in(scan, node)
-    if value in seen:
+def _is_used_as_device(scan: Scan, node: ir.Instruction, seen: set[ir.Instruction]) -> bool:
+    if (value := shapes.chosen_in(node)) in seen:
         return False
     seen.add(value)
-    parent, names = flow.parents[value], shapes.receiving_names(scan, value)
-    if (call := flow.call_of(value)) and (parameter := _own_parameter(scan, call, value)):
-        reads = flow.reads(parameter.name.value, flow.bindings[parameter.name])
-        return _is_called_device(parameter.name.value) or any(
-            _is_used_as_device(scan, read, seen) for read in list(reads)
-        )
-    if call and syntax.method_of(call) in views.ADD_ONE - {"setdefault"}:
-        return _is_entry_used(scan, value, seen)
-    if call:
+    parent, names, call = value.parent, shapes.receiving_names(value), ir.call_of(value)
+    if call and (parameter := _own_parameter(call, value)):
+        if _is_called_device(parameter.name):
+            return True
+        uses = holders.readers(parameter.target)
+    elif ir.method_of(call) in views.ADD_ONE - {"setdefault"}:
+        uses = _takers_of_entry(scan, value)
+    elif call:
         return _takes_device(scan, call, value, names)
-    if any(_is_called_device(name) or (name and name in scan.survey.used_as_device) for name in names):
+    elif any(_is_called_device(name) or scan.program.named(_given_as_device, name) for name in names):
         return True
-    if type(parent) is cst.Element and isinstance(listed := flow.parents[parent], cst.List | cst.Tuple):
-        is_for_others = shapes.text_of(node) != "cuda" and any(
-            _is_called_device(name.removesuffix("s").removesuffix("S").removesuffix("_id"))
-            for name in shapes.receiving_names(scan, listed)
+    elif shapes.is_sequence(parent):
+        lists = (
+            name.removesuffix("s").removesuffix("S").removesuffix("_id") for name in shapes.receiving_names(parent)
         )
-        has_reads = len(onward.trail_of(scan, [Holder(value)]).holders) > 2
-        return _is_entry_used(scan, value, seen) or (is_for_others and not has_reads)
-    if type(parent) is cst.Return and (function := flow.function(parent)):
-        calls = (flow.parents[read] for read in flow.reads_of(function.name.value))
-        return any(_is_used_as_device(scan, call, seen) for call in calls if type(call) is cst.Call)
-    if type(parent) is cst.ListComp:
-        return _is_used_as_device(scan, parent, seen)
-    variables = [each for each in (parent.name,) if parent.default is value] if type(parent) is cst.Param else []
-    variables += (each for each in flow.targets_of(value) if type(each) is cst.Name)
-    reads = [read for each in variables for read in flow.reads(each.value, flow.bindings[each])]
-    return any(_is_used_as_device(scan, read, seen) for read in reads)
+        is_for_others = shapes.text_of(node) != "cuda" and any(map(_is_called_device, lists))
+        if is_for_others and len(onward.trail_of(scan, [Holder(value)]).holders) <= 2:
+            return True  # this file does not read it
+        uses = _takers_of_entry(scan, value)
+    elif type(parent) is ir.Return:
+        uses = [read.parent for read in scan.file.reads_of(shapes.function_name(value)) if type(read.parent) is ir.Call]
+    elif type(parent) is ir.Comprehension and parent.kind == "list":
+        uses = [parent]
+    else:
+        targets = [parent.target] if type(parent) is ir.Parameter and names else ir.targets_of(value)
+        uses = [read for each in targets if type(each) is ir.Name for read in ir.reads(each.name, each.binding)]
+    return any(_is_used_as_device(scan, use, seen) for use in uses)
 
 
-def _is_entry_used(scan: Scan, entry: cst.CSTNode, seen: set[cst.CSTNode]) -> bool:
+def _given_as_device(file: ir.File, name: str) -> list[ir.Instruction]:
+    """The attributes, items and constants of this name that go to `.to` or `device=`."""
+    found = []
+    for each in file.all(ir.Argument):
+        is_setting = ir.last_name(each.value) == name and (name.isupper() or type(each.value) is not ir.Name)
+        if is_setting and type(each.value) is not ir.Call and type(call := each.parent) is ir.Call:
+            is_first = call.positional[:1] == [each.value] and ir.last_name(call) in ("to", "device")
+            found += [each.value] if is_first or each.keyword in ("device", "map_location") else []
+    return found
+
+
+def _takers_of_entry(scan: Scan, entry: ir.Instruction) -> list[ir.Instruction]:
     """A list may hold labels, so the name of the variable that takes its entries is not enough."""
-    uses = onward.uses_of(scan, entry)[1:]
-    takers = (use for use in uses if scan.flow.call_of(use) or type(scan.flow.parents[use]) is cst.DictElement)
-    return any(_is_used_as_device(scan, use, seen) for use in takers)
+    return [use for use in onward.uses_of(scan, entry)[1:] if ir.call_of(use) or type(use.parent) is ir.Entry]
 
 
-def _own_parameter(scan: Scan, call: cst.Call, value: cst.CSTNode) -> cst.Param | None:
+def _own_parameter(call: ir.Call, value: ir.Instruction) -> ir.Parameter | None:
     """The one that takes this argument, if the callee is a function of this file."""
-    found = scan.flow.definitions(call.func) if type(call.func) is cst.Name else ()
-    function = next(iter(found)).holder if len(found) == 1 else None
-    if type(function) is not cst.FunctionDef or function.decorators:
-        return None
-    pairs = ((each, shapes.argument(call, at, each.name.value)) for at, each in enumerate(syntax.parameters(function)))
-    return next((parameter for parameter, given in pairs if given is value), None)
+    match [each.holder for each in ir.definitions(call.func)] if type(call.func) is ir.Name else []:
+        case [ir.Function(decorators=[]) as function]:
+            return next((each for each, given in ir.bound_arguments(function, call).items() if given is value), None)
+    return None
 
 
 def _is_called_device(name: str) -> bool:
@@ -123,28 +119,21 @@ def _is_called_device(name: str) -> bool:
     return conventions.names_device(word) or word.lower() in _DEVICE_KEYWORDS
 
 
-def _takes_device(scan: Scan, call: cst.Call, value: cst.CSTNode, keyword: list[str]) -> bool:
-    callee, name, given = scan.callee(call), scan.flow.name_of(call), syntax.positional(call)
-    if callee == "torch.device" and isinstance(
-        scan.flow.parents[call], cst.Comparison | cst.ComparisonTarget | cst.Attribute
-    ):
-        return False
-    if callee == "torch.device" and scan.callee(scan.flow.call_of(shapes.chosen_in(scan, call))).startswith(
-        "torch.cuda."
-    ):
-        return False
+def _takes_device(scan: Scan, call: ir.Call, value: ir.Instruction, keyword: list[str]) -> bool:
+    callee, name, given = scan.callee(call), ir.name_of(call), call.positional
+    if callee == "torch.device":
+        is_for_cuda = scan.taker(shapes.chosen_in(call)).startswith("torch.cuda.")
+        return not is_for_cuda and not isinstance(call.parent, ir.Compare | ir.Attribute)
     if callee in cuda.AUTOCASTS or callee in cuda.SCALERS or callee.startswith(("torch.amp.", "torch.cuda.")):
         return False  # each has a port of its own
     if name in _OPTIONS or name in _LOOKUPS:
         is_default = keyword == ["default"] or (not keyword and value is not given[0] and name != "add_argument")
         labels = [shapes.text_of(each) for each in given if each is not value]
         return is_default and (name in _OPTIONS or any(map(_is_called_device, labels)))
-    if keyword == ["default"]:  # a dataclass's field
-        return any(map(_is_called_device, shapes.receiving_names(scan, call)))
-    if keyword:
-        return callee == "torch.device" or _is_called_device(keyword[0])
+    if keyword:  # a `default` is that of a dataclass's field
+        return any(map(_is_called_device, shapes.receiving_names(call) if keyword == ["default"] else keyword))
     if callee.startswith("torch."):
         return callee in cuda.LOADERS or name in ("device", "Generator", "set_default_device")
     is_plain_python = callee.partition(".")[0] in sys.stdlib_module_names and name != "partial"
-    is_about_text = syntax.method_of(call) in _TEXT_METHODS or conventions.names_report(name)
+    is_about_text = ir.method_of(call) in _TEXT_METHODS or conventions.names_report(name)
     return not (is_plain_python or is_about_text or conventions.names_text_work(name))

@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from torchdevlint.findings import Finding, Severity, Span
 from torchdevlint.checking.port import CODE
-from torchdevlint.settings.discovery import Target, is_excluded
+from torchdevlint.findings import Finding, Severity, Span
 from torchdevlint.runner.job import Report
 from torchdevlint.semantics import conventions
+from torchdevlint.settings.discovery import Target, is_excluded
 
 _SUFFIXES = (".yaml", ".yml", ".json", ".toml", ".ini", ".cfg", ".gin")
 _LARGEST = 1 << 20  # bytes; anything larger is data

@@ -1,41 +1,33 @@
-"""A port of many files: survey them all, port each, and write the shared choosers before their importers."""
+"""A port of many files: place the shared choosers, port each file, and write the choosers before their importers."""
 
 from __future__ import annotations
 
-import ast
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from torchdevlint.checking.documents import findings_in, is_notebook
-from torchdevlint.findings import Finding, UnreadableSourceError
+from torchdevlint import ir
+from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.porting import chooser
-from torchdevlint.porting.survey import Survey, readable_statements, survey_of
-from torchdevlint.runner import config_files
-from torchdevlint.settings.discovery import Target
+from torchdevlint.porting.program import program_of
+from torchdevlint.porting.supply import avoids_mps
+from torchdevlint.runner import config_files, projects
 from torchdevlint.runner.files import decode, read_bytes
-from torchdevlint.runner.import_roots import Home, homes_for
+from torchdevlint.runner.import_roots import ImportRoot, import_roots
 from torchdevlint.runner.job import Job, Porting, Repair, Report, content
 from torchdevlint.runner.run import Tracker, check_files, write_repair
-from torchdevlint.source.outline import SourceFile
+from torchdevlint.source.notebook import is_notebook
+from torchdevlint.source.parsing import on_deep_stack
 
 
 def plan_port(jobs: Sequence[Job], folders: Sequence[Path], workers: int, track: Tracker) -> list[Report]:
     """A report for each job, after one for each shared chooser that is new or gains a helper."""
-    sources = {job.target: _statements(job) for job in jobs}
-    survey = survey_of(statement for body in sources.values() for statement in body)
-    survey.files = {name for target in sources for name in (target.path.stem, *target.path.parts[-3:-1])}
-    # Notebooks travel alone.
-    homes = homes_for({target: body for target, body in sources.items() if not is_notebook(target.path)}, folders)
-    existing = {home: _existing(home) for home in set(homes.values())}
-    homes = {path: home for path, home in homes.items() if chooser.module_text((), existing[home], survey) is not None}
-
-    def porting(target: Target) -> Porting:
-        module = homes[target.path].module if target.path in homes else None
-        return Porting(survey, module, any(_tests_device(each, survey) for each in sources[target]))
-
-    reports = check_files([job._replace(cache=None, porting=porting(job.target)) for job in jobs], workers, track)
-    return [*_choosers(reports, homes, existing, survey), *reports, *config_files.listed_in(folders, list(sources))]
+    projects.forget()
+    jobs = [_rooted(job._replace(cache=None), folders) for job in jobs]
+    jobs, roots = on_deep_stack(lambda: _prepared(jobs, folders))
+    reports = check_files(jobs, workers, track)
+    choosers = on_deep_stack(lambda: list(_choosers(jobs, reports, roots)))
+    return [*choosers, *reports, *config_files.listed_in(folders, [job.target for job in jobs])]
 
 
 def write_port(reports: Sequence[Report]) -> list[Report]:
@@ -53,49 +45,60 @@ def write_port(reports: Sequence[Report]) -> list[Report]:
     return done
 
 
-def _tests_device(statement: ast.stmt, survey: Survey) -> bool:
-    return any(
-        getattr(node, "value", None) == "cpu"
-        or getattr(node, "attr", getattr(node, "id", "")) in survey.habits.gpu_flags
-        for node in ast.walk(statement)
-    )
+def _rooted(job: Job, folders: Sequence[Path]) -> Job:
+    """A named folder that no project holds is one itself, or its files would be ported as strangers."""
+    path, settings = job.target
+    if settings.root and str(path) in job.project.graph.members:
+        return job
+    root = min(filter(path.is_relative_to, folders), default=settings.root)
+    return job._replace(target=job.target._replace(settings=settings._replace(root=root)))
 
 
-def _statements(job: Job) -> list[ast.stmt]:
-    """None of a file that cannot be read, which its own port reports."""
-    found: list[str] = []
+def _prepared(jobs: Sequence[Job], folders: Sequence[Path]) -> tuple[list[Job], dict[Path, ImportRoot]]:
+    files = {job.target.path: _lowered(job) for job in jobs}
+    # Notebooks travel alone.
+    sources = {
+        job.target.path: (files[job.target.path], job.project) for job in jobs if not is_notebook(job.target.path)
+    }
+    roots = import_roots(sources, folders)
+    usable = {root for root in set(roots.values()) if _is_free_or_ours(root.path)}
+    roots = {path: root for path, root in roots.items() if root in usable}
 
-    def keep(python: str, cells: object) -> list[Finding]:
-        found.append(python)
-        return []
+    def porting(job: Job) -> Porting:
+        usage, root = files[job.target.path].usage, roots.get(job.target.path)
+        return Porting(
+            root.module if root else None, "cpu" in usage.strings or usage.mentions(program_of(job.project).gpu_flags)
+        )
 
-    with contextlib.suppress(UnreadableSourceError, ValueError, RecursionError):
-        text = decode(content(job), job.target.path).text
-        findings_in(text, job.target.path, keep)
-        python = found[0] if found else "" if is_notebook(job.target.path) else text
-        return readable_statements(python)
-    return []
+    return [job._replace(porting=porting(job)) for job in jobs], roots
 
 
-def _existing(home: Home) -> SourceFile | None:
-    """Whatever else has the chooser's name reads as an empty file, which is not ours."""
-    if not home.path.exists() and not home.path.with_suffix("").exists():
-        return None
+def _lowered(job: Job) -> ir.File:
+    """Empty if it cannot be read, which its own port reports."""
+    path = str(job.target.path)
     with contextlib.suppress(UnreadableSourceError):
-        file = SourceFile(str(home.path), decode(read_bytes(home.path), home.path).text)
-        return file if file.pieces else SourceFile(file.path, "")
-    return SourceFile(str(home.path), "")
+        return job.project.with_text(path, decode(content(job), job.target.path).text).load(path) or ir.read(path, "")
+    return ir.read(path, "")
 
 
-def _choosers(
-    reports: Sequence[Report], homes: Mapping[Path, Home], existing: Mapping[Home, SourceFile | None], survey: Survey
-) -> Iterator[Report]:
+def _existing(path: Path) -> ir.File | None:
+    with contextlib.suppress(UnreadableSourceError):
+        return ir.read(str(path), decode(read_bytes(path), path).text)
+    return None
+
+
+def _is_free_or_ours(path: Path) -> bool:
+    if file := _existing(path):
+        return any(each.name == chooser.BEST_DEVICE for each in chooser.helpers_in(file))
+    return not path.exists() and not path.with_suffix("").exists()
+
+
+def _choosers(jobs: Sequence[Job], reports: Sequence[Report], roots: Mapping[Path, ImportRoot]) -> Iterator[Report]:
     wanted = {report.path: report.repair.helpers for report in reports if report.repair and report.repair.helpers}
     # All get the same helpers, since with several folders on the path any one of them may answer an import.
     helpers = {helper for found in wanted.values() for helper in found}
-    for path, home in sorted({homes[user].path: homes[user] for user in wanted}.items()):
-        file = existing[home]
-        old, text = read_bytes(path) if file else None, chooser.module_text(helpers, file, survey) or ""
-        new = (old or b"") + text.removeprefix(file.text if file else "").encode()
-        if new != old:
-            yield Report(path, repair=Repair(old, new, 0, Report(path)))
+    avoids = any(avoids_mps(program_of(job.project)) for job in jobs if job.target.path in wanted)
+    for path in sorted({roots[user].path for user in wanted}):
+        if added := chooser.module_additions(helpers, file := _existing(path), avoids).encode():
+            old = read_bytes(path) if file else None
+            yield Report(path, repair=Repair(old, (old or b"") + added, 0, Report(path)))
