@@ -6,6 +6,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from torchdevlint.linker import Project
+
 CASES_FOLDER = Path(__file__).parent / "cases"
 SAFELY_FIXED, UNSAFELY_FIXED = ".fixed.py", ".unsafe-fixed.py"
 PORTED = ".ported.py"
@@ -37,6 +39,11 @@ class Case(NamedTuple):
     @property
     def files(self) -> list[Path]:
         return sorted(filter(is_source, self.path.rglob("*.py"))) if self.path.is_dir() else [self.path]
+
+    @property
+    def project(self) -> Project:
+        """Its neighbours in the folder are other programs."""
+        return Project(lambda: [str(file) for file in self.files])
 
     @property
     def failure(self) -> Failure | None:

@@ -36,7 +36,7 @@ def settings_for(case):
 @each_case
 def test_findings_are_the_marked_ones(case):
     for file in case.files:
-        findings = check(read(file), file, settings_for(case))
+        findings = check(read(file), file, settings_for(case), case.project)
         shown = "\n".join(f"{file}:{finding.span.line}: {finding.code} {finding.message}" for finding in findings)
         assert sorted((finding.span.line, finding.code) for finding in findings) == expected_findings(file), shown
         assert expected_levels(file) <= {(each.span.line, each.code, each.severity.value) for each in findings}, shown
@@ -46,13 +46,13 @@ def test_findings_are_the_marked_ones(case):
 @pytest.mark.parametrize("unsafe", [False, True], ids=["safe", "unsafe"])
 def test_fixes_give_the_stored_text_and_then_rest(case, unsafe):
     for file in case.files:
-        fixed = fix(read(file), file, settings_for(case), unsafe=unsafe).text
+        fixed = fix(read(file), file, settings_for(case), unsafe=unsafe, project=case.project).text
         if os.environ.get("UPDATE_FIXED"):
             fixed_path(file, unsafe=unsafe).unlink(missing_ok=True)
             if fixed != fixed_text(file, unsafe=unsafe):
                 fixed_path(file, unsafe=unsafe).write_text(fixed, encoding="utf-8")
         assert fixed == fixed_text(file, unsafe=unsafe)
-        assert fix(fixed, file, settings_for(case), unsafe=unsafe).text == fixed
+        assert fix(fixed, file, settings_for(case), unsafe=unsafe, project=case.project).text == fixed
 
 
 @pytest.mark.parametrize("code", CODES)

@@ -9,7 +9,7 @@ from torchdevlint.fixes.proofs.failures import may_be_caught
 
 
 def marked(source, *names):
-    file = ir.File("main.py", textwrap.dedent(source))
+    file = ir.read("main.py", textwrap.dedent(source))
     return [file.reads_of(name)[0].parent for name in names]
 
 

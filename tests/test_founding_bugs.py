@@ -20,7 +20,11 @@ BUGS = [case for kind in CODES for case in programs_in(FOUNDING / kind)]
 
 
 def findings(case):
-    return {(file, each.span.line): each for file in case.files for each in check(read(file), file, Settings())}
+    return {
+        (file, each.span.line): each
+        for file in case.files
+        for each in check(read(file), file, Settings(), case.project)
+    }
 
 
 @pytest.mark.parametrize("case", BUGS, ids=lambda case: case.name)

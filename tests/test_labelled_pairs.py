@@ -12,8 +12,6 @@ from .case_files import CASES_FOLDER, read
 
 LABELLED = CASES_FOLDER / "labelled"
 KNOWN_MISSES = {
-    # Only the caller knows that the example is on the CPU, so the finding stands at the call, off the labelled lines.
-    "attr-not-buffer__state-from-example",
     "input-not-moved__trainer-picked-mps",
     "model-not-moved__explainer-algorithm",
     "numpy-on-device__tracked-metrics-plotted",

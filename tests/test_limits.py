@@ -6,7 +6,9 @@ import sys
 
 import pytest
 
-from torchdevlint.source import limits, outline
+from torchdevlint import ir
+from torchdevlint.ir import reading
+from torchdevlint.source import limits
 
 # One TDL301, which has a fix.
 LOAD = 'torch.load("a.pt")'
@@ -211,15 +213,13 @@ elsewhere = 1
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_indexing_in_batches_gives_the_same_pieces(monkeypatch, line_end):
-    def pieces():
-        found = outline.SourceFile("a.py", AWKWARD_CUTS.replace("\n", line_end)).pieces
-        return [(part.fragment.text, part.kind, part.names) for piece in found for part in (piece, *piece.members)]
+def test_lowering_in_batches_gives_the_same_instructions(monkeypatch, line_end):
+    def instructions():
+        return [(type(each), each.span) for each in ir.read("a.py", AWKWARD_CUTS.replace("\n", line_end)).instructions]
 
-    at_once = pieces()
-    monkeypatch.setattr(outline, "_RISKY_FOR_AST", 0)
-    monkeypatch.setattr(outline, "_BATCH", 1)
-    assert pieces() == at_once and len(at_once) > 1
+    at_once = instructions()
+    monkeypatch.setattr(reading, "_BATCH", 1)
+    assert instructions() == at_once and len(at_once) > 1
 
 
 ON_GPU = "x = torch.ones(2).cuda()\n"

@@ -4,9 +4,10 @@ import itertools
 
 import pytest
 
+from torchdevlint.checking import results
 from torchdevlint.checking.check import check
+from torchdevlint.checking.projects import project_of
 from torchdevlint.settings import Settings
-from torchdevlint.linker import Project, fingerprint
 
 TENSOR = "import torch\n\n\ndef make():\n    return torch.ones(3, device='cuda')\n"
 LAYER = TENSOR.replace("torch.ones(3, device='cuda')", "torch.nn.ReLU()")
@@ -134,7 +135,7 @@ class Tree:
         return path
 
     def project(self):
-        return Project([self.root / "libs"])
+        return project_of(Settings(source_roots=(self.root / "libs",), root=self.root), self.main)
 
     def check(self, path, project=None):
         return check(path.read_bytes().decode(), path, Settings(), project or self.project())
@@ -159,21 +160,23 @@ def test_what_python_would_not_import_stays_unknown(tmp_path, files):
 @pytest.mark.parametrize("files", LAYOUTS.values(), ids=LAYOUTS)
 def test_any_change_of_the_findings_shows_in_the_dependencies(tmp_path, files):
     tree = Tree(tmp_path, files)
-    project, changes_that_mattered = tree.project(), 0
+    changes_that_mattered = 0
     others = [path for path in tree.paths if path != tree.main]
     rivals = [folder / "maker" / "__init__.py" for folder in (tree.main.parent, tree.root, tree.root / "libs")]
     for path, text in itertools.product([*others, *rivals, tree.main.with_name("__init__.py")], (LAYER, None)):
-        before, relied_on = tree.check(tree.main, project), dict(project.dependencies)
+        project = tree.project()
+        before, relied_on = tree.check(tree.main, project), project.disk.relied_on
         original = path.read_bytes() if path.exists() else None
         if text:
             tree.write(path, text)
         else:
             path.unlink(missing_ok=True)
-        after = tree.check(tree.main, project)
+        after = tree.check(tree.main)
+        results._KEPT.clear()
         assert after == tree.check(tree.main)
         if after != before:
             changes_that_mattered += 1
-            assert any(fingerprint(key) != value for key, value in relied_on.items())
+            assert not tree.project().is_as_in(relied_on)
         if original is None:
             path.unlink(missing_ok=True)
         else:

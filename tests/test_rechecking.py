@@ -2,9 +2,9 @@
 
 import re
 
-from torchdevlint.checking.check import check
-from torchdevlint.findings import Edit, Finding, Fix, Severity, Span
+from torchdevlint.checking.check import fix
 from torchdevlint.checking.rechecking import recheck
+from torchdevlint.findings import Edit, Finding, Fix, Severity, Span
 from torchdevlint.settings import Settings
 
 
@@ -19,7 +19,7 @@ def levels(replacements):
         found._replace(fix=new and Fix("", True, (Edit(found.span.column, found.span.end_column, new),)))
         for found, new in zip(detect(text), replacements, strict=True)
     ]
-    return [each.fix and each.fix.safe for each in recheck(text, findings, findings, detect)]
+    return [each.fix and each.fix.safe for each in recheck(text, findings, detect)]
 
 
 def test_a_finding_that_only_shifts_is_not_new():
@@ -33,5 +33,5 @@ def test_only_the_fix_at_fault_becomes_unsafe():
 def test_a_fix_that_causes_a_finding_is_unsafe_under_any_selection(tmp_path):
     source = 'import torch\nx = torch.ones(2)\nx.cuda()\ny = x + torch.ones(2, device="cuda")\n'
     for text, safe in ((source, True), (source + "x.numpy()\n", False)):
-        [finding] = check(text, tmp_path / "main.py", Settings(select=("TDL101",)))
-        assert finding.fix.safe is safe
+        fixed = fix(text, tmp_path / "main.py", Settings(select=("TDL101",)), unsafe=False)
+        assert [finding.fix.safe for finding in fixed.findings] == ([] if safe else [False])

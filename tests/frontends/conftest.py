@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import pytest
 
-from torchdevlint.checking import detection
+from torchdevlint.checking import detection, results
 from torchdevlint.frontends.cli import main
+from torchdevlint.source import cache
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-m", "torchdevlint"]
@@ -71,6 +72,8 @@ def lint(capsysbinary, monkeypatch):
     def lint(*arguments, stdin=b""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
         try:
+            results._KEPT.clear()  # as in a new process
+            cache._code_digest.cache_clear()
             status = main(["--output-format=concise", "--jobs=1", *map(str, arguments)])
         except SystemExit as stop:
             status = stop.code
@@ -87,7 +90,7 @@ def on_detect(monkeypatch):
 
     def install(hook):
         def detect(text, path, *rest):
-            hook(path)
+            hook(Path(path))
             return real(text, path, *rest)
 
         monkeypatch.setattr(detection, "detect", detect)

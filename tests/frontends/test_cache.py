@@ -86,8 +86,8 @@ def test_a_cached_finding_is_still_fixed(write, lint):
 def test_a_damaged_entry_changes_nothing(write, lint, damage):
     write("a.py", LOAD)
     cold = lint()
-    (entry,) = CACHE.glob("[!.]*")
-    entry.write_bytes(damage(entry.read_bytes()))
+    for entry in CACHE.glob("[!.]*"):
+        entry.write_bytes(damage(entry.read_bytes()))
     assert lint() == cold
 
 

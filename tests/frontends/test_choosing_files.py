@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from torchdevlint.linker import Project
+from torchdevlint.linker import disk
 
 from .conftest import places
 from .samples import LOAD, notebook
@@ -67,8 +67,8 @@ def test_prose_has_no_file_analysed(write, lint, on_detect, prose):
 def test_modules_without_tensors_are_read_once_in_a_run(write, lint, monkeypatch):
     for number in range(30):
         write(f"m{number}.py", f"import m{(number + 1) % 30}\n")
-    loaded, load = [], Project.load
-    monkeypatch.setattr(Project, "load", lambda self, path: loaded.append(path) or load(self, path))
+    loaded, read = [], disk._read
+    monkeypatch.setattr(disk, "_read", lambda path: loaded.append(path) or read(path))
     assert (lint().status, len(loaded)) == (0, 30)
 
 

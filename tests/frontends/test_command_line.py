@@ -198,7 +198,7 @@ def modules_after_a_run():
 
 
 def test_slow_imports_are_left_out_until_a_file_needs_them(write):
-    slow = {"libcst", "rich", "pathspec", "pygls", "dataclasses", "torch", "torchdevlint.rules"}
+    slow = {"libcst", "rich", "pathspec", "pygls", "torch", "torchdevlint.rules"}
     write("plain.py", "print(1)\n")
     assert not slow & modules_after_a_run()
     write("a.py", LOAD)

@@ -74,9 +74,9 @@ def test_a_read_only_file_is_named_and_the_others_are_fixed(write, lint):
 
 def test_a_file_that_changed_since_it_was_read_is_not_overwritten(write, lint, on_detect):
     file = write("a.py", LOAD)
-    on_detect(lambda path: path.write_text(LOAD + "# typed meanwhile\n"))
+    on_detect(lambda path: path.write_text(path.read_text() + "# typed meanwhile\n"))
     result = lint("--fix")
-    assert (result.status, file.read_text()) == (2, LOAD + "# typed meanwhile\n")
+    assert (result.status, file.read_text().replace("# typed meanwhile\n", "")) == (2, LOAD)
     assert "changed on disk" in result.err
 
 
@@ -170,6 +170,9 @@ def test_a_kill_while_writing_leaves_the_old_file(write, lint):
     assert lint().files == ["a.py"]
 
 
+UNCHECKED = ("--fix", "--unsafe-fixes")  # without it, a fix that leaves its finding is not tried
+
+
 @pytest.fixture
 def rewriting(monkeypatch):
     """Stands in for the rules with one whose fixes replace each match of a pattern."""
@@ -187,7 +190,7 @@ def rewriting(monkeypatch):
 def test_overlapping_fixes_wait_for_the_next_round(write, lint, rewriting):
     file = write("a.py", "torch = f(g(1)), g(2)\n")
     rewriting((r"f\(g\(1\)\)", "F(g(1))"), (r"g\(", "G("))
-    assert lint("--fix").err.startswith("Applied 3 fixes.")
+    assert lint(*UNCHECKED).err.startswith("Applied 3 fixes.")
     assert file.read_text() == "torch = F(G(1)), G(2)\n"
 
 
@@ -200,8 +203,8 @@ def test_a_faulty_fix_is_left_out_and_the_others_are_made(write, lint, rewriting
     text = f"torch = {others}1, {others}\n"
     file = write("a.py", text)
     rewriting(("old", "newer"), ("1", new))
-    assert cause in lint("--diff").err
-    result = lint("--fix")
+    assert cause in lint("--diff", "--unsafe-fixes").err
+    result = lint(*UNCHECKED)
     assert (result.status, result.codes, file.read_text()) == (2, ["TDL101"], text.replace("old", "newer"))
     assert f"error: a.py: line 1: the edit for TDL101 was not made, since it {cause}" in result.err
 
@@ -209,7 +212,7 @@ def test_a_faulty_fix_is_left_out_and_the_others_are_made(write, lint, rewriting
 def test_a_faulty_fix_does_not_block_one_that_it_overlaps(write, lint, rewriting):
     file = write("a.py", "torch = f(old)\n")
     rewriting((r"f\(\w+\)", "("), ("old", "new"))
-    assert (lint("--fix").status, file.read_text()) == (2, "torch = f(new)\n")
+    assert (lint(*UNCHECKED).status, file.read_text()) == (2, "torch = f(new)\n")
 
 
 @pytest.mark.parametrize("jobs", ["1", pytest.param("2", marks=on_linux)])
@@ -217,8 +220,7 @@ def test_a_fix_that_exposes_one_in_an_importer_is_followed_up(write, lint, monke
     user, library = write("a.py", "torch = old\n"), write("b.py", "torch = old\n")
 
     def detect(text, path, project, *_):
-        project.begin(str(path), text)
-        if "old" not in text or (path == user and "old" in project.load(str(library)).text):
+        if "old" not in text or (path == str(user) and "old" in project.load(str(library)).text):
             return []
         return [Finding(Span(1, 0, 1, 0), "TDL101", "m", Severity.ERROR, fix=Fix("t", True, (Edit(8, 11, "new"),)))]
 

@@ -104,7 +104,9 @@ def test_bad_settings_become_a_finding_and_spare_other_plugins(write):
 
 def test_an_internal_error_becomes_a_finding(on_detect):
     on_detect(lambda _: 1 / 0)
-    ((line, column, text, _),) = Plugin(None, [LOAD], "a.py", Namespace(select=None, extend_select=None)).run()
+    ((line, column, text, _),) = Plugin(
+        None, [LOAD], "a.py", Namespace(select=None, extend_select=None, disable_noqa=False)
+    ).run()
     assert (line, column) == (1, 0)
     assert text.startswith("TDL001 internal error, please report it: ZeroDivisionError")
 
@@ -113,5 +115,5 @@ def test_code_without_pytorch_loads_no_parser_and_no_rule(write):
     write("a.py", "print(1)\n")
     script = "import sys; from flake8.main.cli import main; main(['a.py']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
-    assert "torchdevlint.ir.reach" in loaded
+    assert "torchdevlint.linker.scanning" in loaded
     assert not {"libcst", "torchdevlint.checking.detection", "torchdevlint.rules"} & set(loaded)

@@ -8,8 +8,8 @@ import jsonschema
 import pytest
 
 from torchdevlint.checking import detection
-from torchdevlint.frontends.cli import diff
 from torchdevlint.findings import Edit, Finding, Fix, Severity, Span, Step
+from torchdevlint.frontends.cli import diff
 
 from .conftest import on_linux
 from .samples import CLEAN, LOAD, LOAD_FIXED, MAKER, MISMATCH, notebook

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from torchdevlint.settings.discovery import discover
 from torchdevlint.settings import Settings
+from torchdevlint.settings.discovery import discover
 
 from .samples import LOAD
 

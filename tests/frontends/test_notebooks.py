@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from torchdevlint.checking.check import check
-from torchdevlint.checking.detection import syntax_error
 from torchdevlint.findings import Edit, Finding, Fix, Severity, Span
+from torchdevlint.linker.project import syntax_error
 from torchdevlint.settings import Settings
 from torchdevlint.source.notebook import Notebook, code_cells
 from torchdevlint.source.text import apply_edits

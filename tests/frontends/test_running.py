@@ -158,7 +158,9 @@ def test_a_folder_named_run_is_still_linted(write):
 
 
 def test_the_pytest_plugin_imports_nothing_without_its_flag(write):
-    write("test_it.py", "import sys\ndef test(): assert not {'torch', 'torchdevlint.frontends.cli'} & set(sys.modules)\n")
+    write(
+        "test_it.py", "import sys\ndef test(): assert not {'torch', 'torchdevlint.frontends.cli'} & set(sys.modules)\n"
+    )
     done = subprocess.run([sys.executable, "-m", "pytest"], capture_output=True, text=True)
     assert done.returncode == 0
     assert "torchdevlint" in done.stdout

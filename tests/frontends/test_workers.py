@@ -81,7 +81,7 @@ from torchdevlint.frontends import cli
 from torchdevlint.checking import detection
 signal.signal(signal.SIGINT, signal.default_int_handler)
 parent = os.getpid()
-detection.detect = lambda text, path, *_: path.name == "00.py" and os.kill(parent, {int(sent)}) or []
+detection.detect = lambda text, path, *_: path.endswith("00.py") and os.kill(parent, {int(sent)}) or []
 sys.exit(cli.main(["--jobs=2"]))
 """
     # The pipes close, and `run` returns, only once every worker is gone.

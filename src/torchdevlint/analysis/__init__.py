@@ -9,18 +9,18 @@ from __future__ import annotations
 from torchdevlint.analysis import entry_points, evidence, installed
 from torchdevlint.analysis.core import frames
 from torchdevlint.analysis.core.context import Context, Mode, Services
+from torchdevlint.analysis.project import excuses, machines
 from torchdevlint.domain.devices import DECLARED_DEFAULT, Why, unknown
 from torchdevlint.domain.events import WholeFile
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.observations import Observations
 from torchdevlint.domain.sites import Checked
-from torchdevlint.semantics import cuda
 
 
 def analyse(checked: Checked, observations: Observations | None = None) -> FileFacts:
     """With `observations`, which it fills, every function is run, and not only those that may hold a fault."""
     services, file = Services(checked, installed.MODELS, observations), checked.file
-    if file.usage.calls_any(cuda.DEFAULT_DEVICE_SETTERS):
+    if machines.sets_default_device(checked.project, file):
         mode = Mode(default_device=unknown(Why.DEFAULT_DEVICE))
     else:
         mode = Mode(default_device=None if checked.declared.default_device == "cpu" else DECLARED_DEFAULT)
@@ -28,5 +28,6 @@ def analyse(checked: Checked, observations: Observations | None = None) -> FileF
     entry_points.run_file(context)
     context.facts.modules = [scope.file for scope in services.scopes.values()]
     evidence.keep_supported(context.facts)
+    excuses.apply(context.facts, checked.project)
     context.emit(WholeFile(context.site(file.body)))
     return context.facts

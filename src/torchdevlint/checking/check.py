@@ -1,26 +1,24 @@
 """One source in, its findings or its repaired text out. Every front end comes through here.
 
-The analysis is imported only once a source needs it.
+A file's findings are those of its own analysis, less the ones that belong in a file that it imports, plus the ones that
+its callers' analyses leave to it.
 """
 
 from __future__ import annotations
 
-import atexit
-import gc
 import os
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
-from torchdevlint.checking.documents import findings_in, may_hold_tensors
-from torchdevlint.findings import NOTES, SKIPPED_CELL, Finding
-from torchdevlint.checking.noqa import UNUSED, unsuppressed, unused_suppressions
-from torchdevlint.ir.reach import Reach
-from torchdevlint.settings import Settings
-from torchdevlint.checking.settling import Fixed, FixError, can_fix, settle
+from torchdevlint.checking import noqa
+from torchdevlint.checking.projects import project_of
+from torchdevlint.checking.rechecking import recheck
+from torchdevlint.checking.results import found_in
+from torchdevlint.checking.settling import Fixed, settle
+from torchdevlint.findings import NOTES, Cause, Finding, Severity, Step, Suppressed, wording
 from torchdevlint.linker import Project
-
-__all__ = ["FixError", "Fixed", "can_fix", "check", "fix", "settle"]
+from torchdevlint.settings import Settings
+from torchdevlint.source.text import LineTable
 
 
 def check(
@@ -29,38 +27,82 @@ def check(
     settings: Settings,
     project: Project | None = None,
     *,
-    honour_noqa: bool = True,
+    despite: Collection[Suppressed] = (),
     is_cell: bool = False,
     with_notes: bool = False,
 ) -> list[Finding]:
     """The sorted findings in Python source or, if `path` ends in .ipynb, in a notebook's JSON or one of its cells.
 
-    `path` need not exist; it places the source among the files that it imports. `with_notes` adds the places
-    at which the check was cut short, under the codes in `NOTES`.
+    `path` need not exist; it places the source in its project. `with_notes` adds the places at which the check was
+    cut short, under the codes in `NOTES`.
     """
-    path, files = Path(os.path.abspath(path)), project or project_for(settings.source_roots)
-    files.start_check()
-    has_tensors = may_hold_tensors(text, path, Reach(files), is_cell=is_cell)
-    if not has_tensors and not has_suppressions_to_judge(text, path, settings):
-        return []
-
-    def find(python: str, cells: Sequence[tuple[int, int]]) -> list[Finding]:
-        from torchdevlint.checking.detection import detect
-
-        codes = settings.codes_for(path)
-        found = detect(python, path, files, codes, cells, settings.declared) if has_tensors else []
-        if UNUSED in codes:
-            found = sorted([*found, *unused_suppressions(found, python, codes)], key=lambda finding: finding.span)
-        return unsuppressed(found, python) if honour_noqa or cells else found
-
-    findings = findings_in(text, path, find, is_cell=is_cell, broken_cell=SKIPPED_CELL)
-    codes = settings.codes_for(path) if findings else ()
-    return [finding for finding in findings if finding.code in codes or (with_notes and finding.code in NOTES)]
+    name, on_disk = os.path.abspath(path), project or project_of(settings, Path(os.path.abspath(path)))
+    project = on_disk.with_text(name, text)
+    own = found_in(name, settings, project, is_cell=is_cell)
+    found = [each for each in own if not _is_reported_elsewhere(each, name, settings, project)]
+    found = _merged(found, list(_from_callers(name, settings, project)), LineTable(text))
+    on_disk.disk.relied_on.update(project.disk.relied_on)
+    codes = {*settings.codes_for(Path(name)), *(NOTES if with_notes else ())} if found else set()
+    shown = (each for each in found if each.code in codes and each.suppressed in (None, *despite))
+    return sorted(shown, key=lambda each: (each.cell or 0, each.span, each.code, each.message))
 
 
-def has_suppressions_to_judge(text: str, path: Path, settings: Settings) -> bool:
-    """An unused `# noqa` is the one finding that needs no tensor."""
-    return "TDL" in text and UNUSED in settings.codes_for(path)
+def _merged(own: list[Finding], brought: list[Finding], lines: LineTable) -> list[Finding]:
+    """One for each cause. What a caller proves beats what the file presumed on its own."""
+    causes = {each.cause for each in own if not each.imported}
+    errors = [each.cause for each in brought if each.severity is Severity.ERROR and not each.suppressed]
+    proved = {(cause.path, cause.offset) for cause in errors if cause}
+    silenced = [each for each in brought if each.suppressed]
+    hiding = {each.span.line for each in silenced} | {
+        lines.line_of(each.cause.offset) for each in silenced if each.cause
+    }
+    merged = [each for each in brought if each.cause not in causes]
+    for each in own:
+        if each.cause in errors and wording.PRESUMING.search(each.message):
+            merged.append(each._replace(message=wording.PRESUMING.sub("", each.message), severity=Severity.ERROR))
+        elif each.code == noqa.UNUSED:
+            merged += [each] if each.span.line not in hiding else []
+        elif each.severity is Severity.ERROR or each.cause in errors or not each.cause or each.cause[:2] not in proved:
+            merged.append(each)
+    return merged
+
+
+def _views(path: str, settings: Settings, project: Project) -> dict[Cause | None, list[tuple[str, Finding, Finding]]]:
+    """By cause: each caller that meets a fault of this file, with the finding there and here."""
+    views: dict[Cause | None, list[tuple[str, Finding, Finding]]] = {}
+    for caller in project.callers(path):
+        for each in found_in(caller, settings, project):
+            if each.imported and each.imported[0] == path:
+                views.setdefault(each.cause, []).append((caller, each, each.imported[1]))
+    return views
+
+
+def _from_callers(path: str, settings: Settings, project: Project) -> Iterator[Finding]:
+    for views in _views(path, settings, project).values():
+        # What silenced a finding while it stood at a caller still does so for that caller.
+        heard = [each for each in views if not each[1].suppressed and each[1].code in settings.codes_for(Path(each[0]))]
+        caller, there, here = min(heard or views, key=lambda each: _rank(each[2]))
+        calls = [Step(at, met.span, "reached from here", met.source_line, met.cell) for at, met, _ in heard or views]
+        steps = [each._replace(path=None if each.path == path else each.path or caller) for each in there.steps]
+        steps += [] if any(each.path == caller for each in steps) else [each for each in calls if each.path == caller]
+        suppressed = None if heard else Suppressed.ON_ANOTHER
+        if not noqa.unsuppressed([here], project.disk.peek(path) or ""):
+            suppressed = Suppressed.ON_ITS_LINE
+        yield here._replace(steps=tuple(steps), suppressed=suppressed, callers=tuple(calls))
+
+
+def _rank(finding: Finding) -> tuple[bool, bool]:
+    return finding.severity is not Severity.ERROR, not (finding.fix and finding.fix.safe)
+
+
+def _is_reported_elsewhere(finding: Finding, path: str, settings: Settings, project: Project) -> bool:
+    """It stays at the call where the other file is outside the project, or has too many nearer callers."""
+    cause = finding.cause
+    other = finding.imported[0] if finding.imported else cause.path if cause else path
+    if other == path or other not in project.graph.members:
+        return False
+    is_its_own = any(each.cause == cause and not each.imported for each in found_in(other, settings, project))
+    return is_its_own or (finding.imported is not None and cause in _views(other, settings, project))
 
 
 def fix(
@@ -73,12 +115,16 @@ def fix(
     narrow: Callable[[list[Finding]], list[Finding]] = list,
 ) -> Fixed:
     """Apply fixes until none is left. Findings that `narrow` drops are neither fixed nor returned."""
-    return settle(text, path, lambda current: narrow(check(current, path, settings, project)), unsafe=unsafe)
+    project = project or project_of(settings, Path(os.path.abspath(path)))
+    # Whether a fix is safe must not depend on which rules are selected.
+    defaults = settings._replace(select=None, extend_select=(), ignore=(), per_file_ignores=())
 
+    def all_in(current: str) -> list[Finding]:
+        return check(current, path, defaults, project, despite=tuple(Suppressed))
 
-@lru_cache(maxsize=4)
-def project_for(source_roots: tuple[Path, ...]) -> Project:
-    """One for each process, so that files share the imports that it has parsed."""
-    # Collecting its trees at exit, when the memory is about to go anyway, takes a quarter of a one-file run.
-    atexit.register(gc.freeze)
-    return Project(source_roots)
+    def find(current: str) -> list[Finding]:
+        found = narrow(check(current, path, settings, project))
+        has_safe_fix = not unsafe and any(each.fix and each.fix.safe for each in found)
+        return recheck(current, found, all_in) if has_safe_fix else found
+
+    return settle(text, path, find, unsafe=unsafe)

@@ -36,7 +36,7 @@ def unsuppressed(findings: list[Finding], text: str) -> list[Finding]:
     return [finding for finding in findings if not is_suppressed(finding)]
 
 
-def unused_suppressions(findings: Sequence[Finding], text: str, ran: Collection[str]) -> Iterator[Finding]:
+def unused_suppressions(findings: Sequence[Finding], text: str, ran: Collection[str], path: str) -> Iterator[Finding]:
     """A finding for each of our codes in a comment that hides none of `findings`, or that no rule has."""
     if "noqa" not in text.lower() or any(finding.code == UNREADABLE for finding in findings):
         return
@@ -46,13 +46,17 @@ def unused_suppressions(findings: Sequence[Finding], text: str, ran: Collection[
 
     lines, table = _lines(text), LineTable(text)
     joined = _joined_lines(lines)
+    places = [(each.code, each.span.line) for each in findings]
+    places += (
+        (each.code, table.line_of(each.cause.offset)) for each in findings if each.cause and each.cause.path == path
+    )
     for token in _tokens(lines):
         line, column = token.start
         comment = _INLINE.search(table.line_text(line), column) if token.type == tokenize.COMMENT else None
         if comment is None or comment["codes"] is None:
             continue
         first, last = joined.get(line, (line, line))
-        hidden = [finding.code for finding in findings if first <= finding.span.line <= last]
+        hidden = [code for code, at in places if first <= at <= last]
         listed = list(_CODE.finditer(comment.string, *comment.span("codes")))
         for code in listed:
             meant = [known for known in RULES if known.startswith(code[0])]

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from torchdevlint.analysis import analyse
-from torchdevlint.checking.check import project_for
-from torchdevlint.checking.detection import with_trees
-from torchdevlint.checking.documents import findings_in, may_hold_tensors
+from torchdevlint.checking.detection import unreadable_parts
+from torchdevlint.checking.documents import findings_in
 from torchdevlint.domain.descriptions import Words, in_words
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_host, may_be_placed
 from torchdevlint.domain.observations import Observation, Observations
 from torchdevlint.domain.sites import CallFacts, Checked, Site
 from torchdevlint.domain.values import Instance, Opaque
-from torchdevlint.findings import UNREADABLE, Finding, Severity, Span, UnreadableSourceError
-from torchdevlint.ir.reach import Reach
+from torchdevlint.findings import UNREADABLE, Finding, Severity, Span
+from torchdevlint.linker import Project
 from torchdevlint.semantics import conventions
 from torchdevlint.settings import Settings
+from torchdevlint.source.parsing import on_deep_stack
 
 _MOST_ANSWERS = 3
 
@@ -39,29 +38,19 @@ class Devices(NamedTuple):
     unreadable: list[Finding]
 
 
-def devices_in(text: str, path: Path, settings: Settings) -> Devices:
-    path, found = Path(os.path.abspath(path)), list[Shown]()
+def devices_in(text: str, path: Path, settings: Settings, project: Project) -> Devices:
+    found, project = list[Shown](), project.with_text(str(path), text)
 
     def find(python: str, cells: Sequence[tuple[int, int]]) -> list[Finding]:
-        file = project.source(str(path), python)
-
-        def work() -> list[UnreadableSourceError]:
-            observations = Observations()
-            errors = analyse(Checked(file, cells, CallFacts(), settings.declared), project, observations=observations)[1]
-            found.extend(_shown(observations))
-            return errors
-
-        try:
-            errors = with_trees(file, work)
-        except UnreadableSourceError as error:
-            errors = [error]
+        file, observations = project.file(str(path), python), Observations()
+        analyse(Checked(file, project, cells, CallFacts(), settings.declared), observations)
+        found.extend(_shown(observations))
         # As findings, numbered by their code, they find their way back into a notebook's cells.
         carriers = (Finding(each.span, str(number), "", Severity.WARNING) for number, each in enumerate(found))
-        return [*(error.finding(file.line_text(error.line)) for error in errors), *carriers]
+        return [*unreadable_parts(file), *carriers]
 
-    project = project_for(settings.source_roots)
-    project.start_check()
-    placed = findings_in(text, path, find) if may_hold_tensors(text, path, Reach(project)) else []
+    project.make_room()
+    placed = on_deep_stack(lambda: findings_in(text, path, find)) if project.graph.may_hold_tensors(str(path)) else []
     shown = [
         found[int(each.code)]._replace(span=each.span, cell=each.cell) for each in placed if each.code != UNREADABLE
     ]
@@ -103,5 +92,5 @@ def _merged(site: Site, answers: list[Words], *, is_new: bool) -> Shown:
     known = [answer for answer in answers if answer.reason is None]
     kept = list({answer.brief: answer for answer in reversed(known or answers)}.values())[::-1][:_MOST_ANSWERS]
     brief, description = (" or ".join(parts) for parts in zip(*((each.brief, each.full) for each in kept), strict=True))
-    span = site.fragment.file.span(*site.offsets)
+    span = site.file.span(*site.node.span)
     return Shown(span, None, site.quoted.strip("`"), brief, description, kept[0].reason, is_new)

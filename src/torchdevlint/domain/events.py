@@ -160,10 +160,8 @@ class Load(Event):
     function: str
     remapped: bool
     guarded: bool
-    saved_from_host: bool
+    is_harmless: bool  # the file holds no GPU tensors, or this process wrote it
     file: Argument | None
-    class_usage: ir.Usage | None  # of the class whose method this is, if all of its ancestors are known
-    follows_own_save: bool
 
 
 class Capture(Enum):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,13 +25,6 @@ class Guard(NamedTuple):
     tests: tuple[Site, ...] = ()
 
 
-class SavedFile(NamedTuple):
-    named: Site
-    identity: object
-    path: Any  # the conditions under which it was written
-    in_loop: bool
-
-
 class FileFacts:
     def __init__(self, file: ir.File) -> None:
         self.file = file
@@ -39,12 +33,12 @@ class FileFacts:
         self.fallbacks: list[Site] = []
         self.choices: list[Site] = []  # the fallbacks that pick a device, and do not merely guard a move
         self.gpu_only = False
+        self.has_only_cuda_programs = False
         self.moves_model_to_cuda = False
         self.backends: list[tuple[Site, object]] = []
         self.option_defaults: dict[str, Value] = {}
         # For each of the file's own functions, its callers by name, and whether each call is under a GPU guard.
         self.callers: dict[str, list[tuple[bool, str]]] = {}
-        self.saved_files: list[SavedFile] = []
         self.defined_under: dict[object, Guard] = {}
         self.guarded_spellings: set[object] = set()
         self.placed_beside_arguments: set[object] = set()  # where a GPU is named for a tensor that meets an argument
@@ -58,6 +52,16 @@ class FileFacts:
     @property
     def usage(self) -> ir.Usage:
         return self.file.usage
+
+    def afresh(self) -> FileFacts:
+        """The same, with nothing derived yet."""
+        fresh = copy(self)
+        fresh._derived = {}
+        return fresh
+
+    def all(self, kind: type[_T]) -> list[_T]:
+        """The events of this very type."""
+        return [event for event in self.events if type(event) is kind]
 
     def derive(self, compute: Callable[[FileFacts], _T]) -> _T:
         """Work something out for the whole file, once."""

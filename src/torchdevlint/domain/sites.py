@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from bisect import bisect_right
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -37,7 +37,8 @@ class CallFacts:
         self.spellings: dict[Hashable, dict[Hashable, Site]] = {}
 
 
-class Checked(NamedTuple):
+@dataclass(eq=False, repr=False)
+class Checked:
     """The file under check. For a notebook, `cells` pairs each cell's first line with its number."""
 
     file: ir.File
@@ -45,9 +46,10 @@ class Checked(NamedTuple):
     cells: Sequence[tuple[int, int]]
     calls: CallFacts
     declared: Declared = NOTHING_DECLARED
+    reported: ir.File | None = None  # an imported file, while the rules word and fix the faults that belong there
 
     def describe_line(self, line: int) -> str:
-        if not self.cells:
+        if not self.cells or self.reported:
             return f"line {line}"
         first, number = self.cells[max(bisect_right(self.cells, line, key=lambda cell: cell[0]) - 1, 0)]
         return f"cell {number}, line {line - first + 1}"
@@ -137,7 +139,8 @@ class Site(NamedTuple):
 
     @property
     def is_checked(self) -> bool:
-        return self.node.file is self.activation.checked.file
+        checked = self.activation.checked
+        return self.node.file is (checked.reported or checked.file)
 
     @property
     def declared(self) -> Declared:
@@ -186,7 +189,9 @@ class Site(NamedTuple):
         line = file.line_of(self.node.span[0])
         if self.is_checked:
             return self.activation.checked.describe_line(line)
-        return f"{os.path.basename(file.path)}, line {line}"
+        checked = self.activation.checked
+        place = replace(checked, reported=None).describe_line(line) if file is checked.file else f"line {line}"
+        return f"{os.path.basename(file.path)}, {place}"
 
 
 def blame(cause: Site, failure: Site) -> Site:

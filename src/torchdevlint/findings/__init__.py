@@ -48,6 +48,20 @@ class Fix(NamedTuple):
     edits: tuple[Edit, ...]
 
 
+class Cause(NamedTuple):
+    """Findings that share one are the same fault, whichever file's analysis came upon them."""
+
+    path: str
+    offset: int
+    kind: str  # of the event
+    source_line: str
+
+
+class Suppressed(Enum):
+    ON_ITS_LINE = "line"
+    ON_ANOTHER = "another"  # at its cause, or at each of its callers
+
+
 class Finding(NamedTuple):
     span: Span
     code: str
@@ -57,6 +71,11 @@ class Finding(NamedTuple):
     steps: tuple[Step, ...] = ()
     fix: Fix | None = None
     cell: int | None = None
+    cause: Cause | None = None
+    suppressed: Suppressed | None = None
+    # The same finding as it stands in an imported file, with that file's path, if the line to change is there.
+    imported: tuple[str, Finding] | None = None
+    callers: tuple[Step, ...] = ()  # where the importers' analyses met it, if this file's own did not
 
 
 class UnreadableSourceError(Exception):

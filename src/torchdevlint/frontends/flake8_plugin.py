@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, ClassVar
 if TYPE_CHECKING:
     from argparse import Namespace
 
-    from torchdevlint.runner.sieve import Sieve
     from torchdevlint.settings import SettingsFinder
 
 _OPT_IN_PREFIX = "TDL9"
@@ -19,7 +18,7 @@ _NOTEBOOK_JSON = r'\s*\{(?s:.*)"(?:cells|worksheets)"\s*:'
 
 class Plugin:
     # What is read once for each run of flake8, which its options tell from the next.
-    _run: ClassVar[tuple[Namespace, SettingsFinder, Sieve] | None] = None
+    _run: ClassVar[tuple[Namespace, SettingsFinder] | None] = None
 
     # flake8 supplies arguments by name, and `tree` makes this a plugin that runs once for each file.
     def __init__(self, tree: object, lines: list[str], filename: str, options: Namespace) -> None:
@@ -30,25 +29,26 @@ class Plugin:
     def run(self) -> Iterator[tuple[int, int, str, type[Plugin]]]:
         from pathlib import Path
 
-        from torchdevlint.checking.documents import is_notebook
+        from torchdevlint.findings import NOTES, Suppressed
         from torchdevlint.findings.escaping import printable
-        from torchdevlint.findings import NOTES
+        from torchdevlint.runner import projects
         from torchdevlint.runner.hosted import check_hosted
-        from torchdevlint.runner.sieve import Sieve
         from torchdevlint.settings import SettingsFinder
+        from torchdevlint.source.notebook import is_notebook
 
         if Plugin._run is None or Plugin._run[0] is not self._options:
-            Plugin._run = self._options, SettingsFinder(), Sieve()
-        _, finder, sieve = Plugin._run
+            Plugin._run = self._options, SettingsFinder()
+            projects.forget()
         # flake8 switches default-off codes on by accident (`ignore = E501` does), so only naming them counts.
         selected = [*(self._options.select or ()), *(self._options.extend_select or ())]
         opted_in = [code for code in selected if code.startswith(_OPT_IN_PREFIX)]
         path = Path(os.path.abspath(self._filename))
         # VS Code sends one cell under the notebook's name.
         is_cell = is_notebook(path) and not re.match(_NOTEBOOK_JSON, self._text)
-        # flake8 applies suppression comments itself, unless it was told not to.
+        # flake8 applies the comment on a finding's own line itself, unless it was told not to.
+        despite = tuple(Suppressed) if self._options.disable_noqa else (Suppressed.ON_ITS_LINE,)
         findings = check_hosted(
-            self._text, path, finder, sieve, extend_select=opted_in, honour_noqa=False, is_cell=is_cell
+            self._text, path, Plugin._run[1], extend_select=opted_in, despite=despite, is_cell=is_cell
         )
         for finding in findings:
             if finding.code in NOTES:  # whatever flake8 prints fails the run

@@ -11,4 +11,6 @@ from torchdevlint.ir.files import File as File
 from torchdevlint.ir.files import remembered as remembered
 from torchdevlint.ir.instructions import *
 from torchdevlint.ir.patterns import *
+from torchdevlint.ir.reading import expression as expression
+from torchdevlint.ir.reading import read as read
 from torchdevlint.ir.usage import *

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.ir import instructions as ir
-from torchdevlint.ir import reading, store
 from torchdevlint.ir.binding import Binder, Binding, Scope
 from torchdevlint.ir.usage import Usage
-from torchdevlint.source.cache import Cache
 from torchdevlint.source.text import LineTable
 
 _Subject = TypeVar("_Subject", bound="File | ir.Instruction")
@@ -21,18 +19,19 @@ _Answer = TypeVar("_Answer")
 
 
 class File(LineTable):
-    """Made on a deep stack. If it cannot be read at all it has no statements, and `refusal` says why."""
+    """`gaps` are the statements that could not be read. With a `refusal` none could, and the body is empty."""
 
-    def __init__(self, path: str, text: str, cache: Cache | None = None) -> None:
+    def __init__(
+        self,
+        path: str,
+        text: str,
+        body: ir.Block,
+        gaps: Sequence[UnreadableSourceError] = (),
+        refusal: UnreadableSourceError | None = None,
+    ) -> None:
         super().__init__(text)
-        self.path = path
-        self.refusal: UnreadableSourceError | None = None
-        try:
-            self.body, self.gaps = store.lowered(cache, path, self) if cache else reading.lower(self)
-        except UnreadableSourceError as error:
-            self.refusal = UnreadableSourceError(*error.args)  # a traceback would keep the whole tree alive
-            self.body, self.gaps = ir.Block([]), []
-            self.body.place(0, 0)
+        self.path, self.body, self.gaps, self.refusal = path, body, gaps, refusal
+        body.place(0, len(text))
         self.scope = Scope(self.body, None)
         self.instructions: list[ir.Instruction] = []
         self.named: dict[tuple[type, str], list[Any]] = {}
@@ -89,15 +88,6 @@ class File(LineTable):
         if node not in self.memo:
             self.memo[node] = Usage.of(node)
         return cast(Usage, self.memo[node])
-
-    def expression(self, text: str) -> ir.Instruction | None:
-        """Code that a string of this file holds, such as an annotation. It has no place in the text."""
-        if text not in self.memo:
-            match File("", text.strip()).body.statements:
-                case [ir.Discard(value)]:
-                    value.file.aliases = self.aliases
-                    self.memo[text] = value
-        return cast("ir.Instruction | None", self.memo.setdefault(text, None))
 
 
 def remembered(ask: Callable[Concatenate[_Subject, _Rest], _Answer]) -> Callable[Concatenate[_Subject, _Rest], _Answer]:

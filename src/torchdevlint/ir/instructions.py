@@ -1,4 +1,4 @@
-"""The instructions that code is lowered to. An operand is the instruction that computes it, and a region is a `Block`."""
+"""What code is lowered to. An operand is the instruction that computes it, and a region is a `Block`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class Instruction:
     __slots__ = ("done", "file", "number", "order", "outer_span", "parent", "scope", "span", "stored")
     __match_args__: ClassVar[tuple[str, ...]] = ()
 
-    # Set by the lowering: offsets in the file, without and with its own brackets or decorators.
+    # Set by the lowering: offsets in the file, without and with its own brackets, decorators or semicolon.
     span: tuple[int, int]
     outer_span: tuple[int, int]
     # Set by the binder. The top block is its own parent. `order` and `done` are the ticks of one clock, on the way in

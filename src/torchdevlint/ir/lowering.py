@@ -29,7 +29,10 @@ class Lowering(ValueLowering):
             self.take("async")
         made = self.placed(inner, getattr(self, f"visit_{type(node).__name__}")(node))
         if decorators:
-            made.decorators, made.outer_span = decorators, self.since(outer)
+            made.decorators = decorators
+        if type(getattr(node, "semicolon", None)) is cst.Semicolon:
+            self.take(";")
+        made.outer_span = self.since(outer)
         return made
 
     def block(self, node: Any) -> Any:

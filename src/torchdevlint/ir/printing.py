@@ -40,4 +40,4 @@ def _field(held: object) -> str:
 
 if __name__ == "__main__":
     with tokenize.open(sys.argv[1]) as stream:
-        print(listing(ir.File(sys.argv[1], stream.read())), end="")
+        print(listing(ir.read(sys.argv[1], stream.read())), end="")

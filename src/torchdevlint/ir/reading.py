@@ -5,11 +5,12 @@ from __future__ import annotations
 import ast
 import re
 import warnings
-from typing import NamedTuple
 
 from torchdevlint.findings import UnreadableSourceError
-from torchdevlint.ir.instructions import Block, Instruction
+from torchdevlint.ir.files import File, remembered
+from torchdevlint.ir.instructions import Block, Discard, Instruction
 from torchdevlint.source import lexing, limits, parsing
+from torchdevlint.source.cache import Cache
 from torchdevlint.source.text import LineTable
 
 _MERGE_MARKER = re.compile(r"(?<![^\r\n])(?:<{7}|>{7})(?!\S)")
@@ -19,14 +20,33 @@ _PYTHON_2 = re.compile(r"^\s*(?:print|exec)\s+[^\s(=]|\basync\s*=|\b0\d+L?\b|\dL
 _BATCH = 100_000
 
 
-class Lowered(NamedTuple):
-    body: Block
-    gaps: list[UnreadableSourceError]  # for the top-level statements that Python reads and we cannot
+def read(path: str, text: str, cache: Cache | None = None) -> File:
+    """Call it on a deep stack."""
+    slot, gaps = f"instructions {path}", list[UnreadableSourceError]()
+    if cache and (stored := cache.load(slot, text)):
+        return File(path, text, Block(stored))
+    try:
+        statements = _lower(LineTable(text), gaps)
+    except UnreadableSourceError as error:
+        return File(path, text, Block([]), (), UnreadableSourceError(*error.args))  # a traceback would keep the tree
+    if cache and not gaps:
+        cache.store(slot, text, statements)
+    return File(path, text, Block(statements), gaps)
 
 
-def lower(lines: LineTable) -> Lowered:
-    """Raises `UnreadableSourceError`."""
-    text, lowered = lines.text, Lowered(Block([]), [])
+@remembered
+def expression(file: File, text: str) -> Instruction | None:
+    """Code that a string of the file holds, such as an annotation. It has no place in the file's text."""
+    match read("", text.strip()).body.statements:
+        case [Discard(value)]:
+            value.file.aliases = file.aliases
+            return value
+    return None
+
+
+def _lower(lines: LineTable, gaps: list[UnreadableSourceError]) -> list[Instruction]:
+    """A top-level statement that Python reads and LibCST does not is a gap, and costs none of the others."""
+    text, statements = lines.text, []
     limits.check_size(text)
     batches = [(0, len(text))]
     if len(text) > _BATCH:
@@ -36,16 +56,15 @@ def lower(lines: LineTable) -> Lowered:
         batches = list(lexing.batches(code, _BATCH))
     for start, end in batches:
         try:
-            lowered.body.statements += _statements(lines, start, end)
+            statements += _statements(lines, start, end)
         except UnreadableSourceError as refusal:
             _ask_python(lines, start, end, refusal)
             for first, last in lexing.batches(lexing.code_only(text[start:end]), 1):
                 try:
-                    lowered.body.statements += _statements(lines, start + first, start + last)
+                    statements += _statements(lines, start + first, start + last)
                 except UnreadableSourceError as error:
-                    lowered.gaps.append(UnreadableSourceError(*error.args))
-    lowered.body.place(0, len(text))
-    return lowered
+                    gaps.append(UnreadableSourceError(*error.args))
+    return statements
 
 
 def _statements(lines: LineTable, start: int, end: int) -> list[Instruction]:

@@ -29,6 +29,10 @@ class ImportGraph:
         """With the files that are not saved yet."""
         return sorted({*self._listing(), *self._modules.disk.unsaved})
 
+    @cached_property
+    def members(self) -> frozenset[str]:
+        return frozenset(self.paths)
+
     def scan(self, path: str) -> Scan:
         if path not in self._scans:
             disk = self._modules.disk

@@ -19,6 +19,7 @@ from torchdevlint.linker.modules import Modules
 from torchdevlint.source.cache import Cache, digest
 from torchdevlint.source.notebook import Notebook, code_cells, is_notebook
 from torchdevlint.source.notebook_script import as_script
+from torchdevlint.source.parsing import on_deep_stack
 
 _T = TypeVar("_T")
 Reliance = Mapping[tuple[str, ...], str]
@@ -42,6 +43,7 @@ class Project:
         self.disk = disk or Disk()
         self.modules = Modules(self.disk, source_roots)
         self.graph = ImportGraph(self.modules, listing, cache)
+        self.valid: dict[object, Any] = {}  # results that are known to hold for these files
         self._files: dict[str, ir.File] = {}
         self._answers: dict[tuple[str, ...], list[str]] = {}
         self._remembered: dict[object, tuple[Any, Reliance]] = {}
@@ -51,7 +53,7 @@ class Project:
         if self.disk.peek(path) == text:
             return self
         changed = Project(self._listing, self._source_roots, self.cache, self.disk.with_text(path, text))
-        if path in self.graph.paths and changed.graph.scan(path) == self.graph.scan(path):
+        if path in self.graph.members and changed.graph.scan(path) == self.graph.scan(path):
             changed.graph = self.graph
         return changed
 
@@ -71,7 +73,7 @@ class Project:
         """From now on, this code stands for the path."""
         file = _LOWERED.pop(path, None) or self._files.get(path)
         if file is None or file.text != python:
-            file = ir.File(path, python, None if path in self.disk.unsaved else self.cache)
+            file = ir.read(path, python, None if path in self.disk.unsaved else self.cache)
         _LOWERED[path] = self._files[path] = file
         return file
 
@@ -105,7 +107,7 @@ class Project:
 
     def callers(self, path: str) -> list[str]:
         """The files nearest to this one among those that take something from it, or from such a file."""
-        return self._ask("callers", path)
+        return self._ask("callers", path) if self.graph.may_hold_tensors(path) else []
 
     def _ask(self, *question: str) -> list[str]:
         if question not in self._answers:
@@ -150,4 +152,4 @@ class Project:
 
 
 def syntax_error(python: str) -> UnreadableSourceError | None:
-    return ir.File("", python).refusal
+    return on_deep_stack(lambda: ir.read("", python).refusal)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import json
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,16 +20,14 @@ class Scan(NamedTuple):
 
 
 def scan(path: str, text: str, cache: Cache | None = None) -> Scan:
-    slot, content = f"scan {path}", text.encode(errors="surrogatepass") if cache else b""
-    if cache and (payload := cache.load(slot, content)):
-        handles_tensors, imports = json.loads(payload)
-        return Scan(handles_tensors, tuple(Imported(*each) for each in imports))
+    if cache and (stored := cache.load(f"scan {path}", text)):
+        return Scan(*stored)
     try:
         found = scan_code(code_of(path, text))
     except UnreadableSourceError:
         found = Scan(handles_tensors=True)  # so that it is reported
     if cache:
-        cache.store(slot, content, json.dumps(found).encode())
+        cache.store(f"scan {path}", text, tuple(found))
     return found
 
 

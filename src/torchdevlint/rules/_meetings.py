@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from torchdevlint import ir
 from torchdevlint.domain.devices import Cause, Device, Kind
 from torchdevlint.domain.events import Meeting, Operand
 from torchdevlint.domain.placements import Placement, Spot
@@ -9,7 +10,10 @@ from torchdevlint.domain.sites import Role, Site, blame
 from torchdevlint.domain.values import Instance
 from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods import changes
+from torchdevlint.linker import names, values
 from torchdevlint.rules.registry import Report, presuming
+
+_MADE_PLAINLY = (Cause.FACTORY, Cause.HOST_CONSTRUCTOR, Cause.LEGACY_CAST)
 
 
 def name_of(operand: Operand) -> str:
@@ -35,8 +39,7 @@ def whereabouts(device: Device) -> str:
 def follows_caller(meeting: Meeting) -> bool:
     """Whether a tensor that was made without a device meets one whose device the caller or the module decides."""
     stray, other = meeting.stray.device, meeting.other.device
-    made_plainly = (Cause.FACTORY, Cause.HOST_CONSTRUCTOR, Cause.LEGACY_CAST)
-    return stray.origin is not None and stray.origin.cause in made_plainly and other.variable is not None
+    return stray.origin is not None and stray.origin.cause in _MADE_PLAINLY and other.variable is not None
 
 
 def is_built_in_forward(meeting: Meeting) -> bool:
@@ -62,10 +65,37 @@ def report_stray(
 ) -> Report:
     inside = "" if site is meeting.site and site.is_checked else f" at {meeting.site.where}"
     stray, other = name_of(meeting.stray), name_of(meeting.other)
+    if site.activation.checked.reported and meeting.stray.is_expression and not meeting.built:
+        stray = born.at(next(iter(ir.targets_of(born.node)), born.node)).quoted
+        inside = "" if meeting.site.where == born.where else f" at {meeting.site.where}"
     message = wording.MEETING.format(
         stray=stray, state=state, born=born.where, other=other, inside=inside, whereabouts=other_is, advice=advice
     )
-    return presuming(Report(site, message, meeting_steps(meeting, f"this {state}"), fix, born), meeting.presumption)
+    steps = meeting_steps(meeting, f"this {state}")
+    report = Report(site, message, steps, fix, born, line_to_change=_line_to_change(meeting, site, born))
+    return presuming(report, meeting.presumption)
+
+
+def _line_to_change(meeting: Meeting, shown_at: Site, born: Site) -> Site | None:
+    """None where it is for the code that gets the stray tensor to move it."""
+    if meeting.built:
+        return meeting.built if meeting.built.is_checked else None
+    origin = meeting.stray.device.origin
+    if born.is_checked or (origin and origin.cause in _MADE_PLAINLY and _is_no_callers_fault(shown_at, born)):
+        return born
+    return None
+
+
+def _is_no_callers_fault(shown_at: Site, born: Site) -> bool:
+    return born.activation.in_layer or shown_at.activation is born.activation or _is_shared_helper(born)
+
+
+def _is_shared_helper(born: Site) -> bool:
+    """Several files call its function, and none of them moves the result."""
+    function, project = born.node.function, born.project
+    calls = names.calls_of(project, function) if function else []
+    uses = (use for call in calls for use in (call, *values.destinations(project, call)))
+    return len({call.file for call in calls}) > 1 and not any(ir.attribute_on(use) in ("to", "cuda") for use in uses)
 
 
 def place(placements: Sequence[Placement], *, safe: bool) -> changes.Remedy:

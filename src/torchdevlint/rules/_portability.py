@@ -91,7 +91,12 @@ def _why_portable(use: CudaUse, facts: FileFacts) -> str | None:
     if use.from_default:
         is_own_call = activation.call is not None and activation.call.is_checked
         return "its input may be on any device" if meets_argument and is_own_call and not is_habit else None
-    needs_gpu = facts.gpu_only or habits.needs_gpu or (habits.layers_need_gpu and activation.in_layer)
+    needs_gpu = (
+        facts.gpu_only
+        or facts.has_only_cuda_programs
+        or habits.needs_gpu
+        or (habits.layers_need_gpu and activation.in_layer)
+    )
     if needs_gpu or use.is_setting or not use.spelled.is_checked:
         return None
     if meets_argument and device == "device" and not use.move and not is_habit:

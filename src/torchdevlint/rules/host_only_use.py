@@ -32,6 +32,7 @@ def host_only_use(use: HostUse, facts: FileFacts) -> Reports:
     message = wording.HOST_ONLY.format(
         name=name_of(operand), whereabouts=whereabouts(device), consumer=use.consumer + inside, advice=advice
     )
-    yield presuming(
-        Report(site, message, [*steps, (use.site, "needs host memory")], fix, operand.site), use.presumption
-    )
+    steps.append((use.site, "needs host memory"))
+    # A layer must take its input on any device. A plain helper may well ask its callers for a copy on the CPU.
+    line_to_change = operand.site if use.site.activation.under_forward else None
+    yield presuming(Report(site, message, steps, fix, operand.site, line_to_change=line_to_change), use.presumption)

@@ -23,11 +23,11 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Reports:
     copies them. Otherwise it maps them to the CPU only where CUDA is missing. That is safe unless the error is caught,
     or the project names another accelerator and uses the tensors where they land.
     """
-    if load.remapped or load.guarded or load.saved_from_host or not load.site.is_checked:
+    if load.remapped or load.guarded or load.is_harmless or not load.site.is_checked:
         return
     if load.site.declared.is_for_cuda_alone and not signs.is_distributed(facts.usage):
         return
-    if _saved_files.holds_no_gpu_tensors(load) or _saved_files.reads_own_save(load, facts):
+    if _saved_files.holds_no_gpu_tensors(load):
         return
     if not facts.is_called_unguarded(load.site.activation.entry.name):
         return

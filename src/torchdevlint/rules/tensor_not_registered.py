@@ -35,4 +35,6 @@ def tensor_not_registered(meeting: Meeting, facts: FileFacts) -> Reports:
         whereabouts=whereabouts(meeting.other.device),
     )
     steps = meeting_steps(meeting, "`Module.to` leaves this behind")
-    yield presuming(Report(meeting.site, message, steps, fix, origin.site), meeting.presumption)
+    yield presuming(
+        Report(meeting.site, message, steps, fix, origin.site, line_to_change=origin.site), meeting.presumption
+    )

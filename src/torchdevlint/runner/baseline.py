@@ -1,6 +1,7 @@
 """Findings that a team has accepted for now.
 
-An entry is a file, a code and the text of the line, so it holds when lines move or messages are reworded.
+An entry is a file, a code and the text of the line, so it holds when lines move or messages are reworded. Where the
+cause is on another line it has that text too. One without it excuses whatever is met on its line, in any file.
 """
 
 from __future__ import annotations
@@ -25,18 +26,25 @@ class BaselineError(Exception):
 class Accepted(NamedTuple):
     code: str
     source: str
+    cause: str | None = None
 
 
-def new_findings(findings: list[Finding], accepted: Sequence[Accepted]) -> list[Finding]:
+Baseline = Mapping[Path, Sequence[Accepted]]
+
+
+def new_findings(findings: Sequence[Finding], path: Path, baseline: Baseline) -> list[Finding]:
     """Each entry excuses one finding, so a further copy of an old line is reported."""
-    left = Counter(accepted)
-    result = []
-    for finding in findings:
+    left = Counter(baseline.get(path, ()))
+
+    def is_excused(finding: Finding) -> bool:
         entry = _entry(finding)
-        left[entry] -= 1
-        if left[entry] < 0:
-            result.append(finding)
-    return result
+        if own := next((each for each in (entry, entry._replace(cause=None)) if left[each]), None):
+            left[own] -= 1
+            return True
+        callers = [(Path(each.path or path), _squeezed(each.source_line)) for each in finding.callers]
+        return bool(callers) and all(Accepted(finding.code, line) in baseline.get(at, ()) for at, line in callers)
+
+    return [finding for finding in findings if not is_excused(finding)]
 
 
 def read_baseline(file: Path) -> dict[Path, list[Accepted]]:
@@ -52,8 +60,9 @@ def write_baseline(file: Path, findings: Mapping[Path, Sequence[Finding]]) -> No
     entries.update({path: [_entry(finding) for finding in found] for path, found in findings.items()})
 
     root = os.path.abspath(file.parent)
-    rows = sorted((Path(os.path.relpath(path, root)).as_posix(), *each) for path in entries for each in entries[path])
-    lines = [json.dumps(dict(zip(("path", "code", "source"), row, strict=True))) for row in rows]
+    rows = [(Path(os.path.relpath(path, root)).as_posix(), *each) for path in entries for each in entries[path]]
+    known = sorted(tuple(field for field in row if field is not None) for row in rows)
+    lines = [json.dumps(dict(zip(("path", *Accepted._fields), row, strict=False))) for row in known]
     listing = ",".join(f"\n    {line}" for line in lines)
     text = f'{{\n  "version": {_VERSION},\n  "findings": [{listing}\n  ]\n}}\n'
     try:
@@ -64,7 +73,13 @@ def write_baseline(file: Path, findings: Mapping[Path, Sequence[Finding]]) -> No
 
 def _entry(finding: Finding) -> Accepted:
     # A file that cannot be read has no line, and is then known by the cause.
-    return Accepted(finding.code, " ".join((finding.source_line or finding.message).split()))
+    source = _squeezed(finding.source_line or finding.message)
+    cause = _squeezed(finding.cause.source_line) if finding.cause else source
+    return Accepted(finding.code, source, None if cause == source else cause)
+
+
+def _squeezed(line: str) -> str:
+    return " ".join(line.split())
 
 
 def _read(file: Path) -> bytes:
@@ -84,7 +99,8 @@ def _parse(data: bytes, file: Path) -> dict[Path, list[Accepted]]:
             raise BaselineError(f"{file}: has version {document['version']!r}; this release reads baseline version 1")
         for row in document["findings"]:
             path = Path(os.path.abspath(file.parent / row["path"]))
-            entries.setdefault(path, []).append(Accepted(str(row["code"]), str(row["source"])))
+            cause = str(row["cause"]) if "cause" in row else None
+            entries.setdefault(path, []).append(Accepted(str(row["code"]), str(row["source"]), cause))
     except ValueError as error:
         raise BaselineError(f"{file}: is not a baseline, since it is not valid JSON: {error}") from None
     except (KeyError, TypeError):

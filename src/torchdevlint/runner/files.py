@@ -10,13 +10,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from torchdevlint.checking.documents import is_notebook
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.source.encoding import DecodedSource, decode_source
-from torchdevlint.source.limits import MAX_SOURCE_BYTES
+from torchdevlint.source.limits import MAX_NOTEBOOK_BYTES, MAX_SOURCE_BYTES
+from torchdevlint.source.notebook import is_notebook
 
-# Outputs make up most of a notebook; its code is held to the limit for source.
-MAX_NOTEBOOK_BYTES = 200_000_000
 STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
 
 

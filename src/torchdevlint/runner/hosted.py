@@ -2,37 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from torchdevlint.checking.check import check
-from torchdevlint.findings import Finding, UnreadableSourceError
-from torchdevlint.runner.sieve import Sieve
-from torchdevlint.settings import SettingsError, SettingsFinder
+from torchdevlint.checking.projects import cache_near
+from torchdevlint.findings import Finding, Suppressed, UnreadableSourceError
+from torchdevlint.linker import Project
+from torchdevlint.runner.job import describe_crash
+from torchdevlint.runner.projects import project_for
+from torchdevlint.settings import Settings, SettingsError, SettingsFinder
+
+
+def hosted_project(settings: Settings, path: Path) -> Project:
+    return project_for(settings, path, cache_near(path.parent))
 
 
 def check_hosted(
     text: str,
     path: Path,
     finder: SettingsFinder,
-    sieve: Sieve | None = None,
     *,
     extend_select: Sequence[str] = (),
-    honour_noqa: bool = True,
+    despite: Collection[Suppressed] = (),
     is_cell: bool = False,
 ) -> list[Finding]:
-    """Bad settings and our own faults come back as a TDL001 finding. An excluded file has no findings.
-
-    The notes come with them.
-    """
+    """With the notes. Bad settings and our own faults come back as a TDL001 finding. An excluded file has none."""
     try:
         settings = finder.for_directory(path.parent).overridden(extend_select=extend_select)
-        if settings.excludes(path) or (sieve and not sieve.keeps(text, path, settings, is_cell=is_cell)):
+        if settings.excludes(path):
             return []
-        return check(text, path, settings, honour_noqa=honour_noqa, is_cell=is_cell, with_notes=True)
+        project = hosted_project(settings, path)
+        return check(text, path, settings, project, despite=despite, is_cell=is_cell, with_notes=True)
     except SettingsError as error:
         return [UnreadableSourceError(f"not checked: {error}").finding()]
     except Exception as error:
-        from torchdevlint.runner.job import describe_crash
-
         return [UnreadableSourceError(describe_crash(error)).finding()]

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from enum import Enum
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from torchdevlint.checking.check import Fixed, FixError, can_fix, check, fix, project_for, settle
+from torchdevlint.checking import results
+from torchdevlint.checking.check import check, fix
+from torchdevlint.checking.settling import Fixed, FixError, can_fix, settle
 from torchdevlint.findings import NOTES, UNREADABLE, Finding, UnreadableSourceError
-from torchdevlint.runner.baseline import Accepted, new_findings
-from torchdevlint.runner.cache import Cache, Entry
-from torchdevlint.settings.discovery import Target
+from torchdevlint.linker import Project
+from torchdevlint.runner.baseline import Baseline, new_findings
 from torchdevlint.runner.files import WriteError, decode, read_bytes
-from torchdevlint.runner.sieve import Sieve
+from torchdevlint.runner.projects import project_for
+from torchdevlint.settings.discovery import Target
+from torchdevlint.source.cache import Cache
 from torchdevlint.source.encoding import DecodedSource
-
-if TYPE_CHECKING:
-    from torchdevlint.porting.survey import Survey
 
 
 class Fixing(Enum):
@@ -31,7 +31,6 @@ class Fixing(Enum):
 
 
 class Porting(NamedTuple):
-    survey: Survey
     module: str | None  # the name under which the file can import the shared chooser
     tests_device: bool  # as a file of settings may, though it holds no tensors
 
@@ -39,21 +38,25 @@ class Porting(NamedTuple):
 class Job(NamedTuple):
     target: Target
     fixing: Fixing = Fixing.NONE
-    accepted: Sequence[Accepted] = ()
+    baseline: Baseline = {}  # noqa: RUF012
     cache: Cache | None = None
     data: bytes | None = None  # in place of the file's content
     porting: Porting | None = None  # port the file, and do not check it
+
+    @property
+    def project(self) -> Project:
+        return project_for(self.target.settings, self.target.path, self.cache)
 
 
 class Report(NamedTuple):
     path: Path
     findings: Sequence[Finding] = ()
     text: str = ""  # what the findings' edits refer to; empty if there is no edit
-    dependencies: Mapping[str, str] = {}
     error: str | None = None  # why the file was not checked or not fixed
     repair: Repair | None = None
     notes: Sequence[Finding] = ()
     failures: Sequence[str] = ()  # of single edits, which the others were made without
+    result: results.Result | None = None  # of `analyse`
 
 
 class Repair(NamedTuple):
@@ -64,38 +67,26 @@ class Repair(NamedTuple):
     helpers: Sequence[str] = ()  # what the new content imports from the shared chooser
 
 
-def without_analysis(job: Job, is_current: Callable[[Mapping[str, str]], bool], sieve: Sieve) -> Report | int:
-    """The report if it can be had cheaply, or else the size of the work."""
+def analyse(job: Job) -> Report:
+    """The file's own analysis, which the checks of several files may read."""
     path, settings = job.target
     try:
-        data = content(job)
-        entry = job.cache.load(job.target, data) if job.cache else None
-        if entry is None:
-            is_kept = (job.porting and job.porting.tests_device) or sieve.keeps(decode(data, path).text, path, settings)
-            return len(data) if is_kept else Report(path)
-    except UnreadableSourceError as error:
-        return _unreadable(job, error)
-    if not is_current(entry.dependencies):
-        return len(data)
-    report = _report(job, entry, decode(data, path).text if entry.findings else "")
-    return len(data) if job.fixing.applies_to(report.findings) else report
+        return Report(path, result=results.analysed(str(path), settings, job.project))
+    except Exception as error:
+        return Report(path, error=describe_crash(error))
 
 
-def analyse(job: Job) -> Report:
+def carry_out(job: Job) -> Report:
     path, settings = job.target
     try:
         source = decode(content(job), path)
     except UnreadableSourceError as error:
-        return _unreadable(job, error)
-
+        return _report(job, [error.finding()] if UNREADABLE in settings.codes_for(path) else [], "")
     report = Report(path)
     try:
         if job.porting:
             return _ported(job, source, job.porting)
-        entry = Entry(check(source.text, path, settings, with_notes=True), _dependencies(job))
-        if job.cache:
-            job.cache.store(job.target, source.data, entry)
-        report = _report(job, entry, source.text)
+        report = _report(job, check(source.text, path, settings, job.project, with_notes=True), source.text)
         return _with_repair(job, source, report) if job.fixing.applies_to(report.findings) else report
     except FixError as error:
         return report._replace(error=f"not {'ported' if job.porting else 'fixed'}: {error}")
@@ -128,8 +119,8 @@ def repair_of(report: Report, *, unsafe: bool) -> Repair | None:
 
 def _with_repair(job: Job, source: DecodedSource, report: Report) -> Report:
     path, settings = job.target
-    narrow = partial(new_findings, accepted=job.accepted)
-    fixed = fix(source.text, path, settings, unsafe=job.fixing is Fixing.UNSAFE, narrow=narrow)
+    narrow = partial(new_findings, path=path, baseline=job.baseline)
+    fixed = fix(source.text, path, settings, unsafe=job.fixing is Fixing.UNSAFE, project=job.project, narrow=narrow)
     repair = _repair(job, source, fixed, report.notes) if fixed.rounds else None
     return report._replace(repair=repair, failures=fixed.failures)
 
@@ -138,7 +129,9 @@ def _ported(job: Job, source: DecodedSource, porting: Porting) -> Report:
     from torchdevlint.checking.port import port
 
     path, settings = job.target
-    result, helpers = port(source.text, path, settings, porting.survey, porting.module)
+    if not (porting.tests_device or job.project.with_text(str(path), source.text).graph.may_hold_tensors(str(path))):
+        return Report(path)
+    result, helpers = port(source.text, path, settings, job.project, porting.module)
     if not result.rounds:
         return Report(path, result.findings, failures=result.failures)
     return Report(path, repair=_repair(job, source, result)._replace(helpers=helpers), failures=result.failures)
@@ -151,9 +144,7 @@ def _repair(job: Job, source: DecodedSource, fixed: Fixed, notes: Sequence[Findi
             repaired = repaired.edited(edits)
     except UnicodeError as error:
         raise FixError(f"the result cannot be saved as {source.encoding}: {error}") from None
-    after = Report(
-        job.target.path, fixed.findings, fixed.text, _dependencies(job), notes=notes, failures=fixed.failures
-    )
+    after = Report(job.target.path, fixed.findings, fixed.text, notes=notes, failures=fixed.failures)
     return Repair(source.data, repaired.data, len(fixed.fixed), after)
 
 
@@ -161,17 +152,7 @@ def content(job: Job) -> bytes:
     return read_bytes(job.target.path) if job.data is None else job.data
 
 
-def _dependencies(job: Job) -> dict[str, str]:
-    return dict(project_for(job.target.settings.source_roots).dependencies)
-
-
-def _report(job: Job, entry: Entry, text: str) -> Report:
-    findings = new_findings([each for each in entry.findings if each.code not in NOTES], job.accepted)
-    notes = [each for each in entry.findings if each.code in NOTES]
+def _report(job: Job, found: list[Finding], text: str) -> Report:
+    findings = new_findings([each for each in found if each.code not in NOTES], job.target.path, job.baseline)
     text = text if any(each.fix for each in findings) else ""
-    return Report(job.target.path, findings, text, entry.dependencies, notes=notes)
-
-
-def _unreadable(job: Job, error: UnreadableSourceError) -> Report:
-    path, settings = job.target
-    return _report(job, Entry([error.finding()] if UNREADABLE in settings.codes_for(path) else [], {}), "")
+    return Report(job.target.path, findings, text, notes=[each for each in found if each.code in NOTES])

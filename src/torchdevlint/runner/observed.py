@@ -8,14 +8,14 @@ from functools import cache
 from pathlib import Path
 
 from torchdevlint.checking.check import check
-from torchdevlint.checking.documents import is_notebook
-from torchdevlint.findings import Finding, Step, UnreadableSourceError
 from torchdevlint.checking.noqa import unsuppressed
+from torchdevlint.findings import Finding, Step, Suppressed, UnreadableSourceError
 from torchdevlint.runner.files import decode, read_bytes
 from torchdevlint.runner.job import Report
-from torchdevlint.settings import Settings
 from torchdevlint.runtime.trial import frames
 from torchdevlint.runtime.trial.journal import Fault
+from torchdevlint.settings import Settings
+from torchdevlint.source.notebook import code_cells, is_notebook
 
 # One operand that is left behind may get any of these, by what is known of it.
 _OF_MEETINGS = frozenset("TDL101 TDL102 TDL103 TDL104 TDL105 TDL106 TDL108".split())
@@ -48,10 +48,11 @@ class Reporter:
         ]
 
     def _lint(self, path: str) -> list[Finding]:
-        return check(self._text_of(path), Path(path), self._settings_for(Path(path).parent), honour_noqa=False)
+        return check(self._text_of(path), Path(path), self._settings_for(Path(path).parent), despite=tuple(Suppressed))
 
     def _is_wanted(self, path: str, finding: Finding) -> bool:
         is_selected = finding.code in self._settings_for(Path(path).parent).codes_for(Path(path))
+        is_selected &= finding.suppressed is not Suppressed.ON_ANOTHER
         return is_selected and bool(unsuppressed([finding], _source_of(finding, path, self._text_of(path))))
 
 
@@ -65,8 +66,6 @@ def _text_of(path: str) -> str:
 def _source_of(finding: Finding, path: str, text: str) -> str:
     if finding.cell is None or not is_notebook(Path(path)):
         return text
-    from torchdevlint.source.notebook import code_cells
-
     return dict(code_cells(text)).get(finding.cell, "")
 
 

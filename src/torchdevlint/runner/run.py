@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from torchdevlint.checking import results
+from torchdevlint.runner import projects
 from torchdevlint.runner.files import WriteError, replace_file
-from torchdevlint.runner.job import Fixing, Job, Report, analyse, without_analysis
-from torchdevlint.runner.sieve import Sieve
-from torchdevlint.linker import fingerprint
+from torchdevlint.runner.job import Fixing, Job, Report, analyse, carry_out
 
 # Shows the progress through reports as they arrive, given how many are to come.
 Tracker = Callable[[Iterator[Report], int], Iterable[Report]]
@@ -24,25 +23,41 @@ class FixRun(NamedTuple):
 
 
 def check_files(jobs: Sequence[Job], workers: int, track: Tracker) -> list[Report]:
-    """One report for each job, in the same order."""
-    is_current, sieve = _currency_test(), Sieve()
-    reports: dict[Path, Report] = {}
-    pending = []
-    for job in jobs:
-        outcome = without_analysis(job, is_current, sieve)
-        if isinstance(outcome, Report):
-            reports[outcome.path] = outcome
-        else:
-            pending.append((job, outcome))
-    if pending:
-        reports.update((report.path, report) for report in track(_analyse_all(pending, workers), len(pending)))
+    """One report for each job, in the same order. Workers analyse each file once, and then make the edits."""
+    projects.forget()
+    reports = _analyse_first([job for job in jobs if not job.porting and job.data is None], workers, track)
+    to_edit = []
+    for job in (each for each in jobs if each.target.path not in reports):
+        if not job.porting:
+            reports[job.target.path] = carry_out(job._replace(fixing=Fixing.NONE))
+        if job.porting or job.fixing.applies_to(reports[job.target.path].findings):
+            to_edit.append(job)
+    reports.update((report.path, report) for report in _in_workers(carry_out, to_edit, workers, track))
     return [reports[job.target.path] for job in jobs]
+
+
+def _analyse_first(jobs: Sequence[Job], workers: int, track: Tracker) -> dict[Path, Report]:
+    """These files and their callers. Gives the reports of those on which that failed."""
+    wanted = {job.target.path: job for job in jobs}
+    for job in jobs:
+        for path in map(Path, job.project.callers(str(job.target.path))):
+            wanted.setdefault(path, job._replace(target=job.target._replace(path=path)))
+    pending = [job for path, job in wanted.items() if not results.known(str(path), job.target.settings, job.project)]
+    failed = {}
+    for report in _in_workers(analyse, pending, workers, track):
+        job = wanted[report.path]
+        if report.result is None:
+            failed[report.path] = report
+        # A failure holds for this run only, but keeps the files that it imports from meeting it again.
+        result = report.result or results.Result([], None)
+        results.keep(str(report.path), job.target.settings, job.project, result)
+    return failed
 
 
 def fix_files(jobs: Sequence[Job], workers: int, track: Tracker) -> FixRun:
     """Files are written only between passes, so no result depends on which worker came first.
 
-    A fix can change the findings of the files that import the fixed one; those get another pass.
+    A fix can change the findings of other files, so passes follow until one changes nothing.
     """
     reports: dict[Path, Report] = {}
     fixes = 0
@@ -56,8 +71,7 @@ def fix_files(jobs: Sequence[Job], workers: int, track: Tracker) -> FixRun:
             fixes += report.repair.fixes if report.repair and not written.error else 0
         if fixes == fixes_before:
             break
-        is_current = _currency_test()
-        pending = [job for job in jobs if not is_current(reports[job.target.path].dependencies)]
+        pending = [job for job in jobs if not reports[job.target.path].error]
     return FixRun([reports[job.target.path] for job in jobs], fixes)
 
 
@@ -72,15 +86,10 @@ def write_repair(report: Report, purpose: str) -> Report:
     return report.repair.report
 
 
-def _analyse_all(pending: Sequence[tuple[Job, int]], workers: int) -> Iterator[Report]:
-    if workers == 1:
-        return (analyse(job) for job, _ in pending)
-    from torchdevlint.runner.workers import analyse_in_workers
+def _in_workers(work: Callable[[Job], Report], jobs: Sequence[Job], workers: int, track: Tracker) -> Iterable[Report]:
+    if workers == 1 or len(jobs) < 2:
+        return track(map(work, jobs), len(jobs)) if jobs else ()
+    from torchdevlint.runner.workers import in_workers
 
-    return analyse_in_workers(pending, workers)
-
-
-def _currency_test() -> Callable[[Mapping[str, str]], bool]:
-    """Tells whether files are as an analysis saw them, looking at each file once."""
-    current = functools.cache(fingerprint)
-    return lambda dependencies: all(current(path) == seen for path, seen in dependencies.items())
+    sized = [(job, len(job.project.disk.peek(str(job.target.path)) or "")) for job in jobs]
+    return track(in_workers(work, sized, workers), len(jobs))

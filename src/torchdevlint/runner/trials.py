@@ -14,12 +14,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from torchdevlint.checking.documents import is_notebook
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.runner.files import STOP_SIGNALS, decode, read_bytes
 from torchdevlint.runtime.trial import file_commands, journal
 from torchdevlint.runtime.trial.journal import Topic
 from torchdevlint.runtime.trial.plan import Plan
+from torchdevlint.source.notebook import is_notebook
 
 _TRACKERS_OFF = {
     "WANDB_MODE": "disabled",

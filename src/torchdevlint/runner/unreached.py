@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import ast
-from collections.abc import Collection, Iterator
-from pathlib import Path
+from collections.abc import Collection
 
+from torchdevlint import ir
+from torchdevlint.linker import Project
 from torchdevlint.semantics.operator_table import FACTORIES, OPERATORS
 from torchdevlint.semantics.operators import TENSOR_ONLY
+from torchdevlint.source.notebook import is_notebook
+from torchdevlint.source.parsing import on_deep_stack
 
 _METHODS = TENSOR_ONLY - {"dim", "numel", "ndimension", "nelement", "t"} | {"to", "cuda", "cpu", "backward"}
 _FUNCTIONS = frozenset([*FACTORIES, *OPERATORS, "torch.tensor", "torch.as_tensor", "torch.from_numpy", "torch.load"])
@@ -15,41 +17,23 @@ _FUNCTIONS = frozenset([*FACTORIES, *OPERATORS, "torch.tensor", "torch.as_tensor
 
 def unreached_functions(path: str, first_lines_run: Collection[int]) -> list[tuple[int, str]]:
     """Each with its line."""
-    try:
-        tree = ast.parse(Path(path).read_bytes())
-    except (OSError, SyntaxError, ValueError):
-        return []
-    imported = dict(_imports(tree))
-    return [
-        (function.lineno, name)
-        for name, function in _functions(tree, "")
-        if min(each.lineno for each in [function, *function.decorator_list]) not in first_lines_run
-        and (function.name == "forward" or any(_touches_tensors(node, imported) for node in ast.walk(function)))
-    ]
+
+    def find() -> list[tuple[int, str]]:
+        file = None if is_notebook(path) else Project().load(path)
+        return [
+            (each.file.line_of(each.span[0]), _full_name(each))
+            for each in (file.all(ir.Function) if file else ())
+            if not each.function and each.file.line_of(each.outer_span[0]) not in first_lines_run and _has_tensors(each)
+        ]
+
+    return on_deep_stack(find)
 
 
-def _functions(scope: ast.AST, prefix: str) -> Iterator[tuple[str, ast.FunctionDef | ast.AsyncFunctionDef]]:
-    for node in ast.iter_child_nodes(scope):
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-            yield prefix + node.name, node
-        elif not isinstance(node, ast.expr):
-            yield from _functions(node, f"{prefix}{node.name}." if isinstance(node, ast.ClassDef) else prefix)
+def _full_name(function: ir.Function) -> str:
+    classes = [each.name for each in function.ancestors if type(each) is ir.Class]
+    return ".".join([*reversed(classes), function.name])
 
 
-def _imports(tree: ast.AST) -> Iterator[tuple[str, str]]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from ((alias.asname, alias.name) for alias in node.names if alias.asname)
-        elif isinstance(node, ast.ImportFrom):
-            yield from ((alias.asname or alias.name, f"{node.module}.{alias.name}") for alias in node.names)
-
-
-def _touches_tensors(node: ast.AST, imported: dict[str, str]) -> bool:
-    if not isinstance(node, ast.Call):
-        return False
-    callee, parts = node.func, []
-    while isinstance(callee, ast.Attribute):
-        parts.append(callee.attr)
-        callee = callee.value
-    root = imported.get(callee.id, callee.id) if isinstance(callee, ast.Name) else ""
-    return ".".join([root, *reversed(parts)]) in _FUNCTIONS or not _METHODS.isdisjoint(parts[:1])
+def _has_tensors(function: ir.Function) -> bool:
+    methods = {ir.method_of(call.node) for call in function.usage.calls}
+    return function.name == "forward" or bool(_FUNCTIONS & function.usage.callees or _METHODS & methods)

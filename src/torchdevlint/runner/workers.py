@@ -11,10 +11,10 @@ import multiprocessing
 import signal
 import sys
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.connection import Connection, wait
 
-from torchdevlint.runner.job import Job, Report, analyse
+from torchdevlint.runner.job import Job, Report
 
 # With less source than this for each, starting a worker costs more than it saves.
 _BYTES_PER_WORKER = 40_000
@@ -44,12 +44,12 @@ class _Worker:
         return f"not checked: its worker process died ({how})"
 
 
-def analyse_in_workers(jobs: Sequence[tuple[Job, int]], limit: int) -> Iterator[Report]:
+def in_workers(work: Callable[[Job], Report], jobs: Sequence[tuple[Job, int]], limit: int) -> Iterator[Report]:
     """Reports in the order that they finish. Each job comes with its size."""
     queue = deque(jobs)
     count = _worker_count([size for _, size in queue], limit)
     if _FORKING and count > 1:
-        for module in ("torchdevlint.checking.detection", "libcst"):
+        for module in ("torchdevlint.checking.detection", "torchdevlint.ir.lowering"):
             importlib.import_module(module)  # once here, not once in each worker
 
     workers: list[_Worker] = []
@@ -61,13 +61,13 @@ def analyse_in_workers(jobs: Sequence[tuple[Job, int]], limit: int) -> Iterator[
                 except OSError:
                     count = len(workers)  # the system allows no more processes
             if not workers:
-                yield from (analyse(job) for job, _ in queue)
+                yield from (work(job) for job, _ in queue)
                 return
             for worker in workers:
                 if queue and not worker.batch:
                     worker.batch = _take_batch(queue, count)
                     with contextlib.suppress(OSError):  # a death shows when its pipe is read
-                        worker.connection.send([job for job, _ in worker.batch])
+                        worker.connection.send((work, [job for job, _ in worker.batch]))
 
             ready = wait([worker.connection for worker in workers if worker.batch])
             for worker in [worker for worker in workers if worker.connection in ready]:
@@ -105,5 +105,6 @@ def _serve(connection: Connection, parents_end: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     with contextlib.suppress(EOFError, OSError):
         while True:
-            for job in connection.recv():
-                connection.send(analyse(job))
+            work, jobs = connection.recv()
+            for job in jobs:
+                connection.send(work(job))

@@ -27,6 +27,7 @@ _KEYS = (
     "default-device",
     "moves",
 )
+PROJECT_MARKERS = ((".git",), ("pyproject.toml", "setup.py"))
 _RUFF_KEYS = {"src": "source-roots", "extend-exclude": "exclude", "extend-ignore": "ignore"}
 
 
@@ -53,6 +54,7 @@ class Settings(NamedTuple):
     exclude: tuple[Patterns, ...] = ()
     source_roots: tuple[Path, ...] = ()
     declared: Declared = NOTHING_DECLARED
+    root: Path | None = None  # of the project
 
     def codes_for(self, path: Path) -> frozenset[str]:
         return _codes(self.select, self.extend_select, self.ignore, self.ignored_in(path))
@@ -99,8 +101,16 @@ class SettingsFinder:
             settings = _from_pyproject(directory / "pyproject.toml")
             if settings is None:
                 settings = Settings() if directory.parent == directory else self.for_directory(directory.parent)
+                if not settings.exclude:  # every settings file has that entry
+                    settings = settings._replace(root=project_root(directory))
             self._found[directory] = settings
         return self._found[directory]
+
+
+def project_root(folder: Path) -> Path | None:
+    """Where there is no settings file: the repository, or else the nearest folder that describes a package."""
+    marks = [(name, each) for names in PROJECT_MARKERS for each in (folder, *folder.parents) for name in names]
+    return next((each for name, each in marks if os.path.exists(each / name)), None)
 
 
 def load_settings(file: Path, root: Path) -> Settings:
@@ -210,6 +220,7 @@ def _from_table(table: object, file: Path, root: Path) -> Settings:
     )
 
     return Settings(
+        root=root,
         declared=declared,
         select=selectors(table["select"], "select") if "select" in table else None,
         extend_select=selectors(table.get("extend-select", []), "extend-select"),

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from torchdevlint.settings.patterns import Patterns
-from torchdevlint.settings.gitignore import IgnoreFinder
 from torchdevlint.settings import Settings
+from torchdevlint.settings.gitignore import IgnoreFinder
+from torchdevlint.settings.patterns import Patterns
 
-_SUFFIXES = (".py", ".pyw", ".ipynb")
+SUFFIXES = (".py", ".pyw", ".ipynb")
 _SKIPPED_FOLDERS = frozenset(
     {".eggs", ".git", ".hg", ".ipynb_checkpoints", ".nox", ".svn", ".tox", ".venv"}
     | {".mypy_cache", ".pytest_cache", ".ruff_cache", ".torchdevlint_cache"}
@@ -50,7 +50,7 @@ def discover(
 
 
 def is_excluded(path: Path, settings: Settings, *, is_directory: bool = False) -> bool:
-    folders = Path(os.path.relpath(path if is_directory else path.parent, path.variable)).parts
+    folders = Path(os.path.relpath(path if is_directory else path.parent, path.anchor)).parts
     # A skipped folder above the working directory is where the user chose to work.
     if not (_SKIPPED_FOLDERS.intersection(folders) <= set(Path.cwd().parts)):
         return True
@@ -89,7 +89,7 @@ def _walk(top: Path, finder: IgnoreFinder, settings_for: Callable[[Path], Settin
 
 def _is_source(entry: os.DirEntry[str]) -> bool:
     # ".#x.py" is the dangling link that Emacs uses as a lock, and "._x.py" is macOS metadata.
-    if not entry.name.endswith(_SUFFIXES) or entry.name.startswith((".#", "._")):
+    if not entry.name.endswith(SUFFIXES) or entry.name.startswith((".#", "._")):
         return False
     return not (entry.is_symlink() and os.path.isdir(entry.path))
 

@@ -1,17 +1,22 @@
-"""Bytes kept between runs. Whatever goes wrong with the cache is a miss, never another result."""
+"""Results kept between runs. Whatever goes wrong with the cache is a miss, never another result."""
 
 from __future__ import annotations
 
 import contextlib
+import io
 import os
+import pickle
 import sys
 from functools import cache
 from hashlib import blake2b
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torchdevlint
+
+_PLAIN_DATA = ("torchdevlint.findings", "torchdevlint.ir.instructions")
 
 
 class Cache(NamedTuple):
@@ -19,15 +24,16 @@ class Cache(NamedTuple):
 
     directory: Path
 
-    def load(self, slot: str, key: bytes) -> bytes | None:
-        try:
+    def load(self, slot: str, key: str) -> Any:
+        with contextlib.suppress(OSError, pickle.UnpicklingError):
             seal, _, payload = self._file(slot).read_bytes().partition(b"\n")
-        except OSError:
-            return None
-        return payload if seal == _seal(slot, key, payload) else None
+            if seal == _seal(slot, key, payload):
+                return _Loader(io.BytesIO(payload)).load()
+        return None
 
-    def store(self, slot: str, key: bytes, payload: bytes) -> None:
-        with contextlib.suppress(OSError):
+    def store(self, slot: str, key: str, value: object) -> None:
+        with contextlib.suppress(OSError, RecursionError):  # newer Pythons cap recursion in C, whatever the stack
+            payload = pickle.dumps(value)
             if not self.directory.is_dir():
                 self.directory.mkdir(parents=True, exist_ok=True)
                 (self.directory / ".gitignore").write_text("*\n")
@@ -40,9 +46,21 @@ class Cache(NamedTuple):
         return self.directory / digest(os.fsencode(slot))
 
 
-def _seal(slot: str, key: bytes, payload: bytes) -> bytes:
+class _Loader(pickle.Unpickler):
+    """Makes nothing but our own plain data, since a cache may come with a checkout."""
+
+    def find_class(self, module: str, name: str) -> object:
+        if (module, name) in (("builtins", "Ellipsis"), ("builtins", "complex")):
+            return super().find_class(module, name)
+        found = vars(import_module(module)).get(name) if module in _PLAIN_DATA else None
+        if isinstance(found, type) and found.__module__ == module:
+            return found
+        raise pickle.UnpicklingError(name)
+
+
+def _seal(slot: str, key: str, payload: bytes) -> bytes:
     """Covers the entry's own text too, so a torn or damaged entry is as stale as an outdated one."""
-    return digest(_code_digest(), os.fsencode(slot), key, payload).encode()
+    return digest(_code_digest(), os.fsencode(slot), key.encode(errors="surrogatepass"), payload).encode()
 
 
 @cache

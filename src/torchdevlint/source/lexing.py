@@ -15,7 +15,7 @@ STRING = "|".join(
     ]
 )
 _NOT_CODE = re.compile(f"{COMMENT}|{STRING}", re.DOTALL)
-_STATEMENT = re.compile(r"(?<=\n)(?!(?:else|elif|except|finally)\b)[A-Za-z_@]")
+_STATEMENT = re.compile(r"(?<=\n)(?!(?:else|elif|except|finally)\b)[A-Za-z_@(\[]")
 IMPORT = re.compile(r"(?:^|(?<=[;:]))[ \t\f]*((?:from\b[\w. \t]+)?\bimport\b *(?:\([^()]*\)|[^\n;]*))", re.MULTILINE)
 
 

@@ -33,7 +33,7 @@ def parse(text: str, first_line: int) -> cst.Module:
     # Each node checks its own shape when it is made, which takes a third of a parse and refuses `t"a" t"b"`. That is
     # meant for trees built by hand. Calling `NoneType` does nothing, without the cost of a Python function.
     check = cst.CSTNode.__post_init__
-    cst.CSTNode.__post_init__ = type(None)  # type: ignore[method-assign, assignment]
+    cst.CSTNode.__post_init__ = type(None)  # type: ignore[method-assign]
     try:
         return cst.parse_module(text + "\n")
     except cst.ParserSyntaxError as error:

@@ -5,7 +5,8 @@ import traceback
 from pathlib import Path
 from typing import NamedTuple
 
-from torchdevlint.checking.check import FixError, can_fix, check, fix
+from torchdevlint.checking.check import check, fix
+from torchdevlint.checking.settling import FixError, can_fix
 from torchdevlint.settings import Settings
 
 from ..oracle.runner import Program

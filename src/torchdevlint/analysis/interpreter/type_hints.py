@@ -24,7 +24,7 @@ def read(context: Context, scope: Scope, node: ir.Instruction) -> Declared:
 
     def meaning(value: Value, depth: int) -> Declared:
         if depth and type(value) is Const and isinstance(value.value, str):
-            written = node.file.expression(value.value)
+            written = ir.expression(node.file, value.value)
             return meaning(evaluate(written), depth - 1) if written else _ANYTHING
         if depth and isinstance(value, Either | GenericType):
             given = list(joins.options(value)) if isinstance(value, Either) else value.arguments

@@ -9,7 +9,7 @@ from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable, Indices
 from torchdevlint.analysis.interpreter import classes, guards, python_values, subscripts
-from torchdevlint.analysis.libraries import file_origins, module_trees, restoring, traces
+from torchdevlint.analysis.libraries import module_trees, restoring, traces
 from torchdevlint.analysis.tensors import placement, tensor_items
 from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Kind, Why, presumed_origin
@@ -30,7 +30,6 @@ def _file(value: Value | None) -> Hashable:
 def _save(context: Context, call: Call) -> Value:
     saved = call.value(0, "obj") or NONE
     traces.note_saved(saved, call.site)
-    file_origins.note_saved(context, call.get(1, "f"))
     frozen = values.Mapping(dict(saved.cells)) if type(saved) is values.Mapping else saved
     context.state.write(context.process, _file(call.value(1, "f")), Const((frozen, _is_on_host(saved))))
     return NONE
@@ -54,14 +53,8 @@ def _load(context: Context, call: Call) -> Value:
         context.emit(BooleanDevice(given.site, "map_location"))
     record = context.process.get(_file(call.value(0, "f")))
     content, on_host = record.value if type(record) is Const else (None, False)
-    file, owner = call.get(0, "f"), getattr(context.frame.function, "owner", None)
-    lineage = classes.lineage(context, owner) if owner else None
-    class_usage = lineage.usage if lineage and not lineage.has_unknown_base else None
     remapped = given is not None or call.more_keywords or call.more_positional
-    source = None if remapped else call.get(0, "f", "url")
-    was_saved = source is not None and file_origins.was_just_saved(context, source)
-    on_host = on_host or (source is not None and file_origins.is_for_host(context, source, lineage))
-    load = Load(call.site, call.name, remapped, guards.is_cuda_guarded(context), on_host, file, class_usage, was_saved)
+    load = Load(call.site, call.name, remapped, guards.is_cuda_guarded(context), on_host, call.get(0, "f"))
     context.emit(load)
     if not remapped or content is not None:
         return Checkpoint(content, load)
@@ -82,7 +75,7 @@ def method(context: Context, checkpoint: Checkpoint, call: Call) -> Value:
         checkpoint.content = None if call.name == "pop" else checkpoint.content
         return found
     if call.name == "numpy" and type(checkpoint.load) is Load:
-        checkpoint.load.saved_from_host = True  # or this would fail on every machine
+        checkpoint.load.is_harmless = True  # or this would fail on every machine
     if call.name == "state_dict":
         return part(checkpoint, None)
     if call.name in layers.MOVE_METHODS:

@@ -10,7 +10,6 @@ from torchdevlint.analysis.core.models import Indices
 from torchdevlint.analysis.interpreter import attributes, classes, container_methods, containers, functions, objects
 from torchdevlint.analysis.libraries import (
     checkpoints,
-    file_origins,
     late_moves,
     library_objects,
     model_calls,
@@ -111,7 +110,6 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         self_placing.hook(context, module)
     elif name == "save":
         traces.note_saved(module, call.site)
-        file_origins.note_saved(context, call.get(0, "f"))
     elif name in ("append", "insert", "extend", "update") and call.positional:
         last = call.positional[-1].value
         added: tuple[Value, ...] = (last,)

@@ -8,7 +8,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.interpreter import attributes, functions
-from torchdevlint.analysis.libraries import file_origins, previews
+from torchdevlint.analysis.libraries import previews
 from torchdevlint.analysis.tensors import captured, mixing
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_host, may_be_placed
 from torchdevlint.domain.events import Capture, Trace
@@ -37,7 +37,7 @@ def _capture(context: Context, call: Call) -> Value:
     trace = Trace(call.site, _CAPTURES[call.name], parts[0].device if parts else UNKNOWN_DEVICE)
     callees = [target]
     if call.name.endswith("trace_module") and examples and type(examples.value) is Mapping:
-        reads = [call.site.file.expression(f"_.{key}") for key in examples.value.cells if str(key).isidentifier()]
+        reads = [ir.expression(call.site.file, f"_.{key}") for key in examples.value.cells if str(key).isidentifier()]
         named = (each for each in reads if type(each) is ir.Attribute)
         callees = [attributes.load(context, target, each.name, each, called=True) for each in named]
     with previews.preview(context, trace=trace):
@@ -65,7 +65,6 @@ def note_saved(captured: Value, site: Site) -> None:
 @FUNCTIONS.models("torch.jit.save", "torch.export.save")
 def _save(context: Context, call: Call) -> Value:
     note_saved(call.value(0) or Opaque(), call.site)
-    file_origins.note_saved(context, call.get(1, "f"))
     return Opaque()
 
 

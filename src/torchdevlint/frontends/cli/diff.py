@@ -7,8 +7,8 @@ import io
 import os
 import sys
 
-from torchdevlint.frontends.cli.terminal import BOLD, CYAN, GREEN, RED, Painter, write
 from torchdevlint.findings.escaping import printable
+from torchdevlint.frontends.cli.terminal import BOLD, CYAN, GREEN, RED, Painter, write
 
 _STYLES = {"+": GREEN, "-": RED, "@": CYAN}
 

@@ -9,8 +9,8 @@ from textwrap import indent
 
 from torchdevlint.frontends.cli.terminal import BOLD, ExitStatus, Painter, complain, write
 from torchdevlint.rules import RULES
-from torchdevlint.settings.selection import code_prefix
 from torchdevlint.settings import SettingsError, checked_selectors
+from torchdevlint.settings.selection import code_prefix
 
 
 def explain(selector: str) -> ExitStatus:

@@ -8,17 +8,24 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+from torchdevlint.checking.projects import cache_near
 from torchdevlint.frontends.cli.terminal import note
 from torchdevlint.runner.baseline import read_baseline
-from torchdevlint.runner.cache import Cache
-from torchdevlint.settings.discovery import Target, discover, is_excluded
 from torchdevlint.runner.job import Fixing, Job
-from torchdevlint.settings import Settings, SettingsFinder, checked_patterns, checked_selectors, load_settings
+from torchdevlint.settings import (
+    Settings,
+    SettingsFinder,
+    checked_patterns,
+    checked_selectors,
+    load_settings,
+    project_root,
+)
+from torchdevlint.settings.discovery import Target, discover, is_excluded
 
 
 def jobs_for(arguments: Namespace, stdin: bytes | None) -> list[Job]:
     settings_for = settings_source(arguments)
-    accepted = read_baseline(arguments.baseline) if arguments.baseline else {}
+    baseline = read_baseline(arguments.baseline) if arguments.baseline else {}
     fixing = Fixing.NONE
     if arguments.fix or arguments.diff:
         fixing = Fixing.UNSAFE if arguments.unsafe_fixes else Fixing.SAFE
@@ -29,8 +36,8 @@ def jobs_for(arguments: Namespace, stdin: bytes | None) -> list[Job]:
         path = Path(os.path.abspath(arguments.stdin_filename or "stdin"))
         settings = settings_for(path.parent)
         targets = [] if arguments.force_exclude and is_excluded(path, settings) else [Target(path, settings)]
-    cache = Cache(_cache_directory()) if stdin is None and not arguments.no_cache else None
-    return [Job(target, fixing, accepted.get(target.path, ()), cache, stdin) for target in targets]
+    cache = cache_near(Path.cwd(), Path.cwd()) if stdin is None and not arguments.no_cache else None
+    return [Job(target, fixing, baseline, cache, stdin) for target in targets]
 
 
 def settings_source(arguments: Namespace) -> Callable[[Path], Settings]:
@@ -43,16 +50,9 @@ def settings_source(arguments: Namespace) -> Callable[[Path], Settings]:
 
     @functools.cache
     def settings_for(directory: Path) -> Settings:
-        settings = Settings() if arguments.isolated else given or finder.for_directory(directory)
+        settings = (
+            Settings(root=project_root(directory)) if arguments.isolated else given or finder.for_directory(directory)
+        )
         return settings.overridden(select, extend_select, ignore)._replace(exclude=(*settings.exclude, exclude))
 
     return settings_for
-
-
-def _cache_directory() -> Path:
-    if chosen := os.environ.get("TORCHDEVLINT_CACHE_DIR"):
-        return Path(os.path.abspath(chosen))
-    here = Path.cwd()
-    marks = ("pyproject.toml", ".git")
-    roots = (folder for folder in (here, *here.parents) if any(os.path.exists(folder / mark) for mark in marks))
-    return next(roots, here) / ".torchdevlint_cache"

@@ -7,12 +7,12 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import TextIO
 
-from torchdevlint.checking.check import can_fix
+from torchdevlint.checking.settling import can_fix
+from torchdevlint.findings import Severity
 from torchdevlint.frontends.cli.formats import render
 from torchdevlint.frontends.cli.jobs import jobs_for
 from torchdevlint.frontends.cli.notes import tell_what_was_cut_short
 from torchdevlint.frontends.cli.terminal import ExitStatus, complain, counted, say, shown_path, track, write
-from torchdevlint.findings import Severity
 from torchdevlint.runner.baseline import BaselineError, write_baseline
 from torchdevlint.runner.job import Report
 from torchdevlint.runner.run import check_files, fix_files

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from torchdevlint.frontends.cli.terminal import counted, note, shown_path
 from torchdevlint.findings import SKIPPED_CELL, UNFOLLOWED_CALL
+from torchdevlint.frontends.cli.terminal import counted, note, shown_path
 from torchdevlint.runner.job import Report
 
 _MOST_NAMED_FILES = 5

@@ -13,15 +13,15 @@ from typing import Any
 
 import pytest
 
-from torchdevlint.frontends.cli.formats import render
 from torchdevlint.findings import Severity
-from torchdevlint.runtime.joining import join
+from torchdevlint.frontends.cli.formats import render
 from torchdevlint.runner.observed import Reporter
-from torchdevlint.settings import SettingsError, SettingsFinder
+from torchdevlint.runtime.joining import join
 from torchdevlint.runtime.trial import endings, journal
 from torchdevlint.runtime.trial.journal import Topic
 from torchdevlint.runtime.trial.patching import after_import, replace
 from torchdevlint.runtime.trial.plan import Plan
+from torchdevlint.settings import SettingsError, SettingsFinder
 
 _TITLE = "torchdevlint"
 

@@ -14,14 +14,14 @@ from torchdevlint.frontends.cli.jobs import settings_source
 from torchdevlint.frontends.cli.lint import fails, tally
 from torchdevlint.frontends.cli.run_fixes import Trial, fix
 from torchdevlint.frontends.cli.terminal import ExitStatus, complain, counted, note, say, shown_path, write
-from torchdevlint.runner.baseline import Accepted, BaselineError, new_findings, read_baseline
+from torchdevlint.runner.baseline import Baseline, BaselineError, new_findings, read_baseline
 from torchdevlint.runner.observed import Reporter
 from torchdevlint.runner.trials import Outcome, ProgramError, run_program
 from torchdevlint.runner.unreached import unreached_functions
-from torchdevlint.settings import Settings, SettingsError
 from torchdevlint.runtime.trial import journal
 from torchdevlint.runtime.trial.journal import Topic
 from torchdevlint.runtime.trial.plan import Plan
+from torchdevlint.settings import Settings, SettingsError
 
 _MOST_LISTED = 10
 
@@ -46,9 +46,7 @@ def run(arguments: Namespace) -> ExitStatus:
     return _status(trial, arguments)
 
 
-def _attempt(
-    arguments: Namespace, settings_for: Callable[[Path], Settings], baseline: dict[Path, list[Accepted]]
-) -> Trial:
+def _attempt(arguments: Namespace, settings_for: Callable[[Path], Settings], baseline: Baseline) -> Trial:
     plan = Plan(
         "", arguments.machine, arguments.gpus, arguments.steps, arguments.fail_fast, not arguments.write_in_place
     )
@@ -56,7 +54,7 @@ def _attempt(
     reports = Reporter(settings_for).reports_of(journal.faults_in(outcome.entries))
     return Trial(
         outcome,
-        [each._replace(findings=new_findings(list(each.findings), baseline.get(each.path, ()))) for each in reports],
+        [each._replace(findings=new_findings(each.findings, each.path, baseline)) for each in reports],
     )
 
 

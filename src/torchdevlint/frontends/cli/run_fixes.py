@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from torchdevlint.checking.check import can_fix
+from torchdevlint.checking.settling import can_fix
 from torchdevlint.frontends.cli.terminal import complain, counted, note, say, shown_path
 from torchdevlint.runner.files import WriteError, replace_file
 from torchdevlint.runner.job import Repair, Report, repair_of

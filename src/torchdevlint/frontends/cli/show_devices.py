@@ -6,14 +6,25 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from torchdevlint.frontends.cli.formats.text import concise
-from torchdevlint.frontends.cli.terminal import BLUE, BOLD, CYAN, DIM, GREEN, YELLOW, Painter, counted, say, shown_path, write
-from torchdevlint.checking.documents import is_notebook
+from torchdevlint.checking.show import Shown, devices_in
 from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.frontends.cli.formats.text import concise
+from torchdevlint.frontends.cli.terminal import (
+    BLUE,
+    BOLD,
+    CYAN,
+    DIM,
+    GREEN,
+    YELLOW,
+    Painter,
+    counted,
+    say,
+    shown_path,
+    write,
+)
 from torchdevlint.runner.files import decode
 from torchdevlint.runner.job import Job, Report, content, describe_crash
-from torchdevlint.checking.show import Shown, devices_in
-from torchdevlint.source.notebook import code_cells
+from torchdevlint.source.notebook import code_cells, is_notebook
 from torchdevlint.source.text import split_lines
 
 _WIDEST_SOURCE = 60  # a longer line pushes only its own note to the right
@@ -27,7 +38,7 @@ def show_devices(jobs: Sequence[Job]) -> list[Report]:
         path, settings = job.target
         try:
             text = decode(content(job), path).text
-            shown, unreadable = devices_in(text, path, settings)
+            shown, unreadable = devices_in(text, path, settings, job.project)
         except UnreadableSourceError as error:
             text, shown, unreadable = "", [], [error.finding()]
         except Exception as error:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 
 from lsprotocol import types
 
-from torchdevlint.checking.check import can_fix, fix
+from torchdevlint.checking.check import fix
+from torchdevlint.checking.settling import can_fix
 from torchdevlint.frontends.lsp.documents import NAME, Document
 from torchdevlint.source.notebook import code_cells
 from torchdevlint.source.text import apply_edits
@@ -35,7 +36,7 @@ def quick_fixes(document: Document, uri: str, selection: types.Range) -> Iterato
 
 def fix_all(document: Document, log: Callable[[str], None]) -> Iterator[types.CodeAction]:
     if document.settings and any(can_fix(finding, unsafe=False) for finding in document.findings):
-        fixed = fix(document.text, document.path, document.settings, unsafe=False)
+        fixed = fix(document.text, document.path, document.settings, unsafe=False, project=document.project)
         for failure in fixed.failures:
             log(f"{document.path}: {failure}")
         yield types.CodeAction(

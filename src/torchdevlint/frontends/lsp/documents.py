@@ -11,14 +11,14 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.uris import from_fs_path
 
-from torchdevlint.checking.check import project_for
-from torchdevlint.checking.documents import is_notebook
+from torchdevlint.checking.show import Shown, devices_in
 from torchdevlint.findings import SKIPPED_CELL, UNFOLLOWED_CALL, Finding, Severity, Step
 from torchdevlint.frontends.lsp.buffers import Buffer
-from torchdevlint.runner.hosted import check_hosted
+from torchdevlint.linker import Project
+from torchdevlint.runner import projects
+from torchdevlint.runner.hosted import check_hosted, hosted_project
 from torchdevlint.settings import Settings, SettingsError, SettingsFinder
-from torchdevlint.checking.show import Shown, devices_in
-from torchdevlint.linker import fingerprint
+from torchdevlint.source.notebook import is_notebook
 
 NAME = "torchdevlint"
 _SEVERITIES = {Severity.ERROR: types.DiagnosticSeverity.Error, Severity.WARNING: types.DiagnosticSeverity.Warning}
@@ -35,17 +35,20 @@ class Document:
         self.settings: Settings | None = None
         with contextlib.suppress(SettingsError):
             self.settings = finder.for_directory(path.parent)
-        project = project_for(self.settings.source_roots if self.settings else ())
-        project.dependencies.clear()
+        projects.forget()
+        self.project = hosted_project(self.settings or Settings(), path)
         # Positions in cells would mean nothing in a notebook that is open as JSON.
         self._is_json = is_notebook(path) and None in buffers
         self.findings = [] if self._is_json else check_hosted(self.text, path, finder)
-        settings_files = (str(folder / "pyproject.toml") for folder in path.parents)
-        self._relied_on = project.dependencies | {file: fingerprint(file) for file in settings_files}
+        for folder in path.parents:
+            self.project.disk.text(str(folder / "pyproject.toml"))
 
     @property
     def is_stale(self) -> bool:
-        return any(fingerprint(path) != seen for path, seen in self._relied_on.items())
+        """Only the files that were read are looked at, since this is asked every few seconds."""
+        read = self.project.disk.relied_on.items()
+        others = {asked: seen for asked, seen in read if asked[0] in ("text", "exists") and asked[1] != str(self.path)}
+        return not Project().is_as_in(others)
 
     def findings_of(self, uri: str) -> list[Finding]:
         return [finding for finding in self.findings if self.buffer_of(finding.cell).uri == uri]
@@ -75,9 +78,7 @@ class Document:
     def _devices(self) -> list[Shown]:
         if self.settings is None or self._is_json or self.settings.excludes(self.path):
             return []
-        shown = devices_in(self.text, self.path, self.settings).shown
-        self._relied_on |= project_for(self.settings.source_roots).dependencies
-        return shown
+        return devices_in(self.text, self.path, self.settings, self.project).shown
 
     def _location(self, step: Step) -> types.Location:
         buffer = self.buffer_of(step.cell)

@@ -10,7 +10,17 @@ from torch import Tensor
 
 from torchdevlint.findings import wording
 from torchdevlint.runtime.pretend import faults, mixing, tags
-from torchdevlint.runtime.pretend.tags import Tag, moved_leaf, peek, put, put_apart, put_new, tag_of, tensors_in, unobserved
+from torchdevlint.runtime.pretend.tags import (
+    Tag,
+    moved_leaf,
+    peek,
+    put,
+    put_apart,
+    put_new,
+    tag_of,
+    tensors_in,
+    unobserved,
+)
 from torchdevlint.runtime.trial import frames
 from torchdevlint.runtime.trial.patching import Args, Function, Kwargs, argument, wrap
 

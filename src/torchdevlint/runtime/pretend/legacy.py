@@ -9,9 +9,20 @@ import torch.utils.dlpack
 from torch import Tensor
 
 from torchdevlint.runtime.pretend import faults, host_uses, machine, placing
-from torchdevlint.runtime.pretend.tags import CPU, How, Tag, born, is_watched, put, put_new, tag_of, tensors_in, unobserved
-from torchdevlint.semantics.operators import LEGACY_TYPES
+from torchdevlint.runtime.pretend.tags import (
+    CPU,
+    How,
+    Tag,
+    born,
+    is_watched,
+    put,
+    put_new,
+    tag_of,
+    tensors_in,
+    unobserved,
+)
 from torchdevlint.runtime.trial.patching import Function, replace, returning, wrap
+from torchdevlint.semantics.operators import LEGACY_TYPES
 
 _RealGenerator: Any = torch.Generator
 _MAKERS = ("from_numpy", "frombuffer")

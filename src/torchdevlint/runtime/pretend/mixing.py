@@ -16,9 +16,9 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from torchdevlint.runtime.pretend import faults
 from torchdevlint.runtime.pretend.culprits import report_meeting
 from torchdevlint.runtime.pretend.tags import CPU, META, Tag, peek, put_new, tag_of, tensors_in
+from torchdevlint.runtime.trial.patching import Args, Function, Kwargs, member_at
 from torchdevlint.semantics.operator_table import OPERATORS
 from torchdevlint.semantics.operators import ELEMENTWISE, Signature, signature
-from torchdevlint.runtime.trial.patching import Args, Function, Kwargs, member_at
 
 # Operators that need only this many leading operands together, and take the others from anywhere.
 _LEADING = {

@@ -15,9 +15,9 @@ from torch.overrides import TorchFunctionMode
 
 from torchdevlint.runtime.pretend import autocast, gradients, host_uses, machine, mixing, placing
 from torchdevlint.runtime.pretend.tags import CPU, How, born, device_of, put_new, tag_of, tensors_in
-from torchdevlint.semantics.operator_table import FACTORIES
 from torchdevlint.runtime.trial import frames
 from torchdevlint.runtime.trial.patching import Args, Function, Kwargs, argument, member_at
+from torchdevlint.semantics.operator_table import FACTORIES
 
 Handler = Callable[[Function, Args, Kwargs], Any]
 _Base = torch._C.TensorBase

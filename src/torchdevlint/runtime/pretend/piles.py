@@ -17,8 +17,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from torchdevlint.findings import wording
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
 from torchdevlint.runtime.pretend import faults
 from torchdevlint.runtime.pretend.tags import backward, unobserved
 from torchdevlint.runtime.trial import frames, syntax

@@ -9,10 +9,21 @@ import torch
 import torch.utils._device
 from torch import Tensor
 
-from torchdevlint.findings import wording
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
 from torchdevlint.runtime.pretend import faults, host_uses, machine, traces
-from torchdevlint.runtime.pretend.tags import CPU, META, How, Tag, born, followed, peek, put, put_new, tag_of, tensors_in
+from torchdevlint.runtime.pretend.tags import (
+    CPU,
+    META,
+    How,
+    Tag,
+    born,
+    followed,
+    peek,
+    put,
+    put_new,
+    tag_of,
+    tensors_in,
+)
 from torchdevlint.runtime.trial import frames, syntax
 from torchdevlint.runtime.trial.patching import Args, Function, Kwargs, argument
 

@@ -13,8 +13,7 @@ import torch
 from torch import Tensor, UntypedStorage
 from torch.multiprocessing import reductions
 
-from torchdevlint.findings import wording
-from torchdevlint.findings import Severity
+from torchdevlint.findings import Severity, wording
 from torchdevlint.runtime.pretend import faults, machine, placing
 from torchdevlint.runtime.pretend.tags import CPU, PLAIN_TYPES, How, Tag, born, peek, put, put_on
 from torchdevlint.runtime.trial import frames, syntax

@@ -7,5 +7,5 @@ class Encoder(nn.Module):
         self.features = None
 
     def forward(self, x):
-        self.features = x.relu()
+        self.features = x.relu()  # expect: TDL401
         return x

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from pathlib import Path
 
+from torchdevlint.findings import Severity
+from torchdevlint.findings.escaping import printable
 from torchdevlint.frontends.cli.formats.common import in_file, rule_name, to_json
 from torchdevlint.frontends.cli.terminal import shown_path
-from torchdevlint.findings.escaping import printable
-from torchdevlint.findings import Severity
 from torchdevlint.runner.job import Report
 
 _GITHUB_MESSAGE = str.maketrans({"%": "%25"})

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from torchdevlint.findings import Finding, Fix, Span, Step
 from torchdevlint.frontends.cli.formats.common import edit_span, rule_name, to_json
 from torchdevlint.frontends.cli.terminal import shown_path
-from torchdevlint.findings import Finding, Fix, Span, Step
 from torchdevlint.runner.job import Report
 from torchdevlint.source.text import LineTable
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from torchdevlint import __version__
-from torchdevlint.frontends.cli.formats.common import edit_span, in_file, to_json, trail
 from torchdevlint.findings import Finding, Span, Step
-from torchdevlint.settings.gitignore import repository_of
+from torchdevlint.frontends.cli.formats.common import edit_span, in_file, to_json, trail
 from torchdevlint.runner.job import Report
+from torchdevlint.settings.gitignore import repository_of
 from torchdevlint.source.text import LineTable, in_order, without_surrogates
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from torchdevlint.checking.check import can_fix
+from torchdevlint.checking.settling import can_fix
 from torchdevlint.frontends.cli.formats.common import rule_name, to_json
 from torchdevlint.runner.job import Report
 

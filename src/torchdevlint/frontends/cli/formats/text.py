@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from torchdevlint.frontends.cli.formats.common import is_own_place, trail
-from torchdevlint.frontends.cli.terminal import BLUE, BOLD, DIM, GREEN, RED, YELLOW, Painter, shown_path
-from torchdevlint.findings.escaping import printable
 from torchdevlint.findings import Finding, Severity, Step
+from torchdevlint.findings.escaping import printable
+from torchdevlint.frontends.cli.formats.common import is_own_place, trail
+from torchdevlint.frontends.cli.terminal import BLUE, BOLD, DIM, GREEN, RED, YELLOW, Painter, counted, shown_path
 from torchdevlint.runner.job import Report
 
 _COLOURS = {Severity.ERROR: RED, Severity.WARNING: YELLOW}
 _LONGEST_EXCERPT = 160
+_PARTICULARS = re.compile(r"`[^`]*`|\([^()]*line \d+\)|\d+")
 
 
 def concise(reports: Sequence[Report], paint: Painter) -> str:
@@ -20,12 +22,24 @@ def concise(reports: Sequence[Report], paint: Painter) -> str:
 
 
 def full(reports: Sequence[Report], paint: Painter) -> str:
-    return "".join(
-        "\n".join([f"{_headline(report, finding, paint)} {_level(finding, paint)}", *_details(report, finding, paint)])
-        + "\n\n"
-        for report in reports
-        for finding in report.findings
-    )
+    """Errors first. Warnings that say the same are explained once, and then listed."""
+    groups: dict[object, list[tuple[Report, Finding]]] = {}
+    placed = [(report, finding) for report in reports for finding in report.findings]
+    for number, (report, finding) in enumerate(sorted(placed, key=lambda each: each[1].severity is Severity.WARNING)):
+        kind = finding.code, _PARTICULARS.sub("", finding.message)
+        groups.setdefault(kind if finding.severity is Severity.WARNING else number, []).append((report, finding))
+    return "".join("\n".join(_group(group, paint)) + "\n\n" for group in groups.values())
+
+
+def _group(group: list[tuple[Report, Finding]], paint: Painter) -> Iterator[str]:
+    (report, first), *others = group
+    yield f"{_headline(report, first, paint)} {_level(first, paint)}"
+    yield from _details(report, first, paint)
+    if others:
+        yield paint(f"The same warning in {counted(len(others), 'more place')}:", DIM)
+    for report, each in others:
+        code = _excerpt(Step(None, each.span, "", each.source_line))[0].strip()
+        yield _headline(report, each._replace(message=code) if each.message == first.message else each, paint)
 
 
 def _headline(report: Report, finding: Finding, paint: Painter) -> str:

@@ -1,0 +1,167 @@
+"""Who wrote the file that is being loaded, and whether it holds anything from a GPU."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from torchdevlint import ir
+from torchdevlint.analysis.project import machines, paths
+from torchdevlint.domain import signs
+from torchdevlint.linker import Project, names, values
+from torchdevlint.semantics import conventions, layers, libraries, operators
+
+_SAVERS = ("torch.save", "torch.jit.save", "torch.export.save")
+_OF_WEIGHTS = layers.MODULE_SIGNS | {"items", "keys", "module", "forward"}
+_MOST_STEPS = 300
+
+
+def is_harmless(project: Project, load: ir.Call) -> bool:
+    """The file holds CPU data, or this very process wrote it and so has its device."""
+    file = next(iter(load.positional), None) or load.keywords.get("f") or load.keywords.get("url")
+    if file is None:
+        return False
+    if _is_published(project, file) or _is_processed_data(project, file):
+        return True
+    saves, ways = project.remembered(_saves), paths.spellings(project, file)
+    writers = [[save for save, its in saves if any(paths.is_same_file(way, each) for each in its)] for way in ways]
+    known = {save for found in writers for save in found}
+    if not all(_saves_host_data(project, save) for save in known):
+        is_shared = any(signs.is_distributed(each.file.usage) for each in (load, *known))
+        # In a file on its own, a function that is told what to load is there for other files too.
+        is_general = any(map(ir.parameter, file.descendants)) and not ir.class_of_self(ir.root_of(file))
+        unasked = {load.function} if is_general and not machines.has_programs(project, load.file) else set[object]()
+        return all(writers) and not is_shared and _is_preceded(project, load, _leading_to(project, known), {*unasked})
+    return all(writers) or (any(_saves_host_data(project, save) for save, _ in saves) and _is_data(project, load))
+
+
+def _saves(project: Project) -> list[tuple[ir.Call, list[str]]]:
+    calls = (each.node for file in project.files_naming("save") for each in file.usage.calls)
+    files = ((call, _file_saved_by(call)) for call in calls if ir.name_of(call) == "save")
+    return [(call, paths.spellings(project, file)) for call, file in files if file]
+
+
+def _file_saved_by(call: ir.Call) -> ir.Instruction | None:
+    """A traced module saves itself."""
+    is_method = ir.name_of(next(iter(_made_by(ir.receiver_of(call))), call)) in ("trace", "script")
+    if ir.callee(call) not in _SAVERS and not is_method:
+        return None
+    return next(iter(call.positional[not is_method :]), call.keywords.get("f"))
+
+
+def _made_by(node: ir.Instruction) -> list[ir.Instruction]:
+    return (ir.values(node) if type(node) is ir.Name else []) or [node]
+
+
+def _reached(
+    starts: Iterable[ir.Instruction], step: Callable[[ir.Instruction], Iterable[ir.Instruction]]
+) -> Iterator[ir.Instruction]:
+    waiting = list(dict.fromkeys(starts))
+    seen = set(waiting)
+    for node in waiting:
+        yield node
+        waiting += (fresh := [each for each in dict.fromkeys(step(node)) if each not in seen])
+        seen.update(fresh)
+
+
+def _is_published(project: Project, file: ir.Instruction) -> bool:
+    def step(node: ir.Instruction) -> list[ir.Instruction]:
+        return values.sources(project, node)
+
+    ends = [each for each in _reached([file], step) if not step(each) and not ir.is_const(each, None)]
+    named = (ir.string_of(each) or ir.qualified(each.value if type(each) is ir.Subscript else each) for each in ends)
+    return bool(ends) and all(map(libraries.is_published_for_host, named))
+
+
+def _is_processed_data(project: Project, file: ir.Instruction) -> bool:
+    """A library's dataset has it written, from the CPU."""
+    cls = ir.owner_of(file)
+    family = names.lineage(project, cls) if cls else []
+    is_dataset = any(libraries.is_dataset_base(ir.qualified(base)) for each in family for base in each.bases)
+    if not is_dataset or any(signs.deals_in_devices(each.usage) for each in family):
+        return False
+    return all(each.usage.mentions(libraries.PROCESSED_DATA) for each in _made_by(file))
+
+
+def _saves_host_data(project: Project, save: ir.Call) -> bool:
+    """Nothing that goes into the saved value is a model's state, or is put on a device."""
+    if machines.stays_on_cpu(project, save.file) or ir.callee(save) != "torch.save":
+        return machines.stays_on_cpu(project, save.file)
+
+    def step(node: ir.Instruction) -> Iterator[ir.Instruction]:
+        if ir.callee(node) == "torch.load" and ir.owner_of(save) and ir.owner_of(node) is ir.owner_of(save):
+            return  # what the class reads back is what it saved
+        if ir.method_of(node) in operators.GIVE_NO_TENSOR | {"cpu"} or ir.callee(node).startswith("numpy."):
+            return
+        is_object = type(node) is ir.Call and any(
+            type(each) is ir.Class for each in names.definitions(project, node.func)
+        )
+        if not is_object:
+            yield from node.operands
+            yield from values.sources(project, node)
+        for read in ir.same_values(node) if isinstance(node, ir.Name | ir.Attribute | ir.Subscript) else ():
+            part = read.parent if type(read.parent) is ir.Subscript else read
+            filler = ir.method_on(part) if ir.attribute_on(part) in ("append", "extend", "update") else None
+            yield from filler.args if filler else filter(None, [part.stored and ir.assigned_to(part)])
+
+    made_of = zip(range(_MOST_STEPS + 1), _reached(save.args[:1], step), strict=False)
+    return not any(steps == _MOST_STEPS or _may_be_on_gpu(project, each) for steps, each in made_of)
+
+
+def _may_be_on_gpu(project: Project, node: ir.Instruction) -> bool:
+    if type(node) is ir.Call:
+        classes = [each for each in names.definitions(project, node.func) if type(each) is ir.Class]
+        if any(names.methods(project, each, name) for each in classes for name in ("forward", "to", "cuda")):
+            return True
+        is_placed = ir.method_of(node) in ("to", "cuda", "state_dict") or "device" in node.keywords
+        is_unknown_file = ir.callee(node) == "torch.load" and not ir.owner_of(node)
+        return is_placed or is_unknown_file or ir.callee(node).startswith(("torch.nn.", "torch.cuda."))
+    if isinstance(node, ir.Name | ir.Attribute) and not ir.qualified(node):
+        is_from_outside = type(node) is ir.Name and ir.parameter(node) and not values.sources(project, node)
+        is_whole = type(node.parent) is not ir.Attribute
+        is_model = conventions.names_model(node.name) or ir.attribute_on(node) in _OF_WEIGHTS - {"items", "keys"}
+        return is_model or bool(is_from_outside and (is_whole or not ir.class_of_self(node)))
+    return False
+
+
+def _is_data(project: Project, load: ir.Call) -> bool:
+    """All of its uses are in sight, and none takes it for weights or a model."""
+
+    def step(node: ir.Instruction) -> list[ir.Instruction]:
+        is_part = isinstance(node.parent, ir.Subscript | ir.Attribute | ir.Collection | ir.Choice)
+        return [node.parent] if is_part else values.destinations(project, node)
+
+    uses = [each for _, each in zip(range(_MOST_STEPS), _reached([load], step), strict=False)]
+    is_returned = (isinstance(each.parent, ir.Return | ir.Yield) and not step(each) for each in uses)
+    if len(uses) in (1, _MOST_STEPS) or any(is_returned):
+        return False
+    named = (ir.last_name(each) for use in uses[1:] for each in (use, ir.call_of(use)) if each)
+    if any(conventions.names_weights(name) or name in _OF_WEIGHTS for name in named):
+        return False
+    return not any(type(each) is ir.Name and type(each.parent) is ir.Call for each in uses)
+
+
+def _calls_of(project: Project, function: ir.Function) -> list[ir.Call]:
+    if function.name != "__call__" or not function.owner:
+        return names.calls_of(project, function)
+    made = names.calls_of(project, function.owner)
+    holders = _reached(made, lambda each: values.destinations(project, each))
+    return [each.parent for each in holders if type(each.parent) is ir.Call]
+
+
+def _leading_to(project: Project, saves: Iterable[ir.Instruction]) -> list[ir.Instruction]:
+    """The saves, and the calls that may run one."""
+    return list(_reached(saves, lambda each: _calls_of(project, each.function) if each.function else ()))
+
+
+def _is_preceded(project: Project, node: ir.Instruction, saving: list[ir.Instruction], seen: set[object]) -> bool:
+    """Whoever gets here has first passed one of them, or a loop that keeps its best pass with one."""
+    for each in (each for each in saving if each.file is node.file and each.done < node.order):
+        loops = [loop for loop in each.ancestors if isinstance(loop, ir.For | ir.While) and not loop.holds(node)]
+        is_in_its_loop = any(isinstance(loop, ir.For | ir.While) and loop.holds(each) for loop in node.ancestors)
+        if ir.runs_with(node, loops[-1] if loops else each) or (is_in_its_loop and each.scope is node.scope):
+            return True
+    function = node.function
+    if function is None or function in seen or names.is_handed_around(project, function):
+        return False
+    calls = _calls_of(project, function)
+    return bool(calls) and all(_is_preceded(project, call, saving, seen | {function}) for call in calls)

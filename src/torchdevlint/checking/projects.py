@@ -1,0 +1,49 @@
+"""The project that a file belongs to, and where its cache is."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from torchdevlint.linker import Project
+from torchdevlint.settings import Settings
+from torchdevlint.settings.discovery import SUFFIXES, discover
+from torchdevlint.source.cache import Cache
+
+
+def project_of(settings: Settings, path: Path, kept: Cache | None = None) -> Project:
+    """What lies under the settings' root. Without one, the file stands with its folder and the packages there."""
+    top = top_of(settings, path)
+
+    @cache
+    def listing() -> list[str]:
+        if settings.root:
+            return [str(each.path) for each in discover([str(top)], lambda _: settings, lambda _: None)]
+        return [each for each in _beside(str(top)) if not settings.excludes(Path(each))]
+
+    return Project(listing, settings.source_roots, kept)
+
+
+def top_of(settings: Settings, path: Path) -> Path:
+    return settings.root or next((each for each in path.parents if not _is_package(each)), path.parent)
+
+
+def _is_package(folder: str | Path) -> bool:
+    return os.path.exists(os.path.join(folder, "__init__.py"))
+
+
+def _beside(top: str) -> Iterator[str]:
+    for folder, inner, names in os.walk(top):
+        inner[:] = (name for name in inner if _is_package(os.path.join(folder, name)))
+        yield from (os.path.join(folder, name) for name in names if name.endswith(SUFFIXES))
+
+
+def cache_near(folder: Path, otherwise: Path | None = None) -> Cache | None:
+    if chosen := os.environ.get("TORCHDEVLINT_CACHE_DIR"):
+        return Cache(Path(os.path.abspath(chosen)))
+    marks = ("pyproject.toml", ".git")
+    roots = (each for each in (folder, *folder.parents) if any(os.path.exists(each / mark) for mark in marks))
+    root = next(roots, otherwise)
+    return Cache(root / ".torchdevlint_cache") if root else None
