@@ -70,20 +70,24 @@ def test_nothing_in_the_folder_is_left_over():
     }
 
 
-def printed_findings(*command):
-    done = subprocess.run(
-        [sys.executable, "-m", *command, "."], cwd=CASES_FOLDER, capture_output=True, encoding="utf-8"
-    )
+def printed_findings(folder, *command):
+    done = subprocess.run([sys.executable, "-m", *command, "."], cwd=folder, capture_output=True, encoding="utf-8")
     assert done.returncode == 1, done.stderr
     return sorted(line.removeprefix(f".{os.sep}") for line in done.stdout.splitlines())
 
 
-def test_command_line_and_flake8_print_the_marked_findings():
-    from_command_line = printed_findings("torchdevlint", "--no-cache", "--output-format=concise")
-    assert printed_findings("flake8", "--isolated", "--select=TDL") == from_command_line
+def test_command_line_and_flake8_print_the_marked_findings(tmp_path):
+    for case in CASES:  # each in a folder of its own, which is then its project
+        for file in case.files:
+            copy = tmp_path / case.name / file.relative_to(case.program.parent)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(file.read_bytes())
+        (tmp_path / case.name / "pyproject.toml").touch()
+    from_command_line = printed_findings(tmp_path, "torchdevlint", "--output-format=concise")
+    assert printed_findings(tmp_path, "flake8", "--isolated", "--select=TDL") == from_command_line
     printed = {re.match(r"(.+?):(\d+):\d+: (\w+)", line).groups() for line in from_command_line}
     marked = {
-        (str(file.relative_to(CASES_FOLDER)), str(line), code)
+        (str(case.name / file.relative_to(case.program.parent)), str(line), code)
         for case in CASES
         for file in case.files
         for line, code in expected_findings(file)

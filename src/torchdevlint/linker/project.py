@@ -87,9 +87,12 @@ class Project:
 
     # Who uses what
 
-    def files_naming(self, *words: str, near: ir.File | None = None) -> list[ir.File]:
-        """The files whose code has one of these names. With `near`, only those that may run in a program with it."""
-        paths = self._ask("naming", near.path if near else "", *words)
+    def files_naming(self, *words: str, near: ir.File | None = None, surely: bool = False) -> list[ir.File]:
+        """The files whose code has one of these names.
+
+        With `near`, only those that may run in one program with it. `surely` leaves out imports by a computed name.
+        """
+        paths = self._ask("surely naming" if surely else "naming", near.path if near else "", *words)
         files = [*([near] if near else []), *filter(None, (self.load(each) for each in paths))]
         return [file for file in dict.fromkeys(files) if not file.names.isdisjoint(words)]
 
@@ -122,7 +125,7 @@ class Project:
             return islice(closure([path], lambda each: graph.takers.get(each, ())), 1, MOST_CALLERS + 1)
         paths: Iterable[str] = graph.paths
         if path:
-            starts = [path, *self._ask("naming", "", *_DYNAMIC_IMPORTS)]
+            starts = [path, *(self._ask("naming", "", *_DYNAMIC_IMPORTS) if kind == "naming" else ())]
             paths = sorted(closure(closure(starts, lambda each: graph.importers.get(each, ())), graph.runs))
         # This only spares lowering: code cannot hold a name that its text lacks.
         texts = ((each, unicodedata.normalize("NFKC", self.disk.peek(each) or "")) for each in paths)

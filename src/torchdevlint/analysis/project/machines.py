@@ -45,7 +45,7 @@ def _choices(file: ir.File) -> bool:
 
 def sets_default_device(project: Project, file: ir.File) -> bool:
     """This file does, or one in the same program names a device for it. A test speaks only for itself."""
-    setters = project.files_naming(*cuda.DEFAULT_DEVICE_SETTERS, near=file)
+    setters = project.files_naming(*cuda.DEFAULT_DEVICE_SETTERS, near=file, surely=True)
     others = (each for each in setters if not conventions.names_test_file(each.path))
     return file.usage.calls_any(cuda.DEFAULT_DEVICE_SETTERS) or any(True for each in others for _ in _defaults(each))
 

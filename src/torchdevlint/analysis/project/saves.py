@@ -11,7 +11,8 @@ from torchdevlint.linker import Project, names, values
 from torchdevlint.semantics import conventions, layers, libraries, operators
 
 _SAVERS = ("torch.save", "torch.jit.save", "torch.export.save")
-_OF_WEIGHTS = layers.MODULE_SIGNS | {"items", "keys", "module", "forward"}
+_OF_TABLES = frozenset({"items", "keys"})
+_OF_MODELS = layers.MODULE_SIGNS | {"module", "forward"}
 _MOST_STEPS = 300
 
 
@@ -31,7 +32,25 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
         is_general = any(map(ir.parameter, file.descendants)) and not ir.class_of_self(ir.root_of(file))
         unasked = {load.function} if is_general and not machines.has_programs(project, load.file) else set[object]()
         return all(writers) and not is_shared and _is_preceded(project, load, _leading_to(project, known), {*unasked})
-    return all(writers) or (any(_saves_host_data(project, save) for save, _ in saves) and _is_data(project, load))
+    if all(writers) or _stands_in_for_data(project, load):
+        return True
+    return any(_saves_host_data(project, save) for save, _ in saves) and _is_data(project, load)
+
+
+def _stands_in_for_data(project: Project, load: ir.Call) -> bool:
+    """Where the file is not loaded, the same variable gets an object that is no model."""
+    reads = (each for each in values.destinations(project, load) if type(each) is ir.Name)
+    others = {value for read in reads for value in ir.values(read)} - {load}
+    return bool(ir.targets_of(load) and others) and all(_is_plain_object(project, each) for each in others)
+
+
+def _is_plain_object(project: Project, node: ir.Instruction) -> bool:
+    made = names.definitions(project, node.func) if type(node) is ir.Call else []
+    family = [cls for each in made if type(each) is ir.Class for cls in names.lineage(project, each)]
+    has_layers = (path.startswith(("torch.nn.", "torch.optim.")) for each in family for path in each.usage.paths)
+    return (
+        bool(family) and not any(has_layers) and not any(each.usage.mentions(_OF_MODELS - {"train"}) for each in family)
+    )
 
 
 def _saves(project: Project) -> list[tuple[ir.Call, list[str]]]:
@@ -92,10 +111,7 @@ def _saves_host_data(project: Project, save: ir.Call) -> bool:
             return  # what the class reads back is what it saved
         if ir.method_of(node) in operators.GIVE_NO_TENSOR | {"cpu"} or ir.callee(node).startswith("numpy."):
             return
-        is_object = type(node) is ir.Call and any(
-            type(each) is ir.Class for each in names.definitions(project, node.func)
-        )
-        if not is_object:
+        if not _is_plain_object(project, node):
             yield from node.operands
             yield from values.sources(project, node)
         for read in ir.same_values(node) if isinstance(node, ir.Name | ir.Attribute | ir.Subscript) else ():
@@ -109,16 +125,15 @@ def _saves_host_data(project: Project, save: ir.Call) -> bool:
 
 def _may_be_on_gpu(project: Project, node: ir.Instruction) -> bool:
     if type(node) is ir.Call:
-        classes = [each for each in names.definitions(project, node.func) if type(each) is ir.Class]
-        if any(names.methods(project, each, name) for each in classes for name in ("forward", "to", "cuda")):
-            return True
+        if any(type(each) is ir.Class for each in names.definitions(project, node.func)):
+            return not _is_plain_object(project, node)
         is_placed = ir.method_of(node) in ("to", "cuda", "state_dict") or "device" in node.keywords
         is_unknown_file = ir.callee(node) == "torch.load" and not ir.owner_of(node)
         return is_placed or is_unknown_file or ir.callee(node).startswith(("torch.nn.", "torch.cuda."))
     if isinstance(node, ir.Name | ir.Attribute) and not ir.qualified(node):
         is_from_outside = type(node) is ir.Name and ir.parameter(node) and not values.sources(project, node)
         is_whole = type(node.parent) is not ir.Attribute
-        is_model = conventions.names_model(node.name) or ir.attribute_on(node) in _OF_WEIGHTS - {"items", "keys"}
+        is_model = conventions.names_model(node.name) or ir.attribute_on(node) in _OF_MODELS
         return is_model or bool(is_from_outside and (is_whole or not ir.class_of_self(node)))
     return False
 
@@ -135,7 +150,7 @@ def _is_data(project: Project, load: ir.Call) -> bool:
     if len(uses) in (1, _MOST_STEPS) or any(is_returned):
         return False
     named = (ir.last_name(each) for use in uses[1:] for each in (use, ir.call_of(use)) if each)
-    if any(conventions.names_weights(name) or name in _OF_WEIGHTS for name in named):
+    if any(conventions.names_weights(name) or name in _OF_MODELS | _OF_TABLES for name in named):
         return False
     return not any(type(each) is ir.Name and type(each.parent) is ir.Call for each in uses)
 
@@ -158,7 +173,7 @@ def _is_preceded(project: Project, node: ir.Instruction, saving: list[ir.Instruc
     for each in (each for each in saving if each.file is node.file and each.done < node.order):
         loops = [loop for loop in each.ancestors if isinstance(loop, ir.For | ir.While) and not loop.holds(node)]
         is_in_its_loop = any(isinstance(loop, ir.For | ir.While) and loop.holds(each) for loop in node.ancestors)
-        if ir.runs_with(node, loops[-1] if loops else each) or (is_in_its_loop and each.scope is node.scope):
+        if ir.leads_to(node, loops[-1] if loops else each) or (is_in_its_loop and each.scope is node.scope):
             return True
     function = node.function
     if function is None or function in seen or names.is_handed_around(project, function):

@@ -7,6 +7,6 @@ def train(model, loader, device):
     for features, targets in loader:
         targets = targets.to(device)
         optimizer.zero_grad()
-        predictions = model(features)  # expect: TDL102 (warning)  # fails: device
+        predictions = model(features)  # expect: TDL102 (error)  # fails: device
         nn.functional.mse_loss(predictions, targets).backward()
         optimizer.step()

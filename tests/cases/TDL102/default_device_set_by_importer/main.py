@@ -1,0 +1,5 @@
+import torch
+from shifting import shifted
+
+torch.set_default_device("cuda")
+print(shifted())

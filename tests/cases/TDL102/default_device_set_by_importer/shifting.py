@@ -1,0 +1,5 @@
+import torch
+
+
+def shifted():
+    return torch.ones(3).cuda() + torch.ones(3)

@@ -1,0 +1,6 @@
+import torch
+
+
+class Noisy(torch.nn.Module):
+    def forward(self, x):
+        return x + torch.randn(x.shape)
