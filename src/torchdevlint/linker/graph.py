@@ -6,7 +6,7 @@ import os
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from torchdevlint.ir import Imported
 from torchdevlint.linker.modules import Location, Modules
@@ -22,6 +22,8 @@ class ImportGraph:
         self._modules, self._listing, self._cache = modules, listing, cache
         self._scans: dict[str, Scan] = {}
         self._runs: dict[str, list[str]] = {}
+        self._programs: dict[tuple[str, ...], set[str]] = {}
+        self._find = lru_cache(None)(modules.find)
         self._without_tensors: set[str] = set()
 
     @cached_property
@@ -81,7 +83,7 @@ class ImportGraph:
             yield from self._providers(each, path, set())
 
     def _providers(self, imported: Imported, importer: str, seen: set[object]) -> Iterator[str]:
-        module = self._modules.find(imported.module, imported.level, importer)
+        module = self._find(imported.module, imported.level, importer)
         name = imported.member or "*"
         if module is None or (module, name) in seen:
             return
@@ -92,6 +94,12 @@ class ImportGraph:
             yield from self._providers(each, str(module.path), seen)
         child = self._modules.child(module.folder, name) or Location(None, None)
         yield from filter(None, [child.path] if child.path or handed_on else [module.path])
+
+    def programs_with(self, starts: tuple[str, ...]) -> set[str]:
+        """All that may run in one program with any of these."""
+        if starts not in self._programs:
+            self._programs[starts] = set(closure(closure(starts, lambda each: self.importers.get(each, ())), self.runs))
+        return self._programs[starts]
 
     @cached_property
     def importers(self) -> Mapping[str, list[str]]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import unicodedata
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -16,6 +15,7 @@ from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.linker.disk import Disk
 from torchdevlint.linker.graph import ImportGraph, closure
 from torchdevlint.linker.modules import Modules
+from torchdevlint.linker.scanning import scan
 from torchdevlint.source.cache import Cache, digest
 from torchdevlint.source.notebook import Notebook, code_cells, is_notebook
 from torchdevlint.source.notebook_script import as_script
@@ -53,7 +53,7 @@ class Project:
         if self.disk.peek(path) == text:
             return self
         changed = Project(self._listing, self._source_roots, self.cache, self.disk.with_text(path, text))
-        if path in self.graph.members and changed.graph.scan(path) == self.graph.scan(path):
+        if path in self.graph.members and scan(path, text)[:2] == self.graph.scan(path)[:2]:
             changed.graph = self.graph
         return changed
 
@@ -123,13 +123,12 @@ class Project:
         graph = self.graph
         if kind == "callers":
             return islice(closure([path], lambda each: graph.takers.get(each, ())), 1, MOST_CALLERS + 1)
-        paths: Iterable[str] = graph.paths
-        if path:
-            starts = [path, *(self._ask("naming", "", *_DYNAMIC_IMPORTS) if kind == "naming" else ())]
-            paths = sorted(closure(closure(starts, lambda each: graph.importers.get(each, ())), graph.runs))
-        # This only spares lowering: code cannot hold a name that its text lacks.
-        texts = ((each, unicodedata.normalize("NFKC", self.disk.peek(each) or "")) for each in paths)
-        return (each for each, text in texts if any(word in text for word in words))
+        if not path:  # this only spares lowering the others
+            scans = {each: scan(each, text) for each, text in self.disk.unsaved.items()}
+            return (each for each in graph.paths if not (scans.get(each) or graph.scan(each)).words.isdisjoint(words))
+        anywhere = self._ask("naming", "", *words)
+        starts = (path, *(self._ask("naming", "", *_DYNAMIC_IMPORTS) if kind == "naming" else ()))
+        return (each for each in anywhere if each in graph.programs_with(starts))
 
     # What a result relied on
 

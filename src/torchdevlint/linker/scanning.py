@@ -1,8 +1,10 @@
-"""A file's imports, and whether it handles tensors, without a parse: most files are asked nothing else."""
+"""A file's imports and words, and whether it handles tensors, without a parse: most files are asked nothing else."""
 
 from __future__ import annotations
 
 import ast
+import re
+import sys
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,6 +19,7 @@ from torchdevlint.source.notebook import code_cells, is_notebook
 class Scan(NamedTuple):
     handles_tensors: bool = False
     imports: tuple[Imported, ...] = ()
+    words: frozenset[str] = frozenset()  # every name of its code is among them
 
 
 def scan(path: str, text: str, cache: Cache | None = None) -> Scan:
@@ -44,4 +47,5 @@ def scan_code(text: str) -> Scan:
         else:
             imports += (Imported(each.name, 0, None, each.asname) for each in node.names)
     packages = (each.module.partition(".")[0] for each in imports if not each.level)
-    return Scan(tensor_sources.handles_tensors(code) or any(map(tensor_sources.is_library, packages)), tuple(imports))
+    has_tensors = tensor_sources.handles_tensors(code) or any(map(tensor_sources.is_library, packages))
+    return Scan(has_tensors, tuple(imports), frozenset(map(sys.intern, re.findall(r"\w+", code))))

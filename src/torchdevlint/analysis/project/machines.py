@@ -22,18 +22,20 @@ def _imports_own_code(project: Project, file: ir.File) -> bool:
 
 
 def stays_on_cpu(project: Project, file: ir.File) -> bool:
-    return has_programs(project, file) and not project.files_naming(*_OF_DEVICES, near=file)
+    is_plain = file.names.isdisjoint(_OF_DEVICES) and has_programs(project, file)
+    return is_plain and not project.files_naming(*_OF_DEVICES, near=file)
 
 
 def is_for_cuda_alone(project: Project, file: ir.File) -> bool:
     """Other files of its programs put things on CUDA, and none chooses or tests a device."""
+    if _chooses_device(file) or not has_programs(project, file):
+        return False
     others = [each for each in project.files_naming(*_OF_DEVICES, near=file) if each is not file]
-    has_choice = any(_choices(each) for each in (file, *others))
-    return has_programs(project, file) and not has_choice and any("cuda" in each.names for each in others)
+    return not any(map(_chooses_device, others)) and any("cuda" in each.names for each in others)
 
 
 @ir.remembered
-def _choices(file: ir.File) -> bool:
+def _chooses_device(file: ir.File) -> bool:
     def chooses(test: ir.Instruction) -> bool:
         names = (path.rpartition(".")[2] for path in test.usage.paths)
         return "is_available" in test.usage.called or any(abs(conventions.gpu_polarity(each)) == 1 for each in names)
