@@ -15,15 +15,17 @@ from torchdevlint.domain.events import WholeFile
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.observations import Observations
 from torchdevlint.domain.sites import Checked
+from torchdevlint.semantics import cuda
 
 
 def analyse(checked: Checked, observations: Observations | None = None) -> FileFacts:
     """With `observations`, which it fills, every function is run, and not only those that may hold a fault."""
     services, file = Services(checked, installed.MODELS, observations), checked.file
-    if machines.sets_default_device(checked.project, file):
-        mode = Mode(default_device=unknown(Why.DEFAULT_DEVICE))
+    if checked.declared.default_device != "cpu" and not file.usage.calls_any(cuda.DEFAULT_DEVICE_SETTERS):
+        mode = Mode(default_device=DECLARED_DEFAULT)
     else:
-        mode = Mode(default_device=None if checked.declared.default_device == "cpu" else DECLARED_DEFAULT)
+        is_changed = machines.sets_default_device(checked.project, file)
+        mode = Mode(default_device=unknown(Why.DEFAULT_DEVICE) if is_changed else None)
     context = Context(services, services.facts, frames.outer_frame(checked, services.scopes[file.path]), mode)
     entry_points.run_file(context)
     context.facts.modules = [scope.file for scope in services.scopes.values()]

@@ -122,7 +122,10 @@ class Project:
     def _answer(self, kind: str, path: str, *words: str) -> Iterable[str]:
         graph = self.graph
         if kind == "callers":
-            return islice(closure([path], lambda each: graph.takers.get(each, ())), 1, MOST_CALLERS + 1)
+            _, *callers = closure([path], lambda each: graph.takers.get(each, ()))
+            # The programs that choose the device may lie beyond many nearer files.
+            placing = [each for each in callers if "cuda" in graph.scan(each).words][: MOST_CALLERS // 3]
+            return sorted(islice(dict.fromkeys([*placing, *callers]), MOST_CALLERS))
         if not path:  # this only spares lowering the others
             scans = {each: scan(each, text) for each, text in self.disk.unsaved.items()}
             return (each for each in graph.paths if not (scans.get(each) or graph.scan(each)).words.isdisjoint(words))
