@@ -322,3 +322,23 @@ def test_a_file_of_settings_without_torch_is_read_too(write, lint):
     write("options.py", 'def batch_size(device):\n    return 2 if device == "cpu" else 8\n')
     write("a.py", MOVE)
     assert "options.py:2" in lint("--port").out
+
+
+OWN_CUDA = "class Batch:\n    def cuda(self):\n        return self\n"
+MOVES_ITS_ARGUMENT = "import torch\n\n\ndef step(batch):\n    return batch.cuda(), 1\n"
+
+
+def test_a_file_that_is_not_named_is_read_but_not_edited(write, lint):
+    other = write("data/batches.py", OWN_CUDA + MOVE)
+    script = write("a.py", MOVES_ITS_ARGUMENT)
+    lint("--port", "a.py")
+    assert "move_to_best_device(batch)" in script.read_text()
+    assert other.read_text() == OWN_CUDA + MOVE
+
+
+def test_a_named_folder_outside_any_repository_is_one_project(write, lint, project):
+    (project / ".git").rmdir()
+    write("data/batches.py", OWN_CUDA)
+    script = write("a.py", MOVES_ITS_ARGUMENT)
+    lint("--port", ".")
+    assert "move_to_best_device(batch)" in script.read_text()

@@ -1,7 +1,5 @@
 """One source in, its ported text out, with what could not be ported."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -70,9 +68,8 @@ def port(text: str, path: Path, settings: Settings, project: Project, module: st
         if not edits or breaks_syntax(result.text, supplied, path):
             raise FixError("it has no line at which the device chooser can be added")
         result = result._replace(text=supplied, findings=read(supplied, to_port), rounds=[*result.rounds, edits])
-    left = sorted(
-        [*result.findings, *_doubles(result, name, settings, project)], key=lambda each: (each.cell or 0, each.span)
-    )
+    left = [*result.findings, *_doubles(result, name, settings, project)]
+    left.sort(key=lambda each: (each.cell or 0, each.span))
     return Ported(result._replace(findings=left), supplies[0].imported if supplies else [])
 
 
@@ -89,8 +86,5 @@ def _doubles(result: Fixed, path: str, settings: Settings, project: Project) -> 
     for_mps = Settings((_FLOAT64,), declared=settings.declared._replace(targets=("mps",)))
     listed = {(finding.cell, finding.span.line) for finding in result.findings}
     found = found_in(path, for_mps._replace(source_roots=settings.source_roots), project.with_text(path, result.text))
-    return [
-        each
-        for each in found
-        if each.code == _FLOAT64 and not each.suppressed and (each.cell, each.span.line) not in listed
-    ]
+    shown = (each for each in found if each.code == _FLOAT64 and not each.suppressed)
+    return [each for each in shown if (each.cell, each.span.line) not in listed]

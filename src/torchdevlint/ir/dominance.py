@@ -9,7 +9,7 @@ from torchdevlint.ir.files import remembered
 from torchdevlint.ir.patterns import name_of
 
 _EXITS = (ir.Return, ir.Raise, ir.Jump, ir.Assert, ir.Yield)
-_ENDS_PROCESS = frozenset({"exit", "_exit", "quit", "abort"})
+ENDS_PROCESS = frozenset({"exit", "_exit", "quit", "abort"})
 
 
 def runs_with(node: ir.Instruction, companion: ir.Instruction) -> bool:
@@ -35,7 +35,7 @@ def _exits(runner: ir.Instruction) -> list[ir.Instruction]:
     found = (
         each
         for each in runner.descendants
-        if isinstance(each, _EXITS) or (type(each) is ir.Call and name_of(each) in _ENDS_PROCESS)
+        if isinstance(each, _EXITS) or (type(each) is ir.Call and name_of(each) in ENDS_PROCESS)
     )
     return sorted((each for each in found if each.scope.runner.node is runner), key=lambda each: each.done)
 

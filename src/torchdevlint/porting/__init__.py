@@ -4,8 +4,6 @@ A port puts "the best device of this machine" in the place of "CUDA", in placeme
 every instruction, run or not, so it does not start from the analysis.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from types import ModuleType
 from typing import NamedTuple

@@ -1,13 +1,10 @@
 """Which code a test guards."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from torchdevlint import ir
 
-_ENDS_PROCESS = ("exit", "_exit", "quit", "abort")
 Branching = ir.If | ir.Choice | ir.Assert
 
 
@@ -72,7 +69,7 @@ def _leaves(block: list[ir.Instruction]) -> bool:
 def stops(block: list[ir.Instruction]) -> bool:
     match block:
         case [*_, ir.Discard(ir.Call() as call)]:
-            return ir.name_of(call) in _ENDS_PROCESS
+            return ir.name_of(call) in ir.ENDS_PROCESS
     return bool(block) and type(block[-1]) is ir.Raise
 
 

@@ -1,7 +1,5 @@
 """The functions that ported code calls. Their source is device_choice.txt, and a project gets those that it needs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
@@ -19,6 +17,7 @@ MOVE, MOVE_AND_CAST = "move_to_best_device", "move_and_cast"
 TENSOR_TYPE, AS_TYPE, SET_DEFAULT = "device_tensor_type", "as_tensor_type", "set_default_tensor_type"
 MOVERS = (MOVE, MOVE_AND_CAST, AS_TYPE)
 
+_MARKS = ("BEST_DEVICE", BEST_DEVICE, KIND)
 _WITH_MPS = '    backends = {"mps": getattr(torch.backends, "mps", None), '
 _WITHOUT_MPS = (
     "    # MPS is passed over, since it lacks float64. BEST_DEVICE=mps uses it all the same.\n    backends = {"
@@ -34,16 +33,11 @@ def _template() -> tuple[str, dict[str, str]]:
 
 @ir.remembered
 def helpers_in(file: ir.File) -> list[ir.Function]:
-    """The functions that an earlier port added."""
+    """The functions that an earlier port added. Each reads the variable BEST_DEVICE, or calls one that does."""
     functions = (each for each in file.body.statements if type(each) is ir.Function)
+    named = (each for each in functions if each.name.rstrip("_") in porting_words.HELPERS)
     return [
-        each
-        for each in functions
-        if each.name.rstrip("_") in porting_words.HELPERS
-        and (
-            "BEST_DEVICE" in each.usage.strings
-            or any(name.rstrip("_") in (BEST_DEVICE, KIND) for name in each.usage.called)
-        )
+        each for each in named if any(word.rstrip("_") in _MARKS for word in each.usage.called | each.usage.strings)
     ]
 
 

@@ -4,11 +4,10 @@ Between the host and a GPU a move copies. With only a CPU it gives the very tens
 reaches the other. Such a move is wrapped in a helper that copies there, and does nothing on a GPU.
 """
 
-from __future__ import annotations
-
 from types import EllipsisType
 
 from torchdevlint import ir
+from torchdevlint.fixes.proofs import lookups
 from torchdevlint.porting import chooser, effects, guards, holders, moves, onward, origins, shapes, sides
 from torchdevlint.porting.holders import Beyond, Holder, Trail
 from torchdevlint.porting.scan import Place, Scan
@@ -35,9 +34,8 @@ def read(scan: Scan, node: ir.Instruction) -> Place | None:
     has_gaps = any(_leaves_gaps(each) for each, _ in source.holders)
     needs_dense = has_gaps and any(ir.attribute_on(each) in views.NEED_DENSE for each in result.nodes)
     matters = needs_dense or _changes_kind(node, source)
-    return (
-        _copy(scan, move, matters, is_changed=False) if matters or (has_gaps and (is_written or is_doubtful)) else None
-    )
+    may_matter = has_gaps and (is_written or is_doubtful)
+    return _copy(scan, move, matters, is_changed=False) if matters or may_matter else None
 
 
 def _is_mapped(scan: Scan, mover: ir.Instruction) -> bool:
@@ -58,11 +56,11 @@ def _shared(scan: Scan, move: Move, source: Trail, result: Trail, is_changed: bo
     if not (is_live or others or source.ends or (is_changed and not _is_fresh(scan, source))):
         return None
     matters = is_changed or is_live or any(effects.changes(scan, each, but=move.call) for each in others)
-    outlives = Beyond.OTHER_CODE in source.ends and any(
-        each.scope.runner is not move.call.scope.runner for each, keys in result.holders if keys
-    )
+    runners = {each.scope.runner for each, keys in result.holders if keys}
+    outlives = Beyond.OTHER_CODE in source.ends and bool(runners - {move.call.scope.runner})
     is_shared = is_doubtful or outlives or Beyond.OTHER_CODE in result.ends
-    is_from_variable = any(type(each) is ir.Name and each.name != "self" for each in source.nodes)
+    variables = (each for each in source.nodes if _is_kept(each) and type(each) is not ir.Attribute)
+    is_from_variable = any(ir.dotted(each) != "self" for each in variables)
     if matters and _is_put_back(move) and not (is_changed and is_from_variable and others):
         return _copy(scan, move, matters=False, is_changed=False)
     return _copy(scan, move, matters, is_changed) if matters or is_shared else None
@@ -97,14 +95,13 @@ def _is_put_back(move: Move) -> bool:
 
 def _is_trained(node: ir.Instruction) -> bool:
     """A leaf of autograd, whose copy is none."""
-    return type(node) is ir.Call and (
-        ir.is_const(node.keywords.get("requires_grad"), True) or ir.last_name(node) in ("Parameter", "requires_grad_")
-    )
+    asks = type(node) is ir.Call and ir.is_const(node.keywords.get("requires_grad"), True)
+    return asks or (type(node) is ir.Call and ir.last_name(node) in ("Parameter", "requires_grad_"))
 
 
 def _still_held(scan: Scan, move: ir.Call, source: Trail) -> list[Holder]:
     """The places that may reach the source after the move."""
-    if not any(isinstance(each, ir.Name | ir.Attribute) for each, _ in source.holders):
+    if not any(_is_kept(each) for each, _ in source.holders):
         return []
     made = [each for each in source.nodes if type(each) is ir.Call]
     # A loop comes back to the same source, unless each pass makes it anew.
@@ -115,12 +112,17 @@ def _still_held(scan: Scan, move: ir.Call, source: Trail) -> list[Holder]:
         node = holder.node
         is_later = node.scope.runner is not move.scope.runner or node.order > move.done
         is_later = is_later or any(loop.holds(node) for loop in again)
-        if not isinstance(node, ir.Name | ir.Attribute):  # a view counts if it is changed
+        if not _is_kept(node):  # a view counts if it is changed
             return is_later and node is not move and effects.changes(scan, holder)
         is_repeated = not is_batch and holders.is_read_again(node) and holder in source.holders
         return not _is_loader(node) and (is_later or type(node) is ir.Attribute or is_repeated)
 
     return list(filter(is_held, onward.trail_of(scan, source.holders, without=move).holders))
+
+
+def _is_kept(node: ir.Instruction) -> bool:
+    """A None stands for what other code puts in its place."""
+    return isinstance(node, ir.Name | ir.Attribute) or ir.is_const(node, None)
 
 
 def _is_loader(node: ir.Instruction) -> bool:
@@ -130,25 +132,18 @@ def _is_loader(node: ir.Instruction) -> bool:
 def _is_fresh(scan: Scan, source: Trail) -> bool:
     """Any other call may give a view of its argument, and an entry of a collection may be another entry too."""
     if any(_is_loader(each) for each, _ in source.holders):
-        return not scan.program.has(_is_own_collation, "collate_fn")  # the default one stacks
+        return not scan.program.has_keyword("collate_fn")  # the default one stacks
     return all(
-        _makes_tensor(scan, node) if type(node) is ir.Call else not any(map(shapes.is_sequence, node.operands))
+        _makes_tensor(scan, node) if type(node) is ir.Call else not any(map(lookups.is_written_out, node.operands))
         for node, keys in source.holders
         if isinstance(node, ir.Call | ir.Binary) and not any(origins.steps(scan, node, keys))
     )
 
 
-def _is_own_collation(node: ir.Instruction) -> bool:
-    return type(node) is ir.Argument and node.keyword == "collate_fn"
-
-
 def _makes_tensor(scan: Scan, call: ir.Call) -> bool:
-    callee = scan.callee(call)
-    signature = operators.signature(callee or f"Tensor.{ir.method_of(call)}")
-    is_computed = (signature and signature.pointwise) or ir.name_of(call) in views.GIVE_NEW_MEMORY
-    return bool(
-        is_computed or callee in guarantees.MAKERS or shapes.cuda_type(scan, call.func) or callee.startswith("numpy.")
-    )
+    callee, signature = scan.callee(call), operators.signature(scan.callee(call) or f"Tensor.{ir.method_of(call)}")
+    is_made = callee in guarantees.MAKERS or callee.startswith("numpy.") or shapes.cuda_type(scan, call.func)
+    return bool(is_made or (signature and signature.pointwise) or ir.name_of(call) in views.GIVE_NEW_MEMORY)
 
 
 def _leaves_gaps(node: ir.Instruction) -> bool:
@@ -163,13 +158,11 @@ def _leaves_gaps(node: ir.Instruction) -> bool:
 
 def _changes_kind(move: ir.Instruction, source: Trail) -> bool:
     """The copy has its sign resolved, or is fit for autograd."""
-    if any(ir.last_name(each) in views.CONJUGATES for each in source.nodes):
-        return True
-    return not _is_for_inference(move) and any(
-        _is_for_inference(each) for each in source.nodes if type(each) is ir.Call
-    )
+    is_frozen = any(_is_for_inference(each) for each in source.nodes if type(each) is ir.Call)
+    is_conjugate = any(ir.last_name(each) in views.CONJUGATES for each in source.nodes)
+    return is_conjugate or (is_frozen and not _is_for_inference(move))
 
 
 def _is_for_inference(node: ir.Instruction) -> bool:
     decorators = (each for outer in node.ancestors for each in getattr(outer, "decorators", ()))
-    return "inference_mode" in map(ir.last_name, (*shapes.managers_around(node), *decorators))
+    return "inference_mode" in map(ir.last_name, (*lookups.managers_around(node), *decorators))

@@ -1,7 +1,5 @@
 """The calls of `torch.cuda` that raise on other machines."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import PutUnder, Replace, ReplaceCallee, Surround
 from torchdevlint.fixes.codemods.edits import can_build
@@ -53,6 +51,5 @@ def is_cuda_only(scan: Scan, node: ir.Instruction) -> bool:
 
 def _or_else(scan: Scan, call: ir.Call, stand_in: str) -> Place:
     opening, closing = ("", "") if call.is_bracketed or isinstance(call.parent, _HOLD_BARE) else ("(", ")")
-    return scan.rewrite(
-        call, Surround(scan.site(call), opening, f" if {_HAS_CUDA} else {stand_in}{closing}", inside=True)
-    )
+    choice = f" if {_HAS_CUDA} else {stand_in}{closing}"
+    return scan.rewrite(call, Surround(scan.site(call), opening, choice, inside=True))

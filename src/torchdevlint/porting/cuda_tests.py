@@ -1,11 +1,10 @@
 """The ways to ask for CUDA, each with the edit that makes it ask for any accelerator."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import Change, KeepOnly, Replace
+from torchdevlint.fixes.proofs import lookups
 from torchdevlint.porting import branches, destinations, holders, shapes
 from torchdevlint.porting.scan import Scan
 from torchdevlint.semantics import conventions, cuda
@@ -27,7 +26,7 @@ def cuda_test(scan: Scan, node: ir.Instruction) -> CudaTest | None:
     if _is_count(scan, node) and branches.sides_of(node):
         return _of_count(scan, node, ">", 0)
     match node:
-        case ir.Compare(operator, left, ir.Const(number) as right) if shapes.is_integer(right):
+        case ir.Compare(operator, left, ir.Const(number) as right) if lookups.is_literal(right, int):
             if _is_count(scan, left):
                 return _of_count(scan, node, operator, number)
             if (operator, number) in _FOR_ANY and _may_be_count(scan, left):
@@ -37,9 +36,8 @@ def cuda_test(scan: Scan, node: ir.Instruction) -> CudaTest | None:
         case ir.Compare("in" | "not in" as operator, left, text) if shapes.text_of(left) == "cuda":
             name, truth = ir.last_name(text), operator == "in"
             is_text = ir.callee_path(text) == "str" or conventions.names_device(name) or name == "type"
-            change = KeepOnly(
-                scan.site(node), scan.site(text), "" if truth else "not ", f".startswith({_ACCELERATORS})"
-            )
+            before, after = "" if truth else "not ", f".startswith({_ACCELERATORS})"
+            change = KeepOnly(scan.site(node), scan.site(text), before, after)
             return CudaTest(truth, False, change if is_text and ir.method_of(text) != "type" else None)
         case ir.Attribute(owner, "is_cuda", stored=False) if _may_be_tensor(scan, owner):
             return CudaTest(True, False, _on_accelerator(scan, node))
@@ -76,9 +74,8 @@ def _on_accelerator(scan: Scan, node: ir.Attribute) -> Change:
     is_negated = type(node.parent) is ir.Unary and node.parent.operator == "not"
     whole, operator = (node.parent, "not in") if is_negated else (node, "in")
     opening, closing = ("(", ")") if isinstance(whole.parent, ir.Compare | ir.Binary | ir.Attribute) else ("", "")
-    return KeepOnly(
-        scan.site(whole), scan.site(node.value), opening, f".device.type {operator} {_ACCELERATORS}{closing}"
-    )
+    test = f".device.type {operator} {_ACCELERATORS}"
+    return KeepOnly(scan.site(whole), scan.site(node.value), opening, test + closing)
 
 
 def _is_count(scan: Scan, node: ir.Instruction) -> bool:

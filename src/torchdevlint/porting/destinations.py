@@ -3,16 +3,14 @@
 The first two are taken only where they are the same GPU in every run that worked.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import Change, KeepOnly, Replace
-from torchdevlint.fixes.proofs import objects
+from torchdevlint.fixes.proofs import lookups, objects
 from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.fixes.proofs.tensors import Sure, tensors_in
-from torchdevlint.porting import chooser, shapes
+from torchdevlint.porting import chooser, holders, shapes
 from torchdevlint.porting.habits import plain_name
 from torchdevlint.porting.scan import Scan
 from torchdevlint.semantics import conventions, guarantees, operators
@@ -27,18 +25,15 @@ _MOST_USES = 20
 
 def device_for(scan: Scan, value: ir.Call) -> str:
     """`value` is the call that gives something on the current GPU."""
-    uses = [use for use in _uses(scan, value) if ir.runs_with(value, use) and not may_be_caught(use)]
+    uses = [use for use in _uses(scan, value) if ir.runs_with(value, use) and not may_be_caught(scan.project, use)]
     met = (code for use in uses for code in _devices_met(scan, use, value))
     return next(met, None) or next(_devices_in_scope(scan, value), None) or scan.best_device
 
 
 def is_tensor(scan: Scan, node: ir.Instruction) -> bool:
     """By how it is made, or by a use that a project's own bundle of tensors would not allow."""
-    if (
-        tensors_in(node.file).sure(node)
-        or ir.method_of(node) in _TENSOR_METHODS
-        or scan.callee(node) in guarantees.MAKERS
-    ):
+    is_made = ir.method_of(node) in _TENSOR_METHODS or scan.callee(node) in guarantees.MAKERS
+    if is_made or tensors_in(scan.project).sure(node):
         return True
     if type(node) is ir.Name and node.name != "self":
         reads = ir.other_reads(node)
@@ -66,15 +61,12 @@ def _uses(scan: Scan, value: ir.Instruction) -> list[ir.Instruction]:
             break
         if ir.method_of(ir.method_on(node)) in _KEEP_DEVICE or scan.taker(node) == "torch.autograd.Variable":
             found.append(node.parent.parent)
-        names = (each for each in ir.targets_of(node) if type(each) is ir.Name)
-        found += [
-            read for each in names for read in ir.reads(each.name, each.binding) if len(ir.definitions(read)) == 1
-        ]
+        found += (read for read in holders.variable_reads(ir.targets_of(node)) if len(ir.definitions(read)) == 1)
     return found
 
 
 def _devices_met(scan: Scan, use: ir.Instruction, place: ir.Instruction) -> Iterator[str]:
-    known = tensors_in(use.file, in_arithmetic=True)
+    known = tensors_in(scan.project, in_arithmetic=True)
     for other, is_demanded in _partners(scan, use):
         if is_demanded or known.sure(other) is Sure.BATCH:
             for source in dict.fromkeys((other, *known.on_same_device(other))):
@@ -91,12 +83,8 @@ def _devices_met(scan: Scan, use: ir.Instruction, place: ir.Instruction) -> Iter
         kinds = objects.layer_kinds(call.func)
         moved = (ir.receiver_of(each) for each in method.body.descendants if ir.method_of(each) in guarantees.MOVES)
         moves_a_part = any((ir.dotted(each) or "").startswith("self") for each in moved)
-        if (
-            kinds
-            and kinds <= guarantees.PROJECTIONS
-            and not moves_a_part
-            and not use.file.usage.mentions(_REPLACE_WEIGHTS)
-        ):
+        may_differ = moves_a_part or use.file.usage.mentions(_REPLACE_WEIGHTS)
+        if kinds and kinds <= guarantees.PROJECTIONS and not may_differ:
             yield f"{ir.dotted(call.func)}.weight.device"
 
 
@@ -110,7 +98,7 @@ def _partners(scan: Scan, use: ir.Instruction) -> Iterator[tuple[ir.Instruction,
     others = [each for each in parent.operands if each is not use and type(each) is not ir.Spread]
     if type(parent) is ir.Binary or (type(parent) is ir.Update and use is parent.value):
         yield others[0], False
-    if shapes.is_sequence(parent) and scan.taker(parent) in guarantees.CONCATENATIONS:
+    if lookups.is_written_out(parent) and scan.taker(parent) in guarantees.CONCATENATIONS:
         yield from ((each, True) for each in others)
     whole = parent if type(parent) is ir.Collection else use
     if (call := ir.call_of(whole)) is None or len(given := call.positional[:2]) < 2 or whole not in given:
@@ -155,9 +143,7 @@ def _devices_in_scope(scan: Scan, place: ir.Instruction) -> Iterator[str]:
 
 
 def _is_set_from_outside(scan: Scan, name: str) -> bool:
-    return any(
-        each.stored and plain_name(each.value) != "self" for each in scan.program.named(ir.File.attributes, name)
-    )
+    return any(plain_name(each.value) != "self" for each in scan.program.named(lookups.stores, name))
 
 
 def _class_has_device(scan: Scan, method: ir.Function, place: ir.Instruction) -> bool:
@@ -169,27 +155,22 @@ def _class_has_device(scan: Scan, method: ir.Function, place: ir.Instruction) ->
     constructor, statement = own[0].function, own[0].statement
     if constructor is None or constructor.name != "__init__" or statement.parent is not constructor.body:
         return False
-    if _is_set_from_outside(scan, "device") or scan.program.named(_subclasses, cls.name):
+    is_base = any(type(each.parent) is ir.Class for each in scan.program.named(lookups.mentions, cls.name))
+    if is_base or _is_set_from_outside(scan, "device"):
         return False
     if constructor is method:
         return statement.done < place.order
-    earlier = (
-        each for each in constructor.body.descendants if each.order < statement.order and ir.dotted(each) == "self"
-    )
+    earlier = (each for each in place.file.reads_of("self") if constructor.body.order < each.order < statement.order)
     calls = filter(None, (ir.method_on(each) or ir.call_of(each) for each in earlier))
     return objects.has_only_torch_bases(cls) and all(ir.callee_path(each) == "super" for each in calls)
-
-
-def _subclasses(file: ir.File, name: str) -> list[ir.Class]:
-    return [each for each in file.all(ir.Class) if name in map(plain_name, each.bases)]
 
 
 def _is_current_gpu(scan: Scan, node: ir.Instruction | None) -> bool:
     """`cuda:0` is not: any code may have picked another."""
     if type(node) is ir.Choice:
         return shapes.asks_for_gpu(scan, node.test) and _is_current_gpu(scan, node.body)
-    if type(node) is ir.Call and (name := shapes.device_name(scan, node)) is not node:
-        return _is_current_gpu(scan, name)
-    return shapes.text_of(node) == "cuda" or (
-        scan.calls_helper(node, chooser.BEST_DEVICE) and not getattr(node, "args", ())
-    )
+    if type(node) is not ir.Call:
+        return shapes.text_of(node) == "cuda"
+    name = shapes.device_name(scan, node)
+    is_chosen = scan.calls_helper(node, chooser.BEST_DEVICE) and not node.args
+    return is_chosen or (name is not node and _is_current_gpu(scan, name))

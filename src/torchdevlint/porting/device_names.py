@@ -1,7 +1,5 @@
 """Code that reads a device's name, and knows only CUDA's: it takes the name apart, or looks something up by it."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import Surround
 from torchdevlint.porting import chooser, onward, origins, shapes
@@ -10,6 +8,7 @@ from torchdevlint.semantics import conventions, cuda
 
 _TAKE_APART = frozenset({"split", "rsplit", "partition", "rpartition", "replace", "removeprefix", "lstrip", "strip"})
 _KEEP_THE_NAME = ("builtins.str", "torch.device")
+_SERIES = ("list", "generator")
 _ONE_KEY = "is a key, and the same as its neighbours on other machines", "use the position as the key"
 _APART = "takes a device's name apart, which has no index on other machines", "use `torch.device(...).index or 0`"
 
@@ -62,10 +61,7 @@ def _named_by(scan: Scan, node: ir.Instruction) -> ir.Instruction:
 
 def _used_as_text(scan: Scan, chosen: ir.Call) -> Place | None:
     whole = chosen.parent.parent if scan.taker(chosen) in _KEEP_THE_NAME else chosen
-    is_one_of_several = type(whole.parent) is ir.Collection or getattr(whole.parent, "kind", "") in (
-        "list",
-        "generator",
-    )
+    is_one_of_several = getattr(whole.parent, "kind", "") in _SERIES or type(whole.parent) is ir.Collection
     for use in onward.uses_of(scan, whole):
         if type(use.parent) is ir.Subscript and type(use) is not ir.Call:
             return scan.doubt(chosen, "has no index on other machines, but is taken apart", _APART[1])

@@ -1,9 +1,7 @@
 """What a use does to a tensor. It may change it in place, or only read it, or do neither for sure."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
-from torchdevlint.fixes.proofs import objects
+from torchdevlint.fixes.proofs import lookups, objects
 from torchdevlint.porting import holders, shapes, state
 from torchdevlint.porting.holders import Holder, Trail
 from torchdevlint.porting.scan import Scan
@@ -18,10 +16,9 @@ def changes(scan: Scan, holder: Holder, but: ir.Instruction | None = None) -> bo
     node = holder.node
     if (call := ir.call_of(node)) and _changes_argument(scan, call, node):
         return True
-    values = ir.values(node) if type(node) is ir.Name else objects.attribute_values(node)
-    if holder.keys or (
-        values and all(type(each) is ir.Dict or getattr(each, "kind", "") in ("list", "dict") for each in values)
-    ):
+    values = lookups.values(node) or objects.attribute_values(node)
+    are_collections = all(type(each) is ir.Dict or getattr(each, "kind", "") in ("list", "dict") for each in values)
+    if holder.keys or (values and are_collections):
         return False
     match parent := node.parent:
         case ir.Subscript(stored=True):
@@ -38,7 +35,7 @@ def _changes_argument(scan: Scan, call: ir.Call, given: ir.Instruction) -> bool:
     is_first = call.args[0].value is given
     if callee.startswith("torch.optim.") or name in views.MAKE_STATE or keywords.get("out") is given:
         return True
-    if scan.calls_helper(call) or (holders.own_functions(call) and name != "forward"):
+    if scan.calls_helper(call) or _is_followed(call):
         return False
     if (
         any(not ir.is_const(keywords[each], False, None) for each in views.WRITE_OPTIONS & keywords.keys())
@@ -49,13 +46,14 @@ def _changes_argument(scan: Scan, call: ir.Call, given: ir.Instruction) -> bool:
         return True
     if callee.startswith(("torch.", "numpy.", "builtins.", "random.")) or name in ("shuffle", "readinto", "recv_into"):
         return is_first and views.changes_first_argument(name)
-    return any(map(state.changes_argument, program.functions(name))) or (
-        not program.has_function(name)
-        and any(
-            _is_in_place(_first_layer(scan, each)) or state.is_changing_model(program, ir.name_of(each))
-            for each in objects.constructors(call.func)
-        )
-    )
+    made = [] if program.has_function(name) else objects.constructors(call.func)
+    is_changer = any(_is_in_place(_first_layer(scan, each)) or state.is_changing_model(program, each) for each in made)
+    return is_changer or any(map(state.changes_argument, program.functions(name)))
+
+
+def _is_followed(call: ir.Call) -> bool:
+    """Its trail goes on inside, where each use is judged."""
+    return bool(holders.own_functions(call)) and ir.name_of(call) != "forward"
 
 
 def _first_layer(scan: Scan, made: ir.Call) -> ir.Call:
@@ -99,5 +97,4 @@ def _takes_to_read(scan: Scan, call: ir.Call, given: ir.Instruction) -> bool:
         return given not in call.positional[2:]
     if callee in views.READ_ONLY or callee in views.FUNCTIONS or callee in views.SAME_ITEMS:
         return True
-    is_operator = operators.signature(callee or f"Tensor.{ir.method_of(call)}")
-    return bool(is_operator or (holders.own_functions(call) and name != "forward"))
+    return bool(operators.signature(callee or f"Tensor.{ir.method_of(call)}")) or _is_followed(call)

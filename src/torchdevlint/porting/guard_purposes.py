@@ -1,8 +1,6 @@
 """Whether a test for CUDA decides where things are placed, or only guards what is CUDA's own business."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from torchdevlint import ir
 from torchdevlint.porting import branches, chooser, cuda_calls, legacy_types, obstacles, shapes, spellings
@@ -67,17 +65,15 @@ def _guards_placement(scan: Scan, sides: Sides, test: CudaTest) -> bool:
     if is_demanded or any(_does_other_work(scan, node) for node in inside):
         return True
     if type(holder) is ir.Choice:
-        names = shapes.receiving_names(shapes.chosen_in(holder))
         is_plain = ir.Call not in map(type, inside) and scan.taker(holder) != "torch.cuda.device"
-        return is_plain and (_names_setting(names) or ir.is_const(holder.body, True, False))
+        return is_plain and _is_setting(shapes.chosen_in(holder), holder.body)
     return any(sets_flag(scan, node) for node in shapes.inside([*sides.then, *sides.otherwise]))
 
 
 def _is_for_cuda_call(scan: Scan, node: ir.Instruction) -> bool:
     """The device in `set_device(...)` places nothing."""
-    return any(
-        cuda_calls.is_cuda_only(scan, each) or scan.callee(each) in cuda.DEVICE_BLOCKS for each in node.ancestors
-    )
+    calls = [each for each in node.ancestors if type(each) is ir.Call]
+    return any(cuda_calls.is_cuda_only(scan, each) or scan.callee(each) in cuda.DEVICE_BLOCKS for each in calls)
 
 
 def is_placement(scan: Scan, node: ir.Instruction) -> bool:
@@ -102,16 +98,15 @@ def sets_flag(scan: Scan, node: ir.Instruction) -> bool:
     match node:
         case ir.Assign([target, *_], None, ir.Instruction() as value):
             is_of_torch = scan.callee(value).startswith("torch.cuda.") or scan.qualified(target).startswith("torch.")
-            return not is_of_torch and (
-                _names_setting(shapes.receiving_names(value)) or ir.is_const(value, True, False)
-            )
+            return not is_of_torch and _is_setting(value, value)
     return type(node) is ir.Return and ir.is_const(node.value, True, False)
 
 
-def _names_setting(names: Iterable[str]) -> bool:
-    return any(
-        conventions.gpu_polarity(name) or conventions.names_device(name) for name in names if name != "map_location"
-    )
+def _is_setting(whole: ir.Instruction, value: ir.Instruction) -> bool:
+    """By the name that the whole gets, or because the value is a flag's."""
+    names = set(shapes.receiving_names(whole)) - {"map_location"}
+    is_named = any(conventions.gpu_polarity(name) or conventions.names_device(name) for name in names)
+    return is_named or ir.is_const(value, True, False)
 
 
 def _tests_other_family(test: ir.Instruction) -> bool:

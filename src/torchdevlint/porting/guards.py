@@ -1,7 +1,5 @@
 """Tests for CUDA. One that guards a placement is ported with it, or a Mac would get half a model on each device."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import DropStatement, Replace, Unwrap
 from torchdevlint.fixes.codemods.edits import can_build
@@ -87,10 +85,8 @@ def is_tried(scan: Scan, node: ir.Instruction) -> bool:
 def is_guarded(scan: Scan, node: ir.Instruction) -> bool:
     """Whether the code has asked for a GPU before it gets here. The `else` of a flag such as `no_cuda` has not."""
     for part, truth in branches.conditions(node):
-        test, has_flag = (
-            cuda_test(scan, part),
-            any(conventions.gpu_polarity(ir.last_name(each)) > 0 for each in part.descendants),
-        )
+        test = cuda_test(scan, part)
+        has_flag = any(conventions.gpu_polarity(ir.last_name(each)) > 0 for each in part.descendants)
         if truth in (truth_on_accelerator(scan, part), test.truth if test else _says_yes(part) if has_flag else None):
             return True
     return False

@@ -3,14 +3,14 @@
 What an earlier port wrote in CUDA's place counts too, so that a second run sees the same project.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from torchdevlint import ir
+from torchdevlint.fixes.proofs import lookups
 from torchdevlint.porting import branches, chooser
 from torchdevlint.semantics import conventions, cuda, views
 
+_QUESTIONS = (".cuda.is_available", ".cuda.device_count", f".{chooser.HAS_ACCELERATOR}")
 SCRIPTING = ("script", "script_method", "export")
 
 
@@ -21,20 +21,12 @@ def plain_name(node: ir.Instruction | None) -> str:
 
 def viewed(node: ir.Instruction) -> ir.Instruction:
     """`a.b` in `a.b[0].data.view(-1)`."""
-    while True:
-        is_view = type(node) is ir.Attribute and node.name in views.ATTRIBUTES and plain_name(node.value) != "self"
-        if isinstance(node, ir.Subscript | ir.Attribute) and (is_view or type(node) is ir.Subscript):
-            node = node.value
-        elif ir.method_of(node) in views.METHODS:
-            node = ir.receiver_of(node)
-        else:
-            return node
-
-
-def imports_torch(node: ir.Instruction) -> bool:
-    return type(node) is ir.Import and any(
-        "torch" in (each.module.partition(".")[0], each.member) for each in node.names
-    )
+    match node:
+        case ir.Attribute(whole, name) if name in views.ATTRIBUTES and plain_name(whole) != "self":
+            return viewed(whole)
+        case ir.Subscript(whole):
+            return viewed(whole)
+    return viewed(ir.receiver_of(node)) if ir.method_of(node) in views.METHODS else node
 
 
 def needs_cuda(node: ir.Instruction) -> bool:
@@ -50,26 +42,17 @@ def is_fallback(node: ir.Instruction) -> bool:
 
 
 def _asks(test: ir.Instruction) -> bool:
-    return any(
-        (
-            type(each) is ir.Attribute
-            and each.name in ("is_available", "device_count")
-            and plain_name(each.value) == "cuda"
-        )
-        or plain_name(each).rstrip("_") == chooser.HAS_ACCELERATOR
-        for each in test.descendants
-    )
+    names = (ir.dotted(each) or "" for each in test.descendants)
+    return any(f".{name}".rstrip("_").endswith(_QUESTIONS) for name in names)
 
 
 def _stops_without_cuda(node: ir.Instruction) -> bool:
     if type(node) is not ir.If or not _asks(node.test):
         return type(node) is ir.Assert and _asks(node.test)
     blocks = (node.orelse, node.body if isinstance(node.test, ir.Unary | ir.Compare) else None)
-    ends = (getattr(block.statements[-1], "value", block.statements[-1]) for block in blocks if type(block) is ir.Block)
-    return any(
-        type(each) is ir.Raise or (type(each) is ir.Call and ir.last_name(each) in conventions.END_THE_RUN)
-        for each in ends
-    )
+    ends = [getattr(block.statements[-1], "value", block.statements[-1]) for block in blocks if type(block) is ir.Block]
+    called = {plain_name(end.func) for end in ends if type(end) is ir.Call}
+    return ir.Raise in map(type, ends) or not called.isdisjoint(conventions.END_THE_RUN)
 
 
 def _may_ask_for_gpu(choice: ir.Instruction) -> bool:
@@ -89,7 +72,7 @@ def _places_on_cuda(node: ir.Instruction) -> bool:
         case ir.Attribute(ir.Attribute(name="cuda"), name):
             return name.endswith("Tensor") or name in ("set_device", "current_device", "synchronize")
         case ir.Call(func, positional=[first, *_]) if plain_name(func) in ("to", "device"):
-            return _is_gpu(first) or (type(first) is ir.Const and type(first.value) is int)
+            return _is_gpu(first) or (lookups.is_literal(first, int))
         case ir.Call(positional=[ir.Const(str(key)), default]):
             return conventions.names_device(key) and _is_gpu(default)
         case ir.Argument(keyword="device" | "default" | "map_location") | ir.Assign() | ir.Return() | ir.Entry():
@@ -152,12 +135,10 @@ def _is_cuda_type(node: ir.Instruction | None) -> bool:
 
 def uploaders(node: ir.Instruction) -> Iterator[str]:
     """A function that only moves its first argument to a GPU."""
-    match node:
-        case ir.Function(
-            _, [first, *_], ir.Block([*_, ir.Return(ir.Call(ir.Attribute(moved, "cuda" | "to")) as move)])
-        ):
+    match node.body.statements[-1] if type(node) is ir.Function else None:
+        case ir.Return(ir.Call(ir.Attribute(moved, "cuda" | "to")) as move, function=ir.Function(name, [first, *_])):
             if plain_name(viewed(moved)) == first.name != "self" and "cpu" not in map(ir.string_of, move.positional):
-                yield node.name
+                yield name.name
 
 
 def scripted(node: ir.Instruction) -> Iterator[str]:

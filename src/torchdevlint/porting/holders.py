@@ -3,13 +3,13 @@
 A `Holder` is an expression with the keys under which the object lies in its value. None stands for any key.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from torchdevlint import ir
+from torchdevlint.fixes.proofs import graph_uses, lookups
+from torchdevlint.fixes.proofs.failures import calls_of
 from torchdevlint.porting.scan import Scan
 
 Keys = tuple[int | str | None, ...]
@@ -30,6 +30,7 @@ class Beyond(Enum):
 
 
 Step = Holder | Beyond
+Steps = Callable[[Scan, ir.Instruction, Keys], Iterable[Holder | Enum]]
 
 
 class Trail(NamedTuple):
@@ -42,12 +43,7 @@ class Trail(NamedTuple):
         return [node for node, keys in self.holders if not keys]
 
 
-def follow(
-    scan: Scan,
-    starts: Iterable[Holder],
-    steps: Callable[[Scan, ir.Instruction, Keys], Iterable[Holder | Enum]],
-    without: ir.Instruction | None = None,
-) -> Trail:
+def follow(scan: Scan, starts: Iterable[Holder], steps: Steps, without: ir.Instruction | None = None) -> Trail:
     seen = dict.fromkeys(starts)
     trail = Trail(list(seen), set())
     for holder in trail.holders:
@@ -80,11 +76,10 @@ def is_own(member: ir.Attribute) -> bool:
     return ir.dotted(member.value) == "self"
 
 
-def unpacked(target: ir.Collection) -> Iterator[tuple[int | None, ir.Instruction]]:
+def unpacked(target: ir.Collection) -> list[tuple[int | None, ir.Instruction]]:
     """Its parts, each with its position if that is known."""
-    is_exact = ir.Spread not in map(type, target.elements)
-    for at, each in enumerate(target.elements):
-        yield at if is_exact else None, each.value if type(each) is ir.Spread else each
+    parts = lookups.members(target)
+    return [(at if parts == target.elements else None, each) for at, each in enumerate(parts)]
 
 
 def own_functions(call: ir.Call) -> list[ir.Function]:
@@ -93,18 +88,17 @@ def own_functions(call: ir.Call) -> list[ir.Function]:
         return []
     if type(call.func) is ir.Attribute:
         return [each for each in call.file.functions(call.func.name) if each.owner]
-    found = [each.holder for each in ir.definitions(call.func)] if type(call.func) is ir.Name else []
+    found = lookups.holders(call.func)
     made = [each for each in call.file.functions("__init__") if each.owner in found] if found else []
     return [*(each for each in found if type(each) is ir.Function), *made]
 
 
 @ir.remembered
 def own_calls(function: ir.Function) -> list[ir.Call]:
-    file, owner, name = function.file, function.owner, function.name
-    named: Iterable[ir.Instruction] = file.attributes(name) if owner else file.reads_of(name)
-    if owner and name == "__init__":
-        named = file.reads_of(owner.name)
-    return [each.parent for each in named if type(each.parent) is ir.Call and function in own_functions(each.parent)]
+    calls = calls_of(function)
+    if function.owner and function.name == "__init__":
+        calls = [each.parent for each in function.file.reads_of(function.owner.name) if type(each.parent) is ir.Call]
+    return [call for call in calls if function in own_functions(call)]
 
 
 def is_read_again(node: ir.Instruction) -> bool:
@@ -112,24 +106,24 @@ def is_read_again(node: ir.Instruction) -> bool:
     for block in node.ancestors:
         source = getattr(block.clauses[0] if type(block) is ir.Comprehension else block, "source", None)
         if isinstance(block, ir.For | ir.While | ir.Comprehension | ir.Routine) and not (source and source.holds(node)):
-            return type(node) is ir.Name and any(not block.holds(each.holder) for each in ir.definitions(node))
+            return not all(map(block.holds, lookups.holders(node)))
     return False
 
 
-def readers(holder: ir.Instruction) -> list[ir.Instruction]:
+def readers(holder: ir.Instruction) -> Sequence[ir.Instruction]:
     """The places that read a variable, or any attribute of this name."""
-    if type(holder) is ir.Attribute:
-        return [
-            each for each in holder.file.attributes(holder.name) if not each.stored or type(each.parent) is ir.Update
-        ]
-    if type(holder) is not ir.Name:
-        return []
-    if holder.stored:
-        is_field = type(holder.binding.scope.node) is ir.Class
-        return list(holder.file.attributes(holder.name) if is_field else ir.reads(holder.name, holder.binding))
-    return list(ir.other_reads(holder))
+    match holder:
+        case ir.Attribute(_, name):
+            return [each for each in holder.file.attributes(name) if not each.stored or type(each.parent) is ir.Update]
+        case ir.Name(name, stored=True) if type(holder.binding.scope.node) is ir.Class:
+            return holder.file.attributes(name)
+    return graph_uses.readers(holder) if type(holder) is ir.Name else []
+
+
+def variable_reads(targets: Iterable[ir.Instruction]) -> list[ir.Name]:
+    return [read for each in targets if type(each) is ir.Name for read in ir.reads(each.name, each.binding)]
 
 
 def stored_values(member: ir.Attribute) -> list[ir.Instruction | None]:
     """What this file assigns to any attribute of its name. None for a value that is not plain to see."""
-    return [ir.assigned_to(each) for each in member.file.attributes(member.name) if each.stored]
+    return [ir.assigned_to(each) for each in lookups.stores(member.file, member.name)]

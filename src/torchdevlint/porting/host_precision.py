@@ -1,22 +1,22 @@
 """Work on the host inside an `autocast` for the GPU. CUDA's left it in full precision, and the CPU's does not."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
+from torchdevlint.fixes.proofs import lookups
 from torchdevlint.porting import origins, precision, shapes, sides
 from torchdevlint.porting.habits import plain_name
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import cuda
+
+_HOST = ("np", "numpy", "math")
 
 
 def read(scan: Scan, node: ir.Instruction) -> Place | None:
     if not isinstance(node, ir.Call | ir.Binary) or not _is_in_block(scan, node) or not precision.keeps_autocast(scan):
         return None
     if scan.callee(node) in cuda.AUTOCASTS and "torch.bfloat16" not in map(scan.qualified, node.descendants):
-        if scan.program.has(_is_exponential, "exp"):
-            return scan.doubt(
-                node, "leaves `exp` in half precision on the CPU, where it may overflow", "call `.float()` first"
-            )
+        if any(plain_name(each.value) not in _HOST for each in scan.program.named(ir.File.attributes, "exp")):
+            problem = "leaves `exp` in half precision on the CPU, where it may overflow"
+            return scan.doubt(node, problem, "call `.float()` first")
     worker = _worker(scan, node)
     if worker is None or sides.sides_of(scan, worker) != {sides.Side.HOST}:
         return None
@@ -25,16 +25,10 @@ def read(scan: Scan, node: ir.Instruction) -> Place | None:
 
 
 def _is_in_block(scan: Scan, node: ir.Instruction) -> bool:
-    nearest = next((each for each in shapes.managers_around(node) if scan.callee(each) in cuda.AUTOCASTS), None)
-    return (
-        type(nearest) is ir.Call
-        and not ir.is_const(nearest.keywords.get("enabled"), False)
-        and shapes.text_of(shapes.argument(nearest, 0, "device_type")) != "cpu"
-    )
-
-
-def _is_exponential(node: ir.Instruction) -> bool:
-    return type(node) is ir.Attribute and node.name == "exp" and plain_name(node.value) not in ("np", "numpy", "math")
+    nearest = next((each for each in lookups.managers_around(node) if scan.callee(each) in cuda.AUTOCASTS), None)
+    if type(nearest) is not ir.Call or ir.is_const(nearest.keywords.get("enabled"), False):
+        return False
+    return shapes.text_of(shapes.argument(nearest, 0, "device_type")) != "cpu"
 
 
 def _worker(scan: Scan, node: ir.Call | ir.Binary) -> ir.Instruction | None:

@@ -1,8 +1,7 @@
 """A bare number where torch takes a device: `x.to(0)`, `x.to(rank)`, `device=y.get_device()`."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
+from torchdevlint.fixes.proofs import lookups
 from torchdevlint.porting import branches, chooser, destinations, origins, shapes
 from torchdevlint.porting.habits import plain_name
 from torchdevlint.porting.scan import Place, Scan
@@ -18,7 +17,7 @@ def read(scan: Scan, node: ir.Instruction) -> Place | None:
         return None
     if change := destinations.device_of_index(scan, given):
         return scan.rewrite(given, change)
-    if shapes.is_integer(given):
+    if lookups.is_literal(given, int):
         return scan.rewrite(node, scan.given_to(chooser.BEST_DEVICE, given))
     found, name = origins.of(scan, given), ir.last_name(given) if ir.is_path(given) else ""
     if any(_is_index(scan, each, given) for each in found):
@@ -43,9 +42,9 @@ def _device_argument(scan: Scan, call: ir.Call) -> ir.Instruction | None:
 
 def _is_index(scan: Scan, node: ir.Instruction, given: ir.Instruction) -> bool:
     if type(node) is ir.Binary:
-        is_text = any(shapes.is_string(each) and not ir.call_of(each) for each in node.descendants)
+        is_text = any(lookups.is_text(each) and not ir.call_of(each) for each in node.descendants)
         return not is_text and (node.operator in ("%", "//") or ir.is_number(node.right))
-    if shapes.is_integer(node) or scan.callee(node) in _GIVE_NUMBERS:  # unless a port wrote it in a GPU's place
+    if lookups.is_literal(node, int) or scan.callee(node) in _GIVE_NUMBERS:  # unless a port wrote it in a GPU's place
         return not (type(node.parent) is ir.Choice and scan.callee(node.parent.body) == "torch.cuda.current_device")
     if type(node) is ir.Subscript and conventions.names_gpu_index(ir.last_name(node.value).removesuffix("s")):
         return True
@@ -62,7 +61,7 @@ def _set_to_number(node: ir.Instruction) -> list[str]:
     match node:
         case ir.Call(func, positional=[ir.Const(str(option)), *_]) if plain_name(func) == "add_argument":
             return [option.strip("-").replace("-", "_")] if "int" in map(plain_name, node.keywords.values()) else []
-        case ir.Assign([target], _, value) if shapes.is_integer(value):
+        case ir.Assign([target], _, value) if lookups.is_literal(value, int):
             return [plain_name(target)]
     return []
 
@@ -70,13 +69,12 @@ def _set_to_number(node: ir.Instruction) -> list[str]:
 def _is_never_none(scan: Scan, given: ir.Instruction, name: str) -> bool:
     """`.to(None)` moves nothing, where the chooser would take None for the current GPU."""
     if (parameter := ir.parameter(given)) and parameter.default:
-        return shapes.is_integer(parameter.default)
+        return lookups.is_literal(parameter.default, int)
     if (values := shapes.values_of(given)) != [given]:
         return all(scan.callee(value) == "builtins.int" for value in values)
     calls = [(node, node.args[0].value) for node in scan.nodes if type(node) is ir.Call and node.args]
     if options := [call for call, first in calls if shapes.text_of(first).replace("-", "_") == f"__{name}"]:
-        return all(shapes.is_integer(call.keywords.get("default")) for call in options)
-    selected = (
-        first for call, first in calls if scan.callee(call) == cuda.SET_DEVICE and not any(branches.conditions(call))
-    )
+        return all(lookups.is_literal(call.keywords.get("default"), int) for call in options)
+    setters = ((call, first) for call, first in calls if scan.callee(call) == cuda.SET_DEVICE)
+    selected = (first for call, first in setters if not any(branches.conditions(call)))
     return name.lower().endswith("rank") or ir.shape_of(given) in map(ir.shape_of, selected)

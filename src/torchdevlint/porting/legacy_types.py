@@ -1,7 +1,5 @@
 """`torch.cuda.FloatTensor` and its kin: called, given to `.type`, made the default, or kept in a variable."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import (
     AddKeyword,
@@ -12,6 +10,7 @@ from torchdevlint.fixes.codemods.changes import (
     ReplaceAttribute,
     ReplaceCallee,
 )
+from torchdevlint.fixes.proofs import lookups
 from torchdevlint.fixes.proofs.tensors import tensors_in
 from torchdevlint.porting import chooser, destinations, shapes
 from torchdevlint.porting.scan import Place, Scan
@@ -36,9 +35,8 @@ def read(scan: Scan, node: ir.Instruction) -> Place | None:
             device = destinations.device_for(scan, call)
             return scan.rewrite(node, ReplaceAttribute(site.at(call.func), "to"), Replace(site, f"{device}, {dtype}"))
         # A cast leaves a tensor on the GPU where it is, which `.to` would not.
-        return scan.rewrite(
-            node, MethodToFunction(site.at(call), scan.helper[chooser.MOVE_AND_CAST]), Replace(site, dtype)
-        )
+        cast = MethodToFunction(site.at(call), scan.helper[chooser.MOVE_AND_CAST])
+        return scan.rewrite(node, cast, Replace(site, dtype))
     if type(node) is ir.Const and not all(_takes_type(scan, each) for each in _takers(node)):
         return scan.obstacle(node, "names a CUDA type in a string that is used elsewhere", "use a dtype and a device")
     return scan.rewrite(node, Replace(site, f"{scan.helper[chooser.TENSOR_TYPE]}({name.replace('.cuda', '')})"))
@@ -48,7 +46,7 @@ def is_only_compared(node: ir.Instruction) -> bool:
     """Such a test is simply false on other machines."""
     node = node.parent if type(node.parent) is ir.Collection else node
     annotations = (getattr(each, field, None) for each in node.ancestors for field in ("annotation", "returns"))
-    is_compared = isinstance(node.parent, ir.Compare | ir.Index) or ir.callee(ir.call_of(node)) == "builtins.isinstance"
+    is_compared = isinstance(node.parent, ir.Compare | ir.Index) or lookups.taker(node) == "builtins.isinstance"
     return is_compared or shapes.is_key(node) or any(each and each.holds(node) for each in annotations)
 
 
@@ -57,15 +55,13 @@ def _construction(scan: Scan, call: ir.Call, name: str, dtype: str) -> list[Chan
     if call.keywords:
         return []
     first, site = next(iter(call.positional), None), scan.site(call)
-    is_shape = type(first) is ir.Attribute and first.name == "shape" and tensors_in(call.file).sure(first.value)
-    if len(call.args) > 1 or is_shape or shapes.is_integer(first) or ir.method_of(first) == "size":
+    is_shape = type(first) is ir.Attribute and first.name == "shape" and tensors_in(scan.project).sure(first.value)
+    if len(call.args) > 1 or is_shape or lookups.is_literal(first, int) or ir.method_of(first) == "size":
         device = destinations.device_for(scan, call)
         return [ReplaceCallee(site, "torch.empty"), AddKeyword(site, "dtype", f"{dtype}, device={device}")]
     if first is None or getattr(first, "kind", "") == "list" or scan.callee(first).startswith("numpy."):
-        return [
-            ReplaceCallee(site, name.replace(".cuda", "")),
-            Append(site, f".to({destinations.device_for(scan, call)})"),
-        ]
+        move = f".to({destinations.device_for(scan, call)})"
+        return [ReplaceCallee(site, name.replace(".cuda", "")), Append(site, move)]
     return []
 
 
@@ -113,9 +109,8 @@ def _unfinished(scan: Scan, call: ir.Call) -> Place | None:
     if scan.calls_helper(call, chooser.SET_DEFAULT):
         problem = "does not reach `torch.Tensor(...)` on MPS and XPU"
         return scan.doubt(call, problem, "make such tensors with `torch.empty` or `torch.tensor`")
-    if scan.calls_helper(call, chooser.TENSOR_TYPE) and any(
-        each and not _takes_type(scan, each) for each in _takers(call)
-    ):
+    takers = _takers(call) if scan.calls_helper(call, chooser.TENSOR_TYPE) else []
+    if any(each and not _takes_type(scan, each) for each in takers):
         problem = "is a function on MPS and XPU, and goes to code that may need a type"
         return scan.doubt(call, problem, "pass a dtype and a device")
     return None

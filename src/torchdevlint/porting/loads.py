@@ -1,7 +1,5 @@
 """Checkpoints that are loaded to where they were saved from."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import AddKeyword, Replace
 from torchdevlint.porting import chooser, onward, shapes

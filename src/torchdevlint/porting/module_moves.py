@@ -1,7 +1,5 @@
 """A module's move gives its weights new memory, which nothing else shares. On the CPU it does not."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.fixes.proofs import objects
 from torchdevlint.porting import chooser, effects, holders, onward, origins, shapes, sides, state

@@ -1,7 +1,5 @@
 """`.cuda()`."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import (
     AddFirstArgument,
@@ -66,16 +64,14 @@ def _may_differ_from_to(scan: Scan, receiver: ir.Instruction) -> bool:
     root, made = receiver, objects.constructors(receiver)
     while ir.method_of(root) and not scan.callee(root):
         root = ir.receiver_of(root)
-    if tensors_in(scan.file).sure(receiver) or scan.callee(root) in guarantees.MAKERS:
+    if tensors_in(scan.project).sure(receiver) or scan.callee(root) in guarantees.MAKERS:
         return False
     if ir.callee_path(receiver) == "super" and (cls := ir.owner_of(receiver)) and objects.has_only_torch_bases(cls):
         return False
     if scan.program.classes_with("cuda"):
         return not made or not all(scan.callee(call).startswith("torch.") for call in made)
-    with_own_to, name = (
-        set(filter(scan.program.is_module_class, scan.program.classes_with("to"))),
-        ir.last_name(receiver),
-    )
+    with_own_to = set(filter(scan.program.is_module_class, scan.program.classes_with("to")))
+    name = ir.last_name(receiver)
     is_unknown_model = not made and (name == "self" or conventions.names_model(name))
     return bool(with_own_to) and (is_unknown_model or any(ir.name_of(call) in with_own_to for call in made))
 

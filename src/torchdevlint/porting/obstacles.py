@@ -1,8 +1,7 @@
 """What no edit can port."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
+from torchdevlint.fixes.proofs import lookups
 from torchdevlint.porting import branches, chooser, onward, shapes
 from torchdevlint.porting.holders import Holder
 from torchdevlint.porting.scan import Place, Scan
@@ -16,7 +15,7 @@ def read(scan: Scan, node: ir.Instruction) -> Place | None:
     if ir.method_of(node) == "numpy" and _is_tried_before_cpu(node) and scan.program.runs_only_on_cuda:
         return scan.doubt(node, "fails on CUDA, but shares memory on the CPU", "copy it always")
     if type(node) is ir.Attribute and node.name == "cuda" and scan.qualified(node) == "torch.cuda":
-        if not ir.attribute_on(node) and ir.callee(ir.call_of(node)) != "builtins.hasattr":
+        if not ir.attribute_on(node) and lookups.taker(node) != "builtins.hasattr":
             return scan.obstacle(node, "is used as a value, which cannot be followed", "use a dtype and a device")
     if type(node) is ir.Call and _places_float64(scan, node):
         return scan.doubt(node, "is float64, which MPS lacks", "use float32 there")
@@ -45,9 +44,8 @@ def needs_cuda_stack(scan: Scan, node: ir.Instruction) -> Place | None:
 def calls_kernel(scan: Scan, node: ir.Instruction) -> bool:
     *modules, function = scan.callee(node).split(".")
     is_compiled = any(cuda.names_kernel_module(part) or part in cuda.CUDA_ONLY_PACKAGES for part in modules)
-    return modules[:1] not in ([], ["torch"]) and (
-        is_compiled or (function.endswith("_cuda") and function != "to_cuda")
-    )
+    is_named = bool(modules) and function.endswith("_cuda") and function != "to_cuda"
+    return modules[:1] != ["torch"] and (is_compiled or is_named)
 
 
 def _is_tried_before_cpu(node: ir.Instruction) -> bool:
@@ -68,11 +66,9 @@ def _places_float64(scan: Scan, call: ir.Call) -> bool:
 
 
 def _places(scan: Scan, node: ir.Instruction) -> bool:
-    given = shapes.destination_of(scan, node)
-    return bool(
-        given
-        and not (shapes.text_of(given) or scan.qualified(given).startswith("torch.") or ir.last_name(given) == "dtype")
-    )
+    if (given := shapes.destination_of(scan, node)) is None or ir.last_name(given) == "dtype":
+        return False
+    return not shapes.text_of(given) and not scan.qualified(given).startswith("torch.")
 
 
 def _is_double(scan: Scan, node: ir.Instruction) -> bool:
@@ -87,7 +83,7 @@ def _count(scan: Scan, node: ir.Instruction) -> Place | None:
         if _repeats_work(scan, use):
             return scan.doubt(node, "is 0 without CUDA, so nothing runs", "use `max(1, ...)`")
         match use.parent:
-            case ir.Binary("*" | "/" | "//" | "%", left) if not shapes.is_string(ir.receiver_of(left)):
+            case ir.Binary("*" | "/" | "//" | "%", left) if not lookups.is_text(ir.receiver_of(left)):
                 return scan.doubt(node, "is 0 without CUDA, and scales another number", "use `max(1, ...)`")
     return None
 
@@ -99,7 +95,7 @@ def _repeats_work(scan: Scan, count: ir.Instruction) -> bool:
     if scan.callee(call) != "builtins.range":
         return shapes.receiving_names(count) == ["nprocs"]
     if type(call.parent) is ir.For:
-        inner = (each for each in call.parent.body.descendants if type(each) is ir.Call)
+        inner = lookups.calls_in(call.parent.body)
         return not all(scan.callee(each).startswith(("torch.cuda.", "builtins.")) for each in inner)
     takers = (ir.call_of(each) for each, _ in onward.trail_of(scan, [Holder(call, (None,))]).holders)
     return not any(each and ir.name_of(each) == "DataParallel" for each in takers)

@@ -1,10 +1,9 @@
 """Where a value goes: through views, variables, collections, and the functions of its file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from torchdevlint import ir
+from torchdevlint.fixes.proofs import lookups
 from torchdevlint.porting import chooser, holders, state
 from torchdevlint.porting.holders import Beyond, Holder, Keys, Step, Trail, literal_key, under
 from torchdevlint.porting.scan import Scan
@@ -95,7 +94,7 @@ def _given_to(scan: Scan, target: ir.Instruction, keys: Keys, *, is_kept: bool =
                 yield from _given_to(scan, element, rest, is_kept=is_kept)
     elif type(target) is ir.Subscript:
         # Into a tensor, a store copies. A slice shows that it is one.
-        if ir.Slice not in map(type, target.index.items):
+        if not lookups.has_slice(target):
             yield from _given_to(scan, target.value, (literal_key(target.key), *keys))
     elif type(target) is ir.Attribute and target.name in ("data", "grad") and not keys and not holders.is_own(target):
         yield Beyond.STATE

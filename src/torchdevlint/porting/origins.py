@@ -1,7 +1,5 @@
 """Where a value comes from: through views, variables, collections, and the functions of its file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from torchdevlint import ir
@@ -100,11 +98,7 @@ def _attribute(scan: Scan, node: ir.Attribute, keys: Keys) -> Iterator[Step]:
     if name in views.ATTRIBUTES and not holders.is_own(node):
         yield Holder(node.value, keys)
     elif not scan.qualified(node).startswith(("torch.", "numpy.")) and "loader" not in name.lower():
-        if (
-            state.is_weight(program, name)
-            or state.is_changed(program, name)
-            or any(map(state.lends, program.functions(name)))
-        ):
+        if state.is_weight(program, name) or state.is_changed(program, name) or state.is_lender(program, name):
             yield Beyond.STATE
         yield from (values := [Holder(value, keys) for value in holders.stored_values(node) if value])
         yield from _put_into(holders.readers(node), keys) if keys else ()
@@ -165,10 +159,8 @@ def _call(scan: Scan, call: ir.Call, keys: Keys) -> Iterator[Step]:
 def _may_lend(scan: Scan, call: ir.Call) -> bool:
     """It gives what it keeps, or is something of the project's other than a plain function or class."""
     program, name, package = scan.program, ir.name_of(call), scan.callee(call).partition(".")[0]
-    return package not in ("torch", "numpy") and (
-        any(map(state.lends, program.functions(name)))
-        or (package in program.module_names and not program.defines(name))
-    )
+    is_unknown = package in program.module_names and not program.defines(name)
+    return package not in ("torch", "numpy") and (is_unknown or state.is_lender(program, name))
 
 
 @ir.remembered

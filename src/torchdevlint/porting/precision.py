@@ -3,12 +3,10 @@
 A project that needed CUDA keeps both on the CPU, in CUDA's dtype. One that ran there keeps them off, as they were.
 """
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import AddFirstArgument, AddKeyword, Change, Replace, ReplaceCallee, Surround
+from torchdevlint.fixes.proofs import lookups
 from torchdevlint.porting import shapes
-from torchdevlint.porting.habits import plain_name
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import cuda
 
@@ -56,9 +54,8 @@ def _construction(scan: Scan, call: ir.Call, callee: str) -> Place | None:
     lacks_dtype = "dtype" not in given and not ir.is_const(enabled, False) and not shapes.is_spread(call)
     added = {"dtype": _CUDAS_DTYPE} if lacks_dtype and is_kept and callee in cuda.AUTOCASTS else {}
     if device and not named:
-        return (
-            scan.adjust(call, AddKeyword(site, "dtype", _CUDAS_DTYPE)) if added and not shapes.text_of(device) else None
-        )
+        is_chosen = not shapes.text_of(device)
+        return scan.adjust(call, AddKeyword(site, "dtype", _CUDAS_DTYPE)) if added and is_chosen else None
     if shapes.is_spread(call):
         return scan.obstacle(call, *_SWITCHED_OFF) if named or callee in _SUCCESSORS else None
     changes: list[Change] = [ReplaceCallee(site, _SUCCESSORS[callee])] if callee in _SUCCESSORS else []
@@ -77,19 +74,14 @@ def _construction(scan: Scan, call: ir.Call, callee: str) -> Place | None:
 
 def keeps_autocast(scan: Scan) -> bool:
     """On the CPU. Most have no LSTM in half precision."""
-    return scan.program.runs_only_on_cuda and not scan.program.has(_is_recurrent, *_RECURRENT)
-
-
-def _is_recurrent(node: ir.Instruction) -> bool:
-    return plain_name(node) in _RECURRENT and not node.stored
+    return scan.program.runs_only_on_cuda and not any(scan.program.named(lookups.mentions, name) for name in _RECURRENT)
 
 
 def _is_handed_on(node: ir.Instruction) -> bool:
     """Under another name, as a base class, or to `partial`, where its arguments are out of sight."""
     value = shapes.chosen_in(node)
-    return (
-        bool(ir.targets_of(value)) or type(value.parent) is ir.Argument or value in getattr(value.parent, "bases", ())
-    )
+    is_base = value in getattr(value.parent, "bases", ())
+    return bool(ir.targets_of(value)) or type(value.parent) is ir.Argument or is_base
 
 
 def _is_relied_on(scan: Scan, dtype: ir.Instruction | None) -> bool:

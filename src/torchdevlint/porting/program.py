@@ -1,13 +1,12 @@
 """What a port asks of the whole project, as it was before the port. Everything goes by its last name."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from torchdevlint import ir
+from torchdevlint.fixes.proofs import lookups
 from torchdevlint.linker import Project
 from torchdevlint.porting import chooser, habits
 from torchdevlint.porting.habits import plain_name
@@ -38,6 +37,9 @@ class Program:
         for file in self._files(*words):
             for top in file.body.statements:
                 yield from () if top in chooser.helpers_in(file) else top.descendants
+
+    def _imports(self, word: str) -> Iterator[ir.Imported]:
+        return (each for file in self._files(word) for each in file.usage.imports)
 
     def has(self, test: Callable[[ir.Instruction], object], *words: str) -> bool:
         """Whether any instruction passes. Only the files with one of the words are read, or all if none is given."""
@@ -71,6 +73,9 @@ class Program:
     def classes_with(self, member: str) -> set[str]:
         return {each.name for each in self.named(_classes_with, member)}
 
+    def has_keyword(self, name: str) -> bool:
+        return self._once(name, lambda: any(name in file.usage.keywords for file in self._files(name)))
+
     @cached_property
     def module_names(self) -> set[str]:
         """Its files and folders, as imports would name them."""
@@ -82,11 +87,9 @@ class Program:
         found = list(self.finds(habits.scripted, *habits.SCRIPTING, "ScriptModule"))
         found += [] if all(map(self.functions, found)) else ["forward"]
         for name in found:
-            calls = (call for each in self.functions(name) for call in each.descendants if type(call) is ir.Call)
-            called = (
-                plain_name(call.func) for call in calls if type(getattr(call.func, "value", call.func)) is ir.Name
-            )
-            found += set(called).difference(found)
+            callees = (call.func for call in lookups.calls_in(*self.functions(name)))
+            own = {plain_name(each) for each in callees if type(getattr(each, "value", each)) is ir.Name}
+            found += own.difference(found)
         return set(found) - {""}
 
     # How it treats CUDA
@@ -103,9 +106,9 @@ class Program:
     def runs_only_on_cuda(self) -> bool:
         return self.needs_cuda and not self.has_fallback
 
-    @property
+    @cached_property
     def imports_torch(self) -> bool:
-        return self.has(habits.imports_torch, "torch")
+        return any("torch" in (each.module.partition(".")[0], each.member) for each in self._imports("torch"))
 
     @property
     def names_several_gpus(self) -> bool:
@@ -118,9 +121,7 @@ class Program:
     @cached_property
     def cuda_aliases(self) -> set[str]:
         """The names under which `torch.cuda` is imported."""
-        return {
-            each.name for file in self._files("cuda") for each in file.usage.imports if each.meaning == "torch.cuda"
-        }
+        return {each.name for each in self._imports("cuda") if each.meaning == "torch.cuda"}
 
     @property
     def type_aliases(self) -> frozenset[str]:

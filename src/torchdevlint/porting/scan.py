@@ -1,13 +1,12 @@
 """The code of one file that may concern a port, and what is said of a place in it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.codemods.changes import Change, Surround
+from torchdevlint.linker import Project
 from torchdevlint.porting import chooser
 from torchdevlint.porting.program import Program
 from torchdevlint.semantics import cuda, porting_words
@@ -23,10 +22,25 @@ class Place(NamedTuple):
     needs_cuda: bool = True  # False for what only has to change with the placements, such as a guard
 
 
+class _Unseen(Project):
+    """For the proofs, which must not read a file that is half ported: other files are unknown, and may use anything."""
+
+    def load(self, path: str) -> None:
+        return None
+
+    def is_exported(self, file: ir.File) -> bool:
+        return True
+
+
+def may_concern(part: ir.Instruction) -> bool:
+    return porting_words.may_concern(part.usage.words, part.usage.strings)
+
+
 class Scan:
     def __init__(self, whole_file: Site, program: Program, spellings: Mapping[str, str]) -> None:
         """`spellings` says what each of the chooser's functions is called in this file."""
         self.file, self.site, self.program, self.helper = whole_file.file, whole_file.at, program, spellings
+        self.project = _Unseen()
         self.best_device = f"{spellings[chooser.BEST_DEVICE]}()"
         self.has_accelerator = f"{spellings[chooser.HAS_ACCELERATOR]}()"
         self.memo: dict[object, Any] = {}  # for answers that depend on other files
@@ -34,18 +48,12 @@ class Scan:
         self.nodes = [node for node in inside if isinstance(node, _LOOKED_AT) or ir.string_of(node)]
 
     def _concerned_parts(self) -> Iterator[ir.Instruction]:
-        program = self.program
-        names = program.uploaders.union(program.type_aliases, program.gpu_flags, program.cuda_aliases)
-        names = names.union(self.helper.values())
-        for top in self.file.body.statements:
-            for part in (
-                (*top.bases, *top.keywords, *top.decorators, *top.body.statements) if type(top) is ir.Class else [top]
-            ):
-                is_concerned = porting_words.may_concern(part.usage.words, part.usage.strings) or part.usage.mentions(
-                    names
-                )
-                if is_concerned and part not in chooser.helpers_in(self.file):
-                    yield part
+        program, tops = self.program, self.file.body.statements
+        names = {*program.uploaders, *program.type_aliases, *program.gpu_flags, *program.cuda_aliases}
+        names.update(self.helper.values())
+        for top in (each for each in tops if each not in chooser.helpers_in(self.file)):
+            parts = (*top.bases, *top.keywords, *top.decorators, *top.body.operands) if type(top) is ir.Class else [top]
+            yield from (each for each in parts if may_concern(each) or each.usage.mentions(names))
 
     def names_helper(self, code: str) -> bool:
         """`code` is the text of an edit of ours."""

@@ -1,10 +1,9 @@
 """CUDA's random generator, whose work another one does on other machines."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import AddKeyword, ReplaceCallee
-from torchdevlint.porting import chooser, guards, shapes
+from torchdevlint.fixes.proofs import lookups
+from torchdevlint.porting import chooser, guards
 from torchdevlint.porting.habits import plain_name
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import cuda
@@ -43,7 +42,7 @@ def _has_beside(scan: Scan, call: ir.Instruction, name: str) -> bool:
         scan.callee(each.parent) in (f"torch.{name}", f"torch.random.{name}")
         and each.function is call.function
         and (guards.is_guarded(scan, call) or _are_neighbours(scan, each, call))
-        for each in (*scan.file.attributes(name), *scan.file.reads_of(name))
+        for each in lookups.mentions(scan.file, name)
     )
 
 
@@ -51,7 +50,6 @@ def _are_neighbours(scan: Scan, one: ir.Instruction, other: ir.Instruction) -> b
     """A later seed starts the numbers anew, so an earlier one does not stand in for it."""
     first, last = sorted((one.statement, other.statement), key=lambda each: each.order)
     block = next(each for each in first.ancestors if each.holds(last))
-    between = shapes.inside(each for each in block.operands if first.order <= each.order < last.order)
+    calls = lookups.calls_in(*(each for each in block.operands if first.order <= each.order < last.order))
     is_repeated = any(isinstance(each, ir.For | ir.While) and not each.holds(one) for each in other.ancestors)
-    calls = (each for each in between if type(each) is ir.Call)
     return not is_repeated and not any(cuda.may_draw(scan.callee(each), ir.name_of(each)) for each in calls)

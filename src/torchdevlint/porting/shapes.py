@@ -1,13 +1,10 @@
 """The forms in which code names CUDA, and small questions that several readers ask of an instruction."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
-from typing import TypeGuard
 
 from torchdevlint import ir
-from torchdevlint.fixes.proofs import objects
+from torchdevlint.fixes.proofs import lookups, objects
 from torchdevlint.porting import chooser, holders
 from torchdevlint.porting.scan import Scan
 from torchdevlint.semantics import conventions, cuda, guarantees, operators, views
@@ -20,18 +17,6 @@ def text_of(node: ir.Instruction | None) -> str:
         case ir.Const(str(text)) | ir.Format([str(text)]):
             return text
     return ""
-
-
-def is_string(node: ir.Instruction) -> bool:
-    return type(node) is ir.Format or ir.string_of(node) is not None
-
-
-def is_integer(node: ir.Instruction | None) -> bool:
-    return type(node) is ir.Const and type(node.value) is int
-
-
-def is_sequence(node: ir.Instruction) -> TypeGuard[ir.Collection]:
-    return type(node) is ir.Collection and node.kind != "set"
 
 
 def is_key(node: ir.Instruction) -> bool:
@@ -49,11 +34,7 @@ def formatted_index(node: ir.Instruction) -> ir.Instruction | None:
         case ir.Format(["cuda:", ir.Instruction() as index], is_plain=True):
             return index
         case ir.Binary("%", left, right) if text_of(left) in _TEMPLATES:
-            return (
-                right.elements[0]
-                if type(right) is ir.Collection and right.kind == "tuple" and right.elements
-                else right
-            )
+            return right.elements[0] if lookups.is_written_out(right) and right.elements else right
         case ir.Binary("+", left, right) if text_of(left) == "cuda:":
             given = right.positional if type(right) is ir.Call and ir.dotted(right.func) == "str" else []
             return given[0] if len(given) == 1 else right
@@ -71,8 +52,8 @@ def is_built_from_cuda(node: ir.Instruction) -> bool:
 
 def device_name(scan: Scan, node: ir.Instruction) -> ir.Instruction:
     """`name` in `torch.device(name)`, or else the node itself."""
-    is_made = type(node) is ir.Call and len(node.args) == 1 and scan.callee(node) == "torch.device"
-    return node.args[0].value if is_made and type(node) is ir.Call else node
+    given = node.args if type(node) is ir.Call and scan.callee(node) == "torch.device" else []
+    return given[0].value if len(given) == 1 else node
 
 
 def is_cuda_move(scan: Scan, node: ir.Instruction) -> bool:
@@ -103,11 +84,8 @@ def is_setting(scan: Scan, node: ir.Instruction) -> bool:
 
 def tensor_of_device(scan: Scan, node: ir.Instruction) -> ir.Instruction | None:
     """`x` in `x.device`."""
-    return (
-        node.value
-        if type(node) is ir.Attribute and node.name == "device" and not is_setting(scan, node.value)
-        else None
-    )
+    owner = node.value if type(node) is ir.Attribute and node.name == "device" else None
+    return None if owner is None or is_setting(scan, owner) else owner
 
 
 def destination_of(scan: Scan, node: ir.Instruction) -> ir.Instruction | None:
@@ -150,10 +128,9 @@ def _is_torch_member(member: ir.Attribute) -> bool:
 
 def is_reported(scan: Scan, node: ir.Instruction) -> bool:
     """It is, or is part of, a report or a call of `torch.cuda`."""
-    calls = (each for each in (node, *node.ancestors) if type(each) is ir.Call)
-    return any(
-        conventions.names_report(ir.name_of(each)) or scan.callee(each).startswith("torch.cuda.") for each in calls
-    )
+    calls = [each for each in (node, *node.ancestors) if type(each) is ir.Call]
+    is_for_cuda = any(scan.callee(each).startswith("torch.cuda.") for each in calls)
+    return is_for_cuda or any(map(conventions.names_report, map(ir.name_of, calls)))
 
 
 def inside(parts: Iterable[ir.Instruction]) -> list[ir.Instruction]:
@@ -164,13 +141,9 @@ def function_name(node: ir.Instruction) -> str:
     return node.function.name if node.function else ""
 
 
-def managers_around(node: ir.Instruction) -> Iterator[ir.Instruction]:
-    return (item.manager for block in node.ancestors if type(block) is ir.With for item in block.items)
-
-
 def values_of(node: ir.Instruction) -> list[ir.Instruction]:
     """What a variable was given, or else the expression itself."""
-    return (ir.values(node) if type(node) is ir.Name else []) or [node]
+    return lookups.values(node) or [node]
 
 
 def argument(call: ir.Call, position: int | None, name: str = "") -> ir.Instruction | None:
@@ -183,10 +156,9 @@ def is_spread(call: ir.Call) -> bool:
 
 def chosen_in(node: ir.Instruction) -> ir.Instruction:
     """The largest expression that may have this one's value, through `a if c else b` and `a or b`."""
-    is_option = isinstance(node.parent, ir.Choice | ir.Logic | ir.Walrus) and node is not getattr(
-        node.parent, "test", None
-    )
-    return chosen_in(node.parent) if is_option else node
+    while isinstance(node.parent, ir.Choice | ir.Logic | ir.Walrus) and node is not getattr(node.parent, "test", None):
+        node = node.parent
+    return node
 
 
 def options(node: ir.Instruction) -> list[ir.Instruction]:

@@ -1,12 +1,11 @@
 """Whether a tensor was on the host or on a GPU, when the program ran on CUDA."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
 from torchdevlint import ir
+from torchdevlint.fixes.proofs import lookups
 from torchdevlint.porting import chooser, holders, onward, origins, shapes, state
 from torchdevlint.porting.holders import Beyond, Holder, Keys, Step
 from torchdevlint.porting.scan import Scan
@@ -77,10 +76,8 @@ def side_named(scan: Scan, device: ir.Instruction) -> Side:
     )
     if hosts and not may_be_gpu:
         return Side.HOST
-    is_given = any(
-        isinstance(each.parent, ir.Parameter | ir.Argument) and scan.taker(each) != "torch.device" for each in hosts
-    )
-    return Side.UNSEEN if is_given else Side.GPU
+    given = (each for each in hosts if isinstance(each.parent, ir.Parameter | ir.Argument))
+    return Side.UNSEEN if any(scan.taker(each) != "torch.device" for each in given) else Side.GPU
 
 
 def _origins_of_device(scan: Scan, node: ir.Instruction, keys: Keys) -> Iterator[Step]:
@@ -130,7 +127,7 @@ def _evidence(scan: Scan, node: ir.Instruction, keys: Keys) -> Iterator[Step | S
 
 
 def _may_be_redirected(maker: ir.Call) -> bool:
-    is_in_block = any(ir.last_name(each).lower().endswith("device") for each in shapes.managers_around(maker))
+    is_in_block = any(ir.last_name(each).lower().endswith("device") for each in lookups.managers_around(maker))
     return is_in_block or "**" in maker.keywords or maker.file.usage.mentions(cuda.DEFAULT_DEVICE_SETTERS)
 
 

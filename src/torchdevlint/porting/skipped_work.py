@@ -1,9 +1,8 @@
 """Work under a test for a GPU. A project that needed CUDA always took CUDA's side, and the CPU takes the other."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
-from torchdevlint.porting import branches, chooser, guards, holders, obstacles, onward, shapes, sides
+from torchdevlint.fixes.proofs import lookups
+from torchdevlint.porting import branches, chooser, guards, obstacles, onward, shapes, sides
 from torchdevlint.porting.cuda_tests import cuda_test
 from torchdevlint.porting.guard_purposes import is_placement
 from torchdevlint.porting.scan import Place, Scan
@@ -30,9 +29,8 @@ def read(scan: Scan, node: ir.Instruction) -> Place | None:
             continue
         if test and not test.change and any(is_placement(scan, each) for each in inside):
             continue  # it is listed as a guard
-        done, elsewhere = (
-            {_work(scan, each) for each in side} - {""} for side in (inside, shapes.inside(found.otherwise))
-        )
+        done = {_work(scan, each) for each in inside} - {""}
+        elsewhere = {_work(scan, each) for each in shapes.inside(found.otherwise)} - {""}
         if done != elsewhere:
             problem = "gives the CPU other work than CUDA" if elsewhere else "makes the CPU skip work that CUDA does"
             return scan.doubt(node, problem, "drop the test if CUDA's side runs anywhere")
@@ -43,14 +41,11 @@ def _truth_on_cuda(scan: Scan, node: ir.Instruction) -> bool | None:
     """For the tests that a port has written, and those that it has no need to change."""
     if scan.calls_helper(node, chooser.HAS_ACCELERATOR) or scan.callee(node) in cuda.NEEDED_CUDA_ONCE:
         return True
+    flags = scan.program.gpu_flags  # one that this file sets is followed from there
     match node:
-        case ir.Name(name, stored=False) if (
-            name in scan.program.gpu_flags
-        ):  # one of this file is followed from where it is set
+        case ir.Name(name, stored=False) if name in flags:
             return all(each.imported for each in ir.definitions(node)) or None
-        case ir.Attribute(_, name) if (
-            name in scan.program.gpu_flags and ir.is_path(node) and not holders.stored_values(node)
-        ):
+        case ir.Attribute(_, name) if name in flags and ir.is_path(node) and not lookups.stores(node.file, name):
             return True
         case ir.Attribute(_, "is_cpu"):
             return False
@@ -58,7 +53,7 @@ def _truth_on_cuda(scan: Scan, node: ir.Instruction) -> bool | None:
             return False if scan.qualified(kind).removeprefix("torch.") in operators.LEGACY_TYPES else None
         case ir.Compare(operator, ir.Call(ir.Attribute(name="get_device")), ir.Unary()):  # the CPU's index is -1
             return operator in ("!=", ">")
-        case ir.Compare(operator, ir.Call(ir.Attribute(name="get_device")), index) if shapes.is_integer(index):
+        case ir.Compare(operator, ir.Call(ir.Attribute(name="get_device")), index) if lookups.is_literal(index, int):
             return operator in (">=", "==")
         case ir.Compare("==" | "!=" as operator, left, other):
             is_cpu = all(_is_cpu(scan, each) for each in shapes.values_of(other))

@@ -1,11 +1,11 @@
 """Devices that are spelled out: `"cuda"`, `"cuda:1"` and `f"cuda:{i}"`."""
 
-from __future__ import annotations
-
+import re
 import sys
 
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import KeepOnly, Replace
+from torchdevlint.fixes.proofs import lookups
 from torchdevlint.porting import chooser, destinations, holders, libraries, onward, origins, shapes
 from torchdevlint.porting.holders import Holder
 from torchdevlint.porting.scan import Place, Scan
@@ -21,9 +21,8 @@ def read(scan: Scan, node: ir.Instruction) -> Place | None:
     if not names_device(scan, node):
         return None
     if libraries.counts_its_own_gpus(scan, node):
-        return scan.obstacle(
-            node, "names CUDA for a library that finds its own GPUs", 'give it "cpu" where it has none'
-        )
+        problem = "names CUDA for a library that finds its own GPUs"
+        return scan.obstacle(node, problem, 'give it "cpu" where it has none')
     if _stands_beside_cpu(node):
         return scan.obstacle(node, "is one of several devices to try", "list the best device in its place, once")
     site, choose = scan.site(node), scan.helper[chooser.BEST_DEVICE]
@@ -47,13 +46,13 @@ def names_device(scan: Scan, node: ir.Instruction) -> bool:
 
 def _stands_beside_cpu(node: ir.Instruction) -> bool:
     """As in `["cpu", "cuda"]`, which would name the CPU twice. A flag that picks one of the two is a plain choice."""
-    if not shapes.is_sequence(listed := node.parent) or type(listed.parent) is ir.Subscript:
+    if not lookups.is_written_out(listed := node.parent) or type(listed.parent) is ir.Subscript:
         return False
     return ir.Collection not in map(type, ir.targets_of(listed)) and "cpu" in map(shapes.text_of, listed.elements)
 
 
 def tries_each_device(scan: Scan, loop: ir.For) -> bool:
-    names = (part for each in origins.of(scan, loop.source) if shapes.is_sequence(each) for part in each.elements)
+    names = (part for each in origins.of(scan, loop.source) if lookups.is_written_out(each) for part in each.elements)
     return any(shapes.is_cuda_name(each) and _stands_beside_cpu(each) for each in names)
 
 
@@ -65,17 +64,15 @@ def _is_used_as_device(scan: Scan, node: ir.Instruction, seen: set[ir.Instructio
     if call and (parameter := _own_parameter(call, value)):
         if _is_called_device(parameter.name):
             return True
-        uses = holders.readers(parameter.target)
+        uses = list(holders.readers(parameter.target))
     elif ir.method_of(call) in views.ADD_ONE - {"setdefault"}:
         uses = _takers_of_entry(scan, value)
     elif call:
         return _takes_device(scan, call, value, names)
     elif any(_is_called_device(name) or scan.program.named(_given_as_device, name) for name in names):
         return True
-    elif shapes.is_sequence(parent):
-        lists = (
-            name.removesuffix("s").removesuffix("S").removesuffix("_id") for name in shapes.receiving_names(parent)
-        )
+    elif lookups.is_written_out(parent):
+        lists = (re.sub(r"(_id)?S?s?$", "", name, count=1) for name in shapes.receiving_names(parent))
         is_for_others = shapes.text_of(node) != "cuda" and any(map(_is_called_device, lists))
         if is_for_others and len(onward.trail_of(scan, [Holder(value)]).holders) <= 2:
             return True  # this file does not read it
@@ -86,19 +83,19 @@ def _is_used_as_device(scan: Scan, node: ir.Instruction, seen: set[ir.Instructio
         uses = [parent]
     else:
         targets = [parent.target] if type(parent) is ir.Parameter and names else ir.targets_of(value)
-        uses = [read for each in targets if type(each) is ir.Name for read in ir.reads(each.name, each.binding)]
+        uses = [*holders.variable_reads(targets)]
     return any(_is_used_as_device(scan, use, seen) for use in uses)
 
 
 def _given_as_device(file: ir.File, name: str) -> list[ir.Instruction]:
     """The attributes, items and constants of this name that go to `.to` or `device=`."""
-    found = []
-    for each in file.all(ir.Argument):
-        is_setting = ir.last_name(each.value) == name and (name.isupper() or type(each.value) is not ir.Name)
-        if is_setting and type(each.value) is not ir.Call and type(call := each.parent) is ir.Call:
-            is_first = call.positional[:1] == [each.value] and ir.last_name(call) in ("to", "device")
-            found += [each.value] if is_first or each.keyword in ("device", "map_location") else []
-    return found
+    items = (each for each in file.all(ir.Subscript) if ir.string_of(each.key) == name)
+    return [
+        each
+        for each in (*file.attributes(name), *items, *(file.reads_of(name) if name.isupper() else ()))
+        if lookups.keyword_of(each) in ("device", "map_location")
+        or (ir.last_name(call := ir.call_of(each)) in ("to", "device") and lookups.position_of(each, call) == 0)
+    ]
 
 
 def _takers_of_entry(scan: Scan, entry: ir.Instruction) -> list[ir.Instruction]:
@@ -108,7 +105,7 @@ def _takers_of_entry(scan: Scan, entry: ir.Instruction) -> list[ir.Instruction]:
 
 def _own_parameter(call: ir.Call, value: ir.Instruction) -> ir.Parameter | None:
     """The one that takes this argument, if the callee is a function of this file."""
-    match [each.holder for each in ir.definitions(call.func)] if type(call.func) is ir.Name else []:
+    match lookups.holders(call.func):
         case [ir.Function(decorators=[]) as function]:
             return next((each for each, given in ir.bound_arguments(function, call).items() if given is value), None)
     return None

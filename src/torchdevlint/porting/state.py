@@ -1,7 +1,5 @@
 """The names under which a project keeps tensors that live on, and the functions that change their arguments."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from torchdevlint import ir
@@ -55,13 +53,10 @@ def changes_argument(function: ir.Function) -> bool:
     return False
 
 
-def is_changing_model(program: Program, name: str) -> bool:
-    """Whether the instances of this class change an argument when they are called."""
-    members = (each for cls in program.named(ir.File.classes, name) for each in cls.body.statements)
-    return any(
-        type(each) is ir.Function and each.name in ("forward", "__call__") and changes_argument(each)
-        for each in members
-    )
+def is_changing_model(program: Program, made: ir.Call) -> bool:
+    """Whether the object changes an argument when it is called."""
+    entries = (each for name in ("forward", "__call__") for each in program.functions(name))
+    return any(each.owner and each.owner.name == ir.name_of(made) and changes_argument(each) for each in entries)
 
 
 def is_weight(program: Program, name: str) -> bool:
@@ -81,13 +76,14 @@ def is_cached(function: ir.Function) -> bool:
     return not conventions.CACHES.isdisjoint(map(ir.last_name, function.decorators))
 
 
+def is_lender(program: Program, name: str) -> bool:
+    """A function that returns what it keeps in a cache, an attribute or a global, and no copy of it."""
+    return any(map(_lends, program.functions(name)))
+
+
 @ir.remembered
-def lends(function: ir.Function) -> bool:
-    """It returns what it keeps in a cache, an attribute or a global, and no copy of it."""
+def _lends(function: ir.Function) -> bool:
     results = (each.value for each in function.descendants if type(each) is ir.Return and each.value)
-    parts = (viewed(part) for each in results for part in getattr(each, "elements", [each]))
-    return is_cached(function) or any(
-        type(each) is ir.Attribute
-        or (type(each) is ir.Name and not function.holds(each.scope.holder_of(each.name).node))
-        for each in parts
-    )
+    parts = [viewed(part) for each in results for part in getattr(each, "elements", [each])]
+    scopes = (each.scope.holder_of(each.name).node for each in parts if type(each) is ir.Name)
+    return is_cached(function) or ir.Attribute in map(type, parts) or not all(map(function.holds, scopes))

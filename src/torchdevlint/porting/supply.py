@@ -1,7 +1,5 @@
 """Give a ported file the helpers that it now calls: an import of the shared module, or the functions themselves."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -37,9 +35,8 @@ def supply(file: ir.File, program: Program, spellings: Mapping[str, str], module
     earlier = {each: line for each, line in earlier.items() if line not in continued and not _is_joined(file, line)}
 
     # Variables such as OMP_NUM_THREADS are set before torch is imported, so it is imported no sooner than it was.
-    has_torch = any(
-        each.member == "*" or each.meaning.partition(".")[0] == "torch" for top in earlier for each in top.names
-    )
+    imported = (each for top in earlier for each in top.names)
+    has_torch = any(each.member == "*" or each.meaning.partition(".")[0] == "torch" for each in imported)
     is_shared = module and (has_torch or not ("torch" in file.usage.words or program.has(_sets_environment, "environ")))
     if is_shared:
         names = (helper if spellings[helper] == helper else f"{helper} as {spellings[helper]}" for helper in helpers)

@@ -1,7 +1,5 @@
 """What code counts on `DataParallel` for. Without CUDA it moves nothing, and a guard may leave it out."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.porting import branches, guards, onward, shapes, sides
 from torchdevlint.porting.scan import Place, Scan

@@ -1,7 +1,5 @@
 """Devices in a project's configuration files, which a port lists and never edits."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator, Sequence

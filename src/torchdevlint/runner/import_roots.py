@@ -4,8 +4,6 @@ Nothing says how a project is started. But a file that imports `models`, or is i
 the folder that holds `models` is on the path: an import root. A file without such a proof gets a chooser of its own.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -14,7 +12,8 @@ from typing import NamedTuple
 from torchdevlint import ir
 from torchdevlint.linker import Location, Project
 from torchdevlint.porting import chooser
-from torchdevlint.semantics import porting_words
+from torchdevlint.porting.scan import may_concern
+from torchdevlint.semantics.porting_words import may_need_chooser
 
 _LOADERS_BY_PATH = ("spec_from_file_location", "SourceFileLoader", "run_path", "load_source", "exec")
 
@@ -31,7 +30,7 @@ class ImportRoot(NamedTuple):
 class _Way(NamedTuple):
     """One in which a file is loaded."""
 
-    importer: Path | None
+    importer: Path
     root: ImportRoot | None  # None for a relative import, and for one that proves nothing
     is_relative: bool = False
 
@@ -48,7 +47,7 @@ def import_roots(sources: Mapping[Path, tuple[ir.File, Project]], within: Sequen
                     roots[path] |= {root} if root and is_sure and node in header else set()
                     ways[loaded].append(_Way(path, root, bool(imported.level)))
         for loaded in _loaded_by_path(file, files):
-            ways[loaded].append(_Way(None, None))
+            ways[loaded].append(_Way(path.parent, None))
     scripts = {path for path, file in files.items() if any(map(_is_of_a_script, file.body.statements))}
     unimported = files.keys() - ways.keys()
     for path in unimported & scripts:
@@ -64,9 +63,7 @@ def import_roots(sources: Mapping[Path, tuple[ir.File, Project]], within: Sequen
     def is_allowed(root: ImportRoot) -> bool:
         return any(map(root.folder.is_relative_to, within))
 
-    users = [
-        path for path, file in files.items() if porting_words.may_need_chooser(file.usage.words, file.usage.strings)
-    ]
+    users = [path for path, file in files.items() if may_need_chooser(file.usage.words, file.usage.strings)]
     counts = Counter(root for path in users for root in filter(is_allowed, roots[path]))
     shared = {root for root, count in counts.items() if count > 1 or root.path.exists()}
     chosen = {
@@ -121,13 +118,12 @@ def _propagate(roots: dict[Path, set[ImportRoot]], ways: Mapping[Path, list[_Way
     while is_growing:
         is_growing = False
         for path, found in roots.items():
+            # A package's own modules load it only once it is loaded.
+            package = path.parent if path.name == "__init__.py" else None
             proved = [
-                roots[importer] if importer and is_relative else {root} if root else set()
+                roots[importer] if is_relative else {root} if root else set()
                 for importer, root, is_relative in ways.get(path, ())
-                if importer != path
-                and not (
-                    importer and is_relative and path.name == "__init__.py" and importer.is_relative_to(path.parent)
-                )
+                if importer != path and not (is_relative and package in importer.parents)
             ]
             proved += [{ImportRoot(path.parent)}] if path in scripts and proved else []
             if proved and not (common := set.intersection(*proved)) <= found:
@@ -155,9 +151,7 @@ def _header(file: ir.File) -> list[ir.Import]:
     for each in file.body.statements:
         if type(each) is ir.Import:
             header.append(each)
-        elif isinstance(each, ir.Function | ir.Class) or porting_words.may_concern(
-            each.usage.words, each.usage.strings
-        ):
+        elif isinstance(each, ir.Function | ir.Class) or may_concern(each):
             break
     return header
 

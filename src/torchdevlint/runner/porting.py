@@ -1,7 +1,5 @@
 """A port of many files: place the shared choosers, port each file, and write the choosers before their importers."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -12,12 +10,12 @@ from torchdevlint.porting import chooser
 from torchdevlint.porting.program import program_of
 from torchdevlint.porting.supply import avoids_mps
 from torchdevlint.runner import config_files, projects
-from torchdevlint.runner.files import decode, read_bytes
 from torchdevlint.runner.import_roots import ImportRoot, import_roots
-from torchdevlint.runner.job import Job, Porting, Repair, Report, content
+from torchdevlint.runner.job import Job, Porting, Repair, Report
 from torchdevlint.runner.run import Tracker, check_files, write_repair
 from torchdevlint.source.notebook import is_notebook
 from torchdevlint.source.parsing import on_deep_stack
+from torchdevlint.source.reading import read_bytes, read_source
 
 
 def plan_port(jobs: Sequence[Job], folders: Sequence[Path], workers: int, track: Tracker) -> list[Report]:
@@ -56,19 +54,16 @@ def _rooted(job: Job, folders: Sequence[Path]) -> Job:
 
 def _prepared(jobs: Sequence[Job], folders: Sequence[Path]) -> tuple[list[Job], dict[Path, ImportRoot]]:
     files = {job.target.path: _lowered(job) for job in jobs}
-    # Notebooks travel alone.
-    sources = {
-        job.target.path: (files[job.target.path], job.project) for job in jobs if not is_notebook(job.target.path)
-    }
+    scripts = (job for job in jobs if not is_notebook(job.target.path))  # notebooks travel alone
+    sources = {job.target.path: (files[job.target.path], job.project) for job in scripts}
     roots = import_roots(sources, folders)
     usable = {root for root in set(roots.values()) if _is_free_or_ours(root.path)}
     roots = {path: root for path, root in roots.items() if root in usable}
 
     def porting(job: Job) -> Porting:
         usage, root = files[job.target.path].usage, roots.get(job.target.path)
-        return Porting(
-            root.module if root else None, "cpu" in usage.strings or usage.mentions(program_of(job.project).gpu_flags)
-        )
+        tests_device = "cpu" in usage.strings or usage.mentions(program_of(job.project).gpu_flags)
+        return Porting(root.module if root else None, tests_device)
 
     return [job._replace(porting=porting(job)) for job in jobs], roots
 
@@ -77,13 +72,13 @@ def _lowered(job: Job) -> ir.File:
     """Empty if it cannot be read, which its own port reports."""
     path = str(job.target.path)
     with contextlib.suppress(UnreadableSourceError):
-        return job.project.with_text(path, decode(content(job), job.target.path).text).load(path) or ir.read(path, "")
+        return job.project.with_text(path, read_source(job.target.path, job.data).text).load(path) or ir.read(path, "")
     return ir.read(path, "")
 
 
 def _existing(path: Path) -> ir.File | None:
     with contextlib.suppress(UnreadableSourceError):
-        return ir.read(str(path), decode(read_bytes(path), path).text)
+        return ir.read(str(path), read_source(path).text)
     return None
 
 

@@ -1,7 +1,5 @@
 """The names and strings without which code holds nothing to port."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from torchdevlint.semantics import cuda, device_takers, operators

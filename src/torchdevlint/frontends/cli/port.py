@@ -1,7 +1,5 @@
 """`--port`."""
 
-from __future__ import annotations
-
 import os
 import sys
 from argparse import Namespace
