@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from torchdevlint.analysis.project import reach
+from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Checked, Event, Site
 from torchdevlint.rules import RULES
-from torchdevlint.rules.registry import Report, Rule
+from torchdevlint.rules.registry import ERROR, Report, Rule, presuming
 
 
 class Reported(NamedTuple):
@@ -45,8 +47,15 @@ def reports_of(facts: FileFacts, checked: Checked, codes: Collection[str]) -> It
                 shown |= keys
                 cause = report.line_to_change or report.cause or event.site
                 imported = None if place is site else _at(place, rule, report, event, facts, checked)
-                yield Reported(rule, _citing(report, site), site, cause, event, imported)
+                imported = imported and imported._replace(report=_if_reached(rule, imported.report, site))
+                yield Reported(rule, _citing(_if_reached(rule, report, site), site), site, cause, event, imported)
             claimed |= keys
+
+
+def _if_reached(rule: Rule, report: Report, site: Site) -> Report:
+    """A fault in code that none of the project's programs runs is no error yet."""
+    is_idle = (report.severity or rule.severity) is ERROR and reach.is_unreached(site.project, site.node)
+    return presuming(report, Presumption.RUN if is_idle else None)
 
 
 def _at(place: Site, rule: Rule, report: Report, event: Event, facts: FileFacts, checked: Checked) -> Reported | None:

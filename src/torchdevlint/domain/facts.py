@@ -33,7 +33,7 @@ class FileFacts:
         self.fallbacks: list[Site] = []
         self.choices: list[Site] = []  # the fallbacks that pick a device, and do not merely guard a move
         self.gpu_only = False
-        self.has_only_cuda_programs = False
+        self.is_reached_without_cuda: Callable[[ir.Instruction], bool] = lambda node: True
         self.moves_model_to_cuda = False
         self.backends: list[tuple[Site, object]] = []
         self.option_defaults: dict[str, Value] = {}

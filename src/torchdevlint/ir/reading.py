@@ -14,7 +14,7 @@ from torchdevlint.source.cache import Cache
 from torchdevlint.source.text import LineTable
 
 _MERGE_MARKER = re.compile(r"(?<![^\r\n])(?:<{7}|>{7})(?!\S)")
-_PYTHON_2 = re.compile(r"^\s*(?:print|exec)\s+[^\s(=]|\basync\s*=|\b0\d+L?\b|\dL\b")
+_PYTHON_2 = re.compile(r"^\s*(?:print|exec)\s+[^\s(=]|\b0\d+L?\b|\dL\b")
 # A longer file is parsed in batches, since a tree takes 200 times its text in memory. Python's own parser can overflow
 # the stack on the chains that fit into one, so it is held to the limits as a whole.
 _BATCH = 100_000
@@ -97,6 +97,8 @@ def _ask_python(lines: LineTable, start: int, end: int, ours: UnreadableSourceEr
             raise ours from None
         line = min(max(refusal.lineno or 1, 1), len(lines.line_starts))
         hint = " (this looks like Python 2)" if _PYTHON_2.search(lines.line_text(line)) else ""
+        if re.search(r"\basync\s*=", lines.line_text(line)):
+            hint = " (`async=` was valid up to Python 3.6, and is now `non_blocking=`)"
         reason, column = f"syntax error: {refusal.msg}{hint}", max((refusal.offset or 1) - 1, 0)
         if refusal.msg == "too many levels of indentation":
             reason, column = f"blocks are nested deeper than the limit of {limits.MAX_BLOCKS}", 0

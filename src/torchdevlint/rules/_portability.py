@@ -63,7 +63,7 @@ def why_portable(use: CudaUse, facts: FileFacts) -> Reason | None:
     if (declared := declared_reason(use.site, facts)) or use.site.declared.is_for_cuda_alone:
         return declared
     text = _why_portable(use, facts)
-    if text is None:
+    if text is None or not facts.is_reached_without_cuda(use.site.node):
         return None
     user = use.spelled.activation
     is_near = (site.activation.function in (None, user.function) for site in facts.choices)
@@ -91,12 +91,7 @@ def _why_portable(use: CudaUse, facts: FileFacts) -> str | None:
     if use.from_default:
         is_own_call = activation.call is not None and activation.call.is_checked
         return "its input may be on any device" if meets_argument and is_own_call and not is_habit else None
-    needs_gpu = (
-        facts.gpu_only
-        or facts.has_only_cuda_programs
-        or habits.needs_gpu
-        or (habits.layers_need_gpu and activation.in_layer)
-    )
+    needs_gpu = facts.gpu_only or habits.needs_gpu or (habits.layers_need_gpu and activation.in_layer)
     if needs_gpu or use.is_setting or not use.spelled.is_checked:
         return None
     if meets_argument and device == "device" and not use.move and not is_habit:

@@ -14,7 +14,8 @@ def cuda_without_fallback(use: CudaUse | WholeFile, facts: FileFacts) -> Reports
     It is an error where the same function or script chooses between CUDA and the CPU. Code that only receives its
     device, and a reusable layer or loss, give a warning, since their project may never leave CUDA. A file that is
     plainly GPU-only is not reported, and neither are calls such as `torch.cuda.manual_seed` that are harmless without
-    a GPU. The setting `targets` decides instead, if it is given.
+    a GPU. Outside an installable package, some program of the project must get there without CUDA: code that nothing
+    names is not reported, nor code whose callers all test for CUDA or need it. The setting `targets` decides instead, if it is given.
 
     The fix uses the device that is in scope. It is unsafe because that device may not be the GPU meant here.
     """
@@ -56,9 +57,11 @@ def _against_targets(whole: WholeFile, facts: FileFacts) -> Reports:
 
 
 def _first_like(use: CudaUse, facts: FileFacts) -> Site:
-    """One finding stands for a function's repeated calls of, say, `synchronize`."""
+    """One finding stands for a function's repeated calls of, say, `synchronize`, and for calls in a row."""
     if use.is_placement:
         return use.spelled
     calls = (each for each in facts.all(CudaUse) if not each.guarded and not each.is_placement)
     same = (each.spelled for each in calls if each.site.activation.function is use.site.activation.function)
-    return next((site for site in same if site.name == use.spelled.name), use.spelled)
+    start = use.spelled.node.statement.order
+    like = (site for site in same if site.name == use.spelled.name or site.node.statement.done + 1 == start)
+    return next(like, use.spelled)

@@ -14,7 +14,7 @@ def wrong_gpu(event: Meeting | HiddenGpu | StrayStream, facts: FileFacts) -> Rep
     Bare `.cuda()` means the current GPU, not the input's. The same holds for a CUDA stream that is made without the
     device that the code was given. An index past `CUDA_VISIBLE_DEVICES` names no GPU at all. Nothing is reported in a
     file that sets the current device, or that never asks which device a tensor is on. Unless the code names both
-    GPUs, it is a warning.
+    GPUs, it is a warning, and is given only if some program that gets there can name a GPU other than the first.
 
     The fix moves the tensor to the other operand's device. It is safe when that operand is proved to be a tensor with
     a dimension, and is not known to be on another GPU: then either might be the one to move.

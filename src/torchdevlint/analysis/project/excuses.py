@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from torchdevlint import ir
-from torchdevlint.analysis.project import machines, saves
-from torchdevlint.domain.devices import Kind, Presumption
+from torchdevlint.analysis.project import machines, reach, saves
+from torchdevlint.domain.devices import Kind, Presumption, Verdict
 from torchdevlint.domain.events import CudaUse, HostUse, Load, Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Event
@@ -20,10 +22,14 @@ def apply(facts: FileFacts, project: Project) -> None:
         if type(call := load.site.node) is ir.Call and not (load.remapped or load.is_harmless):
             load.is_harmless = project.remembered(saves.is_harmless, call)
     if any(type(each) is CudaUse and not each.guarded for each in facts.events):
-        facts.has_only_cuda_programs = machines.is_for_cuda_alone(project, facts.file)
+        facts.gpu_only |= machines.insists_on_cuda(facts.file)
+        facts.is_reached_without_cuda = partial(project.remembered, machines.is_reached_without_cuda)
 
 
 def _is_refuted(event: Event, project: Project) -> bool:
+    if type(event) is Meeting and event.verdict is Verdict.MAYBE_OTHER_GPU:
+        if project.remembered(machines.has_one_gpu, event.site.file) or reach.is_unreached(project, event.site.node):
+            return True
     device = event.other.device if type(event) is Meeting else event.operand.device if type(event) is HostUse else None
     if device is None or device.kind is not Kind.FOLLOWS or not isinstance(event, Meeting | HostUse):
         return False

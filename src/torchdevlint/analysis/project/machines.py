@@ -5,33 +5,94 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from torchdevlint import ir
+from torchdevlint.analysis.project import reach
+from torchdevlint.domain import signs
 from torchdevlint.linker import Project
 from torchdevlint.semantics import conventions, cuda, libraries
 
 _OF_DEVICES = ("cuda", "device", "gpu", "DataParallel", *cuda.ACCELERATORS, *libraries.PLACING_FRAMEWORKS)
 
 
-def has_programs(project: Project, file: ir.File) -> bool:
-    """Whether the project itself runs this file, and nobody else does."""
-    return bool(project.callers(file.path) or _imports_own_code(project, file)) and not project.is_exported(file)
-
-
-def _imports_own_code(project: Project, file: ir.File) -> bool:
-    is_script = any(ir.is_under_main_guard(each.node) for each in file.usage.calls)
-    return is_script and any(project.modules.find(each.module, each.level, file.path) for each in file.usage.imports)
-
-
 def stays_on_cpu(project: Project, file: ir.File) -> bool:
-    is_plain = file.names.isdisjoint(_OF_DEVICES) and has_programs(project, file)
+    is_plain = file.names.isdisjoint(_OF_DEVICES) and reach.has_programs(project, file)
     return is_plain and not project.files_naming(*_OF_DEVICES, near=file)
 
 
-def is_for_cuda_alone(project: Project, file: ir.File) -> bool:
-    """Other files of its programs put things on CUDA, and none chooses or tests a device."""
-    if _chooses_device(file) or not has_programs(project, file):
-        return False
-    others = [each for each in project.files_naming(*_OF_DEVICES, near=file) if each is not file]
-    return not any(map(_chooses_device, others)) and any("cuda" in each.names for each in others)
+def is_reached_without_cuda(project: Project, node: ir.Instruction) -> bool:
+    """Some program that chooses its device, or never names CUDA, gets here with no test of it and no need for it."""
+
+    def is_barred(place: ir.Instruction) -> bool:
+        blocks = (each for each in place.ancestors if type(each) is ir.Block)
+        return place is not node and (any(side for _, side in _tests_over(place)) or any(map(_needs_cuda, blocks)))
+
+    def may_lack_cuda(start: ir.File) -> bool:
+        files = project.files_naming(*_OF_DEVICES, near=start)
+        others = [each for each in files if each is not node.file]
+        imported = (project.modules.find(each.module, each.level, start.path) for each in start.usage.imports)
+        paths = {each.path for each in imported if each}
+        if any(_needs_cuda(each.body) for each in others if each.path in paths):
+            return False
+        return any(map(_chooses_device, files)) or not any("cuda" in each.names for each in others)
+
+    is_alone = not reach.has_programs(project, node.file)
+    return any(is_alone or may_lack_cuda(each) for each in reach.starts(project, node, is_barred))
+
+
+@ir.remembered
+def _needs_cuda(node: ir.Instruction) -> bool:
+    """It cannot end well without. In a file with a CPU fallback, a placement is a fault and no such sign."""
+    match node:
+        case ir.Assert(test) | ir.If(ir.Unary("not", test), ir.Block([*_, ir.Raise()])):
+            if ir.callee(test) == "torch.cuda.is_available":
+                return True
+    if type(node) is ir.If:
+        return node.orelse is not None and _needs_cuda(node.body) and _needs_cuda(node.orelse)
+    if ir.method_of(node) == "cuda" or (ir.method_of(node) == "to" and any(map(_names_cuda, node.descendants[-1:]))):
+        return not ("cpu" in node.file.usage.strings and _chooses_device(node.file))
+    may_be_skipped = isinstance(node, ir.Routine | ir.Class | ir.Choice | ir.Logic | ir.Try)
+    return not may_be_skipped and any(map(_needs_cuda, node.operands))
+
+
+def _names_cuda(node: ir.Instruction) -> bool:
+    return ir.method_of(node) == "cuda" or (ir.string_of(node) or "").partition(":")[0] == "cuda"
+
+
+def _tests_over(node: ir.Instruction) -> Iterator[tuple[ir.Instruction, bool]]:
+    """The tests of GPUs that have a known result here."""
+    around = (each for each in node.ancestors if isinstance(each, ir.If | ir.Choice) and not each.test.holds(node))
+    waiting = [(each.test, each.body.holds(node)) for each in around]
+    for test, side in waiting:
+        if type(test) is ir.Unary and test.operator == "not":
+            waiting.append((test.operand, not side))
+        elif type(test) is ir.Logic:
+            waiting += [(test.left, side), (test.right, side)] if (test.operator == "and") is side else []
+        elif signs.asks_for_gpu(test.usage):
+            yield test, side is not (conventions.gpu_polarity(ir.last_name(test)) < 0)
+
+
+def insists_on_cuda(file: ir.File) -> bool:
+    """Its tests lead to CUDA either way: `if not x.is_cuda: x = x.cuda()`, or a flag with CUDA on both sides."""
+    tests = [pair for each in file.instructions if _names_cuda(each) for pair in _tests_over(each)]
+    sides = {(ir.shape_of(test), side) for test, side in tests}
+    sides |= {(ir.shape_of(test), True) for test, _ in tests if ir.last_name(test) in ("is_cuda", "isinstance")}
+    is_two_sided = ((ir.shape_of(test), not side) in sides for test, side in tests)
+    return bool(tests) and all(is_two_sided) and "is_available" not in file.usage.called
+
+
+def has_one_gpu(project: Project, file: ir.File) -> bool:
+    return reach.has_programs(project, file) and not any(
+        map(_may_name_a_gpu, project.files_naming(*_OF_DEVICES, near=file))
+    )
+
+
+@ir.remembered
+def _may_name_a_gpu(file: ir.File) -> bool:
+    """It gives a device by a number, by a string with one, or by a setting."""
+    calls = (each.node for each in file.usage.calls if ir.name_of(each.node) in ("cuda", "device", "set_device"))
+    is_computed = any(not each.value.usage.strings & {"cuda", "cuda:0", "cpu"} for call in calls for each in call.args)
+    is_numbered = any(each.startswith("cuda:") and each != "cuda:0" for each in file.usage.strings)
+    is_set = any(conventions.names_device(each.lstrip("-")) for each in file.usage.strings)
+    return is_computed or is_numbered or is_set or signs.is_distributed(file.usage)
 
 
 @ir.remembered

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from torchdevlint import ir
-from torchdevlint.analysis.project import machines, paths
+from torchdevlint.analysis.project import machines, reach
 from torchdevlint.domain import signs
-from torchdevlint.linker import Project, names, values
+from torchdevlint.linker import Project, names, paths, values
 from torchdevlint.semantics import conventions, layers, libraries, operators
 
 _SAVERS = ("torch.save", "torch.jit.save", "torch.export.save")
@@ -21,7 +21,7 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
     file = next(iter(load.positional), None) or load.keywords.get("f") or load.keywords.get("url")
     if file is None:
         return False
-    if _is_published(project, file) or _is_processed_data(project, file):
+    if _is_published(project, file) or _is_processed_data(project, file) or _is_fixed_and_tested(project, file):
         return True
     saves, ways = project.remembered(_saves), paths.spellings(project, file)
     writers = [[save for save, its in saves if any(paths.is_same_file(way, each) for each in its)] for way in ways]
@@ -30,11 +30,23 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
         is_shared = any(signs.is_distributed(each.file.usage) for each in (load, *known))
         # In a file on its own, a function that is told what to load is there for other files too.
         is_general = any(map(ir.parameter, file.descendants)) and not ir.class_of_self(ir.root_of(file))
-        unasked = {load.function} if is_general and not machines.has_programs(project, load.file) else set[object]()
+        unasked = {load.function} if is_general and not reach.has_programs(project, load.file) else set[object]()
         return all(writers) and not is_shared and _is_preceded(project, load, _leading_to(project, known), {*unasked})
     if all(writers) or _stands_in_for_data(project, load):
         return True
     return any(_saves_host_data(project, save) for save, _ in saves) and _is_data(project, load)
+
+
+def _is_fixed_and_tested(project: Project, file: ir.Instruction) -> bool:
+    """It lies beside the code or comes from one address, and a test that does not insist on CUDA imports that code."""
+    parts = list(reach.closure([file], lambda each: (*each.operands, *_made_by(each))))
+    is_fixed = any(ir.dotted(each) == "__file__" or "://" in (ir.string_of(each) or "") for each in parts)
+    tests = filter(None, map(project.load, filter(conventions.names_test_file, project.callers(file.file.path))))
+    return (
+        is_fixed
+        and not any(map(ir.parameter, parts))
+        and any("cuda" not in each.names or "cpu" in each.names for each in tests)
+    )
 
 
 def _stands_in_for_data(project: Project, load: ir.Call) -> bool:
@@ -71,22 +83,11 @@ def _made_by(node: ir.Instruction) -> list[ir.Instruction]:
     return (ir.values(node) if type(node) is ir.Name else []) or [node]
 
 
-def _reached(
-    starts: Iterable[ir.Instruction], step: Callable[[ir.Instruction], Iterable[ir.Instruction]]
-) -> Iterator[ir.Instruction]:
-    waiting = list(dict.fromkeys(starts))
-    seen = set(waiting)
-    for node in waiting:
-        yield node
-        waiting += (fresh := [each for each in dict.fromkeys(step(node)) if each not in seen])
-        seen.update(fresh)
-
-
 def _is_published(project: Project, file: ir.Instruction) -> bool:
     def step(node: ir.Instruction) -> list[ir.Instruction]:
         return values.sources(project, node)
 
-    ends = [each for each in _reached([file], step) if not step(each) and not ir.is_const(each, None)]
+    ends = [each for each in reach.closure([file], step) if not step(each) and not ir.is_const(each, None)]
     named = (ir.string_of(each) or ir.qualified(each.value if type(each) is ir.Subscript else each) for each in ends)
     return bool(ends) and all(map(libraries.is_published_for_host, named))
 
@@ -111,6 +112,8 @@ def _saves_host_data(project: Project, save: ir.Call) -> bool:
             return  # what the class reads back is what it saved
         if ir.method_of(node) in operators.GIVE_NO_TENSOR | {"cpu"} or ir.callee(node).startswith("numpy."):
             return
+        if type(node) is ir.Call and ir.method_of(node) == "decode" and any(map(ir.string_of, node.positional[:1])):
+            return  # it gives text, whatever method the project has by that name
         if not _is_plain_object(project, node):
             yield from node.operands
             yield from values.sources(project, node)
@@ -119,7 +122,7 @@ def _saves_host_data(project: Project, save: ir.Call) -> bool:
             filler = ir.method_on(part) if ir.attribute_on(part) in ("append", "extend", "update") else None
             yield from filler.args if filler else filter(None, [part.stored and ir.assigned_to(part)])
 
-    made_of = zip(range(_MOST_STEPS + 1), _reached(save.args[:1], step), strict=False)
+    made_of = zip(range(_MOST_STEPS + 1), reach.closure(save.args[:1], step), strict=False)
     return not any(steps == _MOST_STEPS or _may_be_on_gpu(project, each) for steps, each in made_of)
 
 
@@ -145,12 +148,14 @@ def _is_data(project: Project, load: ir.Call) -> bool:
         is_part = isinstance(node.parent, ir.Subscript | ir.Attribute | ir.Collection | ir.Choice)
         return [node.parent] if is_part else values.destinations(project, node)
 
-    uses = [each for _, each in zip(range(_MOST_STEPS), _reached([load], step), strict=False)]
+    uses = [each for _, each in zip(range(_MOST_STEPS), reach.closure([load], step), strict=False)]
     is_returned = (isinstance(each.parent, ir.Return | ir.Yield) and not step(each) for each in uses)
     if len(uses) in (1, _MOST_STEPS) or any(is_returned):
         return False
     named = (ir.last_name(each) for use in uses[1:] for each in (use, ir.call_of(use)) if each)
-    if any(conventions.names_weights(name) or name in _OF_MODELS | _OF_TABLES for name in named):
+    cls = ir.owner_of(load)
+    refuting = _OF_MODELS if cls and "__getitem__" in cls.usage.defined else _OF_MODELS | _OF_TABLES
+    if any(conventions.names_weights(name) or name in refuting for name in named):
         return False
     return not any(type(each) is ir.Name and type(each.parent) is ir.Call for each in uses)
 
@@ -159,13 +164,13 @@ def _calls_of(project: Project, function: ir.Function) -> list[ir.Call]:
     if function.name != "__call__" or not function.owner:
         return names.calls_of(project, function)
     made = names.calls_of(project, function.owner)
-    holders = _reached(made, lambda each: values.destinations(project, each))
+    holders = reach.closure(made, lambda each: values.destinations(project, each))
     return [each.parent for each in holders if type(each.parent) is ir.Call]
 
 
 def _leading_to(project: Project, saves: Iterable[ir.Instruction]) -> list[ir.Instruction]:
     """The saves, and the calls that may run one."""
-    return list(_reached(saves, lambda each: _calls_of(project, each.function) if each.function else ()))
+    return list(reach.closure(saves, lambda each: _calls_of(project, each.function) if each.function else ()))
 
 
 def _is_preceded(project: Project, node: ir.Instruction, saving: list[ir.Instruction], seen: set[object]) -> bool:

@@ -8,7 +8,8 @@ from fnmatch import fnmatchcase
 from itertools import islice, product
 
 from torchdevlint import ir
-from torchdevlint.linker import Project, values
+from torchdevlint.linker import values
+from torchdevlint.linker.project import Project
 
 _MOST_SPELLINGS = 12
 _LONGEST_TRAIL = 6

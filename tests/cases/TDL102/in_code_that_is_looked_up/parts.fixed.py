@@ -1,0 +1,5 @@
+import torch
+
+
+def spare():
+    return torch.ones(4, device="cuda") + torch.ones(4, device="cuda")  # expect: TDL102 (error)  # fails: device

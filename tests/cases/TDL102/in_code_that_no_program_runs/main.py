@@ -1,0 +1,3 @@
+from parts import double
+
+print(double(2))

@@ -1,0 +1,4 @@
+# not run: its weights are not in the repository
+from detector import build
+
+print(build())

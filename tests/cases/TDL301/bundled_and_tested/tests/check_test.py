@@ -1,0 +1,3 @@
+from detector import build
+
+assert build().out_features == 2

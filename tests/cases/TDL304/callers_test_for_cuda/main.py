@@ -1,0 +1,8 @@
+# gpus: 0, 1
+import torch
+from timing import pick, wait
+
+use_cuda = torch.cuda.is_available()
+print(torch.ones(4, device=pick(use_cuda)))
+if use_cuda:
+    wait()
