@@ -16,7 +16,7 @@ def visible_devices_too_late(event: LateVisibility) -> Reports:
     if not event.site.is_checked or signs.starts_processes(event.site.activation.usage):
         return
     usage = event.site.file.usage
-    chosen = (each.node.positional[:1] for each in usage.calls if each.path.endswith("set_device"))
+    chosen = (each.node.positional[:1] for each in usage.calls if ir.name_of(each.node) == "set_device")
     is_on_first = {ir.is_const(each, 0) for given in chosen for each in given} == {True}
     if is_on_first and ir.is_const(ir.assigned_to(event.site.node), "0") and not signs.wraps_models(usage):
         return
