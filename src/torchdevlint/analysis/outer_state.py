@@ -20,6 +20,7 @@ from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, unknown
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import REGISTERED, Tensor
 from torchdevlint.domain.values import Collection, Const, Either, Instance, Items, Mapping, Opaque, Slot, Value
+from torchdevlint.linker import names
 from torchdevlint.semantics import conventions
 
 _CHANGEABLE = unknown(Why.CHANGEABLE)
@@ -35,12 +36,16 @@ def settle(context: Context, scope: Scope, usage: ir.Usage) -> None:
         elif isinstance(value, Tensor | Opaque | Either) and (scope.parent or name in scope.module.rebound):
             if joins.device_of(joins.narrow(value)).kind not in (Kind.UNKNOWN, Kind.FOLLOWS):
                 context.state.write(scope.cells, name, Opaque(str(name), _CHANGEABLE))
-        elif joins.is_module(value) and f"{name}.cpu" in usage.callees:
+        elif joins.is_module(value) and any(_sends_to_host(call, name) for call in usage.calls):
             module_trees.move(context, value, UNKNOWN_DEVICE, None)
         elif type(value) is Instance:
             escapes.weaken(context, value)
     # Conditions of the enclosing code hold for its definitions only as far as they guard CUDA.
     context.state.write(context.state.facts, Fact.PATH, None)
+
+
+def _sends_to_host(call: ir.CallUse, name: object) -> bool:
+    return call.path == f"{name}.cpu" or (call.path == f"{name}.to" and "cpu" in call.node.usage.strings)
 
 
 def changed_attributes(context: Context, lineage: Lineage) -> dict[str, set[Function | None]]:
@@ -66,6 +71,12 @@ def forget_changeable(
         if not isinstance(name, str):
             continue
         changers, mark = changed.get(name, set()), len(state.trail)
+        if (
+            not (changers or instance.is_module)
+            and joins.is_module(value)
+            and _is_moved_by_user(context, instance, name)
+        ):
+            changers = {None}
         if type(value) is Const and not isinstance(value.value, str):  # a setting, which any user may override
             state.write(instance.cells, name, Opaque(name, _CHANGEABLE))
         elif changers:
@@ -82,6 +93,14 @@ def forget_changeable(
             for held in joins.options(value):
                 _forget_own_changes(context, held)
     return restoring
+
+
+def _is_moved_by_user(context: Context, instance: Instance, name: str) -> bool:
+    """A subclass, or other code in a file that names the class, moves this member."""
+    project, cls = context.checked.project, instance.cls.node
+    moved = (use for use in project.attributes(name, cls.file) if ir.attribute_on(use) in ("to", "cuda"))
+    owners = [ir.class_of_self(use.value) for use in moved if cls.name in use.file.names and not cls.holds(use)]
+    return any(owner is None or cls in names.lineage(project, owner) for owner in owners)
 
 
 def _forget_own_changes(context: Context, held: Value) -> None:

@@ -8,8 +8,8 @@ from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.interpreter import classes, imports
-from torchdevlint.analysis.libraries import built_models
-from torchdevlint.analysis.tensors import autograd, mixing
+from torchdevlint.analysis.libraries import built_models, module_trees
+from torchdevlint.analysis.tensors import autograd, mixing, placement
 from torchdevlint.analysis.traits import Trait
 from torchdevlint.domain import devices, signs
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why
@@ -41,7 +41,11 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
     if may_move:
         for part in (part for given in call.arguments for part in mixing.parts_of(given)):
             for origin in devices.host_origins(part.device):
-                origin.handled_by_model |= signs.moves_things(function.usage)
+                origin.handled_by_model |= bool(found & Trait.MOVES)
+    given_values = [option for value, _ in call.arguments for option in joins.options(value)]
+    if found & Trait.MOVES and any(map(placement.names_host, given_values)):
+        for module in filter(joins.is_module, given_values):
+            module_trees.move(context, module, devices.unknown(why, call.site), None)
     if result.device.kind is Kind.UNKNOWN and not result.device.unmoved:
         result.device = devices.unknown(why, call.site)
     declared = [imports.meaning(context, function.scope, path) for path in ir.types_in(function.returns)]

@@ -16,6 +16,7 @@ class AttributeUse:
     write: Site | None = None
     is_always_written: bool = False
     is_flag: bool = False
+    is_host_data: bool = False
     is_read: bool = False
     # Reads that see the value from before the call. A test of it, and a read under one, is how a cache is filled.
     stale_read: Site | None = None

@@ -71,6 +71,7 @@ def _is_moved_later(call: Site) -> bool:
 
     usage, path = call.activation.usage, call.node.usage.calls[0].path
     holders = [each.target for each in usage.transfers if each.is_call and each.source == path]
+    holders += [each.target for each in usage.transfers if each.is_call and each.source.rpartition(".")[0] in holders]
     moves = (f"{holder}.{method}" for holder in (*holders, "self") for method in ("to", "cuda"))
     return not usage.callees.isdisjoint(moves) or ir.attribute_on(call.node) in ("to", "cuda")
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from torchdevlint.analysis.core import histories, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Bound
+from torchdevlint.analysis.core.definitions import Bound, Method
 from torchdevlint.domain import values
 from torchdevlint.domain.devices import Why, may_be_host, unknown
 from torchdevlint.domain.tensors import Array, Checkpoint, DeviceValue, StateDict, Tensor
 from torchdevlint.domain.values import NONE, Call, Const, Either, Instance, Opaque, Slot, Value
 
-_HOLDERS = (Either, values.Items, Bound, values.Collection, values.Mapping, Instance)
+_HOLDERS = (Either, values.Items, Bound, Method, values.Collection, values.Mapping, Instance)
 
 _LINKS = frozenset(
     {
@@ -96,7 +96,7 @@ def reachable(start: Value) -> list[Value]:
             waiting += (value.then, value.otherwise)
         elif type(value) is values.Items:
             waiting += value.values
-        elif type(value) is Bound:
+        elif isinstance(value, Bound | Method):
             waiting.append(value.receiver)
         elif isinstance(value, values.Collection | values.Mapping | Instance) and not getattr(
             value, "is_loader", False

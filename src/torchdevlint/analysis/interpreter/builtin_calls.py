@@ -65,7 +65,10 @@ def _len(context: Context, call: Call) -> Value:
 
 @FUNCTIONS.models("builtins.getattr")
 def _getattr(context: Context, call: Call) -> Value:
-    owner = call.get(0)
+    owner, node = call.get(0), call.site.node
+    reads = (use for each in ir.targets_of(node) if type(each) is ir.Name for use in ir.reads(each.name, each.binding))
+    if owner and not call.constant(1) and any(ir.attribute_on(use) in ("to", "cuda") for use in (node, *reads)):
+        escapes.weaken(context, owner.value)  # any of its members may be the one that moves
     return attributes.dynamic(context, owner, call.value(1)) if owner else Opaque()
 
 

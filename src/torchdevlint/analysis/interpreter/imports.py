@@ -6,13 +6,15 @@ import builtins
 from functools import partial
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import escapes, frames
+from torchdevlint.analysis.core import escapes, frames, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Deferred, ProjectModule, forced
 from torchdevlint.analysis.core.scopes import ModuleScope, Scope, bound_names
-from torchdevlint.domain.tensors import Tensor
+from torchdevlint.domain.devices import UNKNOWN_DEVICE
+from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import Const, External, Instance, Opaque, Value
-from torchdevlint.semantics import layers, operators
+from torchdevlint.linker import names
+from torchdevlint.semantics import conventions, layers, operators
 
 BUILTINS = frozenset(dir(builtins)) - {"_"} | {"exit", "quit"}
 
@@ -91,6 +93,8 @@ def member(context: Context, module: ProjectModule, name: str) -> Value | None:
     scope = scope_of(context, module)
     value = (scope.cells.get(name) or _own_name(context, scope, name)) if scope else None
     value = value and forced(value)
+    if value is None and scope and any(f".{each.meaning}".endswith(f".{name}.*") for each in scope.file.usage.imports):
+        value = _from_stars(context, scope, name)  # `from .name import *` hides that submodule, if it binds `name`
     # `from . import name` in a package's own `__init__` finds the unfinished import first.
     if (value is None or type(value) is Opaque) and (
         child := context.checked.project.modules.child(module.location.folder, name)
@@ -119,8 +123,22 @@ def _own_name(context: Context, scope: ModuleScope, name: str) -> Value | None:
     if isinstance(value, Instance):
         escapes.weaken(context.detached(context.frame), value)
     elif isinstance(value, Tensor | Const) and name in scope.file.usage.outer_names:
-        value = scope.cells[name] = Opaque(name)
+        is_unset = joins.is_none(value) and conventions.names_device(name) and not _may_be_set(context, scope, name)
+        value = scope.cells[name] = DeviceValue(UNKNOWN_DEVICE) if is_unset else Opaque(name)
     return value
+
+
+def _may_be_set(context: Context, scope: ModuleScope, name: str) -> bool:
+    """False if the checked file is a program from which no call leads to a function that sets this global."""
+    project, checked = context.checked.project, context.checked.file
+    found = [each for each in scope.file.all(ir.Function) if name in each.usage.outer_names]
+    for function in found:
+        for use in (*names.references(project, function), *names.calls_of(project, function)):
+            is_in_main = any(type(each) is ir.If and "__main__" in each.test.usage.strings for each in use.ancestors)
+            if use.file is checked or not (use.function or is_in_main):
+                return True
+            found += [use.function] if use.function and use.function not in found else []
+    return "__main__" not in checked.usage.strings
 
 
 def _run_binders(context: Context, scope: ModuleScope, name: str) -> None:

@@ -37,6 +37,8 @@ def _call(context: Context, callee: External, call: Call) -> Value:
     package, _, last = name.rpartition(".")
     if package == "torch.nn" and last[:1].isupper():
         return nn_layers.construct(context, call, last)
+    if package == "torch.nn.Module" and last in layers.MOVE_METHODS:
+        escapes.escape_arguments(context, call)
     if package == "torch.optim" and last in layers.OPTIMIZERS:
         return optimizers.construct(context, call, last)
     if package == "torch.distributions" and last[:1].isupper():

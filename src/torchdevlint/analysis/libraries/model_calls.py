@@ -99,7 +99,7 @@ def check_unknown(context: Context, model: Opaque, callee: Site, call: Call) -> 
         other = inputs.placed or Part(model, place, callee, is_expression=False)
         _meet_each(context, call, inputs.strays, other, Presumption.CALLEE)
     elif inputs.leading and not (origin or is_loss or call.site.activation.role in (Role.SETUP, Role.HOST)):
-        if device := _presumed_place(context, inputs.leading, call):
+        if place.kind is not Kind.HOST and (device := _presumed_place(context, inputs.leading, call)):
             other = Part(model, device, callee, is_expression=False)
             _meet_each(context, call, [inputs.leading], other, Presumption.PLACED_MODEL)
 

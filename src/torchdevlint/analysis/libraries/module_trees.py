@@ -124,6 +124,8 @@ def _move_tree(
     if type(value) is not Instance or not value.is_module or value in seen:
         return value
     seen.add(value)
+    if may_be_host(device) and places.place_of(value).kind is not Kind.HOST:
+        classes.force(context, value)  # if it ran later, its parts would be on the CPU on the other paths too
     if Slot.HOOKED in value.cells:
         device = UNKNOWN_DEVICE
     hooked = value.cls is not None and _has_move_hook(context, value)

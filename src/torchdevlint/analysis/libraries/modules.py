@@ -96,7 +96,7 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         visitor = getattr(call.value(0), "function", call.value(0))
         if type(visitor) is Function and signs.moves_things(visitor.node.usage):
             module_trees.move(context, module, unknown(Why.ESCAPED, call.site), None)
-    elif name == "type":
+    elif name in ("type", "_apply"):
         module_trees.move(context, module, UNKNOWN_DEVICE, None)
     elif name in ("register_buffer", "register_parameter", "add_module", "register_module"):
         _register(context, module, call)

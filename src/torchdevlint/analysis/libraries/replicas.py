@@ -10,6 +10,7 @@ from torchdevlint.analysis.libraries import previews
 from torchdevlint.domain.events import ReplicaWrite
 from torchdevlint.domain.replicas import Replica
 from torchdevlint.domain.sites import Site
+from torchdevlint.domain.tensors import Array
 from torchdevlint.domain.values import Const, Instance, Value
 
 _CONVERSIONS = frozenset({"to", "cuda", "type", "type_as", "float", "half"})
@@ -31,7 +32,10 @@ def run(context: Context, model: Instance, wrap: Site) -> None:
         if stale or _is_read_elsewhere(context, replica, owner, name):
             context.emit(ReplicaWrite(each.write, name, wrap, stale))
         elif not each.is_read and not _readers_in_class(context, owner, name):
-            context.emit(ReplicaWrite(each.write, name, wrap, is_presumed=True))
+            reads = (use for use in wrap.project.attributes(name, each.write.file) if not ir.class_of_self(use.value))
+            # A tensor is kept for some reader. For an array or a constant, the project has to show one.
+            if not each.is_host_data or any(type(use.parent) is not ir.Call for use in reads):
+                context.emit(ReplicaWrite(each.write, name, wrap, is_presumed=True))
 
 
 def note_read(context: Context, owner: Instance, name: str, site: Site) -> None:
@@ -53,6 +57,7 @@ def note_write(context: Context, owner: Instance, name: str, value: Value, site:
     if not owner.site.activation.under_forward and not _keeps_value(site):
         attribute.write = attribute.write or site
         attribute.is_always_written |= context.state.path is replica.path
+        attribute.is_host_data = isinstance(value, Array | Const)
         attribute.is_flag = type(value) is Const and isinstance(value.value, bool)
 
 

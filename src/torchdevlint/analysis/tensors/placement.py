@@ -51,7 +51,7 @@ def ordinal_of(context: Context, index: Value | None, site: Site) -> Hashable:
         if named := cuda.parse_device(index.value) or cuda.parse_device(f"cuda:{index.value}"):
             return ordinal_of(context, Const(named[1]), site)
     if type(index) is Either:  # `.cuda(device)` fails on the side that names the CPU
-        sides = [option for option in joins.options(index) if not _names_host(option)]
+        sides = [option for option in joins.options(index) if not names_host(option)]
         if len(sides) == 1:
             return ordinal_of(context, sides[0], site)
     if type(index) is Const and isinstance(index.value, int):
@@ -62,7 +62,7 @@ def ordinal_of(context: Context, index: Value | None, site: Site) -> Hashable:
     return index
 
 
-def _names_host(value: Value) -> bool:
+def names_host(value: Value) -> bool:
     return value.device.kind is Kind.HOST if type(value) is DeviceValue else getattr(value, "value", None) == "cpu"
 
 

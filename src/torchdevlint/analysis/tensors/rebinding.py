@@ -32,6 +32,7 @@ def _move_everywhere(context: Context, tensor: Tensor, device: Device) -> None:
         # A layer's weights have no values of their own, only the layer's place. Its other weights may have stayed.
         if is_weight and type(holder) is Instance and places.place_of(holder) is tensor.device:
             places.forget_place(context, holder)
+            escapes.weaken(context, holder)
     for cells in tables:
         for key, held in list(cells.items()):
             if (replaced := _replaced(held, tensor, moved)) is not held:

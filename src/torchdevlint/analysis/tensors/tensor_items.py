@@ -107,7 +107,9 @@ def _check_write(context: Context, node: ir.Subscript, holder: Part, indices: In
 
 
 def _reads_number_the_old_way(node: ir.Subscript) -> bool:
-    """`loss.data[0]` gave a Python number before torch 0.4, and raises since."""
+    """`loss.data[0]` gave a Python number before torch 0.4, and raises since. So did `total_loss[0]`."""
+    if conventions.names_loss(ir.name_of(node.value)) and "Variable" in node.file.usage.words:
+        return ir.is_const(node.key, 0)
     is_data = type(node.value) is ir.Attribute and node.value.name == "data"
     return is_data and ir.dotted(node.value) != "self.data" and ir.is_const(node.key, 0)
 

@@ -30,7 +30,7 @@ def _test(context: Context, call: Call) -> Value:
 
 def has_type(value: Value, kinds: Value, *, by_attribute: bool = False) -> Condition:
     """`kinds` is the class or classes, or the attribute's name."""
-    names = list(_names(kinds))
+    names = [_TENSOR if name.startswith("torch.") and name.endswith(".Variable") else name for name in _names(kinds)]
     is_about_cuda = any("cuda" in name for name in names)
     if not by_attribute and not is_about_cuda and (known := _is_tensor_of(value, names)) is not None:
         return TRUE if known else FALSE
