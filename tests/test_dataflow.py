@@ -6,6 +6,7 @@ import pytest
 
 from torchdevlint import ir
 from torchdevlint.fixes.proofs.failures import may_be_caught
+from torchdevlint.linker import Project
 
 
 def marked(source, *names):
@@ -81,4 +82,4 @@ def test_what_always_runs_together(body, expected):
     ],
 )
 def test_errors_that_may_be_caught(source, expected):
-    assert may_be_caught(*marked(source, "a")) is expected
+    assert may_be_caught(Project(), *marked(source, "a")) is expected

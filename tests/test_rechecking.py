@@ -2,10 +2,14 @@
 
 import re
 
-from torchdevlint.checking.check import fix
+import pytest
+
+from torchdevlint.checking.check import check, fix
 from torchdevlint.checking.rechecking import recheck
 from torchdevlint.findings import Edit, Finding, Fix, Severity, Span
 from torchdevlint.settings import Settings
+
+from .case_files import CASES_FOLDER, programs_in, read
 
 
 def detect(text):
@@ -35,3 +39,14 @@ def test_a_fix_that_causes_a_finding_is_unsafe_under_any_selection(tmp_path):
     for text, safe in ((source, True), (source + "x.numpy()\n", False)):
         fixed = fix(text, tmp_path / "main.py", Settings(select=("TDL101",)), unsafe=False)
         assert [finding.fix.safe for finding in fixed.findings] == ([] if safe else [False])
+
+
+@pytest.mark.parametrize("case", programs_in(CASES_FOLDER / "fixes" / "working"), ids=lambda case: case.path.stem)
+def test_the_proofs_alone_refuse_what_it_would(case):
+    """A lint, an editor and `run --fix` do without it."""
+    for file in case.files:
+
+        def find(text, file=file):
+            return check(text, file, Settings(), case.project)
+
+        assert recheck(read(file), find(read(file)), find) == find(read(file))

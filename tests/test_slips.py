@@ -104,7 +104,7 @@ def test_only_a_new_finding_about_devices_catches_a_slip(tmp_path):
         return [Finding(file, 1, code, "") for code in ("TDL101", *added)]
 
     tried = try_slips(tmp_path, list(slips_in("a.py", file.read_bytes())), lint)
-    assert [codes for _, codes in tried] == [{"TDL102"}, set()]
+    assert [{each.code for each in added} for _, added in tried] == [{"TDL102"}, set()]
     assert file.read_text() == source
 
 
@@ -133,18 +133,18 @@ def test_score_of_a_repository(clones):
     done = run_slips(clones)
     assert done.returncode == 0, done.stderr
     rows = [line.split() for line in done.stdout.splitlines()]
-    assert {kind: (verdict != "missed", place) for verdict, kind, _, place in rows[:3]} == {
+    assert {kind: (verdict != "missed", place) for verdict, kind, _, place, *_ in rows[:3]} == {
         "model-not-moved": (True, "train.py:4"),
         "factory-without-device": (True, "train.py:5"),
         "new-tensor-not-moved": (False, "train.py:6"),
     }
-    assert ["new-tensor-not-moved", "0/1"] in rows
-    assert rows[-1] == ["caught", "2/3"]
+    assert ["new-tensor-not-moved", "0/1", "repaired", "0/0"] in rows
+    assert rows[-2:] == [["caught", "2/3"], ["repaired", "2/2", "(100%)"]]
     assert (clones / "owner+tiny" / "train.py").read_text() == TRAIN
 
 
 def test_score_of_one_kind(clones):
-    assert run_slips(clones, "--kind", "model-not-moved").stdout.endswith("caught 1/1\n")
+    assert run_slips(clones, "--kind", "model-not-moved").stdout.endswith("caught 1/1\nrepaired 1/1 (100%)\n")
 
 
 def test_a_misspelt_kind_is_refused(clones):

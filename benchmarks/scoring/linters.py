@@ -25,6 +25,7 @@ class Finding(NamedTuple):
     line: int
     code: str
     message: str
+    has_safe_fix: bool = False  # only our JSON says
 
 
 Lint = Callable[[Path, str], list[Finding]]  # the working directory, and the path to check in it
@@ -40,6 +41,19 @@ def read_preflight_json(output: str, folder: Path) -> list[Finding]:
     return [Finding((folder / row["path"]).resolve(), row["line"], row["code"], row["message"]) for row in rows]
 
 
+def read_our_json(output: str, folder: Path) -> list[Finding]:
+    return [
+        Finding(
+            (folder / row["filename"]).resolve(),
+            row["location"]["row"],
+            row["code"],
+            row["message"],
+            (row["fix"] or {}).get("applicability") == "safe",
+        )
+        for row in json.loads(output or "[]")
+    ]
+
+
 def add_linter_option(parser: argparse.ArgumentParser, ours: str) -> None:
     parser.add_argument(
         "--linter",
@@ -53,6 +67,7 @@ def linter(name_or_command: str, work: Path) -> Lint:
     is_peer = name_or_command in peers.VERSIONS
     command = peers.command(name_or_command, work) if is_peer else shlex.split(name_or_command)
     read = read_preflight_json if name_or_command == "torch-preflight" else read_concise
+    read = read_our_json if "--output-format=json" in command else read
 
     def lint(folder: Path, target: str) -> list[Finding]:
         run = subprocess.run([*command, target], cwd=folder, capture_output=True, text=True, timeout=3600)

@@ -4,7 +4,7 @@
 
 The manifest has a line `owner/name commit` for each project. A slip is one small edit that undoes a placement in
 working code: a dropped `.to(device)`, `device=`, `.cpu()` or `register_buffer`. It counts as caught when the whole
-project then has a finding that it did not have before.
+project then has a finding that it did not have before, and as repaired when each such finding has a safe fix.
 
 Slips need no labels, so any project and any seed gives new ones. Not all of them are bugs (a move can be redundant,
 or in dead code), so read a miss before you chase it.
@@ -25,7 +25,7 @@ from .edits import KINDS
 from .trials import score_slips
 
 # With the cache, since a project is checked again for each slip.
-OURS = shlex.join([sys.executable, "-m", "torchdevlint", "--isolated", "--jobs=1", "--output-format=concise"])
+OURS = shlex.join([sys.executable, "-m", "torchdevlint", "--isolated", "--jobs=1", "--output-format=json"])
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Lints a project with one slip at a time, and counts the slips that give a new finding."""
+"""Lints a project with one slip at a time, and counts the slips that give a new finding, and those that `--fix` repairs."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks.clones import read_commits, require, unpack
-from benchmarks.scoring.linters import Lint, in_parallel
+from benchmarks.scoring.linters import Finding, Lint, in_parallel
 
 from .drawing import Slip
 from .edits import Kind
@@ -16,39 +16,48 @@ from .edits import Kind
 UNREADABLE = "TDL001"  # says that the slip broke the file, and nothing about devices
 
 
-def try_slips(folder: Path, slips: list[Slip], lint: Lint) -> Iterator[tuple[Slip, set[str]]]:
-    """Each slip, with the codes of the findings that it adds."""
+def try_slips(folder: Path, slips: list[Slip], lint: Lint) -> Iterator[tuple[Slip, list[Finding]]]:
+    """Each slip, with the findings that it adds."""
 
-    def findings() -> Counter[tuple[Path, int, str]]:
-        return Counter((finding.path, finding.line, finding.code) for finding in lint(folder, "."))
+    def places(findings: list[Finding]) -> Counter[tuple[Path, int, str]]:
+        return Counter(each[:3] for each in findings)
 
-    before = findings()
+    before = places(lint(folder, "."))
     for slip in slips:
         file = folder / slip.path
         source = file.read_bytes()
         file.write_bytes(slip.applied(source))
-        added = findings() - before
+        found = lint(folder, ".")
         file.write_bytes(source)
-        yield slip, {code for _, _, code in added} - {UNREADABLE}
+        added = places(found) - before
+        yield slip, [each for each in found if each[:3] in added and each.code != UNREADABLE]
 
 
 def score_slips(manifest: Path, clones: Path, choose: Callable[[Path], list[Slip]], lint: Lint) -> None:
-    def score_project(project: tuple[str, str]) -> list[tuple[Kind, bool]]:
+    def score_project(project: tuple[str, str]) -> list[tuple[Kind, bool, bool]]:
         repository, commit = project
         results = []
         # Not the work folder, where an interrupted run would leave its slip for the next.
         with tempfile.TemporaryDirectory() as scratch:
             folder = unpack(repository, commit, clones, Path(scratch) / repository.replace("/", "+"))
-            for slip, codes in try_slips(folder, choose(folder), lint):
-                line = f"{','.join(sorted(codes)) or 'missed':7} {slip.kind:24}{repository} {slip.path}:{slip.line}\n"
+            for slip, added in try_slips(folder, choose(folder), lint):
+                codes = ",".join(sorted({each.code for each in added})) or "missed"
+                is_repaired = bool(added) and all(each.has_safe_fix for each in added)
+                line = f"{codes:7} {slip.kind:24}{repository} {slip.path}:{slip.line}{' repaired' * is_repaired}\n"
                 print(line, end="", flush=True)  # one write, since two threads print
-                results.append((slip.kind, bool(codes)))
+                results.append((slip.kind, bool(added), is_repaired))
         return results
 
     projects = read_commits(manifest)
     require((repository for repository, _ in projects), clones)
     results = [result for of_project in in_parallel(score_project, projects) for result in of_project]
-    caught = Counter(kind for kind, is_caught in results if is_caught)
-    for kind, total in Counter(kind for kind, _ in results).most_common():
-        print(f"{kind:24}{caught[kind]}/{total}")
+    caught = Counter(kind for kind, is_caught, _ in results if is_caught)
+    repaired = Counter(kind for kind, _, is_repaired in results if is_repaired)
+    for kind, total in Counter(kind for kind, _, _ in results).most_common():
+        print(f"{kind:24}{f'{caught[kind]}/{total}':10}repaired {share(repaired[kind], caught[kind])}")
     print(f"caught {caught.total()}/{len(results)}")
+    print(f"repaired {share(repaired.total(), caught.total())}")
+
+
+def share(part: int, whole: int) -> str:
+    return f"{part}/{whole} ({part / whole:.0%})" if whole else "0/0"

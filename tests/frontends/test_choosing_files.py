@@ -67,8 +67,8 @@ def test_prose_has_no_file_analysed(write, lint, on_detect, prose):
 def test_modules_without_tensors_are_read_once_in_a_run(write, lint, monkeypatch):
     for number in range(30):
         write(f"m{number}.py", f"import m{(number + 1) % 30}\n")
-    loaded, read = [], disk._read
-    monkeypatch.setattr(disk, "_read", lambda path: loaded.append(path) or read(path))
+    loaded, read = [], disk.text_of
+    monkeypatch.setattr(disk, "text_of", lambda path: loaded.append(path) or read(path))
     assert (lint().status, len(loaded)) == (0, 30)
 
 

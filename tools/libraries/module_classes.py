@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import importlib
-import inspect
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 from unittest.mock import MagicMock
 
 import torch
@@ -18,7 +17,7 @@ from torch.utils._pytree import tree_map_only
 
 from tests.execution.oracle.outcome import DEVICE_ERROR
 
-from .module_samples import Options, constructor_options, inputs, parameters
+from .module_samples import Options, constructor_options, inputs
 
 # Package -> the subpackages whose names are public too.
 PACKAGES = {
@@ -44,11 +43,6 @@ NEVER_BUILT = frozenset(
 # Their compiled parts need a CUDA build of torch, and no constructor uses them.
 COMPILED_PARTS = ("torchvision._meta_registrations", "torchaudio._extension")
 MOST_ELEMENTS = 1_000_000
-
-
-class Classes(NamedTuple):
-    with_weights: set[str]
-    without_weights: set[str]
 
 
 class LargeModelError(Exception):
@@ -103,26 +97,6 @@ def held_devices(kind: type, options: Options) -> set[str] | None:
     return {tensor.device.type for tensor in held}
 
 
-def never_holds_tensors(kind: type, options: Options) -> bool:
-    accepted = parameters(kind)
-    if inspect.isabstract(kind) or kind.forward is nn.Module.forward or hasattr(kind, "add_state"):
-        return False
-    if any(word in str(p.annotation) for p in accepted for word in ("Module", "Tensor", "Callable")):
-        return False
-    # Required arguments that may be modules, though their annotations do not say so.
-    required = [p for p in accepted if p.default is p.empty]
-    if any(p.name in ("module", "model", "nn") or "torch" in str(p.annotation) for p in required):
-        return False
-    flips = [{p.name: not p.default} for p in accepted if type(p.default) is bool]
-    if any(held_devices(kind, options | flip) for flip in flips):
-        return False
-    # An empty slot is one that some other option fills.
-    return not any(
-        part._parameters or part._buffers or any(map(torch.is_tensor, vars(part).values()))
-        for part in kind(**options).modules()
-    )
-
-
 def call_error(kind: type, options: Options, method: str, arguments: tuple[Any, ...], device: str) -> str | None:
     try:
         getattr(kind(**options), method)(*tree_map_only(torch.Tensor, lambda t: t.to(device, copy=True), arguments))
@@ -144,20 +118,18 @@ def fails_unmoved(kind: type) -> bool:
     return bool(errors) and all(error and DEVICE_ERROR.search(error) for error in errors)
 
 
-def has_weights(kind: type, package: str) -> bool | None:
+def has_weights(kind: type, package: str) -> bool:
     if package in CALLED and fails_unmoved(kind):
         return True
     for options in constructor_options(kind):
-        if devices := held_devices(kind, options):
-            return True if devices == {"cpu"} and package not in CALLED else None
-        if devices is not None:
-            return False if never_holds_tensors(kind, options) else None
-    return None
+        if (devices := held_devices(kind, options)) is not None:
+            return devices == {"cpu"} and package not in CALLED
+    return False
 
 
-def probe(package: str) -> Classes:
-    verdicts: dict[str, set[bool | None]] = defaultdict(set)
+def probe(package: str) -> set[str]:
+    verdicts: dict[str, set[bool]] = defaultdict(set)
     for name, kind in dict.fromkeys(public_classes(package)):
         torch.manual_seed(0)
         verdicts[name].add(has_weights(kind, package))
-    return Classes(*({name for name, found in verdicts.items() if found == {wanted}} for wanted in (True, False)))
+    return {name for name, found in verdicts.items() if all(found)}

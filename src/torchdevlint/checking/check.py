@@ -15,7 +15,7 @@ from torchdevlint.checking.projects import project_of
 from torchdevlint.checking.rechecking import recheck
 from torchdevlint.checking.results import found_in
 from torchdevlint.checking.settling import Fixed, settle
-from torchdevlint.findings import NOTES, Cause, Finding, Severity, Step, Suppressed, wording
+from torchdevlint.findings import BY_COMMENTS, NOTES, Cause, Finding, Severity, Step, Suppressed, wording
 from torchdevlint.linker import Project
 from torchdevlint.settings import Settings
 from torchdevlint.source.text import LineTable
@@ -42,8 +42,7 @@ def check(
     found = [each for each in own if not _is_reported_elsewhere(each, name, settings, project)]
     found = _merged(found, list(_from_callers(name, settings, project)), LineTable(text))
     on_disk.disk.relied_on.update(project.disk.relied_on)
-    codes = {*settings.codes_for(Path(name)), *(NOTES if with_notes else ())} if found else set()
-    shown = (each for each in found if each.code in codes and each.suppressed in (None, *despite))
+    shown = (each for each in found if each.suppressed in (None, *despite) and (with_notes or each.code not in NOTES))
     return sorted(shown, key=lambda each: (each.cell or 0, each.span, each.code, each.message))
 
 
@@ -56,6 +55,8 @@ def _merged(own: list[Finding], brought: list[Finding], lines: LineTable) -> lis
     hiding = {each.span.line for each in silenced} | {
         lines.line_of(each.cause.offset) for each in silenced if each.cause
     }
+    places = {cause[:2] for cause in causes if cause}
+    brought = [each for each in brought if each.cause in errors or not each.cause or each.cause[:2] not in places]
     merged = [each for each in brought if each.cause not in causes]
     for each in own:
         if each.cause in errors and wording.PRESUMING.search(each.message):
@@ -80,7 +81,7 @@ def _views(path: str, settings: Settings, project: Project) -> dict[Cause | None
 def _from_callers(path: str, settings: Settings, project: Project) -> Iterator[Finding]:
     for views in _views(path, settings, project).values():
         # What silenced a finding while it stood at a caller still does so for that caller.
-        heard = [each for each in views if not each[1].suppressed and each[1].code in settings.codes_for(Path(each[0]))]
+        heard = [each for each in views if not each[1].suppressed]
         caller, there, here = min(heard or views, key=lambda each: _rank(each[2]))
         calls = [Step(at, met.span, "reached from here", met.source_line, met.cell) for at, met, _ in heard or views]
         steps = [each._replace(path=None if each.path == path else each.path or caller) for each in there.steps]
@@ -88,6 +89,8 @@ def _from_callers(path: str, settings: Settings, project: Project) -> Iterator[F
         suppressed = None if heard else Suppressed.ON_ANOTHER
         if not noqa.unsuppressed([here], project.disk.peek(path) or ""):
             suppressed = Suppressed.ON_ITS_LINE
+        if here.code not in settings.codes_for(Path(path)):
+            suppressed = Suppressed.BY_SETTINGS
         yield here._replace(steps=tuple(steps), suppressed=suppressed, callers=tuple(calls))
 
 
@@ -120,7 +123,7 @@ def fix(
     defaults = settings._replace(select=None, extend_select=(), ignore=(), per_file_ignores=())
 
     def all_in(current: str) -> list[Finding]:
-        return check(current, path, defaults, project, despite=tuple(Suppressed))
+        return check(current, path, defaults, project, despite=BY_COMMENTS)
 
     def find(current: str) -> list[Finding]:
         found = narrow(check(current, path, settings, project))

@@ -9,7 +9,8 @@ from torchdevlint.checking.noqa import unsuppressed
 from torchdevlint.findings import UNREADABLE, Finding, UnreadableSourceError
 from torchdevlint.linker.project import syntax_error
 from torchdevlint.source.notebook import Notebook, code_cells, is_notebook
-from torchdevlint.source.notebook_script import as_cell, as_script
+from torchdevlint.source.notebook_code import CellCode
+from torchdevlint.source.notebook_script import as_script
 
 # Given the Python, and for a notebook each cell's first line with its number.
 Finder = Callable[[str, Sequence[tuple[int, int]]], list[Finding]]
@@ -21,7 +22,7 @@ def findings_in(
     """With places and edits that refer to `text`. A cell that does not parse gets the code `broken_cell`."""
     if is_notebook(path) and not is_cell:
         return _in_notebook(text, find, broken_cell)
-    cells = as_cell(text) if is_cell else as_script(text, display=True)
+    cells = CellCode(text, display=True) if is_cell else as_script(text, display=True)
     return [cells.relocate(finding) for finding in find(cells.text, ())] if cells else find(text, ())
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from torchdevlint.checking import noqa
 from torchdevlint.checking.documents import findings_in
-from torchdevlint.findings import SKIPPED_CELL, Finding, Suppressed
+from torchdevlint.findings import NOTES, SKIPPED_CELL, Finding, Suppressed
 from torchdevlint.linker.project import Project, Reliance
 from torchdevlint.settings import Settings
 from torchdevlint.source.parsing import on_deep_stack
@@ -71,6 +71,8 @@ def analysed(path: str, settings: Settings, project: Project, *, is_cell: bool =
     with project.disk.recording() as relied_on:
         text = project.disk.text(path) or ""
         findings = on_deep_stack(lambda: findings_in(text, Path(path), find, is_cell=is_cell, broken_cell=SKIPPED_CELL))
+    wanted = {*codes, *NOTES}
+    findings = [each if each.code in wanted else each._replace(suppressed=Suppressed.BY_SETTINGS) for each in findings]
     if project.cache and not project.disk.unsaved:
         project.cache.store(f"findings {path}", _key(path, settings), (findings, relied_on))
     return Result(findings, relied_on)

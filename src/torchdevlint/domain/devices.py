@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import reduce
 from typing import Any, NamedTuple
@@ -71,6 +72,7 @@ class Presumption(Enum):
     CALLERS = "its callers pass tensors on a GPU"
     GPU_USE = "this code is meant for a GPU too"
     OTHER_MACHINES = "the project is not for CUDA alone"
+    RUN = "something runs this code"
     SEVERAL_GPUS = "the code runs on more than the first GPU"
     UNSAVED_BUFFERS = "the model has buffers that checkpoints leave out"
     MOVED_INPUTS = "it is called on inputs that have moved"
@@ -87,72 +89,45 @@ class ProgramPoint(NamedTuple):
     variables: Mapping[Hashable, object]
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Origin:
     """The place that decided a device, and what has since been seen of the tensors that stem from it."""
 
-    __slots__ = (
-        "bundle",
-        "cause",
-        "excused",
-        "handled_by_model",
-        "is_backed",
-        "is_named",
-        "is_placeholder",
-        "is_presumed",
-        "may_be_mps",
-        "met_on_host",
-        "moved",
-        "moved_to",
-        "point",
-        "site",
-        "skipped_by",
-        "statement",
-        "used_on_host",
-    )
-
-    def __init__(self, site: Site, cause: Cause, point: ProgramPoint | None = None) -> None:
-        self.site, self.cause, self.point = site, cause, point
-        self.moved = self.handled_by_model = False
-        self.used_on_host = False
-        self.met_on_host = False  # with a tensor of another origin, which is on the CPU too
-        self.excused = False
-        self.may_be_mps: Site | None = None  # of a choice between accelerators: where it names MPS
-        # Of an unknown batch or model, which is only presumed to start on the CPU. The presumption is backed once the
-        # value comes from a loader, or is used as a model. `moved_to` is where the code sends other parts of `bundle`.
-        self.is_presumed = self.is_backed = False
-        self.is_named = False  # only its source's name says that it is a batch
-        self.bundle: object = None
-        self.moved_to: Device | None = None
-        self.skipped_by: tuple[Site, str] | None = (
-            None  # a hand-written `to` that left this member behind, and its name
-        )
-        self.is_placeholder = False  # `torch.empty(0)`, which often stands for None
-        # The assignment of a plain attribute, where `register_buffer` could replace it.
-        self.statement: ir.Instruction | None = None
+    site: Site
+    cause: Cause
+    point: ProgramPoint | None = None
+    moved: bool = False
+    handled_by_model: bool = False
+    used_on_host: bool = False
+    met_on_host: bool = False  # with a tensor of another origin, which is on the CPU too
+    excused: bool = False
+    may_be_mps: Site | None = None  # of a choice between accelerators: where it names MPS
+    # Of an unknown batch or model, which is only presumed to start on the CPU. The presumption is backed once the
+    # value comes from a loader, or is used as a model. `moved_to` is where the code sends other parts of `bundle`.
+    is_presumed: bool = False
+    is_backed: bool = False
+    is_named: bool = False  # only its source's name says that it is a batch
+    bundle: object = None
+    moved_to: Device | None = None
+    skipped_by: tuple[Site, str] | None = None  # a hand-written `to` that left this member behind, and its name
+    is_placeholder: bool = False  # `torch.empty(0)`, which often stands for None
+    # The assignment of a plain attribute, where `register_buffer` could replace it.
+    statement: ir.Instruction | None = None
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class DeviceVariable:
     """The device that a caller chooses for an argument or a module, with the evidence that it may be a GPU."""
 
-    __slots__ = (
-        "activation",
-        "cuda_default",
-        "device_read",
-        "feeds_layer",
-        "host_like",
-        "is_main_input",
-        "is_module",
-        "moved",
-        "name",
-    )
-
-    def __init__(self, name: str, activation: Activation, *, is_module: bool = False, host_like: bool = False) -> None:
-        self.name, self.activation, self.is_module, self.host_like = name, activation, is_module, host_like
-        self.cuda_default: Site | None = None
-        self.device_read = False
-        self.feeds_layer = False
-        self.is_main_input = False
-        self.moved = False
+    name: str
+    activation: Activation
+    is_module: bool = False
+    host_like: bool = False
+    cuda_default: Site | None = None
+    device_read: bool = False
+    feeds_layer: bool = False
+    is_main_input: bool = False
+    moved: bool = False
 
     def surely_goes_to_gpu(self, entry: Activation) -> bool:
         """Evidence about this very argument."""
@@ -202,9 +177,7 @@ def unknown(why: Why, site: Site | None = None) -> Device:
 
 
 def presumed_origin(site: Site, cause: Cause, *, is_backed: bool = False) -> Origin:
-    origin = Origin(site, cause)
-    origin.is_presumed, origin.is_backed = True, is_backed
-    return origin
+    return Origin(site, cause, is_presumed=True, is_backed=is_backed)
 
 
 def unpresumed(device: Device) -> Device:

@@ -10,28 +10,15 @@ from torchdevlint import ir
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Origin, Presumption, Verdict
 from torchdevlint.domain.history import Graph, Kept, Loop
 from torchdevlint.domain.sites import Event, Site
-from torchdevlint.domain.tensors import Move
-from torchdevlint.domain.values import Argument, Opaque, Value
+from torchdevlint.domain.tensors import Move, Part
+from torchdevlint.domain.values import Argument, Opaque
 
 
-@dataclass(eq=False, repr=False)
-class Operand:
-    site: Site
-    value: Value
-    device: Device
-    # False for a layer, or for an element of a list that was built elsewhere.
-    is_expression: bool = True
-    written: bool = False
-    lenient: bool = False  # may be a 0-dim CPU tensor
-    certain: bool = False  # only a tensor can stand here
-
-
-@dataclass(eq=False, repr=False)
 class Meeting(Event):
     """Two operands on different devices. `stray` is the one on the CPU, or the one pinned to a GPU."""
 
-    stray: Operand
-    other: Operand
+    stray: Part
+    other: Part
     verdict: Verdict
     # Unknown values that must turn out to be tensors for this to be a fault.
     presumed: Sequence[Opaque] = ()
@@ -52,7 +39,6 @@ class Meeting(Event):
     kin: list[Meeting] = field(default_factory=list)
 
 
-@dataclass(eq=False, repr=False)
 class HostResult(Event):
     """A factory's CPU tensor is filled from values on `source`, and returned. `like` has variables on that device."""
 
@@ -64,11 +50,10 @@ class HostResult(Event):
     returned: Site | None = None
 
 
-@dataclass(eq=False, repr=False)
 class HostUse(Event):
     """A tensor that may be on a GPU reaches something that needs host memory."""
 
-    operand: Operand
+    operand: Part
     consumer: str
     presumed: Sequence[Opaque] = ()
     always_tensor: bool = False
@@ -80,7 +65,6 @@ class WholeFile(Event):
     """The analysis is done. For a rule about code whether or not it was run."""
 
 
-@dataclass(eq=False, repr=False)
 class CudaUse(Event):
     """Hard-coded CUDA, or a call that needs it. `spelled` is where CUDA is named."""
 
@@ -97,7 +81,6 @@ class CudaUse(Event):
     only_in_old_releases: bool = False
 
 
-@dataclass(eq=False, repr=False)
 class UnregisteredLayers(Event):
     name: str
     container: Site | None
@@ -107,7 +90,6 @@ class UnregisteredLayers(Event):
     is_presumed: bool = False  # only their use suggests that the members are layers
 
 
-@dataclass(eq=False, repr=False)
 class LateMove(Event):
     """A model moves after its optimizer was built."""
 
@@ -119,7 +101,6 @@ class LateMove(Event):
     is_custom: bool = False  # the model's class has its own way to move
 
 
-@dataclass(eq=False, repr=False)
 class LostLeaf(Event):
     """A moved copy stands where the trainable original was meant to."""
 
@@ -128,13 +109,11 @@ class LostLeaf(Event):
     grad_is_read: bool = False
 
 
-@dataclass(eq=False, repr=False)
 class DoubleOnMps(Event):
     made: Site
     chosen: Site
 
 
-@dataclass(eq=False, repr=False)
 class HostGenerator(Event):
     """Something draws from a CPU generator while new tensors go to a GPU."""
 
@@ -142,20 +121,17 @@ class HostGenerator(Event):
     lacks_one: bool  # no generator is passed
 
 
-@dataclass(eq=False, repr=False)
 class MetaMoved(Event):
     receiver: Site
     made: Site
     was_loaded: bool = False  # with `assign=True`
 
 
-@dataclass(eq=False, repr=False)
 class GpuPickled(Event):
     data: Site
     device: Device
 
 
-@dataclass(eq=False, repr=False)
 class Load(Event):
     function: str
     remapped: bool
@@ -179,28 +155,23 @@ class Trace:
     repaired: bool = False
 
 
-@dataclass(eq=False, repr=False)
 class TracedPlacement(Event):
     """Traced code names a device. `like` is source code for a tensor that it could follow instead."""
 
     trace: Trace
-    device: Device
     from_tensor: bool
     move: Move | None
-    factory: str | None
     like: str | None
     device_argument: Site | None
     named: Site | None
 
 
-@dataclass(eq=False, repr=False)
 class UncalledProbe(Event):
     name: str
     # The expression that names the function, where this is not a variable that holds it.
     spelled: Site | None
 
 
-@dataclass(eq=False, repr=False)
 class DeviceComparison(Event):
     device: Site
     other: Site
@@ -209,26 +180,22 @@ class DeviceComparison(Event):
     family: str | None
 
 
-@dataclass(eq=False, repr=False)
 class LateVisibility(Event):
     started: Site
 
 
-@dataclass(eq=False, repr=False)
 class HiddenGpu(Event):
     ordinal: int
     visible: int
     limited: Site
 
 
-@dataclass(eq=False, repr=False)
 class StrayStream(Event):
     """A stream of the current GPU, in code that was given a device."""
 
     device: str
 
 
-@dataclass(eq=False, repr=False)
 class ReplicaWrite(Event):
     name: str
     wrap: Site
@@ -236,12 +203,10 @@ class ReplicaWrite(Event):
     is_presumed: bool = False  # no reader is in view
 
 
-@dataclass(eq=False, repr=False)
 class BoundForward(Event):
     """A module's `forward` is replaced by a bound method of one of its submodules."""
 
 
-@dataclass(eq=False, repr=False)
 class WrapperAttribute(Event):
     name: str
     wrapper: Site
@@ -250,14 +215,12 @@ class WrapperAttribute(Event):
     is_of_other_wrapper: bool  # and not the model's own
 
 
-@dataclass(eq=False, repr=False)
 class KeyMismatch(Event):
     saved_from: Site
     target: Site
     saved_wrapped: bool
 
 
-@dataclass(eq=False, repr=False)
 class HostModelWrapped(Event):
     model: Site
     built: Site
@@ -265,7 +228,6 @@ class HostModelWrapped(Event):
     is_presumed: bool = False
 
 
-@dataclass(eq=False, repr=False)
 class MisplacedReplicas(Event):
     """DataParallel is called while its model is not on its first GPU. `placed` says where it was built or moved."""
 
@@ -276,7 +238,6 @@ class MisplacedReplicas(Event):
     is_presumed: bool = False
 
 
-@dataclass(eq=False, repr=False)
 class SkippedLayers(Event):
     """A hand-written `to` or `cuda` leaves a member with weights on the CPU, and other methods call it."""
 
@@ -284,35 +245,29 @@ class SkippedLayers(Event):
     built: Site
 
 
-@dataclass(eq=False, repr=False)
 class RankAsDevice(Event):
     rank: Site
 
 
-@dataclass(eq=False, repr=False)
 class OwnGpuNamed(Event):
     """A worker of a distributed job names its GPU by its local rank."""
 
 
-@dataclass(eq=False, repr=False)
 class HostCollective(Event):
-    operand: Operand
+    operand: Part
     name: str
 
 
-@dataclass(eq=False, repr=False)
 class ForkedCuda(Event):
     use: Site
     worker: str
 
 
-@dataclass(eq=False, repr=False)
 class PinnedGpuData(Event):
     moved: Site
     flag: Site
 
 
-@dataclass(eq=False, repr=False)
 class Retention(Event, Kept):
     """A tensor that may carry a graph is kept beyond one pass of a loop."""
 
@@ -333,24 +288,20 @@ class Retention(Event, Kept):
     saves_tensors: bool = False  # so its graph can be back-propagated only once
 
 
-@dataclass(eq=False, repr=False)
 class EarlyRead(Event):
     copy: Move
     flag: Site
 
 
-@dataclass(eq=False, repr=False)
 class SyncInLoop(Event):
     method: str
 
 
-@dataclass(eq=False, repr=False)
 class EvaluationCall(Event):
     evaluating: Site
     graph: Graph
 
 
-@dataclass(eq=False, repr=False)
 class DeprecatedUse(Event):
     name: str
     advice: str
@@ -361,12 +312,10 @@ class DeprecatedUse(Event):
     by_position: bool = False
 
 
-@dataclass(eq=False, repr=False)
 class BooleanDevice(Event):
     name: str
 
 
-@dataclass(eq=False, repr=False)
 class UnusedDevice(Event):
     """A function never reads its parameter `name`."""
 
@@ -375,7 +324,6 @@ class UnusedDevice(Event):
     has_fixed_signature: bool
 
 
-@dataclass(eq=False, repr=False)
 class OmittedDevice(Event):
     """A function that has `own` calls one whose parameter `name` is left at its default."""
 
@@ -387,7 +335,6 @@ class OmittedDevice(Event):
     is_given: bool  # the caller got `own` from its own caller, and did not pick it
 
 
-@dataclass(eq=False, repr=False)
 class BareValue(Event):
     """A statement that only names a value. No rule reads it: it shows the tests what the analysis knows."""
 

@@ -8,19 +8,19 @@ from dataclasses import dataclass
 from torchdevlint.domain.sites import Site
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Loop:
     """One loop that the analysis has entered. With `is_call`, it stands for the many calls of one function."""
 
-    __slots__ = ("backward", "is_call", "long", "mark", "over_batches", "parent", "pruned", "site", "started")
-
-    def __init__(
-        self, site: Site, parent: Loop | None, mark: int, started: int, *, long: bool, is_call: bool = False
-    ) -> None:
-        self.site, self.parent, self.mark, self.started = site, parent, mark, started
-        self.long, self.is_call = long, is_call
-        self.pruned = False
-        self.backward = False
-        self.over_batches = False  # it reads a loader, or steps an optimizer
+    site: Site
+    parent: Loop | None
+    mark: int
+    started: int
+    long: bool
+    is_call: bool = False
+    pruned: bool = False
+    backward: bool = False
+    over_batches: bool = False  # it reads a loader, or steps an optimizer
 
     def nest(self) -> Iterator[Loop]:
         """This loop, then those around it."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from bisect import bisect_right
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,7 +13,14 @@ from torchdevlint import ir
 from torchdevlint.semantics.declared import NOTHING_DECLARED, Declared
 
 if TYPE_CHECKING:
+    from typing_extensions import dataclass_transform
+
     from torchdevlint.linker import Project
+else:
+
+    def dataclass_transform(**_):  # only type checkers read it, and Python 3.10 lacks it
+        return lambda cls: cls
+
 
 _LONGEST_QUOTE = 48
 
@@ -66,51 +73,32 @@ class Role(Enum):
     FORWARD = auto()  # also losses and training steps
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Activation:
     """One run of a function, or of a module's top level."""
 
-    __slots__ = (
-        "call",
-        "checked",
-        "depth",
-        "device_aware",
-        "device_in_scope",
-        "entry",
-        "function",
-        "in_layer",
-        "is_internal",
-        "name",
-        "probes",
-        "pure_torch",
-        "reads_shapes",
-        "receives_device",
-        "role",
-        "usage",
-    )
+    checked: Checked
+    name: str
+    role: Role
+    call: Site | None
+    usage: ir.Usage
+    function: ir.Routine | None = None
+    depth: int = field(init=False)
+    entry: Activation = field(init=False)
+    in_layer: bool = False
+    # A private helper that the file calls: its arguments are whatever those calls pass.
+    is_internal: bool = False
+    # Library code that deals in tensors alone, and sizes new ones after its arguments, is a tensor operator.
+    pure_torch: bool = False
+    reads_shapes: bool = False
+    device_aware: bool = False
+    probes: Site | None = None
+    device_in_scope: str | None = None
+    receives_device: bool = False
 
-    def __init__(
-        self,
-        checked: Checked,
-        name: str,
-        role: Role,
-        call: Site | None,
-        usage: ir.Usage,
-        function: ir.Routine | None = None,
-    ) -> None:
-        self.checked, self.name, self.role, self.call = checked, name, role, call
-        self.usage, self.function = usage, function
-        self.depth: int = call.activation.depth + 1 if call else 0
-        self.entry: Activation = call.activation.entry if call else self
-        self.in_layer = False
-        # A private helper that the file calls: its arguments are whatever those calls pass.
-        self.is_internal = False
-        # Library code that deals in tensors alone, and sizes new ones after its arguments, is a tensor operator.
-        self.pure_torch = False
-        self.reads_shapes = False
-        self.device_aware = False
-        self.probes: Site | None = None
-        self.device_in_scope: str | None = None
-        self.receives_device = False
+    def __post_init__(self) -> None:
+        self.depth = self.call.activation.depth + 1 if self.call else 0
+        self.entry = self.call.activation.entry if self.call else self
 
     def chain(self) -> Iterator[Activation]:
         current: Activation | None = self
@@ -202,8 +190,12 @@ def blame(cause: Site, failure: Site) -> Site:
     return next((site for site in failure.chain() if site.activation in holders), failure)
 
 
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
 @dataclass(eq=False, repr=False)
 class Event:
-    """Something that the analysis saw at a site."""
+    """Something that the analysis saw at a site. Each subclass is made a dataclass too."""
 
     site: Site
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, eq=False, repr=False)

@@ -15,7 +15,6 @@ from torchdevlint.domain.values import Instance, Opaque, Value
 SOME_DIMS = -1
 
 
-@dataclass(eq=False, repr=False)
 class Move(Event):
     """`.to()`, `.cuda()` or `.cpu()` on a value that is copied, not moved in place."""
 
@@ -61,39 +60,31 @@ REGISTERED = (TensorRole.PARAMETER, TensorRole.BUFFER)
 TRAINABLE = (TensorRole.PARAMETER, TensorRole.LEAF)
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Tensor(Value):
     """`move` is the move that made this very tensor. `always` is False where another path brings something else."""
 
-    __slots__ = ("always", "device", "double", "graph", "move", "ndim", "one_element", "role")
-
-    def __init__(
-        self,
-        device: Device,
-        ndim: int | None = None,
-        graph: Graph | None = None,
-        role: TensorRole = TensorRole.PLAIN,
-        move: Move | None = None,
-    ) -> None:
-        self.device, self.ndim, self.graph, self.role, self.move = device, ndim, graph, role, move
-        self.one_element = False
-        self.always = True
-        self.double: Site | None = None  # where it became float64, if that is known
+    device: Device
+    ndim: int | None = None
+    graph: Graph | None = None
+    role: TensorRole = TensorRole.PLAIN
+    move: Move | None = None
+    one_element: bool = False
+    always: bool = True
+    double: Site | None = None  # where it became float64, if that is known
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Array(Value):
     """A NumPy array with at least one dimension."""
 
-    __slots__ = ("is_double", "site")
-
-    def __init__(self, site: Site, is_double: bool = False) -> None:
-        self.site, self.is_double = site, is_double
+    site: Site
+    is_double: bool = False
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Shape(Value):
-    __slots__ = ("ndim",)
-
-    def __init__(self, ndim: int | None) -> None:
-        self.ndim = ndim
+    ndim: int | None
 
 
 class Spelling(Enum):
@@ -102,47 +93,42 @@ class Spelling(Enum):
     LOOSE = auto()  # a string, an index, or either
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class DeviceValue(Value):
     """With `is_presumed`, it is the `device` of something that need not be a tensor."""
 
-    __slots__ = ("device", "is_presumed", "spelling")
+    device: Device
+    spelling: Spelling = Spelling.LOOSE
+    is_presumed: bool = False
 
-    def __init__(self, device: Device, spelling: Spelling = Spelling.LOOSE) -> None:
-        self.device, self.spelling, self.is_presumed = device, spelling, False
 
-
+@dataclass(eq=False, repr=False, slots=True)
 class GlobalRank(Value):
-    __slots__ = ("site",)
-
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    site: Site
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Parameters(Value):
     """What `module.parameters()` gives."""
 
-    __slots__ = ("owner",)
-
-    def __init__(self, owner: Instance | Opaque) -> None:
-        self.owner = owner
+    owner: Instance | Opaque
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class StateDict(Value):
     """`wrapped` says whether the keys start with `module.`, and `source` is the expression it was taken from."""
 
-    __slots__ = ("device", "source", "wrapped")
+    source: Site
+    wrapped: bool | None
+    device: Device
 
-    def __init__(self, source: Site, wrapped: bool | None, device: Device) -> None:
-        self.source, self.wrapped, self.device = source, wrapped, device
 
-
+@dataclass(eq=False, repr=False, slots=True)
 class Checkpoint(Value):
     """What `torch.load` gave, or a part of it. `content` is known when this run saved the file."""
 
-    __slots__ = ("content", "load")
-
-    def __init__(self, content: Value | None, load: Event | None = None) -> None:
-        self.content, self.load = content, load
+    content: Value | None
+    load: Event | None = None
 
 
 class Part(NamedTuple):
@@ -153,6 +139,6 @@ class Part(NamedTuple):
     site: Site
     lenient: bool = False
     certain: bool = True
-    is_expression: bool = True
+    is_expression: bool = True  # False for a layer, or for an element of a list that was built elsewhere
     written: bool = False
     roams: bool = False  # may be 0-dim on any device, not only on the CPU

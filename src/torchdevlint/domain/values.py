@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -20,13 +21,12 @@ class Value:
 Cells = dict[Hashable, Value]
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Const(Value):
     """`site` is kept for strings that name a device."""
 
-    __slots__ = ("site", "value")
-
-    def __init__(self, value: Any, site: Site | None = None) -> None:
-        self.value, self.site = value, site
+    value: Any
+    site: Site | None = None
 
 
 NONE = Const(None)
@@ -44,39 +44,23 @@ class Declared(NamedTuple):
     library: str = ""
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Opaque(Value):
     """An unknown value with an identity. `device` is where it lives if it turns out to be a tensor.
 
     `array_like` is weaker than `is_tensor`: the value may be a module, but not where it is used as an operand.
     """
 
-    __slots__ = (
-        "array_like",
-        "batched",
-        "cells",
-        "declared",
-        "device",
-        "graph",
-        "is_tensor",
-        "name",
-        "polymorphic",
-        "sources",
-    )
-
-    def __init__(
-        self,
-        name: str = "",
-        device: Device = UNKNOWN_DEVICE,
-        graph: Graph | None = None,
-        sources: tuple[Opaque, ...] = (),
-    ) -> None:
-        self.name, self.device, self.graph, self.sources = name, device, graph, sources
-        self.cells: Cells = {}
-        self.is_tensor = False
-        self.array_like = False
-        self.batched = False
-        self.polymorphic = False
-        self.declared: Declared | None = None
+    name: str = ""
+    device: Device = UNKNOWN_DEVICE
+    graph: Graph | None = None
+    sources: tuple[Opaque, ...] = ()
+    cells: Cells = field(default_factory=dict)
+    is_tensor: bool = False
+    array_like: bool = False
+    batched: bool = False
+    polymorphic: bool = False
+    declared: Declared | None = None
 
     def known_tensor(self, *, as_operand: bool = False, depth: int = 6) -> bool:
         if self.is_tensor or self.polymorphic or (as_operand and self.array_like):
@@ -86,11 +70,9 @@ class Opaque(Value):
         return any(part.known_tensor(as_operand=as_operand, depth=depth - 1) for part in self.sources)
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Flag(Value):
-    __slots__ = ("condition",)
-
-    def __init__(self, condition: Condition) -> None:
-        self.condition = condition
+    condition: Condition
 
 
 class Either(Value):
@@ -101,31 +83,28 @@ class Either(Value):
         self.depth: int = 1 + max(side.depth if isinstance(side, Either) else 0 for side in (then, otherwise))
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class External(Value):
     """A library's module, class or function, by its dotted name."""
 
-    __slots__ = ("name",)
-
-    def __init__(self, name: str) -> None:
-        self.name = name
+    name: str
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class GenericType(Value):
     """`list[Tensor]`, `Float[Tensor, "b d"]` and the like."""
 
-    __slots__ = ("arguments", "name")
-
-    def __init__(self, name: str, arguments: tuple[Value, ...]) -> None:
-        self.name, self.arguments = name, arguments
+    name: str
+    arguments: tuple[Value, ...]
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Items(Value):
     """A collection's content: each element in order if `exact`, else the `leading` ones and samples of the rest."""
 
-    __slots__ = ("exact", "leading", "values")
-
-    def __init__(self, values: tuple[Value, ...], exact: bool, leading: int = 0) -> None:
-        self.values, self.exact, self.leading = values, exact, leading
+    values: tuple[Value, ...]
+    exact: bool
+    leading: int = 0
 
 
 class Slot(Enum):
@@ -172,16 +151,16 @@ class Collection(Value):
         return self.cells[Slot.ITEMS]  # type: ignore[return-value]
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Mapping(Value):
     """A dictionary. `Slot.OTHER_KEYS` holds a sample of the values under keys that are not known.
 
     With `makes_lists` it is a `defaultdict(list)`.
     """
 
-    __slots__ = ("cells", "created", "makes_lists")
-
-    def __init__(self, cells: Cells, created: int = 0) -> None:
-        self.cells, self.created, self.makes_lists = cells, created, False
+    cells: Cells
+    created: int = 0
+    makes_lists: bool = False
 
 
 class ObjectKind(Enum):
@@ -203,19 +182,21 @@ class ObjectKind(Enum):
     __hash__ = object.__hash__
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Instance(Value):
     """An object of a project class (`cls`) or a library's class (`library`).
 
     `pending` holds the constructor call of a module whose `__init__` has not been needed yet.
     """
 
-    __slots__ = ("cells", "cls", "created", "kind", "library", "pending", "site", "weighted")
-
-    def __init__(self, kind: ObjectKind, site: Site, library: str = "", cls: Any = None, created: int = 0) -> None:
-        self.kind, self.site, self.library, self.cls, self.created = kind, site, library, cls, created
-        self.cells: Cells = {}
-        self.pending: Call | None = None
-        self.weighted = False
+    kind: ObjectKind
+    site: Site
+    library: str = ""
+    cls: Any = None
+    created: int = 0
+    cells: Cells = field(default_factory=dict)
+    pending: Call | None = None
+    weighted: bool = False
 
     @property
     def is_loader(self) -> bool:
@@ -277,8 +258,7 @@ class Call:
         return call
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Partial(Value):
-    __slots__ = ("call", "callee")
-
-    def __init__(self, callee: Value, call: Call) -> None:
-        self.callee, self.call = callee, call
+    callee: Value
+    call: Call

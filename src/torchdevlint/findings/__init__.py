@@ -60,6 +60,10 @@ class Cause(NamedTuple):
 class Suppressed(Enum):
     ON_ITS_LINE = "line"
     ON_ANOTHER = "another"  # at its cause, or at each of its callers
+    BY_SETTINGS = "settings"
+
+
+BY_COMMENTS = (Suppressed.ON_ITS_LINE, Suppressed.ON_ANOTHER)
 
 
 class Finding(NamedTuple):
@@ -76,6 +80,10 @@ class Finding(NamedTuple):
     # The same finding as it stands in an imported file, with that file's path, if the line to change is there.
     imported: tuple[str, Finding] | None = None
     callers: tuple[Step, ...] = ()  # where the importers' analyses met it, if this file's own did not
+
+
+class UsageError(Exception):
+    """A command cannot go on with what the user gave it. The message names that, and says what is wrong."""
 
 
 class UnreadableSourceError(Exception):

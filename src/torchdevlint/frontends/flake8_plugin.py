@@ -29,7 +29,7 @@ class Plugin:
     def run(self) -> Iterator[tuple[int, int, str, type[Plugin]]]:
         from pathlib import Path
 
-        from torchdevlint.findings import NOTES, Suppressed
+        from torchdevlint.findings import BY_COMMENTS, NOTES, Suppressed
         from torchdevlint.findings.escaping import printable
         from torchdevlint.runner import projects
         from torchdevlint.runner.hosted import check_hosted
@@ -46,7 +46,7 @@ class Plugin:
         # VS Code sends one cell under the notebook's name.
         is_cell = is_notebook(path) and not re.match(_NOTEBOOK_JSON, self._text)
         # flake8 applies the comment on a finding's own line itself, unless it was told not to.
-        despite = tuple(Suppressed) if self._options.disable_noqa else (Suppressed.ON_ITS_LINE,)
+        despite = BY_COMMENTS if self._options.disable_noqa else (Suppressed.ON_ITS_LINE,)
         findings = check_hosted(
             self._text, path, Plugin._run[1], extend_select=opted_in, despite=despite, is_cell=is_cell
         )

@@ -76,9 +76,12 @@ class File(LineTable):
 
     @cached_property
     def names(self) -> frozenset[str]:
-        """Of all that its code reads, defines, imports or passes by keyword, with the words of its short strings."""
+        """Of all that its code reads, defines, imports or passes by keyword, with the words of its short strings.
+
+        `try` is among them if it has such a block.
+        """
         words = (word for string in self.usage.strings for word in re.findall(r"\w+", string))
-        return self.usage.words.union(words, (name for _, name in self.named))
+        return self.usage.words.union(words, (name for _, name in self.named), ["try"] if self.all(ir.Try) else [])
 
     @cached_property
     def usage(self) -> Usage:

@@ -11,6 +11,13 @@ from torchdevlint.ir import instructions as ir
 from torchdevlint.ir.cursor import Cursor
 
 _KEYWORDS = {"None": None, "True": True, "False": False}
+_COMPREHENSIONS = {
+    "ListComp": ("list", "[]"),
+    "SetComp": ("set", "{}"),
+    "DictComp": ("dict", "{}"),
+    "StarredDictComp": ("dict", "{}"),
+    "GeneratorExp": ("generator", ""),
+}
 OPERATORS = dict(
     pair.split(":")
     for pair in """Add:+,Subtract:-,Multiply:*,Divide:/,FloorDivide://,Modulo:%,Power:**,LeftShift:<<,RightShift:>>,
@@ -194,14 +201,13 @@ class ValueLowering(Cursor):
         self.take("}")
         return ir.Dict(entries)
 
-    def _comprehension(self, node: Any, kind: str, brackets: str) -> ir.Comprehension:
+    def visit_ListComp(self, node: Any) -> ir.Comprehension:
+        kind, brackets = _COMPREHENSIONS[type(node).__name__]
         if brackets:
             self.take(brackets[0])
         key = self.lower(getattr(node, "key", None))
-        made, clause = (
-            ir.Comprehension(kind, key, self.lower(node.value if kind == "dict" else node.elt), []),
-            node.for_in,
-        )
+        made = ir.Comprehension(kind, key, self.lower(node.value if kind == "dict" else node.elt), [])
+        clause = node.for_in
         while clause:
             mark = len(self.starts)
             self.take("for")
@@ -212,19 +218,7 @@ class ValueLowering(Cursor):
             self.take(brackets[1])
         return made
 
-    def visit_ListComp(self, node: cst.ListComp) -> ir.Comprehension:
-        return self._comprehension(node, "list", "[]")
-
-    def visit_SetComp(self, node: cst.SetComp) -> ir.Comprehension:
-        return self._comprehension(node, "set", "{}")
-
-    def visit_DictComp(self, node: cst.DictComp) -> ir.Comprehension:
-        return self._comprehension(node, "dict", "{}")
-
-    visit_StarredDictComp = visit_DictComp
-
-    def visit_GeneratorExp(self, node: cst.GeneratorExp) -> ir.Comprehension:
-        return self._comprehension(node, "generator", "")
+    visit_SetComp = visit_DictComp = visit_StarredDictComp = visit_GeneratorExp = visit_ListComp
 
     def visit_NamedExpr(self, node: cst.NamedExpr) -> ir.Walrus:
         return ir.Walrus(self.lower(node.target), self.lower(node.value))

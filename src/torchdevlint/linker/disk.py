@@ -7,11 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 
-from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.source.cache import digest
-from torchdevlint.source.encoding import decode_source
-from torchdevlint.source.limits import MAX_NOTEBOOK_BYTES, MAX_SOURCE_BYTES
-from torchdevlint.source.notebook import is_notebook
+from torchdevlint.source.reading import text_of
 
 
 class Disk:
@@ -56,16 +53,5 @@ class Disk:
         if path in self.unsaved:
             return self.unsaved[path]
         if path not in self._texts:
-            self._texts[path] = _read(path)
+            self._texts[path] = text_of(path)
         return self._texts[path]
-
-
-def _read(path: str) -> str | None:
-    try:
-        limit = MAX_NOTEBOOK_BYTES if is_notebook(path) else MAX_SOURCE_BYTES
-        if not os.path.isfile(path) or os.path.getsize(path) > limit:
-            return None
-        with open(path, "rb") as file:
-            return decode_source(file.read()).text
-    except (OSError, UnreadableSourceError):
-        return None

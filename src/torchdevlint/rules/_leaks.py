@@ -25,7 +25,7 @@ def is_leak(facts: FileFacts, event: Retention) -> bool:
     is_window = (
         type(event.holder.value) is Opaque and not event.is_followed and graphs.is_emptied(event.holder.site.node)
     )
-    if is_window or _ends_with_the_step(event, history):
+    if is_window or _ends_with_the_step(event, history) or _is_term_of_a_step(event, history):
         return False
     event.released = all(node.released for node in certain or presumed)
     event.saves_tensors = any(node.from_layer or node.is_loss for node in history)
@@ -54,6 +54,19 @@ def _ends_with_the_step(event: Retention, history: list[Graph]) -> bool:
     )
 
 
+def _is_term_of_a_step(event: Retention, history: list[Graph]) -> bool:
+    """A helper collects the terms of one batch's result: it is given the batch, or returns them to a training step."""
+    loop, holder = event.loop, event.holder.site
+    if loop.backward or loop.over_batches or loop.is_call or not graphs.is_local(holder):
+        return False
+    if "batch" in loop.site.activation.usage.parameters:
+        return True
+    is_training = any(step.backward for step in loop.nest()) and not any(node.evaluating for node in history)
+    return is_training and bool(
+        graph_uses.of_holder(holder.project, holder.node) & (GraphUse.RETURNED | GraphUse.HANDED_ON)
+    )
+
+
 def _may_presume(event: Retention, history: list[Graph]) -> bool:
     """A loss, or a model's output for each batch in `eval()` mode, where nothing in view turns autograd off."""
     is_loss = any(node.is_loss for node in history)
@@ -69,7 +82,7 @@ def _may_presume(event: Retention, history: list[Graph]) -> bool:
     if type(function) is not ir.Function:
         return function is None
     is_plain = lookups.decorators(function) <= conventions.TRANSPARENT_DECORATORS
-    return is_plain and not graph_uses.runs_without_grad(function)
+    return is_plain and not graph_uses.runs_without_grad(event.site.project, function)
 
 
 def _nobody_wants_it(event: Retention, history: list[Graph]) -> bool:
@@ -80,11 +93,11 @@ def _nobody_wants_it(event: Retention, history: list[Graph]) -> bool:
         function = event.loop.site.activation.function
         if not (is_batchwise and event.is_presumed) or type(function) is not ir.Function:
             return False
-        if GraphUse.BACKPROPAGATED in graph_uses.of_result(function):
+        if GraphUse.BACKPROPAGATED in graph_uses.of_result(holder.project, function):
             return False
     if graphs.is_local(holder) and event.is_followed:
         return True
-    uses = graph_uses.of_holder(holder.node)
+    uses = graph_uses.of_holder(holder.project, holder.node)
     if entry.role is Role.SCRIPT and event.is_followed:
         return GraphUse.BACKPROPAGATED not in uses
     if entry.name == conventions.TRAINING_STEP and GraphUse.BACKPROPAGATED not in uses:

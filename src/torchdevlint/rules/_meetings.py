@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from torchdevlint import ir
 from torchdevlint.domain.devices import Cause, Device, Kind
-from torchdevlint.domain.events import Meeting, Operand
+from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Role, Site, blame
+from torchdevlint.domain.tensors import Part
 from torchdevlint.domain.values import Instance
 from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods import changes
@@ -16,7 +17,7 @@ from torchdevlint.rules.registry import Report, presuming
 _MADE_PLAINLY = (Cause.FACTORY, Cause.HOST_CONSTRUCTOR, Cause.LEGACY_CAST)
 
 
-def name_of(operand: Operand) -> str:
+def name_of(operand: Part) -> str:
     if operand.is_expression:
         return operand.site.quoted
     is_layer = isinstance(operand.value, Instance) or getattr(operand.value, "polymorphic", False)

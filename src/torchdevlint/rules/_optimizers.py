@@ -7,11 +7,11 @@ from torchdevlint.fixes.codemods.changes import Hoist, Remedy, remedy
 from torchdevlint.fixes.proofs import reordering
 
 
-def move_first(move: LateMove, facts: FileFacts) -> Remedy | None:
+def move_first(move: LateMove) -> Remedy | None:
     if (plan := reordering.reorder(move)) is None:
         return None
     changes = (Hoist(statement, plan.before) for statement in plan.hoisted)
-    return remedy("Move the model first", *changes, safe=reordering.hoisting_is_safe(move, plan, facts))
+    return remedy("Move the model first", *changes, safe=reordering.hoisting_is_safe(move, plan))
 
 
 def strands_state(move: LateMove, facts: FileFacts) -> bool:

@@ -19,7 +19,7 @@ def follow_input(placement: TracedPlacement, facts: FileFacts) -> changes.Remedy
         return None
     if not ("." in like or devices.looks_like_tensor(like, site) or placement.from_tensor):
         return None
-    safe = traces.following_is_safe(site, like, placement.trace.site, facts)
+    safe = traces.following_is_safe(site, like, placement.trace.site)
     if move:
         dtype = traces.dtype_of(move.receiver)
         if not move.only_device or ir.dotted(move.receiver.node) == like or dtype is None:

@@ -17,7 +17,8 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Reports:
     `hub.load_state_dict_from_url` and `model_zoo.load_url`. It is silent when `**kwargs` may hold the argument, under a
     CUDA guard, and for a file that was just saved from the CPU or by the same function. It is silent too for files
     that seldom hold GPU tensors: torchvision's published weights, prepared data under `data/`, a dataset's processed
-    files or own cache, random state, a scheduler's or scaler's own file, and a class's own plain numbers.
+    files or own cache, random state, a scheduler's or scaler's own file, and a class's own plain numbers. A file
+    beside the code or at a fixed address is not reported if the project's own tests import that code without CUDA.
 
     The fix adds `map_location="cpu"` when the tensors go nowhere but to the `load_state_dict` of a known module, which
     copies them. Otherwise it maps them to the CPU only where CUDA is missing. That is safe unless the error is caught,
@@ -31,11 +32,11 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Reports:
         return
     if not facts.is_called_unguarded(load.site.activation.entry.name):
         return
-    location, safe = '"cpu"', loads.mapping_to_cpu_is_safe(load, facts)
+    location, safe = '"cpu"', loads.mapping_to_cpu_is_safe(load)
     if not safe and not load.site.declared.is_for_cuda_alone:
         probe = "device_count" if _may_run_before_cuda_is_set_up(load, facts) else "is_available"
         location = f'None if torch.cuda.{probe}() else "cpu"'
-        safe = loads.fallback_is_safe(load, facts)
+        safe = loads.fallback_is_safe(load)
     fix = remedy(f"Add `map_location={location}`", AddKeyword(load.site, "map_location", location), safe=safe)
     name = ".".join(load.function.split(".")[-2:])
     message = wording.LOAD.format(function=name)

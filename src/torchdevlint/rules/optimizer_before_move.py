@@ -1,3 +1,4 @@
+from torchdevlint import ir
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.rules._optimizers import move_first, strands_state
@@ -9,14 +10,18 @@ def optimizer_before_move(move: LateMove, facts: FileFacts) -> Reports:
     """The model moves after its optimizer is built.
 
     This runs today with SGD or Adam, because a move keeps the same parameter objects. It breaks once optimizer state
-    is restored before the move, and on XLA or the meta device. A cast, or a move after training, is not reported.
+    is restored before the move, and on XLA or the meta device. A cast, or a move after training, is not reported,
+    nor is an installable package that moves its caller's model while torch's optimizer for it has no state yet.
 
     The fix moves the model first. It is safe when the code in between only builds or restores optimizers,
     schedulers and losses. A move that an exit above it guards gets no fix.
     """
     if move.after_training or strands_state(move, facts):
         return
-    fix = move_first(move, facts)
+    is_callers = move.optimizer.file is not move.site.file and move.site.project.is_exported(move.site.file)
+    if is_callers and not move.state and ir.callee(move.optimizer.node).startswith("torch.optim."):
+        return
+    fix = move_first(move)
     message = (
         f"the model moves after its optimizer is built ({move.optimizer.where}), which breaks once optimizer state "
         "exists before the move; move the model first"

@@ -17,7 +17,7 @@ def optimizer_state_left_behind(move: LateMove, facts: FileFacts) -> Reports:
     """
     if not (move.state and move.step and strands_state(move, facts)):
         return
-    fix = move_first(move, facts)
+    fix = move_first(move)
     steps = [(move.state, "state is made on the CPU"), (move.site, "the model moves"), (move.step, "this step fails")]
     message = wording.STATE_LEFT_BEHIND.format(state=move.state.where, step=move.step.where)
     yield Report(move.site, message, steps, fix)

@@ -35,6 +35,6 @@ def state_lost_in_replica(event: ReplicaWrite | BoundForward, facts: FileFacts) 
     )
     fix = None
     if replicas.rebinds_buffer(event):
-        safe = replicas.writing_through_is_safe(event, facts)
+        safe = replicas.writing_through_is_safe(event)
         fix = remedy("Write through `.data`", Append(event.site, ".data"), safe=safe)
     yield Report(event.site, message, steps, fix, event.site, severity=WARNING if event.is_presumed else None)

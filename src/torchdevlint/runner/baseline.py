@@ -13,14 +13,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from torchdevlint.findings import Finding
+from torchdevlint.findings import Finding, UsageError
 from torchdevlint.runner.files import WriteError, replace_file
 
 _VERSION = 1
-
-
-class BaselineError(Exception):
-    """The message names the file and the cause."""
 
 
 class Accepted(NamedTuple):
@@ -68,7 +64,7 @@ def write_baseline(file: Path, findings: Mapping[Path, Sequence[Finding]]) -> No
     try:
         replace_file(file, text.encode(), expected=old)
     except WriteError as error:
-        raise BaselineError(f"{file}: the baseline was not written: {error}") from None
+        raise UsageError(f"{file}: the baseline was not written: {error}") from None
 
 
 def _entry(finding: Finding) -> Accepted:
@@ -86,9 +82,9 @@ def _read(file: Path) -> bytes:
     try:
         return file.read_bytes()
     except FileNotFoundError:
-        raise BaselineError(f"{file}: no such baseline; create it with --write-baseline") from None
+        raise UsageError(f"{file}: no such baseline; create it with --write-baseline") from None
     except OSError as error:
-        raise BaselineError(f"{file}: the baseline cannot be read: {error.strerror}") from None
+        raise UsageError(f"{file}: the baseline cannot be read: {error.strerror}") from None
 
 
 def _parse(data: bytes, file: Path) -> dict[Path, list[Accepted]]:
@@ -96,14 +92,14 @@ def _parse(data: bytes, file: Path) -> dict[Path, list[Accepted]]:
     try:
         document = json.loads(data)
         if document["version"] != _VERSION:
-            raise BaselineError(f"{file}: has version {document['version']!r}; this release reads baseline version 1")
+            raise UsageError(f"{file}: has version {document['version']!r}; this release reads baseline version 1")
         for row in document["findings"]:
             path = Path(os.path.abspath(file.parent / row["path"]))
             cause = str(row["cause"]) if "cause" in row else None
             entries.setdefault(path, []).append(Accepted(str(row["code"]), str(row["source"]), cause))
     except ValueError as error:
-        raise BaselineError(f"{file}: is not a baseline, since it is not valid JSON: {error}") from None
+        raise UsageError(f"{file}: is not a baseline, since it is not valid JSON: {error}") from None
     except (KeyError, TypeError):
         shape = "`version` and `findings`, each with `path`, `code` and `source`"
-        raise BaselineError(f"{file}: is not a baseline, which has {shape}") from None
+        raise UsageError(f"{file}: is not a baseline, which has {shape}") from None
     return entries

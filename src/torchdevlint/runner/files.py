@@ -1,4 +1,4 @@
-"""Reading a source, and replacing a file so that only its content changes and a crash loses nothing."""
+"""Replacing a file so that only its content changes and a crash loses nothing."""
 
 from __future__ import annotations
 
@@ -7,54 +7,35 @@ import os
 import signal
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from torchdevlint.findings import UnreadableSourceError
-from torchdevlint.source.encoding import DecodedSource, decode_source
-from torchdevlint.source.limits import MAX_NOTEBOOK_BYTES, MAX_SOURCE_BYTES
-from torchdevlint.source.notebook import is_notebook
-
-STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
 
 
 class WriteError(Exception):
     """The file was not written; the message says why."""
 
 
-def read_bytes(path: Path) -> bytes:
+@contextlib.contextmanager
+def handling_stops(handle: Callable[[int], object]) -> Iterator[None]:
+    """Inside the block, a request to stop only calls `handle` with the signal's number."""
+    handlers = {each: signal.signal(each, lambda number, _: handle(number)) for each in _STOP_SIGNALS}
     try:
-        status = path.stat()
-        # Opening a named pipe would wait for ever.
-        if not stat.S_ISREG(status.st_mode) and not stat.S_ISDIR(status.st_mode):
-            raise UnreadableSourceError("cannot be read: not a regular file")
-        limit = MAX_NOTEBOOK_BYTES if is_notebook(path) else MAX_SOURCE_BYTES
-        if status.st_size > limit:
-            raise UnreadableSourceError(f"the file has {status.st_size:,} bytes, past the limit of {limit:,}")
-        return path.read_bytes()
-    except OSError as error:
-        raise UnreadableSourceError(f"cannot be read: {error.strerror}") from None
-
-
-def decode(data: bytes, path: Path) -> DecodedSource:
-    try:
-        return decode_source(data)
-    except UnreadableSourceError as error:
-        if is_notebook(path):
-            raise UnreadableSourceError("the notebook is not UTF-8 text; save it as UTF-8", error.line) from None
-        raise
+        yield
+    finally:
+        for each, handler in handlers.items():
+            signal.signal(each, handler)
 
 
 @contextlib.contextmanager
 def _stops_held_back() -> Iterator[None]:
     """A request to stop takes effect once the file is whole and its copy is gone."""
     received: list[int] = []
-    handlers = {each: signal.signal(each, lambda number, _: received.append(number)) for each in STOP_SIGNALS}
     try:
-        yield
+        with handling_stops(received.append):
+            yield
     finally:
-        for each, handler in handlers.items():
-            signal.signal(each, handler)
         for number in received:
             signal.raise_signal(number)
 

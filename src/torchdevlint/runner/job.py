@@ -14,11 +14,12 @@ from torchdevlint.checking.settling import Fixed, FixError, can_fix, settle
 from torchdevlint.findings import NOTES, UNREADABLE, Finding, UnreadableSourceError
 from torchdevlint.linker import Project
 from torchdevlint.runner.baseline import Baseline, new_findings
-from torchdevlint.runner.files import WriteError, decode, read_bytes
+from torchdevlint.runner.files import WriteError
 from torchdevlint.runner.projects import project_for
 from torchdevlint.settings.discovery import Target
 from torchdevlint.source.cache import Cache
 from torchdevlint.source.encoding import DecodedSource
+from torchdevlint.source.reading import read_source
 
 
 class Fixing(Enum):
@@ -79,7 +80,7 @@ def analyse(job: Job) -> Report:
 def carry_out(job: Job) -> Report:
     path, settings = job.target
     try:
-        source = decode(content(job), path)
+        source = read_source(path, job.data)
     except UnreadableSourceError as error:
         return _report(job, [error.finding()] if UNREADABLE in settings.codes_for(path) else [], "")
     report = Report(path)
@@ -109,7 +110,7 @@ def repair_of(report: Report, *, unsafe: bool) -> Repair | None:
     if not fixed.rounds:
         return None
     try:
-        source = decode(read_bytes(report.path), report.path)
+        source = read_source(report.path)
         if source.text != report.text:
             raise WriteError("it changed on disk since it was read")
         return Repair(source.data, source.edited(fixed.rounds[0]).data, len(fixed.fixed), report)
@@ -146,10 +147,6 @@ def _repair(job: Job, source: DecodedSource, fixed: Fixed, notes: Sequence[Findi
         raise FixError(f"the result cannot be saved as {source.encoding}: {error}") from None
     after = Report(job.target.path, fixed.findings, fixed.text, notes=notes, failures=fixed.failures)
     return Repair(source.data, repaired.data, len(fixed.fixed), after)
-
-
-def content(job: Job) -> bytes:
-    return read_bytes(job.target.path) if job.data is None else job.data
 
 
 def _report(job: Job, found: list[Finding], text: str) -> Report:

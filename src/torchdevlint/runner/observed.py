@@ -9,13 +9,13 @@ from pathlib import Path
 
 from torchdevlint.checking.check import check
 from torchdevlint.checking.noqa import unsuppressed
-from torchdevlint.findings import Finding, Step, Suppressed, UnreadableSourceError
-from torchdevlint.runner.files import decode, read_bytes
+from torchdevlint.findings import BY_COMMENTS, Finding, Step, Suppressed
 from torchdevlint.runner.job import Report
 from torchdevlint.runtime.trial import frames
 from torchdevlint.runtime.trial.journal import Fault
 from torchdevlint.settings import Settings
 from torchdevlint.source.notebook import code_cells, is_notebook
+from torchdevlint.source.reading import text_of
 
 # One operand that is left behind may get any of these, by what is known of it.
 _OF_MEETINGS = frozenset("TDL101 TDL102 TDL103 TDL104 TDL105 TDL106 TDL108".split())
@@ -27,7 +27,8 @@ class Reporter:
 
     def __init__(self, settings_for: Callable[[Path], Settings]) -> None:
         self._settings_for = settings_for
-        self._text_of, self._linted = cache(_text_of), cache(self._lint)
+        self._text_of = cache(lambda path: text_of(path) or "")  # the program may have made or removed it
+        self._linted = cache(self._lint)
 
     def reports_of(self, faults: Iterable[Fault]) -> list[Report]:
         found: dict[str, list[Finding]] = defaultdict(list)
@@ -48,19 +49,12 @@ class Reporter:
         ]
 
     def _lint(self, path: str) -> list[Finding]:
-        return check(self._text_of(path), Path(path), self._settings_for(Path(path).parent), despite=tuple(Suppressed))
+        return check(self._text_of(path), Path(path), self._settings_for(Path(path).parent), despite=BY_COMMENTS)
 
     def _is_wanted(self, path: str, finding: Finding) -> bool:
         is_selected = finding.code in self._settings_for(Path(path).parent).codes_for(Path(path))
         is_selected &= finding.suppressed is not Suppressed.ON_ANOTHER
         return is_selected and bool(unsuppressed([finding], _source_of(finding, path, self._text_of(path))))
-
-
-def _text_of(path: str) -> str:
-    try:
-        return decode(read_bytes(Path(path)), Path(path)).text
-    except UnreadableSourceError:
-        return ""  # the program made or removed it
 
 
 def _source_of(finding: Finding, path: str, text: str) -> str:

@@ -10,16 +10,20 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from torchdevlint.findings import UnreadableSourceError
-from torchdevlint.runner.files import STOP_SIGNALS, decode, read_bytes
+from torchdevlint.findings import UnreadableSourceError, UsageError
+from torchdevlint.runner.files import handling_stops
 from torchdevlint.runtime.trial import file_commands, journal
 from torchdevlint.runtime.trial.journal import Topic
 from torchdevlint.runtime.trial.plan import Plan
-from torchdevlint.source.notebook import is_notebook
+from torchdevlint.source.notebook import code_cells, is_notebook
+from torchdevlint.source.notebook_code import CellCode
+from torchdevlint.source.notebook_magics import UNKNOWN
+from torchdevlint.source.notebook_scopes import TIMED
+from torchdevlint.source.reading import read_source
 
 _TRACKERS_OFF = {
     "WANDB_MODE": "disabled",
@@ -29,10 +33,6 @@ _TRACKERS_OFF = {
     "COMET_START_ONLINE": "0",
     "COMET_AUTO_LOG_DISABLE": "1",
 }
-
-
-class ProgramError(Exception):
-    """It cannot be started; the message says why."""
 
 
 class Outcome(NamedTuple):
@@ -54,33 +54,27 @@ def run_program(program: Sequence[str], plan: Plan, *, shares_stdout: bool) -> O
         plan = plan._replace(folder=folder, project=os.getcwd())
         command = _command(program, folder)
         process = subprocess.Popen(command, env=_environment(plan), stdout=None if shares_stdout else sys.stderr)
-        with _passing_signals_to(process) as signals:
-            status = process.wait()
+        status, was_stopped = _wait_for(process)
         entries = journal.Reader(folder).news()
     made = sorted((remark.text for remark in journal.remarks_in(entries, Topic.MADE_FOLDER)), reverse=True)
     for path in made:
         with contextlib.suppress(OSError):
             os.rmdir(path)
     left = [path for path in made if os.path.isdir(path) and os.path.dirname(path) not in made]
-    return Outcome(status, entries, left, bool(signals))
+    return Outcome(status, entries, left, was_stopped)
 
 
-@contextlib.contextmanager
-def _passing_signals_to(process: subprocess.Popen[bytes]) -> Iterator[list[int]]:
-    """The program ends first, so that what it met is still reported."""
+def _wait_for(process: subprocess.Popen[bytes]) -> tuple[int, bool]:
+    """Its status, and whether we were asked to stop. It ends first, so that what it met is still reported."""
     received: list[int] = []
 
-    def pass_on(number: int, _: object) -> None:
+    def pass_on(number: int) -> None:
         if number != signal.SIGINT or received:  # the terminal has sent it the first Ctrl-C too
             process.send_signal(number)
         received.append(number)
 
-    handlers = {each: signal.signal(each, pass_on) for each in STOP_SIGNALS}
-    try:
-        yield received
-    finally:
-        for each, handler in handlers.items():
-            signal.signal(each, handler)
+    with handling_stops(pass_on):
+        return process.wait(), bool(received)
 
 
 def _environment(plan: Plan) -> dict[str, str]:
@@ -107,11 +101,11 @@ def _command(program: Sequence[str], folder: str) -> list[str]:
     command = shutil.which(name) or shutil.which(name, path=os.path.dirname(sys.executable))
     if name.endswith((".sh", ".bash")) or (command and not name.endswith(".py") and not _is_python(command)):
         # It could start Python without us, and that would write in place.
-        raise ProgramError(f"{name} is not Python; give the Python command that it runs")
+        raise UsageError(f"{name} is not Python; give the Python command that it runs")
     if command and not name.endswith(".py"):
         return [command, *arguments]
     if not os.path.exists(name):
-        raise ProgramError(f"{name}: no such file or command")
+        raise UsageError(f"{name}: no such file or command")
     return [sys.executable, *(["--"] if name.startswith("-") else []), *program]
 
 
@@ -125,15 +119,10 @@ def _is_python(command: str) -> bool:
 
 
 def _described(notebook: Path) -> tuple[str, list[tuple[int, str]], list[str]]:
-    from torchdevlint.source.notebook import code_cells
-    from torchdevlint.source.notebook_code import CellCode
-    from torchdevlint.source.notebook_magics import UNKNOWN
-    from torchdevlint.source.notebook_scopes import TIMED
-
     try:
-        cells = code_cells(decode(read_bytes(notebook), notebook).text)
+        cells = code_cells(read_source(notebook).text)
     except UnreadableSourceError as error:
-        raise ProgramError(f"{notebook.name}: {error.reason}") from None
+        raise UsageError(f"{notebook.name}: {error.reason}") from None
     return (
         str(notebook),
         [(cell.number, CellCode(cell.source, display=False).text) for cell in cells if cell.source.strip()],

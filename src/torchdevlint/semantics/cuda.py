@@ -6,6 +6,7 @@ import re
 
 from torchdevlint.semantics import torch_table
 from torchdevlint.semantics.operators import LEGACY_TYPES
+from torchdevlint.semantics.words import under
 
 SPELLED_DEVICES = frozenset({"cuda", "mps", "xpu", "npu", "cpu"})
 SET_DEVICE = "torch.cuda.set_device"
@@ -17,10 +18,6 @@ LAZY_CHECK = "PYTORCH_NVML_BASED_CUDA_CHECK"
 LOCAL_HOSTS = ("localhost", "127.0.0.1")
 SPAWN_METHODS = frozenset({"spawn", "forkserver"})
 DEVICE_PACKAGES = ("torch.cuda.", "torch.backends.", "torch.device", "torch.distributed.", "torch.accelerator.")
-
-
-def _under(prefix: str, names: str) -> frozenset[str]:
-    return frozenset(f"{prefix}.{name}" for name in names.split())
 
 
 def starts_process(callee: str) -> bool:
@@ -49,14 +46,14 @@ ACCELERATORS = ("cuda", "mps", "xpu", "npu", "hpu", "mlu", "musa", "xla")
 PROBES = frozenset(
     {
         *(f"torch.{family}.is_available" for family in (*ACCELERATORS, "accelerator")),
-        *_under("torch.backends", "mps.is_available mps.is_built cudnn.is_available cuda.is_built"),
+        *under("torch.backends", "mps.is_available mps.is_built cudnn.is_available cuda.is_built"),
         "torch.cuda.is_initialized",
     }
 )
 DEVICE_COUNTS = frozenset(f"torch.{family}.device_count" for family in (*ACCELERATORS, "accelerator"))
-MEMORY_COUNTERS = _under("torch.cuda", "memory_allocated max_memory_allocated memory_reserved max_memory_reserved")
+MEMORY_COUNTERS = under("torch.cuda", "memory_allocated max_memory_allocated memory_reserved max_memory_reserved")
 # These raise on a machine without CUDA. Seeding, `empty_cache` and the plain memory counters do not.
-NEEDS_CUDA = torch_table.NEEDS_CUDA | _under(
+NEEDS_CUDA = torch_table.NEEDS_CUDA | under(
     "torch", "cuda.Event cuda.CUDAGraph nn.parallel.data_parallel nn.parallel.gather nn.parallel.replicate"
 )
 # Code that imports one of these does not start without CUDA.
@@ -65,8 +62,8 @@ CUDA_ONLY_PACKAGES = frozenset(
     transformer_engine vllm""".split()
 )
 # Recent releases answer False without a GPU.
-NEEDED_CUDA_ONCE = _under("torch.cuda", "is_bf16_supported")
-STREAMS = _under("torch.cuda", "Stream current_stream default_stream")
+NEEDED_CUDA_ONCE = under("torch.cuda", "is_bf16_supported")
+STREAMS = under("torch.cuda", "Stream current_stream default_stream")
 SYNCHRONISERS = frozenset({"synchronize", "wait", "wait_stream", "wait_event", "query", "barrier"})
 DEFAULT_DEVICE_SETTERS = ("set_default_device", "set_default_tensor_type")
 
@@ -102,21 +99,21 @@ DEPRECATED: dict[str, tuple[str, str | None, str | None]] = {
         for name, dtype in LEGACY_TYPES.items()
     },
 }
-DEVICE_BLOCKS = _under("torch.cuda", "device device_of")
+DEVICE_BLOCKS = under("torch.cuda", "device device_of")
 
 
 PROBE = "torch.cuda.is_available"
 COUNT = "torch.cuda.device_count"
 CUDA_TYPES = {f"torch.cuda.{name}": dtype for name, dtype in LEGACY_TYPES.items()}
-OLD_AUTOCASTS = _under("torch.cuda.amp", "autocast autocast_mode.autocast")
-AUTOCASTS = _under("torch", "autocast amp.autocast amp.autocast_mode.autocast")
+OLD_AUTOCASTS = under("torch.cuda.amp", "autocast autocast_mode.autocast")
+AUTOCASTS = under("torch", "autocast amp.autocast amp.autocast_mode.autocast")
 # The commonest of the operators that `autocast` runs in half precision.
 PRODUCTS = frozenset("matmul mm bmm addmm baddbmm einsum linear conv1d conv2d conv3d".split())
-OLD_SCALERS = _under("torch.cuda.amp", "GradScaler grad_scaler.GradScaler")
-SCALERS = _under("torch", "GradScaler amp.GradScaler amp.grad_scaler.GradScaler")
-KERNEL_BUILDERS = _under("torch.utils.cpp_extension", "load load_inline CUDAExtension")
+OLD_SCALERS = under("torch.cuda.amp", "GradScaler grad_scaler.GradScaler")
+SCALERS = under("torch", "GradScaler amp.GradScaler amp.grad_scaler.GradScaler")
+KERNEL_BUILDERS = under("torch.utils.cpp_extension", "load load_inline CUDAExtension")
 # Of the calls that raise without CUDA, these only set or mark something, so that other machines can skip them.
-SKIPPABLE = _under(
+SKIPPABLE = under(
     "torch.cuda",
     """set_device init ipc_collect reset_accumulated_memory_stats reset_max_memory_allocated reset_max_memory_cached
     reset_peak_memory_stats set_per_process_memory_fraction set_sync_debug_mode nvtx.range_push nvtx.range_pop
@@ -130,11 +127,11 @@ STAND_INS = {
     "torch.cuda.initial_seed": "torch.initial_seed()",
 }
 # These ask the driver, or give nothing to read without it.
-MONITORS = _under(
+MONITORS = under(
     "torch.cuda", "utilization memory_usage device_memory_used temperature power_draw clock_rate memory_stats"
 )
-CUSTOM_AUTOCASTS = _under("torch.cuda.amp", "custom_fwd autocast_mode.custom_fwd") | {"torch.amp.custom_fwd"}
-SEEDERS = _under("torch.cuda", "manual_seed manual_seed_all")
+CUSTOM_AUTOCASTS = under("torch.cuda.amp", "custom_fwd autocast_mode.custom_fwd") | {"torch.amp.custom_fwd"}
+SEEDERS = under("torch.cuda", "manual_seed manual_seed_all")
 # Members of `torch.cuda`: those that the modules of other devices have too, and those that do nothing without a GPU.
 IN_EVERY_MODULE = frozenset({"synchronize", "is_available", "device_count"})
 IDLE_WITHOUT_CUDA = frozenset({"empty_cache"})

@@ -3,43 +3,37 @@
 from __future__ import annotations
 
 from torchdevlint.semantics import operator_table, operators
-
-
-def _under(prefix: str, names: str) -> frozenset[str]:
-    return frozenset(f"{prefix}.{name}" for name in names.split())
-
+from torchdevlint.semantics.words import under
 
 _F = "torch.nn.functional"
 # These refuse a number, a list or an array as their first argument.
-TAKE_A_TENSOR = _under(
+TAKE_A_TENSOR = under(
     "torch",
     """zeros_like ones_like empty_like full_like rand_like randn_like relu sigmoid tanh exp log sqrt abs sin cos sum
     mean softmax log_softmax flatten reshape squeeze unsqueeze transpose argmax clamp cumsum gather""",
-) | _under(_F, "relu gelu silu leaky_relu softmax log_softmax normalize")
+) | under(_F, "relu gelu silu leaky_relu softmax log_softmax normalize")
 # These refuse a 0-dim tensor too, in both of their first two arguments.
-TAKE_TWO_BATCHES = _under("torch", "matmul mm bmm outer cdist") | _under(
+TAKE_TWO_BATCHES = under("torch", "matmul mm bmm outer cdist") | under(
     _F, "linear conv1d conv2d conv3d conv_transpose1d conv_transpose2d conv_transpose3d"
 )
-CONCATENATIONS = _under("torch", "cat concat concatenate")
+CONCATENATIONS = under("torch", "cat concat concatenate")
 
 # Layers that take one tensor and give one. Those of the first set have a `weight`, and their
 # results have a dimension.
-PROJECTIONS = _under(
-    "torch.nn", "Linear Embedding Conv1d Conv2d Conv3d ConvTranspose1d ConvTranspose2d ConvTranspose3d"
-)
-TENSOR_LAYERS = PROJECTIONS | _under(
+PROJECTIONS = under("torch.nn", "Linear Embedding Conv1d Conv2d Conv3d ConvTranspose1d ConvTranspose2d ConvTranspose3d")
+TENSOR_LAYERS = PROJECTIONS | under(
     "torch.nn",
     """BatchNorm1d BatchNorm2d BatchNorm3d LayerNorm GroupNorm ReLU LeakyReLU GELU SiLU ELU Tanh Sigmoid Softmax
     LogSoftmax Dropout Dropout2d Flatten AvgPool1d AvgPool2d AdaptiveAvgPool1d AdaptiveAvgPool2d Upsample""",
 )
 # These also take a packed sequence, which has no `shape` or `size`.
-RECURRENT_LAYERS = _under("torch.nn", "RNN LSTM GRU RNNCell LSTMCell GRUCell")
+RECURRENT_LAYERS = under("torch.nn", "RNN LSTM GRU RNNCell LSTMCell GRUCell")
 
 MAKERS = (
     operator_table.FACTORIES
-    | _under("torch", "tensor as_tensor from_numpy Tensor nn.Parameter nn.Buffer autograd.Variable")
-    | _under("torch", " ".join(operators.LEGACY_TYPES))
-    | _under("torch", "zeros_like ones_like empty_like full_like rand_like randn_like")
+    | under("torch", "tensor as_tensor from_numpy Tensor nn.Parameter nn.Buffer autograd.Variable")
+    | under("torch", " ".join(operators.LEGACY_TYPES))
+    | under("torch", "zeros_like ones_like empty_like full_like rand_like randn_like")
 )
 RESHAPE_IN_PLACE = ("squeeze_", "resize_", "resize_as_", "set_")
 # Methods that give a tensor of the same shape, but maybe on another device.

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from torchdevlint.semantics.operator_table import OPERATORS
+from torchdevlint.semantics.words import words
 
 STRICT, ELEMENTWISE = "s", "e"
 
@@ -55,20 +56,16 @@ def signature(name: str) -> Signature | None:
     return Signature(tuple(positional), variadic, keywords, traits[0], "pointwise" in traits, "nograd" not in traits)
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 def follows_a_tensor(name: str) -> bool:
     """Whether a function or method makes its result wherever another tensor is."""
     return name.endswith("_like") or name.startswith("new_") or name == "type_as"
 
 
-EXACT_FACTORIES = _words("zeros ones empty full eye tensor")
-SIZED_FACTORIES = _words("zeros ones empty rand randn")
+EXACT_FACTORIES = words("zeros ones empty full eye tensor")
+SIZED_FACTORIES = words("zeros ones empty rand randn")
 FACTORY_DIMS = {"arange": 1, "range": 1, "linspace": 1, "logspace": 1, "randperm": 1, "eye": 2, "scalar_tensor": 0}
 # Factories that a tensor can make on its own device, as `x.new_zeros(...)`.
-NEW_METHODS = _words("zeros ones empty full")
+NEW_METHODS = words("zeros ones empty full")
 LEGACY_TYPES = {
     "FloatTensor": "float32",
     "DoubleTensor": "float64",
@@ -81,47 +78,47 @@ LEGACY_TYPES = {
     "ByteTensor": "uint8",
     "BoolTensor": "bool",
 }
-DTYPES = frozenset(LEGACY_TYPES.values()) | _words("float double half long int short complex64 complex128 cfloat")
+DTYPES = frozenset(LEGACY_TYPES.values()) | words("float double half long int short complex64 complex128 cfloat")
 
 # Without `dim` these give a 0-dim tensor.
-REDUCTIONS = _words("""sum mean max min prod norm std var median amax amin argmax argmin all any nansum nanmean
+REDUCTIONS = words("""sum mean max min prod norm std var median amax amin argmax argmin all any nansum nanmean
     count_nonzero dist logsumexp""")
-SAME_DIMS = _words("""float double half bfloat16 long int short char byte bool clone detach detach_ contiguous t
+SAME_DIMS = words("""float double half bfloat16 long int short char byte bool clone detach detach_ contiguous t
     transpose permute flip roll cumsum cumprod softmax log_softmax triu tril triu_ tril_ fill_ zero_ uniform_ normal_
     bernoulli_ bernoulli random_ exponential_ requires_grad_ masked_fill masked_fill_ scatter scatter_ scatter_add
     scatter_add_ index_fill_ index_add_ index_select gather sort argsort topk chunk split narrow normalize dropout pad
     fill_diagonal_ inverse relu gelu silu clamp clamp_ clip""")
-NEVER_SCALAR = _words("""unsqueeze unsqueeze_ flatten ravel cat concat concatenate stack hstack vstack dstack outer ger
+NEVER_SCALAR = words("""unsqueeze unsqueeze_ flatten ravel cat concat concatenate stack hstack vstack dstack outer ger
     repeat repeat_interleave tile meshgrid nonzero one_hot mm bmm linear embedding conv1d conv2d conv3d interpolate
     masked_select unique diag diag_embed multinomial expand_as view_as reshape_as unflatten grid_sample pad_sequence
     bincount cdist""")
-RESHAPES = _words("view reshape expand resize_ broadcast_to")
-INTEGER_CASTS = _words("long int short char byte bool detach detach_")
+RESHAPES = words("view reshape expand resize_ broadcast_to")
+INTEGER_CASTS = words("long int short char byte bool detach detach_")
 
 # Using one of these as a method shows that an unknown value is a tensor: no array, frame or module has it.
-TENSOR_ONLY = _words("""unsqueeze unsqueeze_ permute dim numel ndimension nelement long type_as expand_as view_as
+TENSOR_ONLY = words("""unsqueeze unsqueeze_ permute dim numel ndimension nelement long type_as expand_as view_as
     masked_fill masked_fill_ new_zeros new_ones new_full new_empty new_tensor index_select clamp clamp_ unbind exp_ mul_
     add_ div_ sub_ fill_ zero_ t narrow get_device repeat_interleave scatter_ softmax log_softmax sigmoid topk""")
 # These a tensor shares with modules or graph batches, but not with arrays or numbers.
-TORCH_ONLY = _words("""float half double bool int contiguous detach clone size view expand chunk gather scatter numpy
+TORCH_ONLY = words("""float half double bool int contiguous detach clone size view expand chunk gather scatter numpy
     matmul bmm mm exp cos sin sqrt new type""")
 # An unknown value keeps its device through these, whether it is a tensor or an array.
-ARRAY_LIKE = _words("""reshape transpose squeeze flatten sum mean max min argmax argmin repeat cumsum any all abs pow
+ARRAY_LIKE = words("""reshape transpose squeeze flatten sum mean max min argmax argmin repeat cumsum any all abs pow
     mul div sub eq ne gt lt ge le norm std var log nonzero round flip prod argsort""")
 # Those of `TORCH_ONLY` that give a module for a module, and a batch for a batch.
-KEEP_THEIR_KIND = _words("float half double detach clone contiguous type")
+KEEP_THEIR_KIND = words("float half double detach clone contiguous type")
 # Back ends and models have these too, with the tensor as an argument.
-ALSO_IN_NAMESPACES = _words("sqrt exp cos sin sigmoid softmax log_softmax log abs gather flatten")
+ALSO_IN_NAMESPACES = words("sqrt exp cos sin sigmoid softmax log_softmax log abs gather flatten")
 # Operators whose strict operands may also be plain numbers.
-ACCEPTS_NUMBERS = _words("""clamp clamp_ clip clip_ clamp_min clamp_max clamp_min_ clamp_max_ scatter scatter_ normal
+ACCEPTS_NUMBERS = words("""clamp clamp_ clip clip_ clamp_min clamp_max clamp_min_ clamp_max_ scatter scatter_ normal
     index_fill index_fill_ fill_ searchsorted bucketize isin quantile lerp lerp_ repeat_interleave bernoulli_ max
     min""")
-KEEP_AN_ARRAY = _words("astype reshape copy transpose flatten")
+KEEP_AN_ARRAY = words("astype reshape copy transpose flatten")
 # Methods that make a function worth analysing: with its callers, and on its own.
-LEAVE_THE_DEVICE = _words("numpy cpu pin_memory type backward")
-WORTH_A_LOOK = _words("half double bfloat16 item tolist eval")
-HOST_READS = _words("item tolist")
-GIVE_NO_TENSOR = HOST_READS | _words("numpy astype equal allclose numel is_tensor")
+LEAVE_THE_DEVICE = words("numpy cpu pin_memory type backward")
+WORTH_A_LOOK = words("half double bfloat16 item tolist eval")
+HOST_READS = words("item tolist")
+GIVE_NO_TENSOR = HOST_READS | words("numpy astype equal allclose numel is_tensor")
 
 # Arguments that must be on the CPU: function -> (position, keyword).
 HOST_ARGUMENTS = {

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
+from torchdevlint.semantics.words import words
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-NUMBERS_AND_TEXT = _words("int float bool str")
-NO_TENSORS = NUMBERS_AND_TEXT | _words("ndarray NDArray Size dtype")
-UNIONS = _words("Optional Union")
-SEQUENCES = _words("list List Sequence MutableSequence tuple Tuple")
-COLLECTIONS = SEQUENCES | _words("set Set Iterable Iterator Collection Generator deque Deque")
-MAPPINGS = _words("dict Dict Mapping MutableMapping OrderedDict defaultdict DefaultDict")
+NUMBERS_AND_TEXT = words("int float bool str")
+NO_TENSORS = NUMBERS_AND_TEXT | words("ndarray NDArray Size dtype")
+UNIONS = words("Optional Union")
+SEQUENCES = words("list List Sequence MutableSequence tuple Tuple")
+COLLECTIONS = SEQUENCES | words("set Set Iterable Iterator Collection Generator deque Deque")
+MAPPINGS = words("dict Dict Mapping MutableMapping OrderedDict defaultdict DefaultDict")
 # These stand for their first argument, as all of jaxtyping's do.
-WRAPPERS = _words("Annotated Final ClassVar InitVar")
+WRAPPERS = words("Annotated Final ClassVar InitVar")
 GENERIC_PACKAGES = (
     "builtins.",
     "typing.",

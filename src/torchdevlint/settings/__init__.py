@@ -13,6 +13,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from torchdevlint.findings import UsageError
 from torchdevlint.semantics.declared import NOTHING_DECLARED, TARGETS, Declared
 from torchdevlint.settings.patterns import Patterns, as_pattern, is_valid
 
@@ -42,7 +43,7 @@ _OTHER_WORDS = {
 }
 
 
-class SettingsError(Exception):
+class SettingsError(UsageError):
     """The message names the setting and what is wrong with it."""
 
 

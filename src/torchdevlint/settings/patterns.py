@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,8 +28,6 @@ class Patterns(NamedTuple):
 
 
 def is_valid(pattern: str) -> bool:
-    import re
-
     try:
         _compile((pattern,))
     except (ValueError, re.error):

@@ -11,10 +11,6 @@ _EVERYTHING = "ALL"
 _FAMILY = "TDL"
 
 
-def default_codes() -> frozenset[str]:
-    return frozenset(code for code, rule in RULES.items() if not rule.opt_in)
-
-
 def known_selectors() -> list[str]:
     return [_EVERYTHING, *RULES, *(rule.name for rule in RULES.values())]
 
@@ -43,7 +39,7 @@ def refine(enabled: Collection[str], select: Iterable[str], ignore: Iterable[str
 
 def resolve(select: Iterable[str] | None, extend_select: Iterable[str], ignore: Iterable[str]) -> frozenset[str]:
     # TDL001 outlives a narrow selection: a file that was not checked must not pass for a clean one.
-    enabled = default_codes() if select is None else {UNREADABLE}
+    enabled = {code for code, rule in RULES.items() if not rule.opt_in} if select is None else {UNREADABLE}
     return refine(enabled, [*(select or ()), *extend_select], ignore)
 
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import codecs
+import contextlib
 import re
+import tokenize
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -109,13 +111,10 @@ def _decode_despite_comments(body: bytes, encoding: str, error: UnicodeDecodeErr
                 raise _undecodable(ord(stray[0]) - 0xDC00, encoding, line, column)
         return text
     before = body[: error.start].decode("latin-1")
-    raise _undecodable(body[error.start], encoding, LineTable(before).position(len(before))[0], 0)
+    raise _undecodable(body[error.start], encoding, LineTable(before).line_of(len(before)), 0)
 
 
 def _comment_columns(text: str) -> dict[int, int]:
-    import contextlib
-    import tokenize
-
     lines = (line.rstrip("\r\n") + "\n" for line in split_lines(without_surrogates(text)))
     columns = {}
     with contextlib.suppress(tokenize.TokenError, SyntaxError):

@@ -38,11 +38,8 @@ def check_size(text: str) -> None:
 class _Level:
     """What stands between one pair of brackets. Counting links gives an upper bound on the height of its tree."""
 
-    __slots__ = ("heads", "inner", "links", "most_trailers", "strings", "tallest", "trailers")
-
-    def __init__(self) -> None:
-        self.links = self.strings = self.inner = self.tallest = self.trailers = self.most_trailers = 0
-        self.heads = 0  # a comma in `lambda a, b` or `for a, b` ends no expression
+    links = strings = inner = tallest = trailers = most_trailers = 0
+    heads = 0  # a comma in `lambda a, b` or `for a, b` ends no expression
 
     def add_trailer(self) -> None:
         """An attribute, call or subscript. Operands stand side by side, so only the longest of them adds height."""

@@ -11,9 +11,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from torchdevlint.findings import Edit, Finding, Fix, Span, Step, UnreadableSourceError
+from torchdevlint.findings import Edit, Finding, Step, UnreadableSourceError
 from torchdevlint.source.lexing import code_only
-from torchdevlint.source.notebook_code import CellCode, reworded
+from torchdevlint.source.notebook_code import CellCode, relocated
 from torchdevlint.source.notebook_json import NotebookJson
 from torchdevlint.source.notebook_magics import UNKNOWN, switches_to_python
 from torchdevlint.source.text import split_lines, without_surrogates
@@ -120,33 +120,19 @@ class Notebook:
 
     def relocate(self, finding: Finding) -> Finding:
         """Make a finding's positions count within cells, and its edits apply to the notebook's JSON."""
-        if not self._cells:
-            return finding
-        finding = reworded(finding)
-        number, span, source_line = self._locate(finding.span)
-        steps = tuple(step if step.path else self._relocate_step(step) for step in finding.steps)
-        fix = self._relocate_fix(finding.fix) if finding.fix else None
-        return finding._replace(cell=number, span=span, source_line=source_line, steps=steps, fix=fix)
+        return relocated(finding, self._locate, self._json_edit) if self._cells else finding
 
-    def _relocate_step(self, step: Step) -> Step:
-        number, span, source_line = self._locate(step.span)
-        return step._replace(cell=number, span=span, source_line=source_line)
-
-    def _locate(self, span: Span) -> tuple[int, Span, str]:
+    def _locate(self, step: Step) -> Step:
+        span = step.span
         cell = self._cells[max(0, bisect_right(self._cells, span.line, key=lambda cell: cell.first_line) - 1)]
         line, end_line = (max(1, number - cell.first_line + 1) for number in (span.line, span.end_line))
-        return cell.number, *cell.code.locate(span._replace(line=line, end_line=end_line))
+        return cell.code.locate(step._replace(span=span._replace(line=line, end_line=end_line), cell=cell.number))
 
-    def _relocate_fix(self, fix: Fix) -> Fix | None:
-        edits = []
-        for edit in fix.edits:
-            cell = self._cells[max(0, bisect_right(self._cells, edit.start, key=lambda cell: cell.offset) - 1)]
-            local = _within_cell(cell, edit)
-            local = local and cell.code.original_edit(local)
-            if local is None:
-                return None
-            edits.append(self._json.edit(cell.number, local))
-        return fix._replace(edits=tuple(edits))
+    def _json_edit(self, edit: Edit) -> Edit | None:
+        cell = self._cells[max(0, bisect_right(self._cells, edit.start, key=lambda cell: cell.offset) - 1)]
+        local = _within_cell(cell, edit)
+        local = local and cell.code.original_edit(local)
+        return local and self._json.edit(cell.number, local)
 
     @cached_property
     def _json(self) -> NotebookJson:

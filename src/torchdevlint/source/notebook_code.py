@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from torchdevlint.findings import Edit, Finding, Span, Step
+from torchdevlint.findings import Edit, Finding, Step
 from torchdevlint.source.notebook_magics import without_magics
 from torchdevlint.source.notebook_prompts import without_prompts
 from torchdevlint.source.notebook_scopes import as_written, displayed, timed_cell
@@ -31,23 +31,15 @@ class CellCode:
 
     def relocate(self, finding: Finding) -> Finding:
         """From a finding in `text` to one in `source`."""
-        finding = reworded(finding)
-        span, source_line = self.locate(finding.span)
-        steps = tuple(step if step.path else self._relocate_step(step) for step in finding.steps)
-        fix = finding.fix
-        if fix:
-            edits = tuple(filter(None, map(self.original_edit, fix.edits)))
-            fix = fix._replace(edits=edits) if len(edits) == len(fix.edits) else None
-        return finding._replace(span=span, source_line=source_line, steps=steps, fix=fix)
+        return relocated(finding, self.locate, self.original_edit)
 
-    def locate(self, span: Span) -> tuple[Span, str]:
-        """The span in `source`, and its first line."""
-        lines, source_lines = self._tables
+    def locate(self, step: Step) -> Step:
+        (lines, source_lines), span = self._tables, step.span
         start, end = lines.offset_of(span.line, span.column), lines.offset_of(span.end_line, span.end_column)
         for rewrite in self._rewrites:
             start, end = rewrite.original_range(start, end)
-        span = Span(*source_lines.position(start), *source_lines.position(end))
-        return span, source_lines.line_text(span.line)
+        span = source_lines.span(start, end)
+        return step._replace(span=span, source_line=source_lines.line_text(span.line))
 
     def original_edit(self, edit: Edit) -> Edit | None:
         """None if it would touch a magic, or add lines that lack their prompts."""
@@ -57,10 +49,6 @@ class CellCode:
         for rewrite in self._rewrites:
             result = result and rewrite.original_edit(result)
         return result
-
-    def _relocate_step(self, step: Step) -> Step:
-        span, source_line = self.locate(step.span)
-        return step._replace(span=span, source_line=source_line)
 
     @cached_property
     def _tables(self) -> tuple[LineTable, LineTable]:
@@ -80,10 +68,18 @@ class CellCode:
             self.text = self._rewrites[0].text
 
 
-def reworded(finding: Finding) -> Finding:
-    """Quoting the code as the user wrote it."""
+def relocated(finding: Finding, locate: Callable[[Step], Step], move: Callable[[Edit], Edit | None]) -> Finding:
+    """Placed in the code as the user wrote it, and quoting that. The fix is dropped if an edit cannot be moved."""
+    own = locate(Step(None, finding.span, "", "", finding.cell))
+    steps = (step if step.path else locate(step) for step in finding.steps)
+    if fix := finding.fix:
+        edits = tuple(filter(None, map(move, fix.edits)))
+        fix = fix._replace(title=as_written(fix.title), edits=edits) if len(edits) == len(fix.edits) else None
     return finding._replace(
+        span=own.span,
+        source_line=own.source_line,
+        cell=own.cell,
         message=as_written(finding.message),
-        steps=tuple(step._replace(note=as_written(step.note)) for step in finding.steps),
-        fix=finding.fix and finding.fix._replace(title=as_written(finding.fix.title)),
+        steps=tuple(step._replace(note=as_written(step.note)) for step in steps),
+        fix=fix,
     )

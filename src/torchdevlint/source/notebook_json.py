@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from torchdevlint.findings import Edit
 from torchdevlint.source.text import split_lines
@@ -18,13 +17,8 @@ _CHARACTER = re.compile(
 _DECODER = json.JSONDecoder()
 
 
-class _Value(NamedTuple):
-    start: int
-    end: int
-
-
 class NotebookJson:
-    """The text must be a valid notebook."""
+    """The text must be a valid notebook. Each of its values is known by its range of offsets."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -39,8 +33,8 @@ class NotebookJson:
 
         offsets = []
         for string in strings:
-            offsets += [match.start() for match in _CHARACTER.finditer(self._text, string.start + 1, string.end - 1)]
-        offsets.append(strings[-1].end - 1)
+            offsets += [match.start() for match in _CHARACTER.finditer(self._text, string.start + 1, string.stop - 1)]
+        offsets.append(strings[-1].stop - 1)
 
         # Jupyter keeps one string for each line, so a new line closes the string and opens another.
         line_break = "" if one_string else f'"{self._separator(source, strings)}"'
@@ -50,17 +44,17 @@ class NotebookJson:
         )
         return Edit(offsets[edit.start], offsets[edit.end], replacement)
 
-    def _separator(self, source: _Value, strings: list[_Value]) -> str:
+    def _separator(self, source: range, strings: list[range]) -> str:
         if len(strings) > 1:
-            return self._text[strings[0].end : strings[1].start]
+            return self._text[strings[0].stop : strings[1].start]
         return "," + self._text[source.start + 1 : strings[0].start]
 
-    def _member(self, start: int, name: str) -> _Value:
+    def _member(self, start: int, name: str) -> range:
         children = list(self._children(start))
         pairs = zip(children[::2], children[1::2], strict=True)
-        return {json.loads(self._text[key.start : key.end]): value for key, value in pairs}[name]
+        return {json.loads(self._text[key.start : key.stop]): value for key, value in pairs}[name]
 
-    def _children(self, start: int) -> Iterator[_Value]:
+    def _children(self, start: int) -> Iterator[range]:
         """An array's items, or an object's keys and values in turn."""
         position = start + 1
         while True:
@@ -69,4 +63,4 @@ class NotebookJson:
             if self._text[gap.end()] in "]}":
                 return
             position = _DECODER.raw_decode(self._text, gap.end())[1]
-            yield _Value(gap.end(), position)
+            yield range(gap.end(), position)

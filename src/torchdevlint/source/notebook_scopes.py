@@ -5,11 +5,10 @@ from __future__ import annotations
 import ast
 import warnings
 from collections.abc import Iterator
-from itertools import accumulate
 
 from torchdevlint.findings import Edit
 from torchdevlint.source.rewriting import Changes
-from torchdevlint.source.text import split_lines
+from torchdevlint.source.text import LineTable
 
 SHOWN = "__shown__ = "  # before an expression whose value is wanted
 TIMED = "__timed__"  # after a name that belongs to timed code; alone, it opens a timed cell
@@ -78,12 +77,8 @@ def _assigned(tree: ast.AST) -> Iterator[str]:
             waiting += ast.iter_child_nodes(node)
 
 
-class _Places:
+class _Places(LineTable):
     """Offsets from `ast`'s lines and UTF-8 columns."""
-
-    def __init__(self, code: str) -> None:
-        self._lines = split_lines(code)
-        self._starts = [0, *accumulate(map(len, self._lines))]
 
     def before(self, node: ast.stmt, text: str) -> Edit:
         start = self._offset(node.lineno, node.col_offset)
@@ -93,4 +88,4 @@ class _Places:
         return self._offset(node.end_lineno or node.lineno, node.end_col_offset)
 
     def _offset(self, line: int, column: int | None) -> int:
-        return self._starts[line - 1] + len(self._lines[line - 1].encode()[:column].decode(errors="ignore"))
+        return self.offset_of(line) + len(self.line_text(line).encode()[:column].decode(errors="ignore"))

@@ -1,14 +1,13 @@
-"""IPython's code outside a notebook's JSON: Colab's exports, scripts of `# %%` cells, and a cell on its own."""
+"""IPython's code outside a notebook's JSON: Colab's exports, and scripts of `# %%` cells."""
 
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
+from torchdevlint.source.notebook_code import CellCode
+from torchdevlint.source.notebook_magics import line_magics
+from torchdevlint.source.notebook_scopes import parse
 from torchdevlint.source.text import LineTable
-
-if TYPE_CHECKING:
-    from torchdevlint.source.notebook_code import CellCode
 
 # As VS Code, Spyder, Jupytext, nbconvert and Databricks write them.
 _MARKER = re.compile(r"#[ \t]*(?:%%(?![^\s\[])|<codecell>|In\[[\d ]*\]|COMMAND -{10})")
@@ -25,23 +24,13 @@ def as_script(text: str, *, display: bool) -> CellCode | None:
     is_marked = bool(markers) or any(header in text for header in _EXPORT_HEADERS)
     if not is_marked and not any(_opens_line(text, match.start()) for match in _ANY_ESCAPE.finditer(text)):
         return None
-    from torchdevlint.source.notebook_code import CellCode
-    from torchdevlint.source.notebook_magics import line_magics
-    from torchdevlint.source.notebook_scopes import parse
-
     if (not is_marked and not any(_ESCAPE.match(magic[0]) for magic in line_magics(text))) or parse(text):
         return None
     starts = markers or [edge for block in _MAGIC_BLOCK.finditer(text) for edge in block.span()]
     lines = LineTable(text)
-    first_lines = sorted({1, *(lines.position(start)[0] for start in starts if start < len(text))})
+    first_lines = sorted({1, *(lines.line_of(start) for start in starts if start < len(text))})
     code = CellCode(text, first_lines, display=display)
     return None if code.is_plain else code
-
-
-def as_cell(text: str) -> CellCode:
-    from torchdevlint.source.notebook_code import CellCode
-
-    return CellCode(text, display=True)
 
 
 def _opens_line(text: str, offset: int) -> bool:

@@ -8,7 +8,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
 from torchdevlint.analysis.tensors import mixing
 from torchdevlint.domain.devices import Kind, alternatives
-from torchdevlint.domain.events import HostCollective, Operand
+from torchdevlint.domain.events import HostCollective
 from torchdevlint.domain.tensors import GlobalRank, Tensor
 from torchdevlint.domain.values import NONE, Call, Const, External, Opaque, Value
 from torchdevlint.semantics import cuda
@@ -43,7 +43,7 @@ def _collective(context: Context, call: Call) -> Value:
     for part in parts:
         for leaf, conditions in alternatives(part.device) if type(part.value) is Tensor and not takes_group else ():
             if leaf.kind is Kind.HOST and mixing.is_reachable(context, conditions):
-                operand = Operand(part.site, part.value, leaf, part.is_expression)
+                operand = part._replace(device=leaf)
                 context.emit(HostCollective(call.site, operand, call.name.rpartition(".")[2]))
     if "gather" in call.name and not context.facts.backends:  # no back end gathers across devices
         mixing.meet(context, call.site, parts)

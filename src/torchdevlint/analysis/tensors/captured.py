@@ -36,7 +36,6 @@ def note_placement(context: Context, site: Site, device: Device, given: Argument
     if like is None:
         inputs = [name for name in frame.parameters if isinstance(frame.scope.cells.get(name), Tensor | Opaque)]
         like = inputs[0] if inputs else None
-    factory = None if move else ir.name_of(site.node)
     argument, named = given.site if given else None, device.origin.site if device.origin else None
     named = named if named and named.activation is site.activation else None
-    context.emit(TracedPlacement(site, context.mode.trace, device, from_tensor, move, factory, like, argument, named))
+    context.emit(TracedPlacement(site, context.mode.trace, from_tensor, move, like, argument, named))

@@ -9,7 +9,7 @@ from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.tensors import gpu_state, mixing, type_tests, unmoved
 from torchdevlint.domain.devices import Cause, Device, Kind, Origin, alternatives, may_be_host, may_be_placed
-from torchdevlint.domain.events import EarlyRead, HostUse, Operand, SyncInLoop
+from torchdevlint.domain.events import EarlyRead, HostUse, SyncInLoop
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Array, Part, Tensor
 from torchdevlint.domain.values import Argument, Call, Const, Opaque, Value
@@ -39,7 +39,7 @@ def use(
             if type_tests.rules_out_tensor(conditions, device):
                 continue
             if device.kind in _OFF_HOST and mixing.is_reachable(context, conditions):
-                operand = Operand(part.site, part.value, device, part.is_expression)
+                operand = part._replace(device=device)
                 presumed = [part.value] if type(part.value) is Opaque and not certain else []
                 # Another caller, or another path, may bring an array or a list here.
                 always = certain or (joins.surely_tensor(given.value) and given.site.activation.call is None)

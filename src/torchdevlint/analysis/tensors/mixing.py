@@ -16,7 +16,7 @@ from torchdevlint.analysis.tensors import device_expressions, unmoved
 from torchdevlint.domain import devices, signs
 from torchdevlint.domain.conditions import Condition, atoms, can_hold, negate
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Presumption, Verdict, Why
-from torchdevlint.domain.events import CudaUse, Meeting, Operand
+from torchdevlint.domain.events import CudaUse, Meeting
 from torchdevlint.domain.sites import Event, Role, Site
 from torchdevlint.domain.tensors import SOME_DIMS, Move, Part, Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Either, Instance, Mapping, ObjectKind, Opaque, Value
@@ -235,11 +235,7 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
             certain=stray.certain or bool(stray.is_expression and _is_operator(site) and dims_of(other.value))
         )
     presumed = [part.value for part in (stray, other) if type(part.value) is Opaque and not part.certain]
-    operands = [
-        Operand(part.site, part.value, part.device, part.is_expression, part.written, part.lenient, part.certain)
-        for part in (stray, other)
-    ]
-    meeting = Meeting(site, operands[0], operands[1], verdict, presumed, path=context.state.path)
+    meeting = Meeting(site, stray, other, verdict, presumed, path=context.state.path)
     meeting.traced = context.mode.trace is not None
     if origin and origin.is_presumed:
         meeting.presumption = Presumption.MODEL if origin.cause is Cause.LAYER else Presumption.BATCH

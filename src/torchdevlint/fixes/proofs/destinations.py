@@ -9,11 +9,12 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Opaque
-from torchdevlint.fixes.proofs import devices, lookups, objects, tensors
-from torchdevlint.fixes.proofs.failures import calls_of, is_handed_around
+from torchdevlint.fixes.proofs import devices, lookups, objects, tensors, users
 from torchdevlint.fixes.proofs.tensors import Sure
+from torchdevlint.linker import names
 from torchdevlint.semantics import conventions, cuda, guarantees
 
+_SET_DEFAULT = ("set_default_device", "set_default_tensor_type")
 _HAS_CUDA = f"{cuda.PROBE}()"
 
 
@@ -26,16 +27,26 @@ def name_at(meeting: Meeting, place: Site) -> str | None:
     if spelled and not (type(meeting.other.value) is Opaque and meeting.other.is_expression):
         return spelled
     is_packed = meeting.site.file is place.file and any(map(tensors.may_be_packed, meeting.site.node.descendants))
-    carriers = () if is_packed or _has_unsteady_tensors(place.file) else _carriers(meeting, place)
+    carriers = (
+        ()
+        if is_packed or any(map(_has_unsteady_tensors, lookups.near(place, "data", "fx")))
+        else _carriers(meeting, place)
+    )
     return next((f"{name}.device" for name in carriers), spelled if spelled is not None else chosen_at(meeting, place))
 
 
 def chosen_at(meeting: Meeting, place: Site) -> str | None:
     """For a place where no variable need be on that device yet."""
     spelled = spelled_at(meeting, place)
-    if spelled is not None or meeting.stray.device.kind is not Kind.HOST:
+    if spelled is not None or not _may_be_named(meeting, place):
         return spelled
     return _handed_down(meeting, place) or _flag_choice(meeting, place)
+
+
+def _may_be_named(meeting: Meeting, place: Site) -> bool:
+    """Code that is shared must follow its own operand, wherever one of its callers puts that."""
+    origin = meeting.other.device.origin
+    return meeting.stray.device.kind is Kind.HOST and not users.has_other_users(place, origin and origin.site)
 
 
 def _handed_down(meeting: Meeting, place: Site) -> str | None:
@@ -60,13 +71,15 @@ def _spellings(meeting: Meeting, place: Site) -> list[Site]:
 
 def spelled_at(meeting: Meeting, place: Site) -> str | None:
     """What the file itself writes to put something on that device."""
-    if meeting.stray.device.kind is not Kind.HOST:
+    if not _may_be_named(meeting, place):
         return None
     spellings = _spellings(meeting, place)
     own = [each for each in spellings if each.activation.function is place.activation.function]
     # A function that names no device itself may get its operands from anywhere.
     function = place.node.function
-    runs_any_time = place.activation.call is not None or (function is not None and is_handed_around(function))
+    runs_any_time = place.activation.call is not None or (
+        function is not None and names.is_handed_around(place.project, function)
+    )
     runs_any_time &= meeting.built is None
     others = (each for each in spellings if not runs_any_time or type(each.node) is not ir.Name)
     for site in (*own, *others):
@@ -88,7 +101,7 @@ def _carriers(meeting: Meeting, place: Site) -> Iterator[str]:
     if not is_on_host and (type(node) is ir.Subscript or not other.is_expression):
         return  # a tensor on a GPU takes indices from the CPU
     is_product = getattr(node, "operator", "") == "@"
-    known = tensors.tensors_in(place.file, in_arithmetic=not is_product)  # sparse matrices of any library have `@`
+    known = tensors.tensors_in(place.project, in_arithmetic=not is_product)  # sparse matrices of any library have `@`
     operand = other.site.node
     if other.lenient and known.sure(operand) is not Sure.BATCH and not _is_surely_on_host(meeting):
         return
@@ -104,20 +117,20 @@ def _carriers(meeting: Meeting, place: Site) -> Iterator[str]:
     for name in (part for part in parts if type(part) is ir.Name and part.name in beside):
         if devices.can_read(name, place.node) and known.is_sure_at(name, place.node):
             yield name.name
-    # A layer's result is beside its input, unless a file that is not in view hooks into it.
-    if is_on_host and (not other.is_expression or objects.is_built_here(node)):
+    # A layer's result is beside its input.
+    if is_on_host and (not other.is_expression or not objects.may_be_rewired(meeting.site)):
         for variable in meeting.beside:
             reads = lookups.reads_at(variable, node)
             if any(devices.can_read(read, place.node) and known.is_sure_at(read, place.node) for read in reads):
                 yield variable
     # Classifiers and other projections are often swapped for layers without a weight. Tables of embeddings are not.
-    if is_on_host and not other.is_expression and ir.dotted(operand) and not _may_swap_layers(place.file):
+    if is_on_host and not other.is_expression and ir.dotted(operand) and not _may_swap_layers(meeting.site):
         is_table = {ir.callee(each) for each in objects.constructors(operand)} == {"torch.nn.Embedding"}
         yield from [f"{ir.dotted(operand)}.weight"] if is_table and is_there else ()
 
 
-def _may_swap_layers(file: ir.File) -> bool:
-    return objects.has_hooks(file) or any(map(file.attributes, ("named_children", "named_modules", "set_submodule")))
+def _may_swap_layers(site: Site) -> bool:
+    return objects.may_be_hooked(site) or bool(lookups.near(site, "named_children", "named_modules", "set_submodule"))
 
 
 def _is_tensor(known: tensors.Tensors, meeting: Meeting) -> bool:
@@ -142,11 +155,19 @@ def _is_tensor(known: tensors.Tensors, meeting: Meeting) -> bool:
 
 
 def _is_surely_on_host(meeting: Meeting) -> bool:
-    """An attribute may have been made on a GPU, under a default device, and then takes a scalar from the CPU."""
-    device = meeting.stray.device
-    if any(ir.callee(each.manager) == "torch.device" for each in meeting.site.file.all(ir.Enter)):
-        return False  # so may anything else in this file
-    return device.kind is Kind.HOST and device.origin is not None and device.origin.cause is not Cause.ATTRIBUTE
+    """Under a default device it was made on a GPU, and then takes a scalar from the CPU."""
+    site, origin = meeting.site, meeting.stray.device.origin
+    managers = (each.manager for file in lookups.near(site, "device") for each in file.all(ir.Enter))
+    if origin is None or "torch.device" in map(ir.callee, managers) or lookups.near(site, *_SET_DEFAULT):
+        return False
+    if origin.cause is Cause.ATTRIBUTE and type(node := origin.site.node) is ir.Attribute:
+        is_fresh = None not in objects.stores_by_class(node.file, node.name)
+        return (
+            is_fresh
+            and users.has_known_readers(site.project, node)
+            and not any(users.foreign_stores(site.project, node))
+        )
+    return meeting.stray.device.kind is Kind.HOST and origin.cause is not Cause.ATTRIBUTE
 
 
 @ir.remembered
@@ -188,7 +209,11 @@ def _serves_others(place: Site, move: Site) -> bool:
     function = place.node.function
     if function is None or place.activation.call is None or move.activation.function is place.activation.function:
         return False
-    return bool(function.owner) or is_handed_around(function) or len(calls_of(function)) > 1
+    return (
+        bool(function.owner)
+        or names.is_handed_around(place.project, function)
+        or len(names.calls_of(place.project, function)) > 1
+    )
 
 
 def _gpu(device: Device, move: Site, place: Site) -> str | None:

@@ -66,7 +66,7 @@ def looks_like_tensor(name: str, place: Site) -> bool:
     found = ir.definitions_at(name, place.node)
     if any(binding.holder in place.activation.checked.calls.given_no_tensor for binding in found):
         return False
-    known = tensors.tensors_in(place.file)
+    known = tensors.tensors_in(place.project)
     reads = lookups.reads_at(name, place.node)
     if any(type(each.holder) is ir.Parameter and ir.is_const(each.holder.default, None) for each in found):
         # Only a use on this very path shows that an optional argument was given.

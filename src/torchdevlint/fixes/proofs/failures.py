@@ -1,10 +1,11 @@
 """Whether an error at some place may be caught, and whether unseen code runs between two places."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups
+from torchdevlint.linker import Project, names, values
 from torchdevlint.semantics import conventions, guarantees, layers, operators
 
 # These come from no statement that a fix crosses or changes.
@@ -14,63 +15,77 @@ _OTHER_ERRORS = frozenset(
 # Nor does a missing GPU raise these.
 NO_DEVICE_ERRORS = _OTHER_ERRORS | {"OSError", "IOError", "FileNotFoundError", "EOFError", "KeyError", "ValueError"}
 _KNOWN_PACKAGES = ("torch.", "builtins.", "math.")
-
-
-def _mentions(function: ir.Function) -> Sequence[ir.Instruction]:
-    return (function.file.attributes if function.owner else function.file.reads_of)(function.name)
+_HOLD_ERRORS = ("submit", "assertRaises", "assertRaisesRegex", "raises")
+_MOST_FUNCTIONS = 200
 
 
 def calls_of(function: ir.Function) -> list[ir.Call]:
     """The calls in its file of anything with the function's name."""
-    return [each.parent for each in _mentions(function) if type(each.parent) is ir.Call]
+    named = (function.file.attributes if function.owner else function.file.reads_of)(function.name)
+    return [each.parent for each in named if type(each.parent) is ir.Call]
 
 
-def is_handed_around(function: ir.Function) -> bool:
-    return not all(map(lookups.is_called, _mentions(function)))
-
-
-def with_callers(function: ir.Function) -> Iterator[ir.Function]:
-    """The function, then those of its file that lead to it."""
-    found, seen = [function], {function, None}
+def with_callers(project: Project, function: ir.Function) -> Iterator[ir.Function]:
+    """The function, then those that lead to it."""
+    found = [function]
     for each in found:
         yield each
-        fresh = {call.function for call in calls_of(each)} - seen
-        seen |= fresh
-        found += filter(None, fresh)
+        callers = dict.fromkeys(call.function for call in names.calls_of(project, each))
+        found += (caller for caller in callers if caller and caller not in found)
 
 
-def may_be_caught(node: ir.Instruction, others: frozenset[str] = _OTHER_ERRORS) -> bool:
-    """Whether code in this file may catch an error here, so that a run in which it is raised still works."""
-    if is_under_handler(node, others):
+def may_be_caught(project: Project, node: ir.Instruction, others: frozenset[str] = _OTHER_ERRORS) -> bool:
+    """Whether the project may catch an error here, so that a run in which it is raised still works."""
+    if is_under_handler(project, node, others):
         return True
     outer = next((each for each in node.ancestors if isinstance(each, ir.Routine)), None)
     if type(outer) is ir.Function:
-        return _has_catching_caller(outer, others)
-    return bool(outer and _catches(node.file, others))
+        return project.remembered(_has_catching_caller, outer, others)
+    return bool(outer and project.remembered(_catches, node.file, others))
 
 
-@ir.remembered
-def _has_catching_caller(start: ir.Function, others: frozenset[str]) -> bool:
-    for function in with_callers(start):
-        calls, is_implicit = calls_of(function), function.name == "forward" or function.name.startswith("__")
-        is_lazy = any(type(part) is ir.Yield for part in function.body.descendants)
-        is_deferred = is_lazy or any(type(call.scope.node) is ir.Lambda for call in calls)
-        runs_anywhere = function.decorators or is_implicit or is_deferred or is_handed_around(function)
-        if runs_anywhere and _catches(start.file, others):
+def _has_catching_caller(project: Project, start: ir.Function, others: frozenset[str]) -> bool:
+    for count, function in enumerate(with_callers(project, start)):
+        calls, file = names.calls_of(project, function), function.file
+        is_protocol = function.name.startswith("__") and not (function.name == "__init__" and calls)
+        is_lazy = is_protocol or any(type(part) is ir.Yield for part in function.body.descendants)
+        is_value = bool(function.decorators) or function.name in ("forward", "__call__")
+        is_value |= names.is_handed_around(project, function) or any(type(c.scope.node) is ir.Lambda for c in calls)
+        if ((is_value or is_lazy) and project.remembered(_catches, file, others)) or count > _MOST_FUNCTIONS:
+            return True
+        if is_value and project.remembered(_calls_value_under_handler, file, others):
             return True
         # `getattr` swallows a property's errors.
-        if "property" in lookups.decorators(function) or any(is_under_handler(call, others) for call in calls):
+        if "property" in lookups.decorators(function) or any(is_under_handler(project, call, others) for call in calls):
             return True
     return False
 
 
-def is_under_handler(node: ir.Instruction, others: frozenset[str] = _OTHER_ERRORS) -> bool:
+def _calls_value_under_handler(project: Project, near: ir.File, others: frozenset[str]) -> bool:
+    """Whether another file's handler is around a call such as `model(x)`, however many functions down."""
+    files = project.files_naming("try", *conventions.EXPECTS_ERROR, near=near)
+    blocks = (each for file in files if file is not near for each in (*file.all(ir.Try), *file.all(ir.With)))
+    waiting, seen = (
+        [call for call in lookups.calls_in(*blocks) if is_under_handler(project, call, others)],
+        set[ir.Routine](),
+    )
+    for call in waiting:
+        called = values.callees(project, call)
+        is_method = ir.method_of(call) and not any(each.stored for each in project.attributes(ir.name_of(call), near))
+        if not (called or is_method or ir.callee(call)) or len(seen) > _MOST_FUNCTIONS:
+            return True
+        waiting += lookups.calls_in(*(each for each in called if each not in seen))
+        seen.update(called)
+    return False
+
+
+def is_under_handler(project: Project, node: ir.Instruction, others: frozenset[str] = _OTHER_ERRORS) -> bool:
     for outer in (each for each in node.ancestors if type(each) is ir.Try and each.body.holds(node)):
         last = outer.finalbody.descendants if outer.finalbody else ()
         is_dropped = any(isinstance(part, ir.Return | ir.Jump) for part in last)
         if is_dropped or any(_may_catch(each, others) for each in outer.handlers):
             return True
-    return any(map(_may_swallow, lookups.managers_around(node)))
+    return any(_may_swallow(project, each) for each in lookups.managers_around(node))
 
 
 def _may_catch(handler: ir.Handler, others: frozenset[str]) -> bool:
@@ -80,34 +95,40 @@ def _may_catch(handler: ir.Handler, others: frozenset[str]) -> bool:
     return handler.caught is None or not others.issuperset(map(ir.last_name, lookups.members(handler.caught)))
 
 
-def _may_swallow(manager: ir.Instruction) -> bool:
+def _may_swallow(project: Project, manager: ir.Instruction) -> bool:
     name = ir.name_of(manager)
     is_own = bool(manager.file.functions(name) or (manager.file.functions("__exit__") and not ir.callee(manager)))
+    found = names.definitions(project, manager.func) if type(manager) is ir.Call else []
+    parts = [part for each in found for part in each.descendants]
+    exits = (each for each in parts if type(each) is ir.Function and each.name == "__exit__")
+    is_own |= ir.Handler in map(type, parts) or any(
+        not ir.is_const(one, False, None) for each in exits for one in values.results(each)
+    )
     return is_own or name in conventions.EXPECTS_ERROR
 
 
-@ir.remembered
-def _catches(file: ir.File, others: frozenset[str]) -> bool:
+def _catches(project: Project, file: ir.File, others: frozenset[str]) -> bool:
     """Whether a handler, or a future, may hold the error of a function that is not named there."""
     calls = lookups.calls_in(*file.all(ir.Try), *file.all(ir.With))
     unnamed = (call for call in calls if not ir.callee(call) or ir.callee(call).startswith("builtins."))
-    is_held = any(map(file.attributes, ("submit", "assertRaises", "assertRaisesRegex", "raises")))
-    return is_held or any(is_under_handler(call, others) for call in unnamed)
+    is_held = any(map(file.attributes, _HOLD_ERRORS))
+    return is_held or any(is_under_handler(project, call, others) for call in unnamed)
 
 
-def always_follows(start: ir.Instruction, later: ir.Instruction) -> bool:
+def always_follows(project: Project, start: ir.Instruction, later: ir.Instruction) -> bool:
     """A run that does its work gets from one to the other, and ends with an error there."""
-    if not ir.leads_to(start, later) or may_be_caught(later):
+    if not ir.leads_to(start, later) or may_be_caught(project, later):
         return False
-    exits = _calls_that_exit(start.file)
+    exits = project.remembered(_calls_that_exit, start.file)
     return bisect_left(exits, start.order) >= bisect_left(exits, later.statement.order)
 
 
-@ir.remembered
-def _calls_that_exit(file: ir.File) -> list[int]:
-    """Of the file's own functions that may end the program without an error."""
-    functions = {each.function for each in (*file.reads_of("SystemExit"), *lookups.mentions(file, "exit"))}
-    return sorted(call.order for function in filter(None, functions) for call in calls_of(function))
+def _calls_that_exit(project: Project, file: ir.File) -> list[int]:
+    """Of the project's functions that may end the program without an error."""
+    files = project.files_naming("SystemExit", "exit", near=file)
+    functions = {each.function for other in files for each in lookups.mentions(other, "SystemExit", "exit")}
+    calls = (call for function in filter(None, functions) for call in names.calls_of(project, function))
+    return sorted(call.order for call in calls if call.file is file)
 
 
 def runs_unseen_code(first: ir.Instruction, last: ir.Instruction) -> bool:

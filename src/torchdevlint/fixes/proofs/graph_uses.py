@@ -1,11 +1,12 @@
-"""What the rest of a file does with a tensor's autograd graph, as far as its code shows."""
+"""What the rest of the project does with a tensor's autograd graph, as far as its code shows."""
 
 from collections.abc import Iterator, Sequence
 from enum import Flag, auto
 
 from torchdevlint import ir
-from torchdevlint.fixes.proofs import lookups
-from torchdevlint.fixes.proofs.failures import calls_of, with_callers
+from torchdevlint.fixes.proofs import lookups, users
+from torchdevlint.fixes.proofs.failures import with_callers
+from torchdevlint.linker import Project, names
 from torchdevlint.semantics import conventions, libraries, operators
 
 _BACKWARD = frozenset({"backward", "manual_backward", "grad"})
@@ -23,30 +24,30 @@ class GraphUse(Flag):
     NONE = 0
     BACKPROPAGATED = auto()
     HANDED_ON = auto()  # to code that is not in view
-    RETURNED = auto()  # to callers in this file, which are followed
+    RETURNED = auto()  # to callers, which are followed
     INSPECTED = auto()  # for more than its numbers: its identity, its graph, or what was attached to it
 
 
-def of_holder(holder: ir.Instruction) -> GraphUse:
+def of_holder(project: Project, holder: ir.Instruction) -> GraphUse:
     """Of what is kept in a variable or attribute, or in an item of one."""
-    return _follow(readers(holder))
+    return _follow(project, list(_kept_in(project, holder)))
 
 
-def of_result(function: ir.Function) -> GraphUse:
-    return _follow(calls_of(function))
+def of_result(project: Project, function: ir.Function) -> GraphUse:
+    return _follow(project, names.calls_of(project, function))
 
 
 def is_under_no_grad(node: ir.Instruction) -> bool:
     return any(ir.name_of(each) in conventions.NO_GRAD for each in lookups.managers_around(node))
 
 
-def runs_without_grad(function: ir.Function) -> bool:
-    """Whether some caller in this file, however far up, turns autograd off."""
+def runs_without_grad(project: Project, function: ir.Function) -> bool:
+    """Whether some caller, however far up, turns autograd off."""
     return any(
         lookups.decorators(each) & conventions.NO_GRAD
         or each.name in conventions.HOOKS_WITHOUT_GRAD
-        or any(map(is_under_no_grad, calls_of(each)))
-        for each in with_callers(function)
+        or any(map(is_under_no_grad, names.calls_of(project, each)))
+        for each in with_callers(project, function)
     )
 
 
@@ -63,10 +64,19 @@ def readers(holder: ir.Instruction) -> Sequence[ir.Instruction]:
     return []
 
 
-def _follow(starts: Sequence[ir.Instruction]) -> GraphUse:
+def _kept_in(project: Project, holder: ir.Instruction) -> Sequence[ir.Instruction]:
+    """Its readers, in any file."""
+    while type(holder) is ir.Subscript or ir.method_of(holder):
+        holder = holder.value if type(holder) is ir.Subscript else ir.receiver_of(holder)
+    if type(holder) is ir.Attribute:
+        return [each for each in project.attributes(holder.name, holder.file) if not each.stored]
+    return readers(holder)
+
+
+def _follow(project: Project, starts: Sequence[ir.Instruction]) -> GraphUse:
     found, waiting, seen = GraphUse.NONE, list(starts), set(starts)
     while waiting:
-        for step in _next(waiting.pop()):
+        for step in _next(project, waiting.pop()):
             if isinstance(step, GraphUse):
                 found |= step
             elif step not in seen:
@@ -75,7 +85,16 @@ def _follow(starts: Sequence[ir.Instruction]) -> GraphUse:
     return found
 
 
-def _next(node: ir.Instruction) -> Iterator[ir.Instruction | GraphUse]:
+def _stored_in(project: Project, holder: ir.Instruction) -> Iterator[ir.Instruction | GraphUse]:
+    """A caller's container has readers under another name."""
+    yield from _kept_in(project, holder)
+    root = ir.root_of(holder)
+    is_hidden = type(holder) is ir.Attribute and not users.has_known_readers(project, holder)
+    if is_hidden or (not root.stored and ir.parameter(root) and not ir.class_of_self(root)):
+        yield GraphUse.HANDED_ON
+
+
+def _next(project: Project, node: ir.Instruction) -> Iterator[ir.Instruction | GraphUse]:
     """The expressions that take the graph on from this one, or what ends it."""
     parent, attribute = node.parent, ir.attribute_on(node)
     if attribute:
@@ -88,18 +107,18 @@ def _next(node: ir.Instruction) -> Iterator[ir.Instruction | GraphUse]:
                 yield GraphUse.INSPECTED
     elif (type(parent) is ir.Index and type(node) is not ir.Slice) or lookups.taker(node) in _INSPECTING_BUILTINS:
         yield GraphUse.INSPECTED
-        yield from _through_call(call) if (call := ir.call_of(node)) else ()
+        yield from _through_call(project, node, call) if (call := ir.call_of(node)) else ()
     elif type(parent) is ir.Argument:
-        yield from _through_call(parent.parent)
+        yield from _through_call(project, node, parent.parent)
     elif isinstance(parent, ir.For | ir.Clause | ir.Update | ir.Walrus):
-        yield from readers(parent.target)
+        yield from _stored_in(project, parent.target)
     elif isinstance(parent, ir.Return | ir.Yield | ir.Lambda):
         function = node.function
-        calls = calls_of(function) if function else []
-        yield GraphUse.RETURNED if calls and type(parent) is ir.Return else GraphUse.HANDED_ON
-        yield from calls
+        is_seen = type(parent) is ir.Return and users.next_uses(project, node)
+        yield GraphUse.RETURNED if is_seen else GraphUse.HANDED_ON
+        yield from names.calls_of(project, function) if function else ()
     elif targets := ir.targets_of(node):
-        yield from (read for target in targets for read in readers(target))
+        yield from (read for target in targets for read in _stored_in(project, target))
     elif not (isinstance(parent, ir.Compare | ir.Format) or parent is parent.statement or parent.stored):
         yield parent
 
@@ -114,18 +133,20 @@ def _asserts_no_graph(probe: ir.Instruction) -> bool:
     return ir.name_of(probe) == "requires_grad" and ir.Unary in (type(test), type(statement.test))
 
 
-def _through_call(call: ir.Instruction) -> Iterator[ir.Instruction | GraphUse]:
+def _through_call(project: Project, node: ir.Instruction, call: ir.Instruction) -> Iterator[ir.Instruction | GraphUse]:
     function, name = ir.callee(call), ir.name_of(call)
     if name in _BACKWARD:
         yield GraphUse.BACKPROPAGATED
     elif ir.method_of(call) in _ADDS and not function:
-        yield from readers(ir.receiver_of(call))
+        yield from _stored_in(project, ir.receiver_of(call))
     elif function.startswith(("torch.", "builtins.")) and function not in _PLAIN_BUILTINS and function != "torch.save":
         yield call
+    elif (reads := users.next_uses(project, node)) is not None:
+        yield from reads
     elif not (function in _PLAIN_BUILTINS or function.startswith(_PLAIN_RESULTS) or name in libraries.HARMLESS_METHODS):
         yield GraphUse.HANDED_ON
         yield call
-        # A function of this file that back-propagates at all is taken to do so with what it is given.
-        bodies = (part for each in call.file.functions(name) for part in each.body.descendants)
+        # A function of the project that back-propagates at all is taken to do so with what it is given.
+        bodies = (part for each in project.functions(name, call.file) for part in each.body.descendants)
         if any(ir.method_of(part) in _BACKWARD for part in bodies):
             yield GraphUse.BACKPROPAGATED

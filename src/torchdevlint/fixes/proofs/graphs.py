@@ -7,8 +7,9 @@ from torchdevlint.domain.events import Retention
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.history import ancestry
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import graph_uses, lookups, tensors
+from torchdevlint.fixes.proofs import graph_uses, lookups, tensors, users
 from torchdevlint.fixes.proofs.graph_uses import GraphUse
+from torchdevlint.linker import Project
 from torchdevlint.semantics import conventions
 
 _PLAIN_CONTAINERS = frozenset({"builtins.list", "builtins.dict", "collections.defaultdict", "collections.deque"})
@@ -69,26 +70,32 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     """
     if not stored.is_checked or not kept.site.is_checked:
         return False
-    node, holder = stored.node, kept.holder.site.node
+    project, node, holder = stored.project, stored.node, kept.holder.site.node
     parts = [part for each in (node, kept.stored.node) for part in each.descendants if ir.dotted(part)]
     losses = [part for part in parts if _backward_of(part)]
-    if not (any(each.is_tensor for each in facts.derive(_by_stored)[kept.stored.node]) or _is_tensor(kept, losses)):
+    runs = () if users.has_other_users(stored) else facts.derive(_by_stored)[kept.stored.node]
+    if not (any(each.is_tensor for each in runs) or _is_tensor(kept, losses)):
         return False
     named = losses or [part for part in parts if part in (node, kept.stored.node)]
     if not all(_is_plain_use(read, node) for part in named for read in ir.same_values(part)):
         return False
     if any(len(ir.targets_of(value)) > 1 for part in named for value in lookups.values(part)):
         return False
-    uses = graph_uses.of_holder(holder)
-    if uses & (GraphUse.BACKPROPAGATED | GraphUse.INSPECTED) or not _is_plain_holder(holder):
+    uses = graph_uses.of_holder(project, holder)
+    if uses & (GraphUse.BACKPROPAGATED | GraphUse.INSPECTED) or not _is_plain_holder(project, holder):
         return False
-    if _asks_for_graphs(stored.file) or (GraphUse.HANDED_ON in uses and _is_asked_elsewhere(holder, facts)):
+    if any(
+        map(_asks_for_graphs, lookups.near(stored, *_GRAPH_PROBES) if GraphUse.HANDED_ON in uses else [stored.file])
+    ):
         return False
     is_own = _is_own(holder)
     if kept.saves_tensors and any(_is_freed(loss, is_own=is_own) for loss in losses):
         return True
     is_for_reports = any(each.is_loss or each.evaluating for each in ancestry(kept.graph))
-    is_exposed = holder.function is None and not ir.is_under_main_guard(holder) and not is_for_reports
+    is_exposed = (
+        holder.function is None and not ir.is_under_main_guard(holder) and users.is_imported(project, node.file)
+    )
+    is_own |= type(holder) is ir.Attribute and users.has_known_readers(project, holder)
     is_step = kept.loop.is_call and stored.activation.name == conventions.TRAINING_STEP and is_for_reports
     return (is_step or (is_own and not is_exposed)) and GraphUse.HANDED_ON not in uses
 
@@ -102,13 +109,6 @@ def _asks_for_graphs(file: ir.File) -> bool:
         if not is_of_model and type(probe.statement) is not ir.Assert:  # `graph_uses` judges an assertion
             return True
     return False
-
-
-def _is_asked_elsewhere(holder: ir.Instruction, facts: FileFacts) -> bool:
-    """Whether the container goes to a function of another file that tells tracked tensors from others."""
-    takers = {ir.name_of(call) for each in graph_uses.readers(holder) if (call := ir.call_of(each))}
-    others = (file for file in facts.modules if file.usage.mentions(_GRAPH_PROBES))
-    return any(any(map(other.functions, takers)) and _asks_for_graphs(other) for other in others)
 
 
 def _is_own(holder: ir.Instruction) -> bool:
@@ -129,7 +129,7 @@ def _is_tensor(kept: Retention, losses: list[ir.Instruction]) -> bool:
     readers = map(lookups.taker, graph_uses.readers(kept.holder.site.node))
     is_summed = isinstance(kept.site.node, ir.Update | ir.Binary) or type(node) is ir.Binary
     is_computed_with = is_summed or any(each.startswith(_COMPUTE) for each in readers)
-    return (is_loss and is_computed_with) or bool(tensors.tensors_in(node.file, in_arithmetic=True).sure(node))
+    return (is_loss and is_computed_with) or bool(tensors.tensors_in(kept.site.project, in_arithmetic=True).sure(node))
 
 
 def _backward_of(loss: ir.Instruction) -> ir.Call | None:
@@ -149,16 +149,16 @@ def _is_freed(loss: ir.Instruction, *, is_own: bool) -> bool:
     return backward is not None and (is_own or backward.order < loss.order)
 
 
-def _is_plain_holder(holder: ir.Instruction) -> bool:
+def _is_plain_holder(project: Project, holder: ir.Instruction) -> bool:
     """A list, a dictionary or a running total."""
     if _is_list_comprehension(holder):
         return True
     if type(holder) is ir.Subscript:
-        return _is_plain_holder(holder.value)
+        return _is_plain_holder(project, holder.value)
     if type(holder) is ir.Name:
         values = [each.value for each in ir.definitions(holder) if type(each.holder) is not ir.Update]
     else:
-        stores = lookups.stores(holder.file, ir.last_name(holder))
+        stores = (each for each in project.attributes(ir.last_name(holder), holder.file) if each.stored)
         values = [ir.assigned_to(each) for each in stores if type(each.parent) is not ir.Update]
     return bool(values) and all(value is not None and _is_plain_value(value) for value in values)
 

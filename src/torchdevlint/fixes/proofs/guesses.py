@@ -2,10 +2,10 @@
 
 from torchdevlint import ir
 from torchdevlint.domain.devices import Cause, Kind
-from torchdevlint.domain.events import Meeting, Operand
+from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import Tensor
+from torchdevlint.domain.tensors import Part, Tensor
 from torchdevlint.domain.values import Instance
 from torchdevlint.fixes.proofs import devices, lookups, objects, tensors
 from torchdevlint.semantics import guarantees
@@ -31,7 +31,7 @@ def likely_at_use(meeting: Meeting) -> list[Placement]:
     return [Placement(stray.site, device, Spot.USE)] if device else []
 
 
-def is_movable(operand: Operand) -> bool:
+def is_movable(operand: Part) -> bool:
     """No path in view gives a number, a list or None here, which have no `.to()` or `.cpu()`."""
     is_optional = type(operand.value) is Tensor and not operand.value.always
     return not is_optional and not tensors.may_be_plain(operand.site.node, from_outside=False)

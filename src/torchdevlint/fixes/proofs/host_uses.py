@@ -2,8 +2,8 @@
 
 from torchdevlint import ir
 from torchdevlint.domain.events import HostUse
-from torchdevlint.domain.facts import FileFacts
-from torchdevlint.fixes.proofs import lookups, tensors
+from torchdevlint.domain.sites import Site
+from torchdevlint.fixes.proofs import lookups, tensors, users
 from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.semantics import libraries, torch_table
 from torchdevlint.semantics.libraries import Behaviour
@@ -13,32 +13,52 @@ _SHARE_MEMORY = frozenset({"numpy.asarray", "numpy.asanyarray", "numpy.ascontigu
 _GIVE_NO_ARRAY = frozenset(
     f"numpy.{name}" for name in "exp log sqrt abs isnan argsort argmax argmin mean std array_equal".split()
 )
+_SUMMARIES = frozenset(f"numpy.{name}" for name in "mean average median sum std array".split()) | {"builtins.len"}
 _VIEWS = frozenset({"reshape", "ravel", "view", "squeeze", "transpose", "T", "flat", "data", "detach"})
 _WRITING_METHODS = frozenset({"fill", "sort", "put", "partition", "itemset"})
 _WRITING_FUNCTIONS = frozenset({"copyto", "shuffle", "put", "place", "putmask", "fill_diagonal", "at"})
 
 
-def copying_is_safe(use: HostUse, facts: FileFacts) -> bool:
+def copying_is_safe(use: HostUse) -> bool:
     """The operand is a tensor for every caller, and the code does not count on an array that shares its memory.
 
     Where the consumer gives a tensor back, the copy would leave that on the CPU.
     """
     site = use.operand.site
-    if not site.is_checked:
-        return False
     node = site.node
     method, call = ir.method_on(node), ir.call_of(node)
-    if may_be_caught(node) or isinstance(node.parent, ir.Binary | ir.Update):
+    if may_be_caught(site.project, node) or isinstance(node.parent, ir.Binary | ir.Update):
         return False
     if ir.method_of(method) == "pin_memory" or _may_give_more_than_a_copy(ir.callee(call)):
         return False
-    has_own = lookups.functions(facts.modules, "numpy")
+    has_own = lookups.functions(site, "numpy")
     has_lookalike = has_own or lookups.imported_packages(node.file) & libraries.OTHER_AUTOGRAD
     acts_as_tensor = (method or ir.method_of(node) == "detach") and not has_lookalike
-    if not (acts_as_tensor or tensors.tensors_in(node.file).sure(node)):
+    if not (acts_as_tensor or tensors.tensors_in(site.project).sure(node)):
         return False
     array = method or (call if ir.callee(call) in _SHARE_MEMORY else None)
     return array is None or not _is_read_again(node) or not _is_written(array, set())
+
+
+def appended(use: HostUse) -> list[Site]:
+    """The tensors that go into a list, if its only readers are NumPy's, which need them on the CPU."""
+    site, name = use.operand.site, use.operand.site.node
+    made = lookups.values(name)
+    if not made or not all(type(each) is ir.Collection and not each.elements for each in made):
+        return []
+    if may_be_caught(site.project, name) or (name.function is None and users.is_imported(site.project, site.file)):
+        return []
+    reads = dict.fromkeys(read for each in made for read in ir.uses(each) if lookups.taker(read) not in _SUMMARIES)
+    calls = [ir.method_on(read) for read in reads]
+    added = [each.positional[0] for each in calls if each and ir.method_of(each) == "append" and each.positional]
+    known = tensors.tensors_in(site.project, in_arithmetic=True)
+    are_tensors = all(known.sure(each) or _is_loss(ir.receiver_under(each, ["detach"])) for each in added)
+    return list(map(site.at, added)) if len(added) == len(calls) and are_tensors else []
+
+
+def _is_loss(node: ir.Instruction) -> bool:
+    is_plain = tensors.may_be_plain(node, from_outside=False)
+    return not is_plain and "backward" in map(ir.attribute_on, ir.same_values(node))
 
 
 def _is_read_again(tensor: ir.Instruction) -> bool:

@@ -1,9 +1,9 @@
 """Small questions that several proofs ask of an instruction or a file."""
 
-from collections.abc import Iterable
 from typing import TypeGuard
 
 from torchdevlint import ir
+from torchdevlint.domain.sites import Site
 
 
 def stores(file: ir.File, name: str) -> list[ir.Attribute]:
@@ -19,8 +19,22 @@ def mentions(file: ir.File, *names: str) -> list[ir.Instruction]:
     return [each for name in names for each in (*file.reads_of(name), *file.attributes(name))]
 
 
-def functions(files: Iterable[ir.File], *names: str) -> list[ir.Function]:
-    return [each for file in files for name in names for each in file.functions(name)]
+def near(site: Site, *words: str) -> list[ir.File]:
+    """The files with one of these names that may run in one program with the file that gets the edit."""
+    checked = site.activation.checked
+    return site.project.files_naming(*words, near=checked.reported or checked.file)
+
+
+def returned_by(function: ir.Function) -> list[ir.Instruction]:
+    """Empty if it yields, or may run off its end."""
+    parts = [part for part in function.body.descendants if part.function is function]
+    if type(function.body.statements[-1]) is not ir.Return or any(type(part) is ir.Yield for part in parts):
+        return []
+    return [part.value or part for part in parts if type(part) is ir.Return]
+
+
+def functions(site: Site, *names: str) -> list[ir.Function]:
+    return [each for file in near(site, *names) for name in names for each in file.functions(name)]
 
 
 def imported_packages(file: ir.File) -> set[str]:

@@ -9,13 +9,13 @@ from functools import cache
 
 from torchdevlint import ir
 from torchdevlint.domain.devices import Cause, Kind, Presumption
-from torchdevlint.domain.events import Meeting, Operand
+from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import Tensor
+from torchdevlint.domain.tensors import Part, Tensor
 from torchdevlint.domain.values import Argument, Opaque
-from torchdevlint.fixes.proofs import destinations, devices, lookups, models, objects, retreats, tensors
+from torchdevlint.fixes.proofs import destinations, devices, lookups, models, objects, retreats, tensors, users
 from torchdevlint.fixes.proofs.failures import always_follows, is_under_handler, may_be_caught, runs_unseen_code
 from torchdevlint.semantics import conventions, guarantees, operators
 
@@ -28,7 +28,7 @@ def proved(meeting: Meeting, facts: FileFacts) -> list[Placement]:
     """Safe placements for this meeting and the others that its finding stands for. Empty if it has none."""
     if any(kin.traced for kin in meeting.kin):
         return []
-    if meeting.other.device.kind is not Kind.FOLLOWS and not meeting.built and facts.derive(retreats.may_leave_device):
+    if meeting.other.device.kind is not Kind.FOLLOWS and not meeting.built and retreats.may_leave_device(meeting.site):
         return []
     if not meeting.other.is_expression and objects.may_be_hooked(meeting.site):
         return []  # one may move the model's input
@@ -72,7 +72,7 @@ def _position(meeting: Meeting) -> int:
 
 def _is_fatal(meeting: Meeting) -> bool:
     """Unseen code may want anything on the CPU, but a model takes its main input where its weights are."""
-    if any(is_under_handler(site.node) for site in meeting.site.chain()):
+    if any(is_under_handler(site.project, site.node) for site in meeting.site.chain()):
         return False
     if meeting.is_model_presumed or meeting.presumption in (Presumption.OLD_GENERATE, Presumption.ARGUMENT):
         return False
@@ -86,7 +86,7 @@ def _is_fatal(meeting: Meeting) -> bool:
 def _has_catching_caller(meeting: Meeting, edit: Site) -> bool:
     """An edit holds for every caller of its function, and not only for the one that the analysis came from."""
     way = [each for each in meeting.site.chain() if each.activation in edit.activation.chain()]
-    return any(may_be_caught(each.node) for each in way or meeting.site.chain())
+    return any(may_be_caught(edit.project, each.node) for each in way or meeting.site.chain())
 
 
 def _at_birth(meeting: Meeting, facts: FileFacts) -> Placement | None:
@@ -100,8 +100,12 @@ def _at_birth(meeting: Meeting, facts: FileFacts) -> Placement | None:
         return None
     way = list(meeting.site.chain())
     depth = next((index for index, each in enumerate(way) if each.activation is site.activation), None)
-    if depth is None or not always_follows(site.node, way[depth].node) or _is_handed_out(site.node):
+    if depth is None or not always_follows(site.project, site.node, way[depth].node) or _is_handed_out(site.node):
         return None
+    failing = {each.node for kin in meeting.kin for each in kin.site.chain()}
+    takers = (call for use in ir.uses(site.node) if (call := ir.call_of(use)) and call not in failing)
+    if any(not (ir.callee(call) or ir.method_of(call) or lookups.holders(call.func)) for call in takers):
+        return None  # another model may take it on the CPU
     device = destinations.spelled_at(meeting, site)
     if device is None and not depth and _has_no_other_use(meeting, site.node):
         device = destinations.name_at(meeting, site)
@@ -119,15 +123,15 @@ def _at_birth(meeting: Meeting, facts: FileFacts) -> Placement | None:
 
 def _has_no_other_use(meeting: Meeting, made: ir.Instruction) -> bool:
     """Where a caller chooses the device, any other use of the tensor may count on the CPU."""
-    trail = list(tensors.tensors_in(made.file, in_arithmetic=True).on_same_device(meeting.stray.site.node))
+    trail = list(tensors.tensors_in(meeting.site.project, in_arithmetic=True).on_same_device(meeting.stray.site.node))
     if made not in trail or runs_unseen_code(made, meeting.site.node) or _may_be_scalar(meeting.stray):
         return False
     return all(_is_only_read_at(meeting, name, trail) for name in trail if type(name) is ir.Name)
 
 
-def _may_be_scalar(stray: Operand) -> bool:
+def _may_be_scalar(stray: Part) -> bool:
     """A 0-dim tensor may have been on the CPU in a run that worked."""
-    known = tensors.tensors_in(stray.site.file, in_arithmetic=True)
+    known = tensors.tensors_in(stray.site.project, in_arithmetic=True)
     return stray.lenient and known.sure(stray.site.node) is not tensors.Sure.BATCH
 
 
@@ -190,7 +194,7 @@ def _at_use(meeting: Meeting, use: Argument) -> Placement | None:
 
 def _is_tensor(meeting: Meeting, use: Argument) -> bool:
     stray, value = meeting.stray, use.value
-    known, node = tensors.tensors_in(use.site.file, in_arithmetic=True), use.site.node
+    known, node = tensors.tensors_in(use.site.project, in_arithmetic=True), use.site.node
     later = ir.other_reads(node)[:_MOST_READS] if type(node) is ir.Name else []
     if known.sure(node) or tensors.is_required_operand(node):
         return True
@@ -205,6 +209,8 @@ def _is_tensor(meeting: Meeting, use: Argument) -> bool:
         return False
     if value is stray.value and stray.certain and not meeting.is_callee_unseen:
         return True
+    if users.has_other_users(use.site, origin.site):
+        return False
     if type(value) is Opaque:  # the default collation makes a tensor of whatever is used as an array
         return origin.cause is Cause.LOADER and value.known_tensor(as_operand=not origin.is_presumed)
     is_own = use.site.activation in origin.site.activation.chain()  # and no caller's

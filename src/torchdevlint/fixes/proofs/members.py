@@ -2,14 +2,18 @@
 
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import lookups, objects, tensors
+from torchdevlint.fixes.proofs import lookups, objects, tensors, users
 from torchdevlint.semantics import layers
 
 
 def is_assigned_once(attribute: Site) -> bool:
-    """No other method of its class replaces it, and nor does an earlier statement."""
+    """No other method, file or earlier statement replaces it, and no code asks for it by a string."""
     node = attribute.node
     if type(node) is not ir.Attribute or not attribute.is_checked:
+        return False
+    if users.is_named_in_string(attribute.project, node.name, node.file) or any(
+        users.foreign_stores(attribute.project, node)
+    ):
         return False
     stores = objects.stores_by_class(node.file, node.name)
     own = stores.get(ir.class_of_self(node.value), [])
@@ -23,7 +27,7 @@ def can_be_buffer(attribute: Site) -> bool:
     node = attribute.node
     if attribute.file.usage.mentions(("jit", "export", "vars", "__dict__")):
         return False
-    known = tensors.tensors_in(attribute.file, in_arithmetic=True)
+    known = tensors.tensors_in(attribute.project, in_arithmetic=True)
     values = map(ir.assigned_to, lookups.stores(node.file, ir.last_name(node)))
     own = ir.assigned_to(node)
     return all(

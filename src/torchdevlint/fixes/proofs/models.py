@@ -8,7 +8,7 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import destinations, devices, lookups, objects, retreats
+from torchdevlint.fixes.proofs import destinations, devices, lookups, objects, retreats, users
 from torchdevlint.fixes.proofs.failures import always_follows
 from torchdevlint.semantics import layers, operators
 
@@ -32,7 +32,7 @@ def placement(meeting: Meeting, built: Site, facts: FileFacts) -> Placement | No
     origin = meeting.stray.device.origin
     if origin is None or (origin.is_presumed and built.name == "from_pretrained"):
         return None  # a quantized checkpoint places itself, and refuses `.to()`
-    if retreats.has_move_without_result(facts, built, is_presumed=origin.is_presumed):
+    if retreats.has_move_without_result(built, is_presumed=origin.is_presumed):
         return None
     for held in _holders(built, is_presumed=origin.is_presumed):
         if objects.may_be_hooked(built) or any(_changes_or_exports(meeting, use) for use in held.uses):
@@ -47,7 +47,7 @@ def placement(meeting: Meeting, built: Site, facts: FileFacts) -> Placement | No
 def _holders(built: Site, *, is_presumed: bool) -> Iterator[_Held]:
     """Innermost first. A function that returns the model may leave the move to its caller."""
     is_returned, position = False, None
-    for site in (each for each in built.chain() if each.is_checked and type(each.node) is ir.Call):
+    for site in (each for each in built.chain() if type(each.node) is ir.Call):
         made = _end_of_chain(site.node)
         choice = made.parent
         targets = ir.targets_of(choice if type(choice) is ir.Choice else made)
@@ -61,7 +61,7 @@ def _holders(built: Site, *, is_presumed: bool) -> Iterator[_Held]:
             is_module = any(ir.attribute_on(use) in layers.MODULE_SIGNS for use in uses)
         results = [each for use in (made, *uses) for each in _returned_at(_end_of_chain(use))]
         is_moved = any(_moves(use) for use in uses)
-        if is_module and uses and not is_moved:
+        if is_module and uses and not is_moved and site.is_checked:
             yield _Held(site, made if position is None else None, targets[0], uses, bool(results))
         is_returned = is_module and bool(results)
         position = results[0] if is_returned else None
@@ -144,20 +144,22 @@ def always_reaches(made: Site, failure: Site) -> bool:
     way = list(failure.chain())
     own = [each for each in way if each.activation.function is made.activation.function and each.is_checked]
     inner = (each for each in way if own and each.activation.depth > own[0].activation.depth and each.is_checked)
-    return bool(own) and always_follows(made.node, own[0].node) and all(map(devices.always_runs, inner))
+    return bool(own) and always_follows(made.project, made.node, own[0].node) and all(map(devices.always_runs, inner))
 
 
 def _is_only_run_there(meeting: Meeting, held: _Held, facts: FileFacts) -> bool:
     """Each call of it is on the way to a meeting that fails, and the analysis has followed whoever is handed it."""
-    # A file that runs its model as soon as it is loaded is a program, from which nobody imports.
-    start, made = list(meeting.site.chain())[-1], held.site.node
-    is_program = start.is_checked and start.node.function is None and not ir.is_under_main_guard(start.node)
-    if made.function is None and not ir.is_under_main_guard(made) and not is_program:
+    project, made, holder = held.site.project, held.site.node, held.holder
+    if made.function is None and not ir.is_under_main_guard(made) and users.is_imported(project, made.file):
         return False
+    named = project.attributes(holder.name, made.file) if type(holder) is ir.Attribute else []
+    outside = (each for each in named if lookups.is_called(each) and not ir.class_of_self(each.value))
     failing = facts.derive(_failing_calls).get(meeting.built and meeting.built.node, set())
-    calls = [call for use in held.uses if (call := _call_on(use))]
+    calls = [call for use in (*held.uses, *outside) if (call := _call_on(use))]
     fatal = [call for call in calls if not failing.isdisjoint((call, *call.ancestors))]
-    return all(any(ir.runs_with(call, each) for each in fatal) or not _runs_layer(call, facts, set()) for call in calls)
+    return all(
+        any(ir.runs_with(call, each) for each in fatal) or not _runs_layer(held.site.at(call), set()) for call in calls
+    )
 
 
 def _failing_calls(facts: FileFacts) -> dict[object, set[ir.Instruction]]:
@@ -176,14 +178,15 @@ def _call_on(use: ir.Instruction) -> ir.Call | None:
     return parent if type(parent) is ir.Call else None
 
 
-def _runs_layer(call: ir.Call, facts: FileFacts, seen: set[str]) -> bool:
+def _runs_layer(call: Site, seen: set[str]) -> bool:
     """False for a method of the project that only calls others like it, and the methods of tensors."""
-    name = ir.method_of(call)
+    name = ir.method_of(call.node)
     if name in _INDIFFERENT or name in seen:
         return False
     seen.add(name)
-    bodies = [each.body for each in lookups.functions(facts.modules, name)]
+    bodies = [each.body for each in lookups.functions(call, name)]
     inner = (each for each in lookups.calls_in(*bodies) if ir.dotted(ir.root_of(each.func)) in ("self", "super"))
     return not bodies or any(
-        operators.signature(f"Tensor.{ir.method_of(each)}") is None and _runs_layer(each, facts, seen) for each in inner
+        operators.signature(f"Tensor.{ir.method_of(each)}") is None and _runs_layer(call.at(each), seen)
+        for each in inner
     )

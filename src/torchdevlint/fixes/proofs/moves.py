@@ -6,9 +6,9 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Move
-from torchdevlint.fixes.proofs import devices, lookups, objects, partners, retreats, tensors
+from torchdevlint.fixes.proofs import devices, lookups, objects, partners, retreats, tensors, users
 from torchdevlint.fixes.proofs.failures import always_follows, may_be_caught
-from torchdevlint.semantics import guarantees, layers, operators
+from torchdevlint.semantics import conventions, guarantees, layers, operators
 
 _LEAF_SIGNS = frozenset({"grad", "requires_grad", "requires_grad_", "retain_grad", "is_leaf", "register_hook"})
 
@@ -105,16 +105,29 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
     is_numbered = ir.method_of(move.site.node) == "cuda"
     if move.device_argument and not is_numbered and not devices.is_device(move.device_argument.node):
         return False
-    if objects.has_hooks(node.file) or _has_callable_that_moves(node.file) or _may_lack_weights(node.file):
+    if objects.may_be_hooked(move.site) or _has_callable_that_moves(node.file) or _may_lack_weights(node.file):
         return False
-    if facts.derive(retreats.may_leave_device):
+    if retreats.may_leave_device(move.site) or _has_other_flag(move):
         return False
-    if (entry_of(move) or type(node) is ir.Subscript) and facts.derive(_has_read_only_mapping):
+    if (entry_of(move) or type(node) is ir.Subscript) and _has_read_only_mapping(move.site):
         return False
+    tested = (each.left for each in lookups.tests_around(node) if type(each) is ir.Compare)
+    if type(node) is ir.Subscript and node.key and ir.shape_of(node.key) in map(ir.shape_of, tested):
+        return False  # the entry that fails may be one that the loop skips
     runs = facts.derive(runs_of)[move.site.node]
-    if any(_always_fails(run, need) for run in runs for need in run.needed_at):
+    if any(_always_fails(run, need) for run in runs if not users.has_other_users(run.site) for need in run.needed_at):
         return True
     return not any(run.original_serves for run in runs) and _meets_placed(move)
+
+
+def _has_other_flag(move: Move) -> bool:
+    """Something else moves under a flag that does not decide this move. The analysis takes such flags to agree."""
+    device = lookups.held(move.device_argument.node) if move.device_argument else []
+    deciding = (part for each in (*lookups.tests_around(move.site.node), *device) for part in each.descendants)
+    own = {(ir.last_name(each), lookups.bindings(each)) for each in deciding}
+    flags = (flag for each in move.site.file.attributes("cuda") for flag in lookups.tests_around(each))
+    others = (each for each in flags if ir.dotted(each) and conventions.gpu_polarity(ir.last_name(each)) > 0)
+    return any((ir.last_name(each), lookups.bindings(each)) not in own for each in others)
 
 
 @ir.remembered
@@ -131,22 +144,22 @@ def _has_callable_that_moves(file: ir.File) -> bool:
     return any(each in movers or any(ir.name_of(base) != "object" for base in each.bases) for each in owners)
 
 
-def _has_read_only_mapping(facts: FileFacts) -> bool:
+def _has_read_only_mapping(site: Site) -> bool:
     """Even on the CPU, a store into one would raise."""
     readable, writable, has_items = (
-        {each.owner for each in lookups.functions(facts.modules, name) if each.owner}
+        {each.owner for each in lookups.functions(site, name) if each.owner}
         for name in ("__getitem__", "__setitem__", "items")
     )
     is_own = any(cls in has_items or "Mapping" in map(ir.name_of, cls.bases) for cls in readable - writable)
-    return is_own or any(file.usage.mentions(("MappingProxyType", "frozendict")) for file in facts.modules)
+    return is_own or bool(lookups.near(site, "MappingProxyType", "frozendict"))
 
 
 def _always_fails(move: Move, meeting: Site) -> bool:
     for site in meeting.chain():
-        if may_be_caught(site.node):
+        if may_be_caught(site.project, site.node):
             return False
         if site.activation is move.site.activation:
-            return move.site.node.order < site.node.order and always_follows(move.site.node, site.node)
+            return move.site.node.order < site.node.order and always_follows(site.project, move.site.node, site.node)
         if not devices.always_runs(site):
             return False
     return False
@@ -160,11 +173,13 @@ def _meets_placed(move: Move) -> bool:
         reads = [each.parent if type(each.parent) is ir.Subscript else each for each in ir.same_values(whole)]
     origins = (move.source.unmoved, *host_origins(move.source))
     is_batch = any(origin and origin.cause is Cause.LOADER for origin in origins)
-    has_dims = is_batch or tensors.tensors_in(move.site.file, in_arithmetic=True).sure(node) is tensors.Sure.BATCH
+    has_dims = is_batch or tensors.tensors_in(move.site.project, in_arithmetic=True).sure(node) is tensors.Sure.BATCH
     later = [read for read in reads if read.order > move.site.node.done]
     # Even a 0-dim tensor can go where its only partner is.
     has_dims |= type(node) is ir.Name and len(later) == 1 and type(later[0].parent) is ir.Binary
-    return partners.meets(move.site.node, later, lambda each: _is_placed(move, each), has_dims=has_dims)
+    return partners.meets(
+        move.site.project, move.site.node, later, lambda each: _is_placed(move, each), has_dims=has_dims
+    )
 
 
 def _is_placed(move: Move, node: ir.Instruction) -> bool | None:
@@ -197,9 +212,7 @@ def _is_placed(move: Move, node: ir.Instruction) -> bool | None:
 def _is_set_up(call: ir.Call, use: ir.Instruction) -> bool:
     """The constructor, or the top level of the file, always makes this call."""
     function = call.function
-    if function is use.function:
-        return False
-    is_first = function is None or function.name == "__init__"
+    is_first = function is not use.function and (function is None or function.name == "__init__")
     return is_first and call.statement.parent is (function.body if function else call.file.body)
 
 
@@ -213,7 +226,7 @@ def _goes_to(call: ir.Call, move: Move) -> bool:
         root, other = ir.root_of(given), ir.root_of(wanted)
         if type(root) is not ir.Name or type(other) is not ir.Name:
             return True
-        if (parameter := ir.parameter(other)) and (passed := partners.given_for(parameter)):
+        if (parameter := ir.parameter(other)) and (passed := users.given_for(move.site.project, parameter)):
             if all(type(each) is ir.Name and ir.definitions(each) == ir.definitions(root) for each in passed):
                 return True
         return ir.definitions(root) == ir.definitions(other) or ir.class_of_self(root) is not None
@@ -224,7 +237,7 @@ def _goes_to(call: ir.Call, move: Move) -> bool:
 def folding_is_safe(move: Move) -> bool:
     """The factory gives the same values on any device, and the move's argument is surely a device."""
     is_exact = ir.callee(move.receiver.node).removeprefix("torch.") in operators.EXACT_FACTORIES
-    is_exact &= not may_be_caught(move.site.node)
+    is_exact &= not may_be_caught(move.site.project, move.site.node)
     return is_exact and (move.device_argument is None or devices.is_device(move.device_argument.node))
 
 
@@ -238,5 +251,5 @@ def can_fold(move: Move) -> bool:
 
 def waiting_is_safe(copy: Move, flag: Site) -> bool:
     """A tensor's own `to` waits unless it is told not to."""
-    is_tensor = copy.site.is_checked and tensors.tensors_in(copy.site.file).sure(copy.receiver.node)
+    is_tensor = copy.site.is_checked and tensors.tensors_in(copy.site.project).sure(copy.receiver.node)
     return bool(is_tensor) and ir.is_const(flag.node, True)

@@ -1,10 +1,11 @@
-"""Which constructors an object surely comes from, and whether all users of a class are in view."""
+"""Which constructors an object surely comes from, and what may change its layers."""
 
 from collections.abc import Iterator
 
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import lookups
+from torchdevlint.fixes.proofs import lookups, users
+from torchdevlint.linker import Project, names
 from torchdevlint.semantics import conventions, guarantees, layers
 
 _RETURN_SELF = (layers.MODULE_RETURNS_SELF | layers.MOVE_METHODS) - {"apply"}
@@ -110,9 +111,15 @@ def has_hooks(file: ir.File) -> bool:
 
 
 def may_be_hooked(site: Site) -> bool:
-    """By the file that is analysed, or the one that gets the edit."""
-    checked = site.activation.checked
-    return has_hooks(checked.file) or has_hooks(checked.reported or checked.file)
+    return any(map(has_hooks, lookups.near(site, "forward", "__call__", *guarantees.FORWARD_HOOK_SETTERS)))
+
+
+def may_be_rewired(site: Site) -> bool:
+    """Whether other code may hook into the layers that this method runs, or put others in their place."""
+    function = site.node.function
+    parts = (each.func for each in lookups.calls_in(function or site.node) if type(each.func) is ir.Attribute)
+    is_swapped = any(any(users.foreign_stores(site.project, each)) for each in parts)
+    return is_swapped or may_be_hooked(site) or (site.project.is_exported(site.file) and not is_built_here(site.node))
 
 
 def _is_altered(layer: ir.Instruction) -> bool:
@@ -128,12 +135,7 @@ def results(callee: ir.Instruction) -> list[ir.Instruction]:
         if type(cls) is ir.Class and has_only_torch_bases(cls) and not callee.file.functions("__call__"):
             function = _forwards(callee.file).get(cls)
             function = function if function and not function.decorators else None
-    if type(function) is not ir.Function or function.is_async:
-        return []
-    parts = [part for part in function.body.descendants if part.function is function]
-    if type(function.body.statements[-1]) is not ir.Return or any(type(part) is ir.Yield for part in parts):
-        return []
-    return [part.value or part for part in parts if type(part) is ir.Return]
+    return lookups.returned_by(function) if type(function) is ir.Function and not function.is_async else []
 
 
 @ir.remembered
@@ -151,50 +153,32 @@ def _defined(name: ir.Instruction) -> ir.Function | ir.Class | None:
     return found if lookups.decorators(found) <= conventions.NO_GRAD else None
 
 
-@ir.remembered
-def calls_in_program(cls: ir.Class) -> list[ir.Call]:
-    """Every call of a module class's instances, if the class is a program's own. Else empty.
-
-    A file that builds and runs its model as soon as it is loaded is a program, and no library to take classes from.
-    """
-    if cls.parent is not cls.file.body or cls.decorators or not has_only_torch_bases(cls) or has_hooks(cls.file):
+def instance_calls(project: Project, cls: ir.Class) -> list[ir.Call]:
+    """Every call of a module class's instances. Empty if one of them may be called unseen."""
+    file, made = cls.file, [use for use in names.references(project, cls) if lookups.taker(use) != "builtins.super"]
+    if (
+        cls.decorators
+        or not has_only_torch_bases(cls)
+        or project.is_exported(file)
+        or not all(map(lookups.is_called, made))
+    ):
         return []
-    if _names_forward(cls.file) or cls in _classes_that_hand_out_self(cls.file):
+    if any(has_hooks(each) for each in project.files_naming("forward", *guarantees.FORWARD_HOOK_SETTERS, near=file)):
         return []
-    calls: list[ir.Call] = []
-    for read in ir.reads(cls.name, cls.target.binding):
-        made = read.parent
-        if not _stays_inside(read) and not (type(made) is ir.Call and _collect_calls(made, calls, set())):
-            return []
-        if ir.attribute_on(read):
-            return []
-    at_top = (call for call in calls if call.scope.runner is cls.file.scope and not ir.is_under_main_guard(call))
-    return calls if any(at_top) else []
-
-
-@ir.remembered
-def _names_forward(file: ir.File) -> bool:
-    return any(ir.name_of(each.value) != "super" for each in file.attributes("forward"))
-
-
-@ir.remembered
-def _classes_that_hand_out_self(file: ir.File) -> set[ir.Class | None]:
-    return {ir.class_of_self(each) for each in file.reads_of("self") if not _stays_inside(each)}
-
-
-def _stays_inside(read: ir.Name) -> bool:
-    return bool(ir.attribute_on(read)) or lookups.taker(read) == "builtins.super"
-
-
-def _collect_calls(module: ir.Instruction, calls: list[ir.Call], seen: set[ir.Instruction]) -> bool:
-    """False if the module goes anywhere else."""
-    for use in ir.uses(module):
-        parent, method = use.parent, ir.method_on(use)
-        if use in seen or type(parent) is ir.Discard or ir.method_of(method) in _LEAVE_MODULE_ALONE:
-            continue
-        seen.add(use)
-        if type(parent) is ir.Call:
-            calls.append(parent)
-        elif not (method and ir.method_of(method) in _RETURN_SELF and _collect_calls(method, calls, seen)):
-            return False
-    return True
+    selves = (each for each in file.reads_of("self") if cls.holds(each) and not ir.attribute_on(each))
+    if any(lookups.taker(each) != "builtins.super" for each in selves):
+        return []
+    if any(ir.name_of(each.value) != "super" for each in project.attributes("forward", file)):
+        return []
+    calls, waiting = list[ir.Call](), [each.parent for each in made]
+    for module in waiting:
+        for use in ir.uses(module, importable=users.is_imported(project, module.file)):
+            method = ir.method_on(use)
+            if type(use.parent) is ir.Call:
+                calls.append(use.parent)
+            elif method and ir.method_of(method) in _RETURN_SELF:
+                waiting += {method} - set(waiting)
+            elif type(use.parent) is not ir.Discard and ir.method_of(method) not in _LEAVE_MODULE_ALONE:
+                return []
+    # Classes that a file only tries out, in a function or under its main guard, are there for code that is not in view.
+    return calls if any(not call.function and not ir.is_under_main_guard(call) for call in calls) else []

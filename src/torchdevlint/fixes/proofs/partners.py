@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from torchdevlint import ir
-from torchdevlint.fixes.proofs import lookups, objects
-from torchdevlint.fixes.proofs.failures import always_follows, calls_of, is_handed_around
+from torchdevlint.fixes.proofs import lookups, objects, users
+from torchdevlint.fixes.proofs.failures import always_follows
+from torchdevlint.linker import Project
 from torchdevlint.semantics import conventions, guarantees, layers, libraries, operators
 
 IsPlaced = Callable[[ir.Instruction], bool | None]  # None where only the expression's parts can tell
@@ -14,16 +15,18 @@ _SAME_DEVICE = guarantees.SAME_TENSOR | libraries.OUTPUT_FIELDS
 _LEAVE = guarantees.MOVES | operators.GIVE_NO_TENSOR | {"type", "size"}
 
 
-def meets(start: ir.Instruction, reads: Iterable[ir.Instruction], is_placed: IsPlaced, *, has_dims: bool) -> bool:
+def meets(
+    project: Project, start: ir.Instruction, reads: Iterable[ir.Instruction], is_placed: IsPlaced, *, has_dims: bool
+) -> bool:
     """One of these reads, or a result of it, always meets a placed operand after `start`, where no mix is allowed."""
     waiting = [(read, has_dims) for read in reads]
     seen = {read for read, _ in waiting}
     while waiting:
         node, is_batch = waiting.pop()
-        if not always_follows(start, node):
+        if not always_follows(project, start, node):
             continue
         partners, result, is_strict = _step(node)
-        if (is_strict or is_batch) and any(_is_on(each, is_placed, _LONGEST_TRAIL) for each in partners):
+        if (is_strict or is_batch) and any(_is_on(project, each, is_placed, _LONGEST_TRAIL) for each in partners):
             return True
         is_batch = _is_model_call(result) or (is_batch and not _may_be_scalar(result))
         fresh = [use for use in ir.uses(result) if use not in seen] if result else []
@@ -103,27 +106,16 @@ def _values(node: ir.Instruction) -> list[ir.Instruction]:
     """What a variable or an attribute was given, or was unpacked from. Empty if it may hold anything else."""
     if type(node) is not ir.Name:
         return objects.attribute_values(node)
-    if parameter := ir.parameter(node):
-        return given_for(parameter)
     found = [each.value or (type(each.holder) is ir.Assign and each.holder.value) for each in ir.definitions(node)]
     return [each for each in found if each] if all(found) else []
 
 
-def given_for(parameter: ir.Parameter) -> list[ir.Instruction]:
-    """What the file's own calls pass. Empty if one of them leaves it out, or the function is called unseen."""
-    function = parameter.function
-    if function is None or function.owner or function.decorators or is_handed_around(function):
-        return []
-    given = [ir.bound_arguments(function, call).get(parameter) for call in calls_of(function)]
-    return [each for each in given if each] if all(given) else []
-
-
-def _is_on(node: ir.Instruction, is_placed: IsPlaced, depth: int) -> bool:
+def _is_on(project: Project, node: ir.Instruction, is_placed: IsPlaced, depth: int) -> bool:
     if (answer := is_placed(node)) is not None or not depth:
         return bool(answer)
-    if values := _values(node):
-        return all(_is_on(value, is_placed, depth - 1) for value in values)
-    return any(_is_on(source, is_placed, depth - 1) for source in _sources(node))
+    if values := users.given_for(project, parameter) if (parameter := ir.parameter(node)) else _values(node):
+        return all(_is_on(project, value, is_placed, depth - 1) for value in values)
+    return any(_is_on(project, source, is_placed, depth - 1) for source in _sources(node))
 
 
 def _sources(node: ir.Instruction) -> Iterator[ir.Instruction]:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from torchdevlint import ir
 from torchdevlint.domain.events import LateMove
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Restore, Site
 from torchdevlint.fixes.proofs import devices, lookups, objects
 from torchdevlint.fixes.proofs.failures import may_be_caught
@@ -50,15 +49,22 @@ def reorder(move: LateMove) -> Reorder | None:
 
 
 def _statement_of(move: ir.Instruction) -> ir.Instruction | None:
-    """The move's own statement, or the `if` that holds nothing but moves."""
+    """The move's own statement, or the `if` that holds nothing but moves and settings of the backends."""
     statement = move.statement
     if getattr(statement, "value", None) is not move or not _is_move(statement):
         return None
     guard = statement.parent.parent
     if type(guard) is ir.If and guard.orelse is None and _is_setting(guard.test):
-        if all(map(_is_move, guard.body.statements)):
+        if all(_is_move(each) or _tunes_cudnn(each) for each in guard.body.statements):
             return guard
     return statement
+
+
+def _tunes_cudnn(statement: ir.Instruction) -> bool:
+    match statement:
+        case ir.Assign([target], None, ir.Const()):
+            return ir.qualified(target).startswith("torch.backends.")
+    return False
 
 
 def _is_move(statement: ir.Instruction) -> bool:
@@ -97,13 +103,17 @@ def _can_cross(statement: ir.Instruction, crossed: list[ir.Instruction]) -> bool
     return True
 
 
-def hoisting_is_safe(move: LateMove, plan: Reorder, facts: FileFacts) -> bool:
+def hoisting_is_safe(move: LateMove, plan: Reorder) -> bool:
     """State that is made earlier will then be on the GPU, so the step that failed for want of it must always follow."""
     hoisted = [each.node for each in plan.hoisted]
     crossed = [each for each in _crossed(plan.before.node, hoisted[-1]) if each not in hoisted]
-    if move.is_custom or may_be_caught(hoisted[-1]) or not all(_is_inert(move, each) for each in crossed):
+    if (
+        move.is_custom
+        or may_be_caught(move.site.project, hoisted[-1])
+        or not all(_is_inert(move, each) for each in crossed)
+    ):
         return False
-    if any(_may_run_own_code(part, facts) for each in crossed for part in each.descendants):
+    if any(_may_run_own_code(move.site, part) for each in crossed for part in each.descendants):
         return False
     arguments = [part.value for part in move.site.node.operands if type(part) is ir.Argument]
     if len(arguments) > 1 or not all(_is_setting(each) for each in arguments):
@@ -116,12 +126,13 @@ def hoisting_is_safe(move: LateMove, plan: Reorder, facts: FileFacts) -> bool:
     # With a dtype in the place of the device, the state would get that dtype.
     if ir.method_of(move.site.node) == "to" and not all(devices.is_device(each) for each in arguments):
         return False
-    return len(states) == 1 and not move.undone and _always_steps(move) and _only_trains(move)
+    owners = {ir.dotted(ir.root_of(call)) for call in calls if ir.method_of(call) in _PARAMETER_LISTS}
+    return len(states) == 1 and len(owners) <= 1 and not move.undone and _always_steps(move) and _only_trains(move)
 
 
-def _may_run_own_code(node: ir.Instruction, facts: FileFacts) -> bool:
+def _may_run_own_code(site: Site, node: ir.Instruction) -> bool:
     """A property, or a class's own `parameters`, that does more than give a value. It may copy weights or add some."""
-    for function in lookups.functions(facts.modules, node.name) if type(node) is ir.Attribute else ():
+    for function in lookups.functions(site, node.name) if type(node) is ir.Attribute else ():
         is_implicit = function.name in _PARAMETER_LISTS or lookups.decorators(function) & _PROPERTIES
         work = (each for each in function.body.statements if type(each) is not ir.Return)
         if is_implicit and not all(type(each) is ir.Discard and type(each.value) is ir.Const for each in work):
@@ -163,9 +174,9 @@ def _only_runs(model: ir.Name) -> bool:
 
 def _always_steps(move: LateMove) -> bool:
     step = move.step
-    if step is None or step.activation is not move.site.activation or may_be_caught(step.node):
+    if step is None or step.activation is not move.site.activation or may_be_caught(step.project, step.node):
         return False
-    return ir.leads_to(move.site.node, step.node) and not objects.has_hooks(move.site.file)
+    return ir.leads_to(move.site.node, step.node) and not objects.may_be_hooked(move.site)
 
 
 def _crossed(first: ir.Instruction, moving: ir.Instruction) -> list[ir.Instruction]:
@@ -219,7 +230,9 @@ def _may_hold_tensors(name: ir.Name) -> bool:
     made = (each for root in roots for each in objects.constructors(root))
     # Settings come from a method, such as `parse_args`.
     built = (ir.callee(each) for each in made if ir.callee(each) or not ir.method_of(each))
-    return any(not each.startswith(("torch.optim.", "torch.load")) for each in built) and not _leads_to_call(name)
+    return any(
+        not each.startswith(("torch.optim.", "torch.load", "argparse.")) for each in built
+    ) and not _leads_to_call(name)
 
 
 def _leads_to_call(model: ir.Instruction) -> bool:

@@ -2,7 +2,6 @@
 
 from torchdevlint import ir
 from torchdevlint.domain.events import ReplicaWrite
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.fixes.proofs import graph_uses, lookups, objects
 from torchdevlint.semantics import guarantees
 
@@ -34,13 +33,13 @@ def _has_no_graph(value: ir.Instruction, buffer: ir.Attribute) -> bool:
     return True
 
 
-def writing_through_is_safe(write: ReplicaWrite, facts: FileFacts) -> bool:
+def writing_through_is_safe(write: ReplicaWrite) -> bool:
     """No reader keeps the old tensor: neither a variable nor autograd, which saves the factors of a product."""
     made = objects.buffer_value(node) if type(node := write.site.node) is ir.Attribute else None
     is_fresh = ir.callee(made) in guarantees.MAKERS - {"torch.as_tensor"}
-    if not is_fresh or any(file.usage.mentions(_GIVE_BUFFERS) for file in facts.modules):
+    if not is_fresh or any(file.usage.mentions(_GIVE_BUFFERS) for file in lookups.near(write.site, *_GIVE_BUFFERS)):
         return False
-    for read in lookups.loads(node.file, write.name):
+    for read in (each for each in write.site.project.attributes(write.name, node.file) if not each.stored):
         parent = read.parent
         is_term = type(parent) is ir.Binary and parent.operator in ("+", "-")
         is_shown = lookups.taker(read).startswith("builtins.") or (type(parent) is ir.Compare and parent.left is read)

@@ -1,7 +1,6 @@
 """Signs that a model may not be where the analysis last saw it, or does not move as torch's own do."""
 
 from torchdevlint import ir
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import lookups
 from torchdevlint.semantics import layers, operators
@@ -12,13 +11,18 @@ _SHARE_WEIGHTS = ("torch.jit.", "torch.nn.utils.", "torch.compile")
 _REPLACE_WEIGHTS = ("vector_to_parameters", "to_empty", "assign")
 
 
-def may_leave_device(facts: FileFacts) -> bool:
+def may_leave_device(site: Site) -> bool:
     """Some code sends a module to the CPU, or replaces a part of one. Any model may share that part."""
-    return _replaces_weights(facts.file) or any(map(_sends_module_back, facts.modules))
+    files = lookups.near(site, "cpu", "to", "type", "Identity", *_WEIGHTS, *_REPLACE_WEIGHTS)
+    own = (site.activation.checked.reported, site.activation.checked.file)
+    return any(_replaces_weights(file, file in own) or _sends_module_back(file) for file in files)
 
 
-def _replaces_weights(file: ir.File) -> bool:
+@ir.remembered
+def _replaces_weights(file: ir.File, is_own: bool) -> bool:
+    """What another file's constructor does is done before the model moves."""
     stores = (each for name in _WEIGHTS for each in lookups.stores(file, name))
+    stores = (each for each in stores if is_own or not each.function or each.function.name != "__init__")
     if file.usage.mentions(_REPLACE_WEIGHTS) or any(ir.assigned_to(each) and _is_weight(each) for each in stores):
         return True
     targets = (target for each in lookups.mentions(file, "Identity") for target in ir.targets_of(each.parent))
@@ -63,13 +67,10 @@ def _is_of_module(move: ir.Call) -> bool:
     return any(lookups.is_called(use) or ir.attribute_on(use) in signs for use in uses)
 
 
-def _classes_whose_move_gives_nothing(facts: FileFacts) -> set[str]:
-    moves = lookups.functions(facts.modules, *_MOVES)
-    return {each.owner.name for each in moves if each.owner and type(each.body.statements[-1]) is not ir.Return}
-
-
-def has_move_without_result(facts: FileFacts, built: Site, *, is_presumed: bool) -> bool:
+def has_move_without_result(built: Site, *, is_presumed: bool) -> bool:
     """A class's own `to` or `cuda` may give None. Where it is more than called, any model may be of that class."""
-    classes = facts.derive(_classes_whose_move_gives_nothing)
-    is_only_called = all(lookups.is_called(each) for file in facts.modules for each in lookups.mentions(file, *classes))
+    moves = lookups.functions(built, *_MOVES)
+    classes = {each.owner.name for each in moves if each.owner and type(each.body.statements[-1]) is not ir.Return}
+    named = (each for file in lookups.near(built, *classes) for each in lookups.mentions(file, *classes))
+    is_only_called = all(map(lookups.is_called, named))
     return bool(classes) and (is_presumed or built.name in classes or not is_only_called)

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 from torchdevlint import ir
-from torchdevlint.fixes.proofs import lookups, objects
+from torchdevlint.fixes.proofs import lookups, objects, users
 from torchdevlint.fixes.proofs.failures import may_be_caught
+from torchdevlint.linker import Project
 from torchdevlint.semantics import guarantees, operators
 
 # Arrays, lists and numbers have none of these.
 _TORCH_METHODS = operators.TENSOR_ONLY | {"size", "float", "contiguous", "detach"}
+_GIVE_TENSORS = frozenset(f"torch.{name}" for name in "topk sort max min chunk split unbind meshgrid".split())
 _PACKING = ("pack_padded_sequence", "pad_packed_sequence", "pack_sequence", "PackedSequence")
 # How many uses around a name, and earlier values behind it, are looked at for evidence.
 _MOST_PLACES = 40
@@ -29,14 +31,14 @@ class Tensors:
     tell it from a number or an array. Otherwise they prove nothing, since any class may have them.
     """
 
-    def __init__(self, file: ir.File, *, in_arithmetic: bool = False) -> None:
-        self._file, self._in_arithmetic = file, in_arithmetic
+    def __init__(self, project: Project, in_arithmetic: bool) -> None:
+        self._project, self._in_arithmetic = project, in_arithmetic
         self._known: dict[ir.Instruction, Sure] = {}
 
     def sure(self, node: ir.Instruction) -> Sure:
         if node not in self._known:
             self._known[node] = Sure.NOTHING  # what a value that depends on itself sees
-            self._known[node] = self._of(node) if node.file is self._file else Sure.NOTHING  # made elsewhere
+            self._known[node] = self._of(node)
         return self._known[node]
 
     def is_sure_at(self, name: ir.Name, place: ir.Instruction) -> bool:
@@ -87,25 +89,28 @@ class Tensors:
             return self.sure(holder.target)
         if type(holder) is ir.Parameter:
             return self._of_parameter(holder)
+        is_unpacked = type(holder) is ir.Assign and not binding.value and ir.callee(holder.value) in _GIVE_TENSORS
+        if is_unpacked and not any(type(each) is ir.Spread for each in holder.descendants):
+            return Sure.TENSOR
         return self.sure(binding.value) if binding.value else Sure.NOTHING
 
     def _of_parameter(self, parameter: ir.Parameter) -> Sure:
         function = parameter.parent
         if type(function) is not ir.Function or function.name != "forward" or function.decorators or not function.owner:
-            return Sure.NOTHING
-        if parameter.kind != "positional" or not (place := function.signature.index(parameter)):
-            return Sure.NOTHING
-        given = [call.positional[place - 1 : place] for call in objects.calls_in_program(function.owner)]
-        return min((self.sure(each[0]) if each else Sure.NOTHING for each in given), default=Sure.NOTHING)
+            return min(map(self.sure, users.given_for(self._project, parameter)), default=Sure.NOTHING)
+        calls = self._project.remembered(objects.instance_calls, function.owner)
+        given = (ir.bound_arguments(function, call).get(parameter) for call in calls)
+        return min((self.sure(each) if each else Sure.NOTHING for each in given), default=Sure.NOTHING)
 
     def _of_member(self, node: ir.Attribute) -> Sure:
         """A subclass or an importer may put a number in a plain attribute, but not in the place of a parameter."""
         values, cls = objects.attribute_values(node), ir.class_of_self(node.value)
         if buffer := objects.buffer_value(node):
             return max(self.sure(buffer), Sure.TENSOR)
-        if not values or cls is None:
+        if not values or cls is None or any(users.foreign_stores(self._project, node)):
             return Sure.NOTHING
-        if all(ir.callee(value) == "torch.nn.Parameter" for value in values) or objects.calls_in_program(cls):
+        are_parameters = all(ir.callee(value) == "torch.nn.Parameter" for value in values)
+        if are_parameters or self._project.remembered(objects.instance_calls, cls):
             return min(map(self.sure, values))
         item = node.parent
         is_sliced = type(item) is ir.Subscript and len(item.index.items) > 1
@@ -122,6 +127,8 @@ class Tensors:
             return Sure.NOTHING
         if function in guarantees.MAKERS:
             return max(self._of_maker(name, given), Sure.TENSOR)
+        if returned := [] if function.startswith(("torch.", "builtins.")) else users.results(self._project, call):
+            return min(map(self.sure, returned))
         if function:
             return self._of_operator(function, given[0] if given else None, len(given) > 1)
         if ir.method_of(call) and (receiver := self.sure(ir.receiver_of(call))):
@@ -135,8 +142,9 @@ class Tensors:
                 is_move = name in guarantees.MOVES
                 return Sure.TENSOR if is_move else self._of_operator(f"Tensor.{name}", None, _gives_sizes(given))
         # Importers replace a module's layers, so one that is an attribute counts only with the evidence of arithmetic.
-        if type(call.func) is ir.Attribute and not self._in_arithmetic:
-            return Sure.NOTHING
+        if type(call.func) is ir.Attribute:
+            if not self._in_arithmetic or any(users.foreign_stores(self._project, call.func)):
+                return Sure.NOTHING
         if objects.gives_tensor(call.func):
             return Sure.BATCH if objects.layer_kinds(call.func) & guarantees.PROJECTIONS else Sure.TENSOR
         return min(map(self.sure, objects.results(call.func)), default=Sure.NOTHING)
@@ -170,7 +178,7 @@ class Tensors:
             for read in everywhere[max(here - _MOST_PLACES, 0) : here + _MOST_PLACES]
             if read is name or (read.order < end and lookups.reads_the_same(name, read))
         ]
-        reads = [read for read in reads if not may_be_caught(read)]
+        reads = [read for read in reads if not may_be_caught(self._project, read)]
         found = max([made, *(self._demanded_of(read) for read in reads)])
         if not found and self._acts_as_tensor(reads):
             found = Sure.TENSOR
@@ -245,10 +253,9 @@ class Tensors:
         return [receiver] if signature and (is_decisive or self.sure(receiver) is Sure.BATCH) else []
 
 
-@ir.remembered
-def tensors_in(file: ir.File, *, in_arithmetic: bool = False) -> Tensors:
-    """Shared by a file's proofs, so that each expression is judged once."""
-    return Tensors(file, in_arithmetic=in_arithmetic)
+def tensors_in(project: Project, *, in_arithmetic: bool = False) -> Tensors:
+    """Shared by the proofs of one analysis, so that each expression is judged once."""
+    return project.remembered(Tensors, in_arithmetic)
 
 
 def may_be_plain(node: ir.Instruction, *, from_outside: bool = True, depth: int = _LONGEST_TRAIL) -> bool:

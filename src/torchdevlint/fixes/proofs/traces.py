@@ -1,7 +1,6 @@
 """Making a tensor follow another in traced code: the dtype that it must keep, and when that changes nothing."""
 
 from torchdevlint import ir
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import lookups, partners, tensors
 from torchdevlint.semantics import guarantees, operators
@@ -13,9 +12,9 @@ _CHANGE_NEW_TENSORS = ("script", "set_default_tensor_type", "sparse", "to_sparse
 _CASTS = {"float": "float32", "double": "float64", "half": "float16", "long": "int64", "int": "int32", "bool": "bool"}
 
 
-def following_is_safe(placed: Site, like: str, trace: Site, facts: FileFacts) -> bool:
+def following_is_safe(placed: Site, like: str, trace: Site) -> bool:
     """The placed tensor always meets one on the device of `like`, so wherever the code worked it was there too."""
-    if any(file.usage.mentions(_CHANGE_NEW_TENSORS) for file in facts.modules):
+    if any(file.usage.mentions(_CHANGE_NEW_TENSORS) for file in lookups.near(placed, *_CHANGE_NEW_TENSORS)):
         return False
     given = ir.definitions_at(like, placed.node)
 
@@ -25,11 +24,11 @@ def following_is_safe(placed: Site, like: str, trace: Site, facts: FileFacts) ->
         return False if ir.method_of(node) in guarantees.MOVES else None
 
     # In arithmetic, either side may be a 0-dim tensor on the CPU.
-    known = tensors.tensors_in(placed.file, in_arithmetic=True)
+    known = tensors.tensors_in(placed.project, in_arithmetic=True)
     reads = lookups.reads_at(like, placed.node)
     is_batch = any(known.sure(read) is tensors.Sure.BATCH for read in reads) or _has_only_batches(trace)
     has_dims = is_batch and known.sure(placed.node) is tensors.Sure.BATCH
-    return partners.meets(placed.node, ir.uses(placed.node), is_placed, has_dims=has_dims)
+    return partners.meets(placed.project, placed.node, ir.uses(placed.node), is_placed, has_dims=has_dims)
 
 
 def _has_only_batches(trace: Site) -> bool:
@@ -39,7 +38,7 @@ def _has_only_batches(trace: Site) -> bool:
         return False
     held = lookups.held(call.args[1].value)
     inputs = [part for each in held if getattr(each, "kind", "") == "tuple" for part in lookups.members(each)] or held
-    return bool(inputs) and all(tensors.tensors_in(trace.file).sure(each) is tensors.Sure.BATCH for each in inputs)
+    return bool(inputs) and all(tensors.tensors_in(trace.project).sure(each) is tensors.Sure.BATCH for each in inputs)
 
 
 def factory_name(factory: Site) -> str:

@@ -2,10 +2,9 @@
 
 from torchdevlint import ir
 from torchdevlint.domain.events import HostModelWrapped, MisplacedReplicas, WrapperAttribute
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import lookups, models, objects, retreats
-from torchdevlint.fixes.proofs.failures import is_under_handler, may_be_caught
+from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.semantics import conventions, layers
 
 _GIVE_IT_BACK = layers.MOVE_METHODS | {"eval", "train"}
@@ -17,7 +16,7 @@ def unwrapping_is_safe(read: WrapperAttribute) -> bool:
     if not read.site.is_checked:
         return False
     name = read.wrapper.node
-    if type(name) is not ir.Name or may_be_caught(name) or not lookups.has_one_name(name):
+    if type(name) is not ir.Name or may_be_caught(read.site.project, name) or not lookups.has_one_name(name):
         return False
     if not lookups.decorators(name.function) <= conventions.TRANSPARENT_DECORATORS | conventions.NO_GRAD:
         return False  # one may catch the error
@@ -61,18 +60,21 @@ def wrapped_on_default_gpus(event: MisplacedReplicas) -> Site | None:
     return event.wrap.at(call.args[0].value) if is_plain and not call.args[0].star else None
 
 
-def moving_first_is_safe(event: MisplacedReplicas, facts: FileFacts) -> bool:
+def moving_first_is_safe(event: MisplacedReplicas) -> bool:
     """With one GPU the wrapper makes this very move, and with several its call fails."""
-    if any(is_under_handler(site.node) for site in event.site.chain()):
+    if any(may_be_caught(site.project, site.node) for site in event.site.chain()):
         return False
-    if lookups.functions(facts.modules, "to", "_apply"):
+    if lookups.functions(event.wrap, "to", "_apply"):
         return False  # a class's own move may not take None
     if event.wrap.file.functions("__call__"):
         return False  # without a GPU the wrapper takes any callable
     is_fatal = models.always_reaches(event.wrap, event.site)
-    return is_fatal and not facts.derive(retreats.may_leave_device)
+    return is_fatal and not retreats.may_leave_device(event.wrap)
 
 
 def moving_is_safe(event: HostModelWrapped) -> bool:
     """The constructor accepts only a model that is on that device already, and its error is not caught."""
-    return event.site.is_checked and not may_be_caught(event.site.node)
+    models = event.site.node.positional[:1] if type(event.site.node) is ir.Call else []
+    if "copy.deepcopy" in (lookups.taker(use) for each in models for use in ir.same_values(each)):
+        return False  # the copy would stay behind
+    return event.site.is_checked and not may_be_caught(event.site.project, event.site.node)

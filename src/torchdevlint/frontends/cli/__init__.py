@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from torchdevlint.findings import UsageError
 from torchdevlint.frontends.cli.arguments import parse_arguments
 from torchdevlint.frontends.cli.terminal import ExitStatus, complain
 
@@ -30,6 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return lint(arguments)
     except KeyboardInterrupt:
         return ExitStatus.INTERRUPTED
+    except UsageError as error:
+        complain(str(error))
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         complain(f"{place}{error.strerror or error}")

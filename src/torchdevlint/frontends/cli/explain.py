@@ -7,19 +7,15 @@ import sys
 from importlib.resources import files
 from textwrap import indent
 
-from torchdevlint.frontends.cli.terminal import BOLD, ExitStatus, Painter, complain, write
+from torchdevlint.frontends.cli.terminal import BOLD, ExitStatus, Painter, write
 from torchdevlint.rules import RULES
-from torchdevlint.settings import SettingsError, checked_selectors
+from torchdevlint.settings import checked_selectors
 from torchdevlint.settings.selection import code_prefix
 
 
 def explain(selector: str) -> ExitStatus:
     """One rule in full, or a line for each rule that a prefix stands for."""
-    try:
-        checked_selectors([selector], "--explain")
-    except SettingsError as error:
-        complain(str(error))
-        return ExitStatus.ERROR
+    checked_selectors([selector], "--explain")
     paint = Painter(sys.stdout)
     prefix = code_prefix(selector) or ""
     if rule := RULES.get(prefix):

@@ -13,18 +13,13 @@ from torchdevlint.frontends.cli.formats import render
 from torchdevlint.frontends.cli.jobs import jobs_for
 from torchdevlint.frontends.cli.notes import tell_what_was_cut_short
 from torchdevlint.frontends.cli.terminal import ExitStatus, complain, counted, say, shown_path, track, write
-from torchdevlint.runner.baseline import BaselineError, write_baseline
+from torchdevlint.runner.baseline import write_baseline
 from torchdevlint.runner.job import Report
 from torchdevlint.runner.run import check_files, fix_files
-from torchdevlint.settings import SettingsError
 
 
 def lint(arguments: Namespace) -> ExitStatus:
-    try:
-        reports = _run(arguments)
-    except (SettingsError, BaselineError) as error:
-        complain(str(error))
-        return ExitStatus.ERROR
+    reports = _run(arguments)
     tell_what_was_cut_short(reports)
     failed = [(report.path, fault) for report in reports for fault in (report.error, *report.failures) if fault]
     for path, fault in failed:

@@ -14,29 +14,24 @@ from torchdevlint.frontends.cli.jobs import settings_source
 from torchdevlint.frontends.cli.lint import fails, tally
 from torchdevlint.frontends.cli.run_fixes import Trial, fix
 from torchdevlint.frontends.cli.terminal import ExitStatus, complain, counted, note, say, shown_path, write
-from torchdevlint.runner.baseline import Baseline, BaselineError, new_findings, read_baseline
+from torchdevlint.runner.baseline import Baseline, new_findings, read_baseline
 from torchdevlint.runner.observed import Reporter
-from torchdevlint.runner.trials import Outcome, ProgramError, run_program
+from torchdevlint.runner.trials import Outcome, run_program
 from torchdevlint.runner.unreached import unreached_functions
 from torchdevlint.runtime.trial import journal
 from torchdevlint.runtime.trial.journal import Topic
 from torchdevlint.runtime.trial.plan import Plan
-from torchdevlint.settings import Settings, SettingsError
+from torchdevlint.settings import Settings
 
 _MOST_LISTED = 10
 
 
 def run(arguments: Namespace) -> ExitStatus:
-    try:
-        settings_for = settings_source(arguments)
-        settings_for(Path.cwd())  # bad settings should not cost a whole run
-        attempt = partial(
-            _attempt, arguments, settings_for, read_baseline(arguments.baseline) if arguments.baseline else {}
-        )
-        trial, fixes = attempt(), 0
-    except (SettingsError, BaselineError, ProgramError) as error:
-        complain(str(error))
-        return ExitStatus.ERROR
+    settings_for = settings_source(arguments)
+    settings_for(Path.cwd())  # bad settings should not cost a whole run
+    baseline = read_baseline(arguments.baseline) if arguments.baseline else {}
+    attempt = partial(_attempt, arguments, settings_for, baseline)
+    trial, fixes = attempt(), 0
     if arguments.fix and not trial.outcome.was_stopped:
         trial, fixes = fix(trial, attempt, unsafe=arguments.unsafe_fixes)
 

@@ -22,9 +22,9 @@ from torchdevlint.frontends.cli.terminal import (
     shown_path,
     write,
 )
-from torchdevlint.runner.files import decode
-from torchdevlint.runner.job import Job, Report, content, describe_crash
+from torchdevlint.runner.job import Job, Report, describe_crash
 from torchdevlint.source.notebook import code_cells, is_notebook
+from torchdevlint.source.reading import read_source
 from torchdevlint.source.text import split_lines
 
 _WIDEST_SOURCE = 60  # a longer line pushes only its own note to the right
@@ -37,7 +37,7 @@ def show_devices(jobs: Sequence[Job]) -> list[Report]:
     for job in jobs:
         path, settings = job.target
         try:
-            text = decode(content(job), path).text
+            text = read_source(path, job.data).text
             shown, unreadable = devices_in(text, path, settings, job.project)
         except UnreadableSourceError as error:
             text, shown, unreadable = "", [], [error.finding()]

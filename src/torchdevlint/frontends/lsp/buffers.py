@@ -54,8 +54,7 @@ class Buffer:
         return types.Range(self._position(span.line, span.column), self._position(span.end_line, span.end_column))
 
     def text_edit(self, edit: Edit) -> types.TextEdit:
-        position = self._lines.position
-        return types.TextEdit(self.range(Span(*position(edit.start), *position(edit.end))), edit.replacement)
+        return types.TextEdit(self.range(self._lines.span(edit.start, edit.end)), edit.replacement)
 
     def edit_into(self, new: str) -> types.TextEdit:
         """One edit of whole lines that leaves out the unchanged start and end, so that the cursor stays there."""

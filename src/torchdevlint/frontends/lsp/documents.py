@@ -15,7 +15,6 @@ from torchdevlint.checking.show import Shown, devices_in
 from torchdevlint.findings import SKIPPED_CELL, UNFOLLOWED_CALL, Finding, Severity, Step
 from torchdevlint.frontends.lsp.buffers import Buffer
 from torchdevlint.linker import Project
-from torchdevlint.runner import projects
 from torchdevlint.runner.hosted import check_hosted, hosted_project
 from torchdevlint.settings import Settings, SettingsError, SettingsFinder
 from torchdevlint.source.notebook import is_notebook
@@ -35,18 +34,18 @@ class Document:
         self.settings: Settings | None = None
         with contextlib.suppress(SettingsError):
             self.settings = finder.for_directory(path.parent)
-        projects.forget()
         self.project = hosted_project(self.settings or Settings(), path)
         # Positions in cells would mean nothing in a notebook that is open as JSON.
         self._is_json = is_notebook(path) and None in buffers
-        self.findings = [] if self._is_json else check_hosted(self.text, path, finder)
-        for folder in path.parents:
-            self.project.disk.text(str(folder / "pyproject.toml"))
+        with self.project.disk.recording(passes_on=False) as self._relied_on:
+            self.findings = [] if self._is_json else check_hosted(self.text, path, finder)
+            for folder in path.parents:
+                self.project.disk.text(str(folder / "pyproject.toml"))
 
     @property
     def is_stale(self) -> bool:
         """Only the files that were read are looked at, since this is asked every few seconds."""
-        read = self.project.disk.relied_on.items()
+        read = self._relied_on.items()
         others = {asked: seen for asked, seen in read if asked[0] in ("text", "exists") and asked[1] != str(self.path)}
         return not Project().is_as_in(others)
 

@@ -16,6 +16,7 @@ from torchdevlint import __version__
 from torchdevlint.findings import SKIPPED_CELL, UNREADABLE
 from torchdevlint.frontends.lsp.buffers import Buffer
 from torchdevlint.frontends.lsp.documents import NAME, Document
+from torchdevlint.runner import projects
 
 _UNPARSED = (UNREADABLE, SKIPPED_CELL)
 _TYPING_PAUSE_SECONDS = 0.25
@@ -34,6 +35,7 @@ class Server(LanguageServer):
 
     def open(self, item: types.TextDocumentItem) -> None:
         units = self.workspace.position_codec.client_num_units
+        projects.forget()
         self._buffers[item.uri] = Buffer(item.uri, item.text, item.version, units, item.language_id)
 
     def edit(
@@ -89,13 +91,14 @@ class Server(LanguageServer):
 
     def check_all_again(self) -> None:
         """Imports are read from disk, so a change to one file can change the findings of the others."""
+        projects.forget()
         for uri in list(self._checked):
             self.publish_after_pause(uri)
 
     def watch_disk(self) -> None:
         asyncio.get_running_loop().call_later(_DISK_POLL_SECONDS, self.watch_disk)
-        for uri in [uri for uri, document in self._checked.items() if document.is_stale]:
-            self.publish_after_pause(uri)
+        if any(document.is_stale for document in self._checked.values()):
+            self.check_all_again()
 
     def forget(self, uri: str) -> None:
         self._checked.pop(uri, None)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import json
 
-from torchdevlint.findings import Edit, Finding, Span, Step
-from torchdevlint.source.text import LineTable
+from torchdevlint.findings import Finding, Span, Step
 
 
 def rule_name(code: str) -> str:
@@ -17,10 +16,6 @@ def rule_name(code: str) -> str:
 def to_json(value: object) -> str:
     # ASCII only: then no character can act on a terminal or depend on its encoding.
     return json.dumps(value, indent=2) + "\n"
-
-
-def edit_span(edit: Edit, lines: LineTable) -> Span:
-    return Span(*lines.position(edit.start), *lines.position(edit.end))
 
 
 def in_file(place: Finding | Step, message: str) -> tuple[Span, str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from torchdevlint.findings import Finding, Fix, Span, Step
-from torchdevlint.frontends.cli.formats.common import edit_span, rule_name, to_json
+from torchdevlint.frontends.cli.formats.common import rule_name, to_json
 from torchdevlint.frontends.cli.terminal import shown_path
 from torchdevlint.runner.job import Report
 from torchdevlint.source.text import LineTable
@@ -48,5 +48,5 @@ def _fix(fix: Fix, lines: LineTable) -> dict[str, object]:
     return {
         "message": fix.title,
         "applicability": "safe" if fix.safe else "unsafe",
-        "edits": [{"content": edit.replacement, **_range(edit_span(edit, lines))} for edit in fix.edits],
+        "edits": [{"content": edit.replacement, **_range(lines.span(edit.start, edit.end))} for edit in fix.edits],
     }

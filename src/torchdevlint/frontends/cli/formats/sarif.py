@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 from torchdevlint import __version__
 from torchdevlint.findings import Finding, Span, Step
-from torchdevlint.frontends.cli.formats.common import edit_span, in_file, to_json, trail
+from torchdevlint.frontends.cli.formats.common import in_file, to_json, trail
 from torchdevlint.runner.job import Report
 from torchdevlint.settings.gitignore import repository_of
 from torchdevlint.source.text import LineTable, in_order, without_surrogates
@@ -80,7 +81,7 @@ def _result(path: Path, root: Path, finding: Finding, rule_index: int, lines: Li
         result["codeFlows"] = [{"threadFlows": [{"locations": locations}]}]
     if finding.fix:
         replacements = [
-            {"deletedRegion": _region(edit_span(edit, lines)), "insertedContent": {"text": edit.replacement}}
+            {"deletedRegion": _region(lines.span(edit.start, edit.end)), "insertedContent": {"text": edit.replacement}}
             for edit in in_order(finding.fix.edits)
         ]
         fix = {
@@ -102,8 +103,6 @@ def _location(path: Path, root: Path, span: Span) -> _Object:
 
 
 def _artifact(path: Path, root: Path) -> _Object:
-    from urllib.parse import quote
-
     if not path.is_relative_to(root):
         return {"uri": path.as_uri()}
     return {"uri": quote(os.fsencode(path.relative_to(root).as_posix())), "uriBaseId": _ROOT}

@@ -1,0 +1,119 @@
+"""Who else uses a function, an attribute or a value, where the project shows all of them."""
+
+from collections.abc import Iterator
+
+from torchdevlint import ir
+from torchdevlint.domain.sites import Site
+from torchdevlint.fixes.proofs import lookups
+from torchdevlint.linker import Project, names, values
+from torchdevlint.semantics import conventions
+
+
+def all_calls(project: Project, function: ir.Function) -> list[ir.Call]:
+    """Empty if it may also be called unseen: by a library, by Python itself, or under another name."""
+    owner, name = function.owner, function.name
+    is_implicit = name == "forward" or (name.startswith("__") and name != "__init__")
+    if is_implicit or project.is_exported(function.file) or not lookups.decorators(function) <= conventions.NO_GRAD:
+        return []
+    if owner and any(map(_is_of_framework, (base for cls in names.subclasses(project, owner) for base in cls.bases))):
+        return []
+    named = owner if owner and name == "__init__" else function
+    known = names.references(project, named)
+    if not all(lookups.is_called(each) or lookups.taker(each) == "builtins.super" for each in known):
+        return []
+    # A script that changes `sys.path` has imports that the linker cannot follow.
+    others = (each for file in project.files_naming(name, near=function.file) for each in lookups.mentions(file, name))
+    if not owner and any(ir.qualified(each) and not names.definitions(project, each) for each in others):
+        return []
+    return [] if is_named_in_string(project, name, function.file) else names.calls_of(project, function)
+
+
+def _is_of_framework(base: ir.Instruction) -> bool:
+    return ir.qualified(base) not in ("", "builtins.object", "torch.nn.Module")
+
+
+def is_named_in_string(project: Project, name: str, near: ir.File) -> bool:
+    files = project.files_naming(name, near=near)
+    return any(name in file.usage.strings and file.usage.mentions(("getattr", "vars", "__dict__")) for file in files)
+
+
+def given_for(project: Project, parameter: ir.Parameter) -> list[ir.Instruction]:
+    """What each call passes. Empty if one of them leaves it out."""
+    function = parameter.parent
+    if type(function) is not ir.Function:
+        return []
+    given = [ir.bound_arguments(function, call).get(parameter) for call in all_calls(project, function)]
+    return [each for each in given if each] if all(given) else []
+
+
+def callees(project: Project, call: ir.Call) -> list[ir.Function]:
+    """A function of the project, or a method of `self` with its overrides. Empty if it may be anything else."""
+    name, found = ir.name_of(call), names.definitions(project, call.func)
+    if cls := ir.class_of_self(ir.receiver_of(call)):
+        found = [each for heir in names.subclasses(project, cls) for each in names.methods(project, heir, name)[:1]]
+        if project.is_exported(call.file) or not names.methods(project, cls, name):
+            return []
+    functions = [each for each in found if type(each) is ir.Function and (cls or not each.owner)]
+    is_plain = all(lookups.decorators(each) <= conventions.NO_GRAD and not each.is_async for each in functions)
+    is_replaced = any(each.stored for each in project.attributes(name, call.file)) or call.file.reads_of("globals")
+    return functions if is_plain and functions == found and not is_replaced else []
+
+
+def results(project: Project, call: ir.Call) -> list[ir.Instruction]:
+    """All that it may give. Empty if that is not known."""
+    found = [lookups.returned_by(each) for each in callees(project, call)]
+    return [value for each in found for value in each] if all(found) else []
+
+
+def has_known_readers(project: Project, attribute: ir.Attribute) -> bool:
+    file = attribute.file
+    is_reflective = file.usage.mentions(("vars", "__dict__")) or is_named_in_string(project, attribute.name, file)
+    return not is_reflective and not project.is_exported(file)
+
+
+def next_uses(project: Project, node: ir.Instruction) -> list[ir.Instruction] | None:
+    """Where a value that is returned, passed or kept in an attribute is read next. None if it may go out of sight."""
+    if type(node.parent) is ir.Return and node.function:
+        return [*all_calls(project, node.function)] or None
+    if call := ir.call_of(node):
+        functions = callees(project, call)
+        is_seen = bool(functions) and all(node in ir.bound_arguments(each, call).values() for each in functions)
+        given = (one for each in functions for one, value in ir.bound_arguments(each, call).items() if value is node)
+        return [read for each in given for read in ir.reads(each.name, each.target.binding)] if is_seen else None
+    targets = ir.targets_of(node)
+    is_kept = bool(targets) and all(type(each) is ir.Attribute and has_known_readers(project, each) for each in targets)
+    return values.destinations(project, node) if is_kept else None
+
+
+def foreign_stores(project: Project, attribute: ir.Attribute) -> Iterator[ir.Attribute]:
+    """Where another file may assign to this `self.name`: in a related class, or from outside."""
+    cls = ir.class_of_self(attribute.value)
+    for each in project.attributes(attribute.name, attribute.file) if cls else ():
+        if cls and each.stored and each.file is not attribute.file:
+            other = ir.class_of_self(each.value)
+            if other is None or cls in names.lineage(project, other) or other in names.lineage(project, cls):
+                yield each
+
+
+def has_other_users(place: Site, cause: Site | None = None) -> bool:
+    """Whether files besides those that led here run this code too, so that what a caller showed need not hold.
+
+    It does hold if the code itself, or its class, has the `cause`.
+    """
+    project, analysed = place.project, place.activation.checked.file
+    files, functions = {each.file for each in place.chain()}, {each.node.function for each in place.chain()} - {None}
+    for each in place.chain():
+        function = each.node.function
+        if function is None or each.activation.call is None or (cause and each.activation in cause.activation.chain()):
+            break
+        if cause and function.owner and function.owner is ir.owner_of(cause.node):
+            break
+        uses = (use for use in names.references(project, function.owner or function) if use.file is not analysed)
+        unseen = (use.file not in files if function.owner else use.function not in functions for use in uses)
+        if project.is_exported(each.file) or any(unseen):
+            return True
+    return False
+
+
+def is_imported(project: Project, file: ir.File) -> bool:
+    return project.is_exported(file) or bool(project.callers(file.path))

@@ -1,0 +1,7 @@
+import torch
+
+from library import blur
+
+
+def preview():
+    return blur(torch.ones(4)).tolist()

@@ -1,0 +1,2 @@
+def to_array(values):
+    return values.detach().numpy()

@@ -1,0 +1,6 @@
+# gpus: 0, 1
+import torch
+
+from library import blur
+
+print(blur(torch.ones(4)).tolist())

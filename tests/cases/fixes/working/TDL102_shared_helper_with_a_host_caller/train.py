@@ -1,0 +1,5 @@
+import torch
+
+from library import blur
+
+print(blur(torch.ones(4).cuda()))

@@ -1,0 +1,2 @@
+def predict(model, rows):
+    return model(rows).shape
