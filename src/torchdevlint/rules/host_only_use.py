@@ -16,7 +16,8 @@ def host_only_use(use: HostUse) -> Reports:
     to be on a GPU gives a warning.
 
     The fix adds `.cpu()`, which does nothing to a tensor that is already there. It is safe when the operand is
-    a tensor, and the code does not write through an array that would share its memory.
+    a tensor, and the code does not write through an array that would share its memory. A list that only NumPy
+    reads gets it on each `append`.
     """
     operand, device = use.operand, use.operand.device
     fix, safe = None, False

@@ -20,7 +20,7 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Reports:
     files or own cache, random state, a scheduler's or scaler's own file, and a class's own plain numbers. A file
     beside the code or at a fixed address is not reported if the project's own tests import that code without CUDA.
 
-    The fix adds `map_location="cpu"` when the tensors go nowhere but to the `load_state_dict` of a known module, which
+    The fix adds `map_location="cpu"` when the tensors go nowhere but to the `load_state_dict` of a module, which
     copies them. Otherwise it maps them to the CPU only where CUDA is missing. That is safe unless the error is caught,
     or the project names another accelerator and uses the tensors where they land.
     """

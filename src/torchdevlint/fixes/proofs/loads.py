@@ -33,7 +33,7 @@ def spreads_arguments(load: Load) -> bool:
 
 
 def mapping_to_cpu_is_safe(load: Load) -> bool:
-    """Each use of the result, and of its parts, only asks about it or has a known module copy from it.
+    """Each use of the result, and of its parts, only asks about it or has a module copy from it.
 
     A global is not proved, since importers may read it. Nor is a part that is moved at once: the copy is no leaf, is
     no longer tied to another, and for a whole model leaves its plain attributes behind.

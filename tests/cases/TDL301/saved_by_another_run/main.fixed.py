@@ -17,7 +17,7 @@ def train(model):
 
 
 def evaluate(model):
-    model.load_state_dict(torch.load(os.path.join(".", "best.pth"), map_location=None if torch.cuda.is_available() else "cpu"))  # expect: TDL301
+    model.load_state_dict(torch.load(os.path.join(".", "best.pth"), map_location="cpu"))  # expect: TDL301
 
 
 model = torch.nn.Linear(2, 2).to(device)

@@ -7,13 +7,13 @@ MODELS = {}
 
 def start_up():
     MODELS["ranker"] = nn.Linear(4, 1).to(device)
-    MODELS["filter"] = nn.Linear(4, 2).to(device)
+    MODELS["filter"] = nn.Linear(4, 2)
 
 
 def handle(width, height):
-    features = torch.tensor([width, height, 0.0, 1.0], device=device)
+    features = torch.tensor([width, height, 0.0, 1.0])
     keep = MODELS["filter"](features).argmax().item()
-    return keep, MODELS["ranker"](features).item()  # expect: TDL102  # fails: device
+    return keep, MODELS["ranker"](features.to(device)).item()  # expect: TDL102  # fails: device
 
 
 start_up()

@@ -5,7 +5,7 @@ device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def dice_loss(scores, labels):
-    wanted = torch.eye(4, device=labels.device)[labels.squeeze(1)]  # expect: TDL103  # fails: device
+    wanted = torch.eye(4).to(labels.device)[labels.squeeze(1)]  # expect: TDL103  # fails: device
     return (scores * wanted.type_as(scores)).sum()
 
 
