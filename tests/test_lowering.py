@@ -79,3 +79,10 @@ def test_a_cache_entry_can_make_nothing_but_plain_data(tmp_path):
 def test_a_statement_that_only_python_reads_costs_no_other():
     file = ir.read("a.py", "a = 1\n(b): int = 2\nc = 3\n")
     assert ([gap.line for gap in file.gaps], list(file.scope.bindings)) == ([2], ["a", "c"])
+
+
+def test_indents_that_mix_tabs_and_spaces_as_python_allows_are_read():
+    text = "def f(a):\n\tif a:\n \t\treturn '''\n\tkept'''\n"
+    ast.parse(text)
+    file = ir.read("a.py", text)
+    assert (file.gaps, [each.value for each in file.all(ir.Const)]) == ([], ["\n\tkept"])

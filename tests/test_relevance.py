@@ -52,8 +52,10 @@ def layer(setup, forward):
 
 
 def findings(folder, source):
-    (folder / "helpers.py").write_text(HELPERS)
-    return [finding.code for finding in check(source, folder / "model.py", Settings())]
+    texts = {folder / "helpers.py": HELPERS, folder / "model.py": source}
+    for path, text in texts.items():
+        path.write_text(text)
+    return [finding.code for path, text in texts.items() for finding in check(text, path, Settings())]
 
 
 @pytest.mark.parametrize(

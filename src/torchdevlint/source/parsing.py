@@ -14,6 +14,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, TypeVar
 
 from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.source import lexing
 
 if TYPE_CHECKING:
     import libcst as cst
@@ -37,13 +38,19 @@ def parse(text: str, first_line: int) -> cst.Module:
     try:
         return cst.parse_module(text + "\n")
     except cst.ParserSyntaxError as error:
-        if (mended := _LONE_BACKSLASH.sub(r"\1 ", text)) != text:
+        if (mended := _with_plain_indents(_LONE_BACKSLASH.sub(r"\1 ", text))) != text:
             return parse(mended, first_line)
         raise UnreadableSourceError("LibCST cannot parse this statement", first_line + error.raw_line - 1) from None
     except (cst.CSTLogicError, SyntaxError, ValueError) as error:
         raise UnreadableSourceError(f"LibCST cannot parse this statement: {error}", first_line) from None
     finally:
         cst.CSTNode.__post_init__ = check  # type: ignore[method-assign]
+
+
+def _with_plain_indents(text: str) -> str:
+    """Python also takes a block whose indent is wider than the one around it without starting like it."""
+    starts = {match.end() for match in re.finditer("\n", lexing.code_only(text))}  # none inside a string
+    return re.sub(r"[ \t]+", lambda run: run[0].expandtabs() if run.start() in starts else run[0], text)
 
 
 def on_deep_stack(work: Callable[[], _T]) -> _T:

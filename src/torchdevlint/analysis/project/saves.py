@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from torchdevlint import ir
 from torchdevlint.analysis.project import machines, reach
@@ -13,6 +14,7 @@ from torchdevlint.semantics import conventions, layers, libraries, operators
 _SAVERS = ("torch.save", "torch.jit.save", "torch.export.save")
 _OF_TABLES = frozenset({"items", "keys"})
 _OF_MODELS = layers.MODULE_SIGNS | {"module", "forward"}
+_FILLERS = ("append", "extend", "update")
 _MOST_STEPS = 300
 
 
@@ -26,6 +28,9 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
     saves, ways = project.remembered(_saves), paths.spellings(project, file)
     writers = [[save for save, its in saves if any(paths.is_same_file(way, each) for each in its)] for way in ways]
     known = {save for found in writers for save in found}
+    if reach.has_programs(project, load.file) and (_is_cache(load, known) or _is_data(project, load)):
+        if not any(_is_placed(each) for save in known for each in _saved_parts(project, save)):
+            return True
     if not all(_saves_host_data(project, save) for save in known):
         is_shared = any(signs.is_distributed(each.file.usage) for each in (load, *known))
         # In a file on its own, a function that is told what to load is there for other files too.
@@ -35,6 +40,16 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
     if all(writers) or _stands_in_for_data(project, load):
         return True
     return any(_saves_host_data(project, save) for save, _ in saves) and _is_data(project, load)
+
+
+def _is_cache(load: ir.Call, saves: Iterable[ir.Call]) -> bool:
+    """Where its function does not load the variable, it builds and saves it."""
+    loaded = {ir.dotted(each) for each in ir.targets_of(load)} - {None}
+    own = (save for save in saves if save.function is load.function and save.file is load.file)
+    return any(
+        ir.dotted(save.args[0].value) in loaded and not conventions.names_model(ir.last_name(save.args[0].value))
+        for save in own
+    )
 
 
 def _is_fixed_and_tested(project: Project, file: ir.Instruction) -> bool:
@@ -106,7 +121,11 @@ def _saves_host_data(project: Project, save: ir.Call) -> bool:
     """Nothing that goes into the saved value is a model's state, or is put on a device."""
     if machines.stays_on_cpu(project, save.file) or ir.callee(save) != "torch.save":
         return machines.stays_on_cpu(project, save.file)
+    parts = _saved_parts(project, save)
+    return len(parts) < _MOST_STEPS and not any(_may_be_on_gpu(project, each) for each in parts)
 
+
+def _saved_parts(project: Project, save: ir.Call) -> list[ir.Instruction]:
     def step(node: ir.Instruction) -> Iterator[ir.Instruction]:
         if ir.callee(node) == "torch.load" and ir.owner_of(save) and ir.owner_of(node) is ir.owner_of(save):
             return  # what the class reads back is what it saved
@@ -119,20 +138,22 @@ def _saves_host_data(project: Project, save: ir.Call) -> bool:
             yield from values.sources(project, node)
         for read in ir.same_values(node) if isinstance(node, ir.Name | ir.Attribute | ir.Subscript) else ():
             part = read.parent if type(read.parent) is ir.Subscript else read
-            filler = ir.method_on(part) if ir.attribute_on(part) in ("append", "extend", "update") else None
+            filler = ir.method_on(part) if ir.attribute_on(part) in _FILLERS else None
             yield from filler.args if filler else filter(None, [part.stored and ir.assigned_to(part)])
 
-    made_of = zip(range(_MOST_STEPS + 1), reach.closure(save.args[:1], step), strict=False)
-    return not any(steps == _MOST_STEPS or _may_be_on_gpu(project, each) for steps, each in made_of)
+    return list(islice(reach.closure(save.args[:1], step), _MOST_STEPS))
+
+
+def _is_placed(node: ir.Instruction) -> bool:
+    return ir.method_of(node) in ("to", "cuda", "state_dict") or (type(node) is ir.Call and "device" in node.keywords)
 
 
 def _may_be_on_gpu(project: Project, node: ir.Instruction) -> bool:
     if type(node) is ir.Call:
         if any(type(each) is ir.Class for each in names.definitions(project, node.func)):
             return not _is_plain_object(project, node)
-        is_placed = ir.method_of(node) in ("to", "cuda", "state_dict") or "device" in node.keywords
         is_unknown_file = ir.callee(node) == "torch.load" and not ir.owner_of(node)
-        return is_placed or is_unknown_file or ir.callee(node).startswith(("torch.nn.", "torch.cuda."))
+        return _is_placed(node) or is_unknown_file or ir.callee(node).startswith(("torch.nn.", "torch.cuda."))
     if isinstance(node, ir.Name | ir.Attribute) and not ir.qualified(node):
         is_from_outside = type(node) is ir.Name and ir.parameter(node) and not values.sources(project, node)
         is_whole = type(node.parent) is not ir.Attribute
@@ -146,11 +167,16 @@ def _is_data(project: Project, load: ir.Call) -> bool:
 
     def step(node: ir.Instruction) -> list[ir.Instruction]:
         is_part = isinstance(node.parent, ir.Subscript | ir.Attribute | ir.Collection | ir.Choice)
-        return [node.parent] if is_part else values.destinations(project, node)
+        holder = ir.receiver_of(call) if (call := ir.call_of(node)) and ir.method_of(call) in _FILLERS else None
+        if type(node.parent) is ir.Entry or holder:
+            return ir.same_values(holder) if holder else [node.parent.parent]
+        stored = (each.value for each in ir.targets_of(node) if type(each) is ir.Subscript)
+        wholes = [use for each in stored for use in ir.same_values(each)]
+        return [node.parent] if is_part else [*values.destinations(project, node), *wholes]
 
-    uses = [each for _, each in zip(range(_MOST_STEPS), reach.closure([load], step), strict=False)]
-    is_returned = (isinstance(each.parent, ir.Return | ir.Yield) and not step(each) for each in uses)
-    if len(uses) in (1, _MOST_STEPS) or any(is_returned):
+    uses = list(islice(reach.closure([load], step), _MOST_STEPS))
+    given_out = (each.function for each in uses if isinstance(each.parent, ir.Return | ir.Yield) and not step(each))
+    if len(uses) in (1, _MOST_STEPS) or any(each and each.name != "__getitem__" for each in given_out):
         return False
     named = (ir.last_name(each) for use in uses[1:] for each in (use, ir.call_of(use)) if each)
     cls = ir.owner_of(load)
