@@ -1,4 +1,4 @@
-"""Lints a project with one slip at a time, and counts the slips that give a new finding, and those that `--fix` repairs."""
+"""Lints a project with one slip at a time, and counts the slips that are caught and those that `--fix` repairs."""
 
 from __future__ import annotations
 

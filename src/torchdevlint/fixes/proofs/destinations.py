@@ -119,7 +119,7 @@ def _carriers(meeting: Meeting, place: Site) -> Iterator[str]:
             yield name.name
     # A layer's result is beside its input.
     if is_on_host and (not other.is_expression or not objects.may_be_rewired(meeting.site)):
-        for variable in meeting.beside:
+        for variable in (each for each in meeting.beside if _is_computed_with(each, node)):
             reads = lookups.reads_at(variable, node)
             if any(devices.can_read(read, place.node) and known.is_sure_at(read, place.node) for read in reads):
                 yield variable
@@ -127,6 +127,15 @@ def _carriers(meeting: Meeting, place: Site) -> Iterator[str]:
     if is_on_host and not other.is_expression and ir.dotted(operand) and not _may_swap_layers(meeting.site):
         is_table = {ir.callee(each) for each in objects.constructors(operand)} == {"torch.nn.Embedding"}
         yield from [f"{ir.dotted(operand)}.weight"] if is_table and is_there else ()
+
+
+def _is_computed_with(variable: str, place: ir.Instruction) -> bool:
+    """An input that is only measured here, or that the function moves, need not be beside the weights."""
+    calls = lookups.calls_in(place.function or place.file.body)
+    if any(ir.method_of(each) == "cpu" and ir.dotted(ir.root_of(each)) == variable for each in calls):
+        return False
+    reads = (each for each in lookups.reads_at(variable, place) if ir.attribute_on(each) not in lookups.ONLY_MEASURE)
+    return any(ir.runs_with(place, each) for each in reads)
 
 
 def _may_swap_layers(site: Site) -> bool:

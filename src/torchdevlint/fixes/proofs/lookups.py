@@ -5,6 +5,8 @@ from typing import TypeGuard
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
 
+ONLY_MEASURE = frozenset({"shape", "size", "dtype", "dim", "numel"})
+
 
 def stores(file: ir.File, name: str) -> list[ir.Attribute]:
     return [each for each in file.attributes(name) if each.stored]

@@ -19,7 +19,6 @@ from torchdevlint.fixes.proofs import destinations, devices, lookups, models, ob
 from torchdevlint.fixes.proofs.failures import always_follows, is_under_handler, may_be_caught, runs_unseen_code
 from torchdevlint.semantics import conventions, guarantees, operators
 
-_ONLY_MEASURE = frozenset({"shape", "size", "dtype", "dim", "numel"})
 _LONGEST_TRAIL = 4
 _MOST_READS = 40
 
@@ -137,7 +136,7 @@ def _may_be_scalar(stray: Part) -> bool:
 
 def _is_only_read_at(meeting: Meeting, name: ir.Name, trail: list[ir.Instruction]) -> bool:
     places = {*trail, *(kin.site.node for kin in meeting.kin)}
-    reads = (read for read in ir.other_reads(name) if ir.attribute_on(read) not in _ONLY_MEASURE)
+    reads = (read for read in ir.other_reads(name) if ir.attribute_on(read) not in lookups.ONLY_MEASURE)
     return all(not places.isdisjoint((read, *read.ancestors)) for read in reads)
 
 
@@ -226,7 +225,7 @@ def _is_worth_rebinding(meeting: Meeting, site: Site, name: ir.Name) -> bool:
         return False
     if any(each.scope is not name.scope or each.region is None for each in ir.definitions(name)):
         return False
-    reads = [read for read in ir.other_reads(name) if ir.attribute_on(read) not in _ONLY_MEASURE]
+    reads = [read for read in ir.other_reads(name) if ir.attribute_on(read) not in lookups.ONLY_MEASURE]
     failing = {each.site.node for kin in meeting.kin for each in kin.passed_as}
     if not all(read in failing or _stays_in_torch(read) for read in reads):
         return False
