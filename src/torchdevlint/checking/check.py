@@ -11,11 +11,12 @@ from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 from torchdevlint.checking import noqa
+from torchdevlint.checking.merging import merged
 from torchdevlint.checking.projects import project_of
 from torchdevlint.checking.rechecking import recheck
 from torchdevlint.checking.results import found_in
 from torchdevlint.checking.settling import Fixed, settle
-from torchdevlint.findings import BY_COMMENTS, NOTES, Cause, Finding, Severity, Step, Suppressed, wording
+from torchdevlint.findings import BY_COMMENTS, NOTES, Cause, Finding, Severity, Step, Suppressed
 from torchdevlint.linker import Project
 from torchdevlint.settings import Settings
 from torchdevlint.source.text import LineTable
@@ -40,32 +41,10 @@ def check(
     project = on_disk.with_text(name, text)
     own = found_in(name, settings, project, is_cell=is_cell)
     found = [each for each in own if not _is_reported_elsewhere(each, name, settings, project)]
-    found = _merged(found, list(_from_callers(name, settings, project)), LineTable(text))
+    found = merged(found, list(_from_callers(name, settings, project)), LineTable(text))
     on_disk.disk.relied_on.update(project.disk.relied_on)
     shown = (each for each in found if each.suppressed in (None, *despite) and (with_notes or each.code not in NOTES))
     return sorted(shown, key=lambda each: (each.cell or 0, each.span, each.code, each.message))
-
-
-def _merged(own: list[Finding], brought: list[Finding], lines: LineTable) -> list[Finding]:
-    """One for each cause. What a caller proves beats what the file presumed on its own."""
-    causes = {each.cause for each in own if not each.imported}
-    errors = [each.cause for each in brought if each.severity is Severity.ERROR and not each.suppressed]
-    proved = {(cause.path, cause.offset) for cause in errors if cause}
-    silenced = [each for each in brought if each.suppressed]
-    hiding = {each.span.line for each in silenced} | {
-        lines.line_of(each.cause.offset) for each in silenced if each.cause
-    }
-    places = {cause[:2] for cause in causes if cause}
-    brought = [each for each in brought if each.cause in errors or not each.cause or each.cause[:2] not in places]
-    merged = [each for each in brought if each.cause not in causes]
-    for each in own:
-        if each.cause in errors and wording.PRESUMING.search(each.message):
-            merged.append(each._replace(message=wording.PRESUMING.sub("", each.message), severity=Severity.ERROR))
-        elif each.code == noqa.UNUSED:
-            merged += [each] if each.span.line not in hiding else []
-        elif each.severity is Severity.ERROR or each.cause in errors or not each.cause or each.cause[:2] not in proved:
-            merged.append(each)
-    return merged
 
 
 def _views(path: str, settings: Settings, project: Project) -> dict[Cause | None, list[tuple[str, Finding, Finding]]]:

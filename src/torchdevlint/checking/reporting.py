@@ -43,6 +43,7 @@ def reports_of(facts: FileFacts, checked: Checked, codes: Collection[str]) -> It
             line_to_change = report.line_to_change or report.site
             place = site if line_to_change.is_checked else line_to_change
             keys = {(rule.code, place.node), *([report.cause.node] if report.cause else [])}
+            keys |= set() if place is site else {(rule.code, report.site.node)}  # as that file's own check would
             if keys.isdisjoint(shown if rule.opt_in else claimed):
                 shown |= keys
                 cause = report.line_to_change or report.cause or event.site

@@ -25,20 +25,12 @@ else:
 _LONGEST_QUOTE = 48
 
 
-class Restore(Enum):
-    """What a `load_state_dict` does with the tensors that it is given."""
-
-    COPIES = auto()  # a module whose parts are all known
-    PLACES = auto()  # an optimizer: it moves its state to the parameters, and may keep what is there already
-    UNKNOWN = auto()
-
-
 class CallFacts:
     """What the analysis has seen of calls, by node, for the proofs of fixes and for the run's notes."""
 
     def __init__(self) -> None:
         self.given_no_tensor: set[ir.Instruction] = set()  # parameters
-        self.restores: dict[ir.Instruction, Restore] = {}
+        self.restores_optimizer: dict[ir.Instruction, bool] = {}  # of each `load_state_dict`
         self.unfollowed: dict[object, Site] = {}  # for each function that reached a limit on calls, where it first did
         # For each device that something is put on, the file's ways to write it: one for each spelling and function.
         self.spellings: dict[Hashable, dict[Hashable, Site]] = {}

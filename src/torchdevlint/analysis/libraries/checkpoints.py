@@ -9,7 +9,7 @@ from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable, Indices
 from torchdevlint.analysis.interpreter import classes, guards, python_values, subscripts
-from torchdevlint.analysis.libraries import module_trees, restoring, traces
+from torchdevlint.analysis.libraries import module_trees, traces
 from torchdevlint.analysis.tensors import placement, tensor_items
 from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Kind, Why, presumed_origin
@@ -96,10 +96,14 @@ def restore(context: Context, target: Instance | Opaque, call: Call) -> None:
     if given is None:
         return
     source = joins.narrow(given.value)
-    # Only the fixes of a load, or of an optimizer's order, ask. The answer costs running every constructor.
-    has_optimizer = Slot.OPTIMIZERS in target.cells or Slot.STEPPED in target.cells
-    if has_optimizer or any(type(option) is Checkpoint for option in joins.options(source)):
-        restoring.note(context, target, call)
+    if call.site.activation.call is None:  # only a function's own analysis speaks for all of its callers
+        known, is_optimizer = (
+            context.checked.calls.restores_optimizer,
+            getattr(target, "kind", None) is ObjectKind.OPTIMIZER,
+        )
+        known[call.site.node] = (
+            known.get(call.site.node, True) and is_optimizer and call.keywords.keys() <= {"state_dict"}
+        )
     if "assign" in call.keywords and isinstance(target, Instance) and target.is_module:
         if _keeps_meta_buffers(context, target):
             context.state.write(target.cells, Slot.ASSIGNED, NONE)

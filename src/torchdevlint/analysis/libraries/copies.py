@@ -51,6 +51,4 @@ def _deep(context: Context, value: Value, site: Site, made: dict[Value, Value]) 
     twin.cells = {
         key: _deep(context, held, site, made) for key, held in value.cells.items() if key is not Slot.OPTIMIZERS
     }
-    if joins.is_module(twin):
-        twin.cells[Slot.EXPOSED] = NONE  # the original may be `self` or a part of it, which a subclass can change
     return twin

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from torchdevlint import ir
 from torchdevlint.domain.events import LateMove
-from torchdevlint.domain.sites import Restore, Site
+from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import devices, lookups, objects
 from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.semantics import conventions, layers
@@ -255,5 +255,5 @@ def _is_indifferent_call(move: LateMove, call: ir.Call) -> bool:
     if is_optimizer or is_scheduler or function in _INDIFFERENT_CALLS:
         return True
     if ir.method_of(call) == "load_state_dict":
-        return _loads_model(move, call) or move.site.activation.checked.calls.restores.get(call) is Restore.PLACES
+        return _loads_model(move, call) or move.site.activation.checked.calls.restores_optimizer.get(call, False)
     return ir.method_of(call) in _PARAMETER_LISTS
