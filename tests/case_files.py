@@ -12,7 +12,7 @@ CASES_FOLDER = Path(__file__).parent / "cases"
 SAFELY_FIXED, UNSAFELY_FIXED = ".fixed.py", ".unsafe-fixed.py"
 PORTED = ".ported.py"
 INLINE_MARKERS = re.compile(r" +# (expect|fails): .*")
-MARKER_LINES = re.compile(r"^(# (gpus|first run|not run)|.*# reveal): .*\n", re.MULTILINE)
+MARKER_LINES = re.compile(r"^(# (gpus|first run|not run|a run reports)|.*# reveal): .*\n", re.MULTILINE)
 
 
 class Failure(NamedTuple):

@@ -15,6 +15,11 @@ from .rewrites import HELPERS, REWRITES, Source, apply, move_helpers
 # TDL906 is about comments.
 CASES = [case for case in all_cases() if case.code != "TDL906"]
 CASES += [case for kind in programs_in(CASES_FOLDER / "founding") for case in programs_in(kind.path)]
+# Each is applied to the result of the one before it, since a check costs more than a rewrite.
+CHAINS = {
+    "more": ("import_aliases", "docstrings_added", "comments_added"),
+    "less": ("direct_imports", "docstrings_removed", "comments_removed", "spacing"),
+}
 
 
 @pytest.fixture(scope="module")
@@ -67,20 +72,23 @@ def fail(summary, before, after, texts):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-@pytest.mark.parametrize("variant", REWRITES)
-def test_rewrite_changes_no_finding(variant, case, lint):
-    rewrite, meaning = REWRITES[variant]
-    old = texts_of(case)
-    sources = {name: Source(text, exported(name, old) if len(old) > 1 else ()) for name, text in old.items()}
-    new, origins = {}, {}
-    for name, source in sources.items():
-        new[name], origins[name] = apply(source.text, rewrite(source))
-        assert meaning(new[name]) == meaning(source.text), f"the rewrite is at fault:\n{new[name]}"
+@pytest.mark.parametrize("variant", CHAINS)
+def test_rewrites_change_no_finding(variant, case, lint):
+    old = new = texts_of(case)
+    trails = {name: [] for name in old}
+    for rewrite, meaning in map(REWRITES.get, CHAINS[variant]):
+        sources = {name: Source(text, exported(name, new) if len(new) > 1 else ()) for name, text in new.items()}
+        new = {}
+        for name, source in sources.items():
+            new[name], origins = apply(source.text, rewrite(source))
+            trails[name].append(origins)
+            assert meaning(new[name]) == meaning(source.text), f"{rewrite.__name__} is at fault:\n{new[name]}"
 
     def summary(name, finding, *, rewritten):
-        offset = (Source(new[name]) if rewritten else sources[name]).offset(finding.span.line, finding.span.column)
-        line = sources[name].statement_line(origins[name][offset] if rewritten else offset)
-        return f"{name}:{line} {finding.code} {finding.severity.value}"
+        offset = Source((new if rewritten else old)[name]).offset(finding.span.line, finding.span.column)
+        for origins in reversed(trails[name]) if rewritten else ():
+            offset = origins[offset]
+        return f"{name}:{Source(old[name]).statement_line(offset)} {finding.code} {finding.severity.value}"
 
     before, after = lint(case, "original", old), lint(case, variant, new)
     expected = sorted(summary(*each, rewritten=False) for each in before)
@@ -112,5 +120,6 @@ def test_helpers_moved_to_another_file_give_the_same_codes(case, lint):
 def test_no_rewrite_is_idle():
     source = Source('"""Text."""\nimport torch  # text\n\ndef make():\n    return torch.ones(1)\n')
     assert move_helpers(source)
+    assert sorted(REWRITES) == sorted(name for chain in CHAINS.values() for name in chain)
     for variant, (rewrite, _) in REWRITES.items():
         assert apply(source.text, rewrite(source))[0] != source.text, variant

@@ -6,6 +6,8 @@ from torchdevlint.semantics import torch_table
 
 from .test_operator_table import run_module
 
+pytestmark = pytest.mark.tables
+
 STALE = "run `python -m tools.generate_library_tables torch`"
 
 

@@ -48,6 +48,7 @@ def test_only_the_statements_on_a_second_gpu_are_skipped(require_gpus):
     assert verdicts == [("1", "PASSED"), ("2", "SKIPPED")]
 
 
+@pytest.mark.tables
 def test_the_generator_probes_no_second_gpu(require_gpus):
     require_gpus(1)
     assert output_on_one_gpu("-c", PROBE_ONE_OPERATOR).split() == ["cpu", "cuda:0"]

@@ -1,3 +1,4 @@
+# a run reports: TDL307
 import os
 
 import torch

@@ -1,3 +1,4 @@
+# a run reports: TDL501
 import torch
 from torch import nn
 

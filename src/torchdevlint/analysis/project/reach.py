@@ -23,7 +23,15 @@ def closure(starts: Iterable[ir.Instruction], step: Step) -> Iterator[ir.Instruc
 
 def has_programs(project: Project, file: ir.File) -> bool:
     """Whether the project itself runs this file, and nobody else does."""
-    return bool(project.callers(file.path) or _imports_own_code(project, file)) and not project.is_exported(file)
+    if project.is_exported(file):
+        return False
+    callers = filter(None, map(project.load, project.callers(file.path)))
+    return _imports_own_code(project, file) or any(map(_runs_code, callers))
+
+
+@ir.remembered
+def _runs_code(file: ir.File) -> bool:
+    return any(each.node.scope.runner is file.scope for each in file.usage.calls)
 
 
 def _imports_own_code(project: Project, file: ir.File) -> bool:
@@ -39,7 +47,7 @@ def starts(project: Project, node: ir.Instruction, is_barred: Callable[[ir.Instr
     """The files in which a way to it begins, or comes into sight, and passes no place that is barred."""
 
     def is_open(place: ir.Instruction) -> bool:
-        return not _is_self_check(project, place) and not is_barred(place)
+        return not is_self_check(project, place) and not is_barred(place)
 
     def step(place: ir.Instruction) -> Iterable[ir.Instruction]:
         return filter(is_open, project.remembered(_users, place.function) or ())
@@ -48,7 +56,7 @@ def starts(project: Project, node: ir.Instruction, is_barred: Callable[[ir.Instr
     return (each.file for each in ways if project.remembered(_users, each.function) is None)
 
 
-def _is_self_check(project: Project, node: ir.Instruction) -> bool:
+def is_self_check(project: Project, node: ir.Instruction) -> bool:
     """The `__main__` block of a module that is there to be imported."""
     is_module = node.file.names.isdisjoint(conventions.PROGRAM_WORDS)
     return is_module and ir.is_under_main_guard(node) and bool(project.callers(node.file.path))

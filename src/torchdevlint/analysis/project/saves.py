@@ -14,6 +14,7 @@ from torchdevlint.semantics import conventions, layers, libraries, operators
 _SAVERS = ("torch.save", "torch.jit.save", "torch.export.save")
 _OF_TABLES = frozenset({"items", "keys"})
 _OF_MODELS = layers.MODULE_SIGNS | {"module", "forward"}
+_GIVE_THE_SAME = layers.MOVE_METHODS | layers.MODULE_RETURNS_SELF | {"get", "pop", "copy"}
 _FILLERS = ("append", "extend", "update")
 _MOST_STEPS = 300
 
@@ -167,6 +168,7 @@ def _is_data(project: Project, load: ir.Call) -> bool:
 
     def step(node: ir.Instruction) -> list[ir.Instruction]:
         is_part = isinstance(node.parent, ir.Subscript | ir.Attribute | ir.Collection | ir.Choice)
+        is_part |= type(node.parent) is ir.Call and ir.method_of(node.parent) in _GIVE_THE_SAME
         holder = ir.receiver_of(call) if (call := ir.call_of(node)) and ir.method_of(call) in _FILLERS else None
         if type(node.parent) is ir.Entry or holder:
             return ir.same_values(holder) if holder else [node.parent.parent]
