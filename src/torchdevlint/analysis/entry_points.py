@@ -166,6 +166,7 @@ def _run_class(context: Context, cls: ClassValue) -> None:
             life_cycle.refill(context, instance, filled)
         for write in restoring.get(method, ()):
             state.write(*write)
+        outer_state.forget_sent_to_host(context, instance, method)
         _run_method(context, method, instance, changed)
         filled += life_cycle.filled_lists(instance, method) if method in steps else ()
         state.undo(mark)

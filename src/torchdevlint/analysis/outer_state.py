@@ -31,7 +31,9 @@ def settle(context: Context, scope: Scope, usage: ir.Usage) -> None:
     for name, value in list(scope.cells.items()):
         if isinstance(value, Collection | Mapping):
             escapes.weaken(context, value)
-        elif name in usage.outer_names:
+        elif name in usage.outer_names or (
+            type(value) is Tensor and _is_rebound_by_importer(context, scope, str(name))
+        ):
             context.state.write(scope.cells, name, Opaque(str(name), _CHANGEABLE))
         elif isinstance(value, Tensor | Opaque | Either) and (scope.parent or name in scope.module.rebound):
             if joins.device_of(joins.narrow(value)).kind not in (Kind.UNKNOWN, Kind.FOLLOWS):
@@ -42,6 +44,25 @@ def settle(context: Context, scope: Scope, usage: ir.Usage) -> None:
             escapes.weaken(context, value)
     # Conditions of the enclosing code hold for its definitions only as far as they guard CUDA.
     context.state.write(context.state.facts, Fact.PATH, None)
+
+
+def _is_rebound_by_importer(context: Context, scope: Scope, name: str) -> bool:
+    uses = () if scope.parent else context.checked.project.attributes(name, scope.file)
+    stores = (each for each in uses if each.stored or (ir.attribute_on(each) == "data" and each.parent.stored))
+    return any(
+        found.file is scope.file for each in stores for found in names.definitions(context.checked.project, each)
+    )
+
+
+def forget_sent_to_host(context: Context, instance: Instance, method: Function) -> None:
+    """Another method may call this one after it has sent the object, or a model of it, to the CPU."""
+    path = f"self.{method.name}"
+    for caller in (each for each in classes.lineage(context, instance.cls).methods if path in each.usage.callees):
+        last = max(each.node.order for each in caller.usage.calls if each.path == path)
+        for call in (each for each in caller.usage.calls if each.node.order < last):
+            owner = call.path.rpartition(".")[0]
+            if owner.partition(".")[0] == "self" and _sends_to_host(call, owner):
+                escapes.lose_module(context, instance if owner == "self" else instance.cells.get(owner.split(".")[1]))
 
 
 def _sends_to_host(call: ir.CallUse, name: object) -> bool:

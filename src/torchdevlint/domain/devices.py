@@ -73,6 +73,7 @@ class Presumption(Enum):
     GPU_USE = "this code is meant for a GPU too"
     OTHER_MACHINES = "the project is not for CUDA alone"
     RUN = "something runs this code"
+    READ = "something outside the project reads it"
     SEVERAL_GPUS = "the code runs on more than the first GPU"
     UNSAVED_BUFFERS = "the model has buffers that checkpoints leave out"
     MOVED_INPUTS = "it is called on inputs that have moved"

@@ -32,6 +32,7 @@ class Move(Event):
     can_assign: bool = False
     # Made only to see whether the device works, or to start it.
     is_probe: bool = False
+    is_unread: bool = False  # the receiver is an attribute that nothing else in the project reads
     # What became of the unmoved original: it met other operands legally, or illegally.
     original_serves: bool = False
     original_fails: bool = False

@@ -31,9 +31,9 @@ STATE_LEFT_BEHIND = (
     "move the model first"
 )
 COPY_IN_OPTIMIZER = (
-    "the optimizer gets a moved copy of {name} ({moved}), which is no leaf; create the tensor on the device"
+    "the optimizer gets a moved copy of {name} ({moved}), which it cannot train; create the tensor on the device"
 )
-COPY_WITHOUT_GRAD = "{name} stays None, since a moved copy ({moved}) is no leaf; create the tensor on the device"
+COPY_WITHOUT_GRAD = "{name} stays None, since a moved copy ({moved}) gets no gradient; create the tensor on the device"
 COPY_OF_PARAMETER = (
     "{name} holds a moved copy of a parameter, so on a GPU it is not registered or trained; "
     "move the data inside `Parameter(...)`"

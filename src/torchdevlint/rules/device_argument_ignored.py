@@ -48,10 +48,18 @@ def _was_needed(unused: UnusedDevice, facts: FileFacts) -> bool:
         return False  # such a load has its own rule
     follows_tensors = "device" in usage.attributes or any(map(operators.follows_a_tensor, usage.called))
     # What a function with a loop makes is mostly a tally, which is at home on the CPU.
-    builds = not usage.callees.isdisjoint(_MAKERS) and not follows_tensors and not usage.loops
+    made = (each.node for each in usage.calls if ir.callee(each.node) in _MAKERS)
+    builds = not all(map(_is_registered, made)) and not follows_tensors and not usage.loops
     strings = activation.function.body.usage.strings if type(activation.function) is ir.Function else ()
     names_cuda = "cuda" in usage.called or any(string.partition(":")[0] == "cuda" for string in strings)
     return bool(activation.probes or names_cuda or builds or (unused.name == "map_location" and loads))
+
+
+def _is_registered(made: ir.Instruction) -> bool:
+    """It only goes into a buffer, and so moves with its module."""
+    whole = next((each for each in (made, *made.ancestors) if ir.targets_of(each)), made)
+    uses = list(ir.uses(whole))
+    return bool(uses) and all("register_buffer" in map(ir.method_of, use.ancestors) for use in uses)
 
 
 def _stays_on_cpu(omitted: OmittedDevice, facts: FileFacts) -> bool:

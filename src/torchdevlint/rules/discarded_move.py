@@ -1,9 +1,10 @@
+from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import Move, TensorRole
 from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import AssignBack, Surround, remedy
 from torchdevlint.fixes.proofs import data_uses, moves
-from torchdevlint.rules.registry import ERROR, WARNING, Report, Reports, rule
+from torchdevlint.rules.registry import ERROR, WARNING, Report, Reports, presuming, rule
 
 
 @rule("TDL101", ERROR)
@@ -49,4 +50,7 @@ def discarded_move(move: Move, facts: FileFacts) -> Reports:
         if is_presumed:
             message = f"{name} is used as data, so it is presumably a tensor, whose moved copy is discarded; {advice}"
             severity = WARNING
-        yield Report(move.site, message, remedy=fix, cause=move.site, yields_to_others=is_presumed, severity=severity)
+        report = Report(
+            move.site, message, remedy=fix, cause=move.site, yields_to_others=is_presumed, severity=severity
+        )
+        yield presuming(report, Presumption.READ if move.is_unread else None)

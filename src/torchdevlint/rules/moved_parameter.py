@@ -20,12 +20,14 @@ def moved_parameter(event: LostLeaf, facts: FileFacts) -> Reports:
     move = event.move
     if event.in_optimizer:
         message = wording.COPY_IN_OPTIMIZER.format(name=move.receiver.quoted, moved=move.site.where)
-        steps = [(move.site, "this copy is no leaf")]
+        steps = [(move.site, "this copy gets no gradient")]
         yield Report(event.site, message, steps, _create_on_device(move), move.site)
     elif event.grad_is_read:
         if "retain_grad" not in facts.usage.called:
             message = wording.COPY_WITHOUT_GRAD.format(name=event.site.quoted, moved=move.site.where)
-            yield Report(event.site, message, [(move.site, "this copy is no leaf")], _create_on_device(move), move.site)
+            yield Report(
+                event.site, message, [(move.site, "this copy gets no gradient")], _create_on_device(move), move.site
+            )
     else:
         message = wording.COPY_OF_PARAMETER.format(name=event.site.quoted)
         is_fixable = move.only_device and members.is_assigned_once(event.site)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from torchdevlint.analysis.core import histories, joins
+from collections.abc import Iterator
+
+from torchdevlint import ir
+from torchdevlint.analysis.core import contents, histories, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Bound, Method
+from torchdevlint.analysis.core.definitions import Bound, Function, Method, Suspended
+from torchdevlint.analysis.core.scopes import Scope
 from torchdevlint.domain import values
 from torchdevlint.domain.devices import Why, may_be_host, unknown
-from torchdevlint.domain.tensors import Array, Checkpoint, DeviceValue, StateDict, Tensor
+from torchdevlint.domain.tensors import REGISTERED, Array, Checkpoint, DeviceValue, StateDict, Tensor
 from torchdevlint.domain.values import NONE, Call, Const, Either, Instance, Opaque, Slot, Value
 
 _HOLDERS = (Either, values.Items, Bound, Method, values.Collection, values.Mapping, Instance)
@@ -24,6 +28,7 @@ _LINKS = frozenset(
         Slot.GPU_DATA,
     }
 )
+_MOVES = ("to", "cuda", "cpu")
 _ESCAPED = unknown(Why.ESCAPED)
 
 
@@ -51,9 +56,49 @@ def escape(context: Context, value: Value) -> None:
             reached.content = None
         elif type(reached) is StateDict:
             reached.wrapped = None  # its keys may be rewritten in place
+        elif isinstance(reached, Function | Bound | Method | Suspended):
+            for moved in _moved_by(reached):
+                lose_module(context, moved)
         else:
             _weaken_cells(context, reached)
             expose(context, reached)
+
+
+def _moved_by(callback: Function | Bound | Method | Suspended) -> Iterator[Value | None]:
+    """What it would move, if unknown code ran it."""
+    if isinstance(callback, Method):
+        yield callback.receiver if callback.name in _MOVES else None
+        return
+    function = callback if isinstance(callback, Function) else callback.function
+    for call in (each.node for each in function.node.usage.calls if ir.method_of(each.node) in _MOVES):
+        root = ir.root_of(call)
+        if type(root) is not ir.Name:
+            continue
+        if ir.class_of_self(root) and function.owner:
+            held = [getattr(callback, "receiver", None)]
+        elif root.scope.holder_of(root.name).node is function.node:
+            held = [each.value for each in callback.call.arguments] if isinstance(callback, Suspended) else []
+        else:
+            held = [_variable(function.scope, root.name)]
+        for name in (ir.dotted(ir.receiver_of(call)) or "").split(".")[1:]:
+            held = [getattr(each, "cells", {}).get(name) for each in held]
+        yield from held
+
+
+def _variable(scope: Scope, name: str) -> Value | None:
+    return scope.cells.get(name) or (_variable(scope.parent, name) if scope.parent else None)
+
+
+def lose_module(context: Context, value: Value | None) -> None:
+    """It may have gone to a GPU, or come back."""
+    for option in joins.options(value or NONE):
+        if type(option) is Opaque:
+            drop_presumptions(option)
+        for part in contents.submodules(option) if joins.is_module(option) else ():
+            context.state.write(part.cells, Slot.PLACE, DeviceValue(_ESCAPED))
+            for key, held in list(part.cells.items()):
+                if type(held) is Tensor and held.role in REGISTERED:
+                    context.state.write(part.cells, key, Tensor(_ESCAPED, held.ndim, held.graph, held.role))
 
 
 def excuse_model(value: Opaque) -> None:

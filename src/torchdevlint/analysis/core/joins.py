@@ -18,6 +18,7 @@ from torchdevlint.domain.values import NONE, Const, Either, External, Instance, 
 _DEEPEST_EITHER = 4
 MOST_SAMPLES = 16
 _MOVED_IN_PLACE = devices.unknown(Why.ESCAPED)
+_IS_TENSOR = ("type", "torch.Tensor")
 _DISAGREE = devices.unknown(Why.BRANCHES)
 
 
@@ -98,6 +99,8 @@ def join(condition: Condition, then: Value, otherwise: Value) -> Value:
         return join(condition, then.then, otherwise)
     if type(otherwise) is Either and otherwise.condition == condition:
         return join(condition, then, otherwise.otherwise)
+    if (type(then) is Tensor) != (type(otherwise) is Tensor):
+        then, otherwise = _unless_mirrored(condition, then), _unless_mirrored(negate(condition), otherwise)
     if isinstance(then, Tensor | Opaque) and isinstance(otherwise, Tensor | Opaque) and not _will_part(then, otherwise):
         return _join_tensors(condition, then, otherwise)
     if type(then) is Items and type(otherwise) is Items:
@@ -110,6 +113,15 @@ def join(condition: Condition, then: Value, otherwise: Value) -> Value:
         return then
     joined = Either(condition, then, otherwise)
     return joined if joined.depth <= _DEEPEST_EITHER else Opaque(device=devices.unknown(Why.BRANCHES))
+
+
+def _unless_mirrored(condition: Condition, value: Value) -> Value:
+    """A result that is converted and moved only if an input is a tensor says nothing while that input is unknown."""
+    if type(value) is not Tensor or not value.move or type(value.move.value) is not Tensor:
+        return value
+    passed = (part for part, outcome in conditions.implied(condition) if outcome and part.right == _IS_TENSOR)
+    is_open = any(not any(map(is_tensor, options(part.left))) for part in passed)
+    return Tensor(_DISAGREE, value.ndim, value.graph) if is_open else value
 
 
 def _will_part(*sides: Tensor | Opaque) -> bool:

@@ -119,8 +119,8 @@ def _presumed_place(context: Context, given: Part, call: Call) -> Device | None:
         return None if devices.is_pinned(batch.moved_to) else batch.moved_to
     if not batch and not _is_data(given):
         return None
-    if joins.is_module(owner) and is_of_self(call):
-        return places.place_of(owner)
+    if joins.is_module(owner) and (is_of_self(call) or places.place_of(owner).kind is Kind.HOST):
+        return places.place_of(owner)  # a `device` attribute does not show that an unmoved model is there
     # A helper may probe a model with a tensor of its own before the script moves that model.
     return placement.working_device(
         context, call.site, of_script_too=given.device.origin is None or mixing.is_collated(given.value)

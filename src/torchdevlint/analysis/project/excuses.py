@@ -5,12 +5,14 @@ from __future__ import annotations
 from functools import partial
 
 from torchdevlint import ir
-from torchdevlint.analysis.project import machines, reach, saves
-from torchdevlint.domain.devices import Kind, Presumption, Verdict
-from torchdevlint.domain.events import CudaUse, HostUse, Load, Meeting
+from torchdevlint.analysis.project import flows, machines, reach, saves
+from torchdevlint.domain.devices import Cause, Device, Kind, Presumption, Verdict
+from torchdevlint.domain.events import CudaUse, HostResult, HostUse, Load, Meeting, UnregisteredLayers
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.domain.sites import Activation, Event
-from torchdevlint.linker import Project, names
+from torchdevlint.domain.sites import Activation, Event, Role
+from torchdevlint.domain.tensors import Move
+from torchdevlint.linker import Project, names, values
+from torchdevlint.semantics import conventions
 
 _ON_HOST = frozenset({"cpu", "numpy"})
 _PLACING = frozenset({"to", "cuda"})
@@ -18,6 +20,9 @@ _PLACING = frozenset({"to", "cuda"})
 
 def apply(facts: FileFacts, project: Project) -> None:
     facts.events[:] = [event for event in facts.events if not _is_refuted(event, project)]
+    _drop_weights_of_unmoved_models(facts)
+    for move in (each for each in facts.events if type(each) is Move and each.discarded and each.moves_tensor):
+        move.is_unread = flows.is_unread(project, move.receiver.node)
     for load in (each for each in facts.events if type(each) is Load and each.site.is_checked):
         if type(call := load.site.node) is ir.Call and not (load.remapped or load.is_harmless):
             load.is_harmless = project.remembered(saves.is_harmless, call)
@@ -26,7 +31,22 @@ def apply(facts: FileFacts, project: Project) -> None:
         facts.is_reached_without_cuda = partial(project.remembered, machines.is_reached_without_cuda)
 
 
+def _drop_weights_of_unmoved_models(facts: FileFacts) -> None:
+    """A model's layers speak for its own parameters too, since one move cures both."""
+    built = [(each, each.built.node) for each in facts.events if type(each) is Meeting and each.built]
+    layers = {each: node for each, node in built if getattr(each.stray.device.origin, "cause", None) is Cause.LAYER}
+    repeats = {each for each, node in built if each not in layers and node in layers.values()}
+    facts.events[:] = [each for each in facts.events if each not in repeats]
+
+
 def _is_refuted(event: Event, project: Project) -> bool:
+    if type(event) is UnregisteredLayers:
+        return flows.is_kept_by_another(project, event.site.node)
+    if type(event) is HostResult and event.returned and event.site.is_checked:
+        entry = event.site.activation.entry
+        return flows.is_moved(project, event.site.node) or _is_always_on_host(project, entry, event.source)
+    if type(event) is Meeting and (_callee_moves_it(project, event) or _is_setting_of_self_check(project, event)):
+        return True
     if type(event) is Meeting and event.verdict is Verdict.MAYBE_OTHER_GPU:
         if project.remembered(machines.has_one_gpu, event.site.file) or reach.is_unreached(project, event.site.node):
             return True
@@ -35,10 +55,40 @@ def _is_refuted(event: Event, project: Project) -> bool:
         return False
     if event.site.declared.targets:
         return False
-    if project.remembered(machines.stays_on_cpu, event.site.activation.checked.file):
-        return True
+    if project.remembered(machines.stays_on_cpu, file := event.site.activation.checked.file):
+        if type(event) is Meeting or project.files_naming("__name__", near=file):  # a whole program, as in one file
+            return True
     is_presumed = event.presumption in (Presumption.CALLERS, Presumption.GPU_USE)
-    return is_presumed and _is_given_host_data(project, event.site.activation.entry)
+    entry = event.site.activation.entry
+    return is_presumed and (_is_given_host_data(project, entry) or _is_always_on_host(project, entry, device))
+
+
+def _callee_moves_it(project: Project, meeting: Meeting) -> bool:
+    """Every model has a `forward`, so that name does not tell which one is called."""
+    is_named = meeting.is_callee_unseen and ir.method_of(meeting.site.node) != "forward"
+    stray = meeting.stray.site.node
+    return is_named and ir.call_of(stray) is meeting.site.node and flows.is_moved(project, stray)
+
+
+def _is_setting_of_self_check(project: Project, meeting: Meeting) -> bool:
+    """Like a test, a module's own `__main__` block passes whichever device suits its data."""
+    device, start = meeting.other.device, list(meeting.site.chain())[-1]
+    is_passed = device.origin is not None and device.origin.site.activation.call is not None
+    return is_passed and device.kind is Kind.CHOICE and not device.family and reach.is_self_check(project, start.node)
+
+
+def _is_always_on_host(project: Project, entry: Activation, device: Device) -> bool:
+    """Every call in the project passes a CPU tensor for the argument that this device follows."""
+    function, followed = entry.function, device.variable
+    if type(function) is not ir.Function or followed is None or entry.role is Role.FORWARD:
+        return False
+    if project.is_exported(function.file) or names.is_handed_around(project, function):
+        return False
+    given = [
+        value for each in function.parameters if each.name == followed.name for value in values.arguments(project, each)
+    ]
+    in_use = (each for each in given if each.function and not conventions.names_test_file(each.file.path))
+    return any(in_use) and all(flows.is_on_host(project, each) for each in given)
 
 
 def _is_given_host_data(project: Project, entry: Activation) -> bool:

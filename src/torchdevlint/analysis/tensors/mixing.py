@@ -140,6 +140,8 @@ def _check_unmoved(context: Context, site: Site, parts: Sequence[Part]) -> None:
 
 def _result_device(parts: Sequence[Part], known: Sequence[Part]) -> Device:
     off_host = [part for part in known if not devices.may_be_host(part.device)]
+    if off_host and all(part.device.kind is Kind.FOLLOWS for part in off_host) and any(map(_is_kept_on_host, known)):
+        return devices.WITHOUT_GPU  # wherever this works, the other operands are on the CPU too
     for part in off_host:
         if part.certain or not may_be_plain(part.value):
             return part.device
@@ -155,6 +157,11 @@ def _result_device(parts: Sequence[Part], known: Sequence[Part]) -> Device:
     if len(on_host) == len(parts) and on_host[0].device.kind is Kind.HOST:
         return on_host[0].device
     return next((part.device for part in parts if part.device.kind is Kind.UNKNOWN), UNKNOWN_DEVICE)
+
+
+def _is_kept_on_host(part: Part) -> bool:
+    origin = part.device.origin if part.device.kind is Kind.HOST else None
+    return origin is not None and origin.cause is Cause.EXPLICIT and bool(not part.lenient or dims_of(part.value))
 
 
 def _check_pair(context: Context, site: Site, first: Part, second: Part, reported: set[Origin | None]) -> None:

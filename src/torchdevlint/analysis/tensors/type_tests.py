@@ -17,7 +17,7 @@ from torchdevlint.semantics import conventions
 
 _PLAIN_TYPES = frozenset({"int", "float", "bool", "str", "bytes", "ndarray", "dict", "list", "tuple", "set"})
 _TENSOR = "torch.Tensor"
-_OF_EVERY_TENSOR = frozenset({"cpu", "detach", "numpy"})  # the attributes by which code tells one from an array
+_OF_EVERY_TENSOR = frozenset({"cpu", "detach", "numpy", "item"})  # by these, code tells one from an array or a number
 FUNCTIONS = FunctionTable()
 
 
@@ -32,18 +32,22 @@ def has_type(value: Value, kinds: Value, *, by_attribute: bool = False) -> Condi
     """`kinds` is the class or classes, or the attribute's name."""
     names = [_TENSOR if name.startswith("torch.") and name.endswith(".Variable") else name for name in _names(kinds)]
     is_about_cuda = any("cuda" in name for name in names)
+    asks_for_tensor = _OF_EVERY_TENSOR.issuperset(names) if by_attribute else names == [_TENSOR]
+    held = [each for each in joins.options(value) if not (type(each) is Const and type(each.value) in (int, float))]
+    if asks_for_tensor and held and all(type(each) is Tensor for each in held):
+        return TRUE  # the other side gets only plain numbers, which hold no fault
     if not by_attribute and not is_about_cuda and (known := _is_tensor_of(value, names)) is not None:
         return TRUE if known else FALSE
     if type(value) is Opaque:
         value.polymorphic |= not value.is_tensor
     if any("Parallel" in name or "DDP" in name or "module" in name for name in names):
         return _is_wrapped(value)
+    # A legacy type tells the device too: `torch.FloatTensor` is the CPU's.
+    is_legacy = all(name.startswith("torch.") and name.endswith("Tensor") and name != _TENSOR for name in names)
     if is_about_cuda:
-        return atom(gpu=-1)
-    tested = atom(value, ("type", " ".join(names)))
-    if by_attribute and _OF_EVERY_TENSOR.issuperset(names):
-        return either(_is_tensor(value), tested)
-    return tested
+        return atom(gpu=1 if is_legacy and all("cuda" in name for name in names) else -1)
+    tested = atom(value, ("type", " ".join(names)), -1 if is_legacy and names else 0)
+    return either(_is_tensor(value), tested) if by_attribute and asks_for_tensor else tested
 
 
 def rules_out_tensor(conditions: Iterable[Condition], device: Device) -> bool:
