@@ -78,7 +78,8 @@ def test_a_quiet_class_is_not_run(tmp_path, monkeypatch):
     ran = []
     monkeypatch.setattr(entry_points, "_run_function", lambda context, function, *rest: ran.append(function.name))
     source = layer("self.head = nn.Linear(4, 4)", "self.head(x) + torch.ones(4, device=x.device)")
-    assert (findings(tmp_path, source), ran) == ([], [])
+    (tmp_path / "helpers.py").write_text(HELPERS)
+    assert (check(source, tmp_path / "model.py", Settings()), ran) == ([], [])
 
 
 def test_the_cases_give_the_same_findings_without_it():
