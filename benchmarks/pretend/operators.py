@@ -15,8 +15,8 @@ import warnings
 from tests.execution.oracle import machine
 from tests.execution.oracle.outcome import Verdict
 from torchdevlint.runtime.joining import join
-from torchdevlint.semantics.operator_table import OPERATORS
 from torchdevlint.runtime.trial.plan import Plan
+from torchdevlint.semantics.operator_table import OPERATORS
 
 MOST_OPERANDS_VARIED = 3
 DECIDED = (Verdict.RAN.value, Verdict.DEVICE_ERROR.value)

@@ -185,7 +185,10 @@ def test_colour_is_for_terminals_and_respects_no_color(write):
 def test_a_long_run_shows_progress_on_a_terminal_only(write):
     for number in range(3):
         write(f"{number}.py", LOAD)
-    script = "from torchdevlint.frontends.cli import main, terminal; terminal._SECONDS_BEFORE_PROGRESS = 0; main(['--no-cache'])"
+    script = (
+        "from torchdevlint.frontends.cli import main, terminal;"
+        "terminal._SECONDS_BEFORE_PROGRESS = 0; main(['--no-cache'])"
+    )
     shown = on_terminal([sys.executable, "-c", script])
     assert "Checking" in shown
     assert "3 findings in 3 files" in shown
@@ -193,7 +196,10 @@ def test_a_long_run_shows_progress_on_a_terminal_only(write):
 
 
 def modules_after_a_run():
-    script = "import sys; from torchdevlint.frontends.cli import main; main(['--jobs=1']); print(*sys.modules, file=sys.stderr)"
+    script = (
+        "import sys; from torchdevlint.frontends.cli import main;"
+        "main(['--jobs=1']); print(*sys.modules, file=sys.stderr)"
+    )
     return set(subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr.split())
 
 

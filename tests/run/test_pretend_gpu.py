@@ -49,7 +49,8 @@ def test_a_working_program_gets_no_error_that_the_linter_lacks(pretend, tmp_path
     assert seen.outcome.verdict == "ran", seen.outcome
     assert not any(fault.raises for fault in seen.faults)
     errors = {finding.code for finding in seen.findings if finding.severity is Severity.ERROR}
-    assert errors - {case.header("a run reports")} <= {code for file in case.files for _, code in expected_findings(file)}
+    linted = {code for file in case.files for _, code in expected_findings(file)}
+    assert errors - {case.header("a run reports")} <= linted
 
 
 def test_fail_fast_raises_what_torch_would(pretend):
