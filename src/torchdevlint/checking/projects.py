@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from torchdevlint.linker import Project
+from torchdevlint.linker.surroundings import code_around
 from torchdevlint.settings import Settings
 from torchdevlint.settings.discovery import SUFFIXES, discover
 from torchdevlint.source.cache import Cache
@@ -23,7 +24,7 @@ def project_of(settings: Settings, path: Path, kept: Cache | None = None) -> Pro
             return [str(each.path) for each in discover([str(top)], lambda _: settings, lambda _: None)]
         return [each for each in _beside(str(top)) if not settings.excludes(Path(each))]
 
-    return Project(listing, settings.source_roots, kept)
+    return Project(listing, settings.source_roots, kept, around=cache(lambda: list(code_around(top))))
 
 
 def top_of(settings: Settings, path: Path) -> Path:

@@ -15,11 +15,12 @@ from torchdevlint.semantics import libraries
 from torchdevlint.source.cache import Cache
 
 Edges = Callable[[str], Iterable[str]]
+Listing = Callable[[], Sequence[str]]
 
 
 class ImportGraph:
-    def __init__(self, modules: Modules, listing: Callable[[], Sequence[str]], cache: Cache | None) -> None:
-        self._modules, self._listing, self._cache = modules, listing, cache
+    def __init__(self, modules: Modules, listing: Listing, cache: Cache | None, around: Listing) -> None:
+        self._modules, self._listing, self._cache, self._around = modules, listing, cache, around
         self._scans: dict[str, Scan] = {}
         self._runs: dict[str, list[str]] = {}
         self._programs: dict[tuple[str, ...], set[str]] = {}
@@ -104,6 +105,21 @@ class ImportGraph:
     @cached_property
     def importers(self) -> Mapping[str, list[str]]:
         return _reversed(self.paths, self.runs)
+
+    def unlinked_users(self, path: str) -> list[str]:
+        """The files that may use it where no reference shows that: from outside the project, or through `sys.path`."""
+        outer = self._outer_importers
+        users = closure([path], lambda each: (*self.importers.get(each, ()), *outer.get(each, ())))
+        guessed = (each for each in self.importers.get(path, ()) if self._only_guesses(each, path))
+        return sorted({*users} - self.members - {path} | {*guessed})
+
+    def _only_guesses(self, importer: str, path: str) -> bool:
+        lost = (each for each in self.scan(importer).imports if not self._find(each.module, each.level, importer))
+        return any(path in self.run_by(each, importer) for each in lost)
+
+    @cached_property
+    def _outer_importers(self) -> Mapping[str, list[str]]:
+        return _reversed(set(self._around()) - self.members, self.runs)
 
     @cached_property
     def takers(self) -> Mapping[str, list[str]]:

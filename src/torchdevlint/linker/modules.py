@@ -59,7 +59,9 @@ class Modules:
             if found and found.path and (found.path != importer or found.folder):  # a package may name itself
                 return found
             if found and not found.path and not namespace and not well_known:
-                namespace = found if not rest or self.child(found.folder, rest.partition(".")[0]) else None
+                if rest and self.child(found.folder, rest.partition(".")[0]):
+                    return found  # the folders further up are only guesses
+                namespace = None if rest else found
         return namespace
 
     def child(self, folder: str | None, name: str) -> Location | None:

@@ -17,6 +17,11 @@ def definitions(project: Project, node: ir.Instruction) -> list[ir.Instruction]:
     return [each for each in _meanings(project, node, set()) if isinstance(each, ir.Instruction)]
 
 
+def modules(project: Project, node: ir.Instruction) -> list[Location]:
+    """The project's modules that a dotted name may stand for."""
+    return [each for each in _meanings(project, node, set()) if isinstance(each, Location)]
+
+
 def _meanings(project: Project, node: ir.Instruction, seen: set[object]) -> Iterator[_Meaning]:
     if type(node) is ir.Name:
         found = sorted(ir.definitions(node), key=lambda each: each.since)

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 from torchdevlint import ir
 from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.linker.disk import Disk
-from torchdevlint.linker.graph import ImportGraph, closure
+from torchdevlint.linker.graph import ImportGraph, Listing, closure
 from torchdevlint.linker.modules import Modules
 from torchdevlint.linker.scanning import scan
 from torchdevlint.source.cache import Cache, digest
@@ -27,22 +27,23 @@ Reliance = Mapping[tuple[str, ...], str]
 _LOWERED: OrderedDict[str, ir.File] = OrderedDict()
 _KEPT_CHARACTERS = 6_000_000
 # Code that calls one of these may run any file.
-_DYNAMIC_IMPORTS = ("import_module", "__import__", "spec_from_file_location", "SourceFileLoader", "instantiate")
+DYNAMIC_IMPORTS = ("import_module", "__import__", "spec_from_file_location", "SourceFileLoader", "instantiate")
 MOST_CALLERS = 12
 
 
 class Project:
     def __init__(
         self,
-        listing: Callable[[], Sequence[str]] = tuple,
+        listing: Listing = tuple,
         source_roots: Sequence[Path] = (),
         cache: Cache | None = None,
         disk: Disk | None = None,
+        around: Listing = tuple,
     ) -> None:
-        self._listing, self._source_roots, self.cache = listing, source_roots, cache
+        self._listing, self._source_roots, self.cache, self._around = listing, source_roots, cache, around
         self.disk = disk or Disk()
         self.modules = Modules(self.disk, source_roots)
-        self.graph = ImportGraph(self.modules, listing, cache)
+        self.graph = ImportGraph(self.modules, listing, cache, around)
         self.valid: dict[object, Any] = {}  # results that are known to hold for these files
         self._files: dict[str, ir.File] = {}
         self._answers: dict[tuple[str, ...], list[str]] = {}
@@ -52,7 +53,7 @@ class Project:
         """The same, but for one file."""
         if self.disk.peek(path) == text:
             return self
-        changed = Project(self._listing, self._source_roots, self.cache, self.disk.with_text(path, text))
+        changed = Project(self._listing, self._source_roots, self.cache, self.disk.with_text(path, text), self._around)
         if path in self.graph.members and scan(path, text)[:2] == self.graph.scan(path)[:2]:
             changed.graph = self.graph
         return changed
@@ -108,6 +109,10 @@ class Project:
         is_in_package = self.modules.package(str(folder)).path or "src" in folder.parts[-2:]
         return bool(is_in_package) and any(self.modules.is_packaged(str(each)) for each in folder.parents)
 
+    def unlinked_users(self, file: ir.File, *words: str) -> list[str]:
+        """The files that may use it unseen, as an excluded one does. With words, those that have one of them."""
+        return self._ask("unlinked users", file.path, *words)
+
     def callers(self, path: str) -> list[str]:
         """The files nearest to this one among those that take something from it, or from such a file."""
         return self._ask("callers", path) if self.graph.may_hold_tensors(path) else []
@@ -126,12 +131,16 @@ class Project:
             # The programs that choose the device may lie beyond many nearer files.
             placing = [each for each in callers if "cuda" in graph.scan(each).words][: MOST_CALLERS // 3]
             return sorted(islice(dict.fromkeys([*placing, *callers]), MOST_CALLERS))
+        if kind == "unlinked users":
+            return (each for each in graph.unlinked_users(path) if not words or graph.scan(each).words & {*words})
         if not path:  # this only spares lowering the others
             scans = {each: scan(each, text) for each, text in self.disk.unsaved.items()}
             return (each for each in graph.paths if not (scans.get(each) or graph.scan(each)).words.isdisjoint(words))
         anywhere = self._ask("naming", "", *words)
-        starts = (path, *(self._ask("naming", "", *_DYNAMIC_IMPORTS) if kind == "naming" else ()))
-        return (each for each in anywhere if each in graph.programs_with(starts))
+        starts = (path, *(self._ask("naming", "", *DYNAMIC_IMPORTS) if kind == "naming" else ()))
+        programs = graph.programs_with(starts)
+        imported = (each for each in sorted(programs - graph.members) if not graph.scan(each).words.isdisjoint(words))
+        return (each for each in (*anywhere, *imported) if each in programs)
 
     # What a result relied on
 

@@ -46,7 +46,8 @@ def chosen_at(meeting: Meeting, place: Site) -> str | None:
 def _may_be_named(meeting: Meeting, place: Site) -> bool:
     """Code that is shared must follow its own operand, wherever one of its callers puts that."""
     origin = meeting.other.device.origin
-    return meeting.stray.device.kind is Kind.HOST and not users.has_other_users(place, origin and origin.site)
+    cause = origin.site if origin else None
+    return meeting.stray.device.kind is Kind.HOST and not users.has_other_users(place, cause)
 
 
 def _handed_down(meeting: Meeting, place: Site) -> str | None:

@@ -36,7 +36,9 @@ def with_callers(project: Project, function: ir.Function) -> Iterator[ir.Functio
 
 def may_be_caught(project: Project, node: ir.Instruction, others: frozenset[str] = _OTHER_ERRORS) -> bool:
     """Whether the project may catch an error here, so that a run in which it is raised still works."""
-    if is_under_handler(project, node, others):
+    if is_under_handler(project, node, others) or project.unlinked_users(
+        node.file, "except", *conventions.EXPECTS_ERROR
+    ):
         return True
     outer = next((each for each in node.ancestors if isinstance(each, ir.Routine)), None)
     if type(outer) is ir.Function:

@@ -5,7 +5,7 @@ from enum import Flag, auto
 
 from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups, users
-from torchdevlint.fixes.proofs.failures import with_callers
+from torchdevlint.fixes.proofs.failures import may_be_caught, with_callers
 from torchdevlint.linker import Project, names
 from torchdevlint.semantics import conventions, libraries, operators
 
@@ -97,6 +97,8 @@ def _stored_in(project: Project, holder: ir.Instruction) -> Iterator[ir.Instruct
 def _next(project: Project, node: ir.Instruction) -> Iterator[ir.Instruction | GraphUse]:
     """The expressions that take the graph on from this one, or what ends it."""
     parent, attribute = node.parent, ir.attribute_on(node)
+    if (attribute == "numpy" or lookups.taker(node).startswith("numpy.")) and may_be_caught(project, node):
+        yield GraphUse.INSPECTED  # it raises for as long as the graph is kept
     if attribute:
         if attribute in _BACKWARD:
             yield GraphUse.BACKPROPAGATED

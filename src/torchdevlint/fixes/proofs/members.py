@@ -2,7 +2,7 @@
 
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import lookups, objects, tensors, users
+from torchdevlint.fixes.proofs import lookups, objects, reflection, tensors, users
 from torchdevlint.semantics import layers
 
 
@@ -11,7 +11,7 @@ def is_assigned_once(attribute: Site) -> bool:
     node = attribute.node
     if type(node) is not ir.Attribute or not attribute.is_checked:
         return False
-    if users.is_named_in_string(attribute.project, node.name, node.file) or any(
+    if reflection.is_named_in_string(attribute.project, node.name, node.file) or any(
         users.foreign_stores(attribute.project, node)
     ):
         return False

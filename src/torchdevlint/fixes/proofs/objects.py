@@ -119,7 +119,8 @@ def may_be_rewired(site: Site) -> bool:
     function = site.node.function
     parts = (each.func for each in lookups.calls_in(function or site.node) if type(each.func) is ir.Attribute)
     is_swapped = any(any(users.foreign_stores(site.project, each)) for each in parts)
-    return is_swapped or may_be_hooked(site) or (site.project.is_exported(site.file) and not is_built_here(site.node))
+    is_exported = site.project.is_exported(site.file) and not is_built_here(site.node)
+    return is_swapped or may_be_hooked(site) or is_exported or bool(site.project.unlinked_users(site.file))
 
 
 def _is_altered(layer: ir.Instruction) -> bool:
@@ -159,7 +160,7 @@ def instance_calls(project: Project, cls: ir.Class) -> list[ir.Call]:
     if (
         cls.decorators
         or not has_only_torch_bases(cls)
-        or project.is_exported(file)
+        or users.has_unseen_uses(project, cls)
         or not all(map(lookups.is_called, made))
     ):
         return []

@@ -4,16 +4,29 @@ from collections.abc import Iterator
 
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import lookups
+from torchdevlint.fixes.proofs import lookups, reflection
 from torchdevlint.linker import Project, names, values
 from torchdevlint.semantics import conventions
+
+
+def has_unseen_users(project: Project, file: ir.File) -> bool:
+    return project.is_exported(file) or bool(project.unlinked_users(file))
+
+
+def has_unseen_uses(project: Project, definition: names.Definition) -> bool:
+    """Whether its references may not be all."""
+    if has_unseen_users(project, definition.file):
+        return True
+    if type(definition) is ir.Function and definition.owner:
+        return reflection.may_reach_member(project, definition.name, definition.owner, definition.file)
+    return definition.scope is definition.file.scope and reflection.may_reach_global(project, definition)
 
 
 def all_calls(project: Project, function: ir.Function) -> list[ir.Call]:
     """Empty if it may also be called unseen: by a library, by Python itself, or under another name."""
     owner, name = function.owner, function.name
     is_implicit = name == "forward" or (name.startswith("__") and name != "__init__")
-    if is_implicit or project.is_exported(function.file) or not lookups.decorators(function) <= conventions.NO_GRAD:
+    if is_implicit or not lookups.decorators(function) <= conventions.NO_GRAD:
         return []
     if owner and any(map(_is_of_framework, (base for cls in names.subclasses(project, owner) for base in cls.bases))):
         return []
@@ -25,16 +38,11 @@ def all_calls(project: Project, function: ir.Function) -> list[ir.Call]:
     others = (each for file in project.files_naming(name, near=function.file) for each in lookups.mentions(file, name))
     if not owner and any(ir.qualified(each) and not names.definitions(project, each) for each in others):
         return []
-    return [] if is_named_in_string(project, name, function.file) else names.calls_of(project, function)
+    return [] if has_unseen_uses(project, named) else names.calls_of(project, function)
 
 
 def _is_of_framework(base: ir.Instruction) -> bool:
     return ir.qualified(base) not in ("", "builtins.object", "torch.nn.Module")
-
-
-def is_named_in_string(project: Project, name: str, near: ir.File) -> bool:
-    files = project.files_naming(name, near=near)
-    return any(name in file.usage.strings and file.usage.mentions(("getattr", "vars", "__dict__")) for file in files)
 
 
 def given_for(project: Project, parameter: ir.Parameter) -> list[ir.Instruction]:
@@ -51,7 +59,7 @@ def callees(project: Project, call: ir.Call) -> list[ir.Function]:
     name, found = ir.name_of(call), names.definitions(project, call.func)
     if cls := ir.class_of_self(ir.receiver_of(call)):
         found = [each for heir in names.subclasses(project, cls) for each in names.methods(project, heir, name)[:1]]
-        if project.is_exported(call.file) or not names.methods(project, cls, name):
+        if has_unseen_users(project, call.file) or not names.methods(project, cls, name):
             return []
     functions = [each for each in found if type(each) is ir.Function and (cls or not each.owner)]
     is_plain = all(lookups.decorators(each) <= conventions.NO_GRAD and not each.is_async for each in functions)
@@ -66,9 +74,12 @@ def results(project: Project, call: ir.Call) -> list[ir.Instruction]:
 
 
 def has_known_readers(project: Project, attribute: ir.Attribute) -> bool:
-    file = attribute.file
-    is_reflective = file.usage.mentions(("vars", "__dict__")) or is_named_in_string(project, attribute.name, file)
-    return not is_reflective and not project.is_exported(file)
+    file, cls = attribute.file, ir.class_of_self(attribute.value)
+    is_reflective = file.usage.mentions(("vars", "__dict__")) or reflection.may_reach_member(
+        project, attribute.name, cls, file
+    )
+    is_reflective = is_reflective or bool(cls and project.remembered(reflection.is_read_whole, cls))
+    return not is_reflective and not has_unseen_users(project, file)
 
 
 def next_uses(project: Project, node: ir.Instruction) -> list[ir.Instruction] | None:
@@ -110,10 +121,10 @@ def has_other_users(place: Site, cause: Site | None = None) -> bool:
             break
         uses = (use for use in names.references(project, function.owner or function) if use.file is not analysed)
         unseen = (use.file not in files if function.owner else use.function not in functions for use in uses)
-        if project.is_exported(each.file) or any(unseen):
+        if any(unseen) or has_unseen_uses(project, function.owner or function):
             return True
     return False
 
 
 def is_imported(project: Project, file: ir.File) -> bool:
-    return project.is_exported(file) or bool(project.callers(file.path))
+    return bool(project.callers(file.path)) or has_unseen_users(project, file)

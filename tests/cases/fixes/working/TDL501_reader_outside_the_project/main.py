@@ -1,0 +1,9 @@
+# gpus: 1
+import torch
+from torch import nn
+
+torch.manual_seed(0)
+import sys, os
+
+sys.path.insert(0, os.path.dirname(__file__) + "/jobs")
+import job
