@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from torchdevlint.linker.scanning import scan
 from torchdevlint.source.reading import text_of
 
 _SUFFIXES = (".py", ".pyw", ".ipynb")
@@ -24,15 +26,18 @@ def code_around(top: Path) -> Iterator[str]:
     for folder in folders:
         files, inner = _entries(folder)
         yield from files
-        folders += inner if len(inner) <= _MOST_ENTRIES and len(folders) < _MOST_FOLDERS else ()
+        # What lies below the file system's root is the system, not a project.
+        if top.name and len(inner) <= _MOST_ENTRIES and len(folders) < _MOST_FOLDERS:
+            folders += inner
     above: list[str] = []
     for inner_folder, outer in zip((top, *top.parents), top.parents[:_LEVELS_ABOVE], strict=False):
         if os.path.exists(inner_folder / ".git"):
             break
         above += _entries(str(outer))[1][:_MOST_ENTRIES] if inner_folder == top else ()
         above.append(str(outer))
+    name = set(re.findall(r"\w+", top.name))
     for folder in sorted(set(above) - {str(top)}):
-        yield from (path for path in _entries(folder)[0] if top.name in (text_of(path) or ""))
+        yield from (path for path in _entries(folder)[0] if name <= scan(path, text_of(path) or "").words)
 
 
 def _entries(folder: str) -> tuple[list[str], list[str]]:
@@ -50,7 +55,8 @@ def _entries(folder: str) -> tuple[list[str], list[str]]:
 
 
 def _is_script(entry: os.DirEntry[str]) -> bool:
-    if "." not in entry.name and entry.is_file():
+    # Only an executable is opened, since a read of a file in /proc can block.
+    if "." not in entry.name and entry.is_file() and os.access(entry, os.X_OK):
         with suppress(OSError), open(entry, "rb") as file:
             return (first := file.readline(200)).startswith(b"#!") and b"python" in first
     return False

@@ -1,0 +1,38 @@
+"""Code that is not checked still counts as a user of what a fix changes."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from torchdevlint.checking.check import check
+from torchdevlint.linker.surroundings import code_around
+from torchdevlint.settings import load_settings
+
+from .case_files import CASES_FOLDER
+
+CASE = CASES_FOLDER / "fixes" / "working" / "TDL501_reader_outside_the_project"
+READER = "#!/usr/bin/env python\nfrom lib import Meter\n\nm = Meter()\nm.run()\nsum(m.losses).backward()\n"
+
+
+@pytest.mark.parametrize("reader", [None, "excluded/job.py", "ignored/job.py", "bin/job"])
+def test_an_unchecked_reader_makes_the_fix_unsafe(tmp_path, reader):
+    library = (CASE / "lib.py").read_text()
+    files = {
+        "pyproject.toml": "[tool.torchdevlint]\nexclude = ['excluded']\n",
+        ".gitignore": "ignored\n",
+        ".git/HEAD": "",
+        "lib.py": library,
+        "main.py": "from lib import Meter\n\nMeter().run()\n",
+    }
+    for name, text in (files | ({reader: READER} if reader else {})).items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+        (tmp_path / name).chmod(0o755)
+    (finding,) = check(library, tmp_path / "lib.py", load_settings(tmp_path / "pyproject.toml", tmp_path))
+    assert (finding.fix is not None and finding.fix.safe) == (reader is None)
+
+
+def test_the_system_is_not_searched_for_a_file_at_its_root():
+    root = Path(os.path.abspath(os.sep))
+    assert {Path(path).parent for path in code_around(root)} <= {root}
