@@ -83,7 +83,11 @@ def _is_reported_elsewhere(finding: Finding, path: str, settings: Settings, proj
     other = finding.imported[0] if finding.imported else cause.path if cause else path
     if other == path or other not in project.graph.members:
         return False
-    is_its_own = any(each.cause == cause and not each.imported for each in found_in(other, settings, project))
+    # A file on the way to the cause is nearer to it. In a cycle neither is.
+    between = (each for each in project.callers(other) if path in project.callers(each))
+    nearer = (other, *(each for each in between if not finding.imported and each not in project.callers(path)))
+    found = (each for file in nearer for each in found_in(file, settings, project))
+    is_its_own = any(each.cause == cause and not each.imported for each in found)
     return is_its_own or (finding.imported is not None and cause in _views(other, settings, project))
 
 

@@ -148,5 +148,11 @@ def moves_optimizer_state(file: Usage) -> bool:
     return any(path.endswith((".state.values", ".state.items")) or ".state[]" in path for path in file.paths)
 
 
+def places_optimizer_state(file: Usage) -> bool:
+    """Surer than `moves_optimizer_state`: a loop over that state holds a move."""
+    loops = (each.node.parent for each in file.calls if each.path.endswith((".state.values", ".state.items")))
+    return any(loop.usage.calls_any(("to", "cuda")) for loop in loops)
+
+
 def handles_lack_of_memory(handler: Usage) -> bool:
     return any("out of memory" in string.lower() for string in handler.strings) or "empty_cache" in handler.called

@@ -125,6 +125,7 @@ class Slot(Enum):
     BUILT = auto()  # of an unknown value and its parts: the origin of a model that an unknown factory may have made
     FIELDS = auto()  # of an unknown dictionary: where a loop has moved its entries
     OWNER = auto()  # of an unknown part of a library's model: that model's origin
+    FROM_HOST = auto()  # of an unknown value and its parts: a call made it of data on the CPU
     NAMESPACE = auto()  # of an unknown value: it is a Python module that was imported by a computed name
     STEPPED = auto()
     EVALUATING = auto()

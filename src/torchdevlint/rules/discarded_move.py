@@ -13,8 +13,9 @@ def discarded_move(move: Move, facts: FileFacts) -> Reports:
 
     Modules, tokenizer output and PyG batches move in place, but a tensor stays where it was and `.to()` returns a
     copy. A copy that is bound only to a loop's variable is lost in the same way. An unknown receiver gives a
-    warning if it goes on to be used as data, and never as a module or a bundle. Nothing is reported when the tensor is
-    on that device already, or goes on to serve where a CPU tensor may, such as an index, and to no mismatch.
+    warning if it goes on to be used as data, and never as a module or a bundle, unless one of the project's classes
+    that is no model moves in place by a method of that name. Nothing is reported when the tensor is on that device
+    already, or goes on to serve where a CPU tensor may, such as an index, and to no mismatch.
 
     The fix assigns the copy back. It is safe when the unmoved tensor always goes on to meet an operand on that very
     device, and is no leaf that wants its gradient. A move that also casts gets no fix, since the cast never applied,

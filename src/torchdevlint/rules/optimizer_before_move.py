@@ -1,4 +1,5 @@
 from torchdevlint import ir
+from torchdevlint.domain import signs
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.rules._optimizers import move_first, strands_state
@@ -11,12 +12,15 @@ def optimizer_before_move(move: LateMove, facts: FileFacts) -> Reports:
 
     This runs today with SGD or Adam, because a move keeps the same parameter objects. It breaks once optimizer state
     is restored before the move, and on XLA or the meta device. A cast, or a move after training, is not reported,
-    nor is an installable package that moves its caller's model while torch's optimizer for it has no state yet.
+    nor is code that moves the optimizer's state as well, nor an installable package that moves its caller's model
+    while torch's optimizer for it has no state yet.
 
     The fix moves the model first. It is safe when the code in between only builds or restores optimizers,
     schedulers and losses. A move that an exit above it guards gets no fix.
     """
     if move.after_training or strands_state(move, facts):
+        return
+    if any(signs.places_optimizer_state(file.usage) for file in (facts.modules if move.state else [move.site.file])):
         return
     is_callers = move.optimizer.file is not move.site.file and move.site.project.is_exported(move.site.file)
     if is_callers and not move.state and ir.callee(move.optimizer.node).startswith("torch.optim."):

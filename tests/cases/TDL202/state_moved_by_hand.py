@@ -3,7 +3,7 @@ from torch import nn
 
 model = nn.Linear(4, 2)
 optimizer = torch.optim.Adagrad(model.parameters())
-model.cuda()  # expect: TDL201
+model.cuda()
 for state in optimizer.state.values():
     for key, value in state.items():
         state[key] = value.cuda()

@@ -62,11 +62,17 @@ def narrow(value: Value) -> Value:
     if is_none(then) or is_none(otherwise):
         kept, condition = (otherwise, negate(value.condition)) if is_none(then) else (then, value.condition)
         return _gated(condition, kept)
+    if Tensor in (type(then), type(otherwise)) and any(map(_is_own_object, options(value))):
+        return Opaque(device=_DISAGREE)  # such an object may have a tensor's methods, with other effects
     if type(then) is Tensor and type(otherwise) is not Tensor:
         return _gated(value.condition, then)
     if type(otherwise) is Tensor and type(then) is not Tensor:
         return _gated(negate(value.condition), otherwise)
     return value if then is value.then and otherwise is value.otherwise else join(value.condition, then, otherwise)
+
+
+def _is_own_object(value: Value) -> bool:
+    return type(value) is Instance and value.cls is not None and not value.is_module
 
 
 def _gated(condition: Condition, value: Value) -> Value:

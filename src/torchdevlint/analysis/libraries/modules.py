@@ -20,7 +20,7 @@ from torchdevlint.analysis.libraries import (
     self_placing,
     traces,
 )
-from torchdevlint.analysis.tensors import autograd, mixing, moves, placement
+from torchdevlint.analysis.tensors import autograd, mixing, moves, placement, unknown_tensors
 from torchdevlint.domain import signs, values
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, host_origins, may_be_host, may_be_placed, unknown
@@ -58,6 +58,7 @@ def run_forward(context: Context, module: Instance, call: Call) -> Value:
             classes.force(context, module)
             result = nn_layers.call(context, module, call)
     note_evaluation(context, module, call, result)
+    unknown_tensors.note_inputs(result, call)
     return result
 
 

@@ -43,6 +43,7 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
     if call.constant(None, "return_tensors") == "pt" and "tokeniz" in name.lower():
         return batches.tokenize(context, call, "")
     result = Opaque(name, graph=autograd.through_object(context, name, call))
+    unknown_tensors.note_inputs(result, call)
     if type(callee) is Opaque and Slot.HOOKED not in callee.cells:
         callee.polymorphic = True
         model_calls.check_unknown(context, callee, call.callee, call)

@@ -42,6 +42,8 @@ def _drop_weights_of_unmoved_models(facts: FileFacts) -> None:
 def _is_refuted(event: Event, project: Project) -> bool:
     if type(event) is UnregisteredLayers:
         return flows.is_kept_by_another(project, event.site.node)
+    if type(event) is Move and event.discarded and not event.moves_tensor:
+        return any(_moves_in_place(project, each) for each in project.functions(event.site.name, event.site.file))
     if type(event) is HostResult and event.returned and event.site.is_checked:
         entry = event.site.activation.entry
         return flows.is_moved(project, event.site.node) or _is_always_on_host(project, entry, event.source)
@@ -63,11 +65,23 @@ def _is_refuted(event: Event, project: Project) -> bool:
     return is_presumed and (_is_given_host_data(project, entry) or _is_always_on_host(project, entry, device))
 
 
+def _moves_in_place(project: Project, method: ir.Function) -> bool:
+    """A class that is no model has its own `to` or `cuda`, which gives no copy."""
+    is_of_data = method.owner is not None and not names.methods(project, method.owner, "forward")
+    return is_of_data and all(map(ir.class_of_self, values.results(method)))
+
+
 def _callee_moves_it(project: Project, meeting: Meeting) -> bool:
-    """Every model has a `forward`, so that name does not tell which one is called."""
-    is_named = meeting.is_callee_unseen and ir.method_of(meeting.site.node) != "forward"
-    stray = meeting.stray.site.node
-    return is_named and ir.call_of(stray) is meeting.site.node and flows.is_moved(project, stray)
+    """Every model has a `forward`, so only a keyword tells which one is called."""
+    stray, call = meeting.stray.site.node, meeting.site.node
+    if type(call) is not ir.Call or ir.call_of(stray) is not call:
+        return False
+    if meeting.is_callee_unseen and ir.method_of(call) != "forward" and flows.is_moved(project, stray):
+        return True
+    keyword = next((each.keyword for each in call.args if each.value is stray), None)
+    forwards = project.functions("forward", call.file) if keyword and meeting.presumption else ()
+    takers = (each for forward in forwards for each in forward.parameters if each.name == keyword)
+    return any(flows.is_moved(project, read) for each in takers for read in ir.reads(each.name, each.target.binding))
 
 
 def _is_setting_of_self_check(project: Project, meeting: Meeting) -> bool:

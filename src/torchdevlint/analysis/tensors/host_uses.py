@@ -61,7 +61,8 @@ def method(context: Context, receiver: Argument, call: Call) -> Value:
         return Array(call.site) if mixing.dims_of(value) else Opaque()
     if call.name == "pin_memory":
         use(context, receiver, "`.pin_memory()`", site=call.site)
-        gpu_state.needs_cuda(context, call.site)
+        if call.site.activation.entry.name != "pin_memory":  # a loader calls that hook only where there is a GPU
+            gpu_state.needs_cuda(context, call.site)
         device = joins.device_of(value)
         pinned = device if may_be_host(device) else Device(Kind.HOST, Origin(call.site, Cause.EXPLICIT))
         return Tensor(pinned, value.ndim) if type(value) is Tensor else Opaque()

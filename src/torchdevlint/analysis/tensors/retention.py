@@ -6,6 +6,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue
+from torchdevlint.analysis.tensors import type_tests
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.history import Graph, Loop, ancestry
 from torchdevlint.domain.sites import Role, Site
@@ -122,6 +123,8 @@ def _trains(loop: Loop) -> bool:
 def _retained(
     context: Context, holder: Argument, stored: Argument, site: Site, loop: Loop, *, is_followed: bool
 ) -> Value:
+    if type_tests.is_barred_to_tensor(context, stored.value):
+        return Opaque()  # without the graph, which a sum would carry on
     value = joins.narrow(stored.value)
     assert isinstance(value, Tensor | Opaque) and value.graph is not None
     retention = Retention(site, stored.site, holder, value.graph, loop, context.mode.grad is True, is_followed)

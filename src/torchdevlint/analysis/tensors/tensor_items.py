@@ -32,8 +32,7 @@ def part_of(value: Value, name: str = "", position: object = None) -> Value:
         declarations.declare_member(part, value, position)
         if type(built := value.cells.get(Slot.BUILT)) is Const:  # one of several results, or an entry of a checkpoint
             part.cells[Slot.BUILT] = built if built.value.is_backed else Const(copy(built.value))
-        if Slot.OWNER in value.cells:
-            part.cells[Slot.OWNER] = value.cells[Slot.OWNER]
+        part.cells.update((slot, value.cells[slot]) for slot in (Slot.OWNER, Slot.FROM_HOST) if slot in value.cells)
         return part
     return Opaque(name)
 

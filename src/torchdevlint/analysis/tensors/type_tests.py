@@ -8,14 +8,16 @@ from functools import reduce
 from torchdevlint.analysis.core import contents, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.state import conditions_on
 from torchdevlint.domain import values
-from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, decide, either, implied, select
+from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, atoms, decide, either, implied, select
 from torchdevlint.domain.devices import Device, may_be_placed
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Call, Const, Either, External, Flag, Instance, ObjectKind, Opaque, Value
 from torchdevlint.semantics import conventions
 
 _PLAIN_TYPES = frozenset({"int", "float", "bool", "str", "bytes", "ndarray", "dict", "list", "tuple", "set"})
+_SCALARS = frozenset({"int", "float", "bool", "str", "Number", "Real"})
 _TENSOR = "torch.Tensor"
 _OF_EVERY_TENSOR = frozenset({"cpu", "detach", "numpy", "item"})  # by these, code tells one from an array or a number
 FUNCTIONS = FunctionTable()
@@ -61,6 +63,16 @@ def rules_out_tensor(conditions: Iterable[Condition], device: Device) -> bool:
 
 def has_passed_as_tensor(context: Context, value: Value) -> bool:
     return decide(_is_tensor(value), context.state.facts) is True
+
+
+def is_barred_to_tensor(context: Context, value: Value) -> bool:
+    """Whether a test of this value's type on the way here would have turned a tensor away."""
+    answers = {_is_tensor(value): True}
+    path = list(conditions_on(context.state.path))
+    for test in (each for condition in path for each in atoms(condition) if each.left is value):
+        if test.right[0] == "type" and {name.rpartition(".")[2] for name in test.right[1].split(" ")} <= _SCALARS:
+            answers[test] = False
+    return any(decide(condition, answers) is False for condition in path)
 
 
 def _is_tensor(value: Value) -> Condition:

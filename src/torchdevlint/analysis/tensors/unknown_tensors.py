@@ -17,6 +17,8 @@ from torchdevlint.semantics import conventions, layers, operators
 
 _NOT_TENSORS = frozenset({"dtype", "ndim", "requires_grad", "training", "config", "layout", "grad_fn", "batch_sizes"})
 _SHAPE_SIGNS = frozenset({"shape", "dtype", "ndim"})
+_OF_PARTS_TOO = (Slot.BUILT, Slot.OWNER, Slot.FROM_HOST)
+_OWN_PLACES = (Slot.PLACE, Slot.FROM_HOST)
 
 
 def attribute(context: Context, owner: Opaque, name: str, node: ir.Attribute, called: bool) -> Value:
@@ -65,7 +67,7 @@ def attribute(context: Context, owner: Opaque, name: str, node: ir.Attribute, ca
         known = owner.cells[name] = Opaque(name, device if inherits else UNKNOWN_DEVICE, graph)
         known.batched = device.unmoved is not None and inherits
         if name not in layers.LAYER_TENSORS:
-            known.cells.update((slot, owner.cells[slot]) for slot in (Slot.BUILT, Slot.OWNER) if slot in owner.cells)
+            known.cells.update((slot, owner.cells[slot]) for slot in _OF_PARTS_TOO if slot in owner.cells)
         if owner.declared and owner.declared.cls:
             declarations.declare(known, type_hints.of_field(context, owner.declared.cls, name))
     return known
@@ -80,9 +82,16 @@ def _place_of_own_module(context: Context) -> Device | None:
 def _follow(context: Context, tensor: Opaque) -> Device:
     """A function asks where an unknown tensor is, so that tensor is as good as an argument."""
     asker = context.frame.activation
-    if asker.call is None and asker.role is not Role.SCRIPT and Slot.PLACE not in tensor.cells:
+    if asker.call is None and asker.role is not Role.SCRIPT and tensor.cells.keys().isdisjoint(_OWN_PLACES):
         tensor.device = Device(Kind.FOLLOWS, variable=DeviceVariable("", asker))
     return joins.device_of(tensor)
+
+
+def note_inputs(result: Value, call: Call) -> None:
+    """What a call makes of CPU tensors alone does not follow the function's caller."""
+    kinds = {joins.device_of(joins.narrow(value)).kind for value, _ in call.arguments}
+    if type(result) is Opaque and kinds - {Kind.UNKNOWN} == {Kind.HOST}:
+        result.cells[Slot.FROM_HOST] = NONE
 
 
 def _is_settings(owner: Opaque) -> bool:
