@@ -97,7 +97,7 @@ def _nobody_wants_it(event: Retention, history: list[Graph]) -> bool:
             return False
     if graphs.is_local(holder) and event.is_followed:
         return True
-    uses = graph_uses.of_holder(holder.project, holder.node)
+    uses = graph_uses.of_holder(holder.project, holder.node) & ~GraphUse.SHARED
     if entry.role is Role.SCRIPT and event.is_followed:
         return GraphUse.BACKPROPAGATED not in uses
     if entry.name == conventions.TRAINING_STEP and GraphUse.BACKPROPAGATED not in uses:

@@ -15,6 +15,7 @@ from torchdevlint.linker import names
 from torchdevlint.semantics import conventions, cuda, guarantees
 
 _SET_DEFAULT = ("set_default_device", "set_default_tensor_type")
+_RUN_BY_A_CALL = ("forward", "__call__")
 _HAS_CUDA = f"{cuda.PROBE}()"
 
 
@@ -47,7 +48,43 @@ def _may_be_named(meeting: Meeting, place: Site) -> bool:
     """Code that is shared must follow its own operand, wherever one of its callers puts that."""
     origin = meeting.other.device.origin
     cause = origin.site if origin else None
-    return meeting.stray.device.kind is Kind.HOST and not users.has_other_users(place, cause)
+    if meeting.stray.device.kind is not Kind.HOST or users.has_other_users(place, cause):
+        return False
+    return bool(meeting.built) or not _has_other_source(meeting, place, cause)
+
+
+def _has_other_source(meeting: Meeting, place: Site, cause: Site | None) -> bool:
+    """A subclass or a second caller may supply the other operand, and leave it on the CPU."""
+    project, is_model = place.project, not meeting.other.is_expression
+    nodes = [each.node for each in (meeting.other.site, *meeting.site.chain()) if each.activation is place.activation]
+    parts = _unplaced_parts([each.func if is_model and type(each) is ir.Call else each for each in nodes[:1]])
+    if any(users.is_replaceable(project, each) for each in parts):
+        return True
+    own = (each for each in meeting.other.site.node.descendants if type(each) is ir.Attribute)
+    if any(ir.callee(value) == "torch.nn.Parameter" for each in own for value in objects.attribute_values(each)):
+        return False  # it follows the module, whoever calls
+    inputs = (each for each in parts if not ir.class_of_self(each) and (is_model or not lookups.is_called(each)))
+    given = [each for each in map(ir.parameter, inputs) if each and (not is_model or users.varies(project, each))]
+    placing = set(cause.activation.chain()) if cause else set()
+    helpers = (each.node.function for each in place.chain() if each.activation.call and each.activation not in placing)
+    return bool(given) and any(
+        (each.name in _RUN_BY_A_CALL and not is_model) or len(names.references(project, each)) > 1
+        for each in filter(None, helpers)
+    )
+
+
+def _unplaced_parts(starts: list[ir.Instruction]) -> list[ir.Instruction]:
+    """What these are computed from in their function, as far back as a move."""
+    found, seen = list(starts), set(starts)
+    for each in found:
+        if type(each) is ir.Call and (ir.method_of(each) in guarantees.MOVES or "device" in each.keywords):
+            continue
+        sources = (one.value or getattr(one.holder, "value", None) for one in lookups.bindings(each))
+        loops = (one.source for one in lookups.holders(each) if isinstance(one, ir.For | ir.Clause))
+        fresh = {one for one in (*each.operands, *sources, *loops) if one} - seen
+        seen |= fresh
+        found += fresh
+    return found
 
 
 def _handed_down(meeting: Meeting, place: Site) -> str | None:

@@ -7,12 +7,12 @@ from torchdevlint.domain.events import Retention
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.history import ancestry
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import graph_uses, lookups, tensors, users
+from torchdevlint.fixes.proofs import graph_uses, loads, lookups, tensors, users
 from torchdevlint.fixes.proofs.graph_uses import GraphUse
 from torchdevlint.linker import Project
+from torchdevlint.linker.values import arguments
 from torchdevlint.semantics import conventions
 
-_PLAIN_CONTAINERS = frozenset({"builtins.list", "builtins.dict", "collections.defaultdict", "collections.deque"})
 _COMPUTE = ("builtins.sum", "builtins.min", "builtins.max", "torch.stack", "torch.tensor", "numpy.", "matplotlib.")
 _GRAPH_PROBES = ("grad_fn", "requires_grad")
 _SHRINKS = frozenset({"pop", "popleft", "remove", "clear"})
@@ -73,7 +73,8 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     project, node, holder = stored.project, stored.node, kept.holder.site.node
     parts = [part for each in (node, kept.stored.node) for part in each.descendants if ir.dotted(part)]
     losses = [part for part in parts if _backward_of(part)]
-    runs = () if users.has_other_users(stored) else facts.derive(_by_stored)[kept.stored.node]
+    is_varied = users.has_other_users(stored) or (not losses and _has_other_maker(project, kept.stored.node))
+    runs = () if is_varied else facts.derive(_by_stored)[kept.stored.node]
     if not (any(each.is_tensor for each in runs) or _is_tensor(kept, losses)):
         return False
     named = losses or [part for part in parts if part in (node, kept.stored.node)]
@@ -82,11 +83,10 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     if any(len(ir.targets_of(value)) > 1 for part in named for value in lookups.values(part)):
         return False
     uses = graph_uses.of_holder(project, holder)
-    if uses & (GraphUse.BACKPROPAGATED | GraphUse.INSPECTED) or not _is_plain_holder(project, holder):
+    if uses & (GraphUse.BACKPROPAGATED | GraphUse.INSPECTED) or not graph_uses.is_plain_holder(project, holder):
         return False
-    if any(
-        map(_asks_for_graphs, lookups.near(stored, *_GRAPH_PROBES) if GraphUse.HANDED_ON in uses else [stored.file])
-    ):
+    is_out_of_sight = bool(uses & (GraphUse.HANDED_ON | GraphUse.SHARED))
+    if any(map(_asks_for_graphs, lookups.near(stored, *_GRAPH_PROBES) if is_out_of_sight else [stored.file])):
         return False
     is_own = _is_own(holder)
     if not is_own and project.unlinked_users(node.file, *_GRAPH_PROBES):
@@ -99,7 +99,7 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     )
     is_own |= type(holder) is ir.Attribute and users.has_known_readers(project, holder)
     is_step = kept.loop.is_call and stored.activation.name == conventions.TRAINING_STEP and is_for_reports
-    return (is_step or (is_own and not is_exposed)) and GraphUse.HANDED_ON not in uses
+    return (is_step or (is_own and not is_exposed)) and not is_out_of_sight
 
 
 @ir.remembered
@@ -126,12 +126,21 @@ def _is_own(holder: ir.Instruction) -> bool:
 def _is_tensor(kept: Retention, losses: list[ir.Instruction]) -> bool:
     """An unknown criterion may give an object with a `backward` of its own, but then the code does not add those up."""
     node = kept.stored.node
-    values = lookups.held(node)
+    values = [] if _has_other_maker(kept.site.project, node) else lookups.held(node)
     is_loss = bool(losses) or (bool(values) and all(conventions.names_loss(ir.name_of(each)) for each in values))
     readers = map(lookups.taker, graph_uses.readers(kept.holder.site.node))
     is_summed = isinstance(kept.site.node, ir.Update | ir.Binary) or type(node) is ir.Binary
     is_computed_with = is_summed or any(each.startswith(_COMPUTE) for each in readers)
     return (is_loss and is_computed_with) or bool(tensors.tensors_in(kept.site.project, in_arithmetic=True).sure(node))
+
+
+def _has_other_maker(project: Project, node: ir.Instruction) -> bool:
+    """A subclass or a caller may put a metric that gives numbers in the place of the criterion."""
+    makers = [each.func for each in lookups.held(node) if type(each) is ir.Call]
+    if any(users.is_replaceable(project, each) for each in makers):
+        return True
+    given = (each for one in filter(None, map(ir.parameter, makers)) for each in arguments(project, one))
+    return not all(ir.qualified(each).startswith("torch.") or loads.is_module(project, each) for each in given)
 
 
 def _backward_of(loss: ir.Instruction) -> ir.Call | None:
@@ -149,28 +158,6 @@ def _is_freed(loss: ir.Instruction, *, is_own: bool) -> bool:
     """Where `backward()` comes second, a container that others can replace might use the graph first."""
     backward = _backward_of(loss)
     return backward is not None and (is_own or backward.order < loss.order)
-
-
-def _is_plain_holder(project: Project, holder: ir.Instruction) -> bool:
-    """A list, a dictionary or a running total."""
-    if _is_list_comprehension(holder):
-        return True
-    if type(holder) is ir.Subscript:
-        return _is_plain_holder(project, holder.value)
-    if type(holder) is ir.Name:
-        values = [each.value for each in ir.definitions(holder) if type(each.holder) is not ir.Update]
-    else:
-        stores = (each for each in project.attributes(ir.last_name(holder), holder.file) if each.stored)
-        values = [ir.assigned_to(each) for each in stores if type(each.parent) is not ir.Update]
-    return bool(values) and all(value is not None and _is_plain_value(value) for value in values)
-
-
-def _is_plain_value(value: ir.Instruction) -> bool:
-    if type(value) is ir.Dict:
-        return all(_is_plain_value(each.value) for each in value.entries)
-    if type(value) is ir.Call and ir.callee(value) in _PLAIN_CONTAINERS:
-        return all(ir.qualified(each).startswith("builtins.") for each in value.positional)
-    return (type(value) is ir.Collection and value.kind == "list") or type(value) is ir.Binary or ir.is_number(value)
 
 
 def _is_plain_use(read: ir.Instruction, stored: ir.Instruction) -> bool:

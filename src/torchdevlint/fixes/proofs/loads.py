@@ -91,10 +91,10 @@ def _is_copied(load: Load, node: ir.Instruction) -> bool:
     if call is None or ir.method_of(call) != "load_state_dict":
         return False
     is_plain = len(call.positional) <= 2 and call.keywords.keys() <= {"strict"}
-    return is_plain and _is_module(load.site.project, ir.receiver_of(call)) and _all_modules_copy(load.site)
+    return is_plain and is_module(load.site.project, ir.receiver_of(call)) and _all_modules_copy(load.site)
 
 
-def _is_module(project: Project, node: ir.Instruction, depth: int = _LONGEST_TRAIL) -> bool:
+def is_module(project: Project, node: ir.Instruction, depth: int = _LONGEST_TRAIL) -> bool:
     """Whichever caller gives it."""
     node = ir.receiver_under(node, layers.MODULE_RETURNS_SELF | layers.MOVE_METHODS)
     if parameter := ir.parameter(node):
@@ -109,7 +109,7 @@ def _is_module(project: Project, node: ir.Instruction, depth: int = _LONGEST_TRA
         sources = [] if any(users.foreign_stores(project, node)) else objects.attribute_values(node)
     else:
         sources = lookups.values(node)
-    return bool(depth and sources) and all(_is_module(project, each, depth - 1) for each in sources)
+    return bool(depth and sources) and all(is_module(project, each, depth - 1) for each in sources)
 
 
 def _all_modules_copy(site: Site) -> bool:

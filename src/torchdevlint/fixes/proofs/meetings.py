@@ -12,7 +12,7 @@ from torchdevlint.domain.devices import Cause, Kind, Presumption
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.placements import Placement, Spot
-from torchdevlint.domain.sites import Site
+from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Part, Tensor
 from torchdevlint.domain.values import Argument, Opaque
 from torchdevlint.fixes.proofs import destinations, devices, lookups, models, objects, retreats, tensors, users
@@ -46,7 +46,7 @@ def _cure_kin(first: Meeting, facts: FileFacts) -> tuple[list[Placement], set[ob
     births: dict[ir.Instruction, Placement] = {}
     for meeting in kin:
         if _made_at(meeting) not in births and (placement := _at_birth(meeting, facts)):
-            births |= {} if _has_catching_caller(meeting, placement.site) else {_made_at(meeting): placement}
+            births |= {} if _may_be_spared(meeting, placement.site) else {_made_at(meeting): placement}
     cured = {meeting for meeting in kin if _made_at(meeting) in births}
     placed = {each.site.node: each for each in births.values()}
     moved: dict[ir.Instruction, Placement] = {}  # by the operand
@@ -82,9 +82,15 @@ def _is_fatal(meeting: Meeting) -> bool:
     return is_main_input or conventions.names_loss(meeting.site.name)
 
 
-def _has_catching_caller(meeting: Meeting, edit: Site) -> bool:
-    """An edit holds for every caller of its function, and not only for the one that the analysis came from."""
-    way = [each for each in meeting.site.chain() if each.activation in edit.activation.chain()]
+def _may_be_spared(meeting: Meeting, edit: Site) -> bool:
+    """An edit holds for every caller and subclass: one may catch the error, or run other code on the way to it."""
+    outer = set(edit.activation.chain())
+    for inner in (each for each in meeting.site.activation.chain() if each not in outer):
+        if inner.call and type(call := inner.call.node) is ir.Call:
+            callback = None if inner.role is Role.FORWARD else ir.parameter(call.func)
+            if users.is_replaceable(edit.project, call.func) or (callback and users.varies(edit.project, callback)):
+                return True
+    way = [each for each in meeting.site.chain() if each.activation in outer]
     return any(may_be_caught(edit.project, each.node) for each in way or meeting.site.chain())
 
 
@@ -176,7 +182,7 @@ def _at_use(meeting: Meeting, use: Argument) -> Placement | None:
         inner = (each for each in meeting.site.chain() if each.activation.depth > site.activation.depth)
         if origin and origin.used_on_host and not all(map(devices.always_runs, inner)):
             return None
-    if _has_catching_caller(meeting, site):
+    if _may_be_spared(meeting, site):
         return None
     if not _is_tensor(meeting, use) or (device := destinations.name_at(meeting, site)) is None:
         return None

@@ -54,6 +54,12 @@ def given_for(project: Project, parameter: ir.Parameter) -> list[ir.Instruction]
     return [each for each in given if each] if all(given) else []
 
 
+def varies(project: Project, parameter: ir.Parameter) -> bool:
+    """Whether the project's calls pass different things for it."""
+    given = values.arguments(project, parameter)
+    return len(given) > 1 and not set(given) <= set(ir.same_values(given[0]))
+
+
 def callees(project: Project, call: ir.Call) -> list[ir.Function]:
     """A function of the project, or a method of `self` with its overrides. Empty if it may be anything else."""
     name, found = ir.name_of(call), names.definitions(project, call.func)
@@ -79,7 +85,15 @@ def has_known_readers(project: Project, attribute: ir.Attribute) -> bool:
         project, attribute.name, cls, file
     )
     is_reflective = is_reflective or bool(cls and project.remembered(reflection.is_read_whole, cls))
-    return not is_reflective and not has_unseen_users(project, file)
+    return not (is_reflective or _may_be_property(project, attribute) or has_unseen_users(project, file))
+
+
+def _may_be_property(project: Project, attribute: ir.Attribute) -> bool:
+    """Its setter may keep the value under another name."""
+    name, near = attribute.name, attribute.file
+    calls = (each.parent for file in project.files_naming(name, near=near) for each in file.reads_of("property"))
+    is_assigned = any(ir.dotted(target) == name for call in calls for target in ir.targets_of(call))
+    return is_assigned or any("setter" in lookups.decorators(each) for each in project.functions(name, near))
 
 
 def next_uses(project: Project, node: ir.Instruction) -> list[ir.Instruction] | None:
@@ -104,6 +118,14 @@ def foreign_stores(project: Project, attribute: ir.Attribute) -> Iterator[ir.Att
             other = ir.class_of_self(each.value)
             if other is None or cls in names.lineage(project, other) or other in names.lineage(project, cls):
                 yield each
+
+
+def is_replaceable(project: Project, node: ir.Instruction) -> bool:
+    """It is `self.name`, and a subclass overrides it or another file assigns to it."""
+    if type(node) is not ir.Attribute or (cls := ir.class_of_self(node.value)) is None:
+        return False
+    found = {each for heir in names.subclasses(project, cls) for each in names.methods(project, heir, node.name)}
+    return found != set(names.methods(project, cls, node.name)) or any(foreign_stores(project, node))
 
 
 def has_other_users(place: Site, cause: Site | None = None) -> bool:

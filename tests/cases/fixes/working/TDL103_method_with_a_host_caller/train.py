@@ -1,0 +1,4 @@
+import torch
+from ops import Agent
+
+print(Agent("cuda").act(torch.ones(2)))

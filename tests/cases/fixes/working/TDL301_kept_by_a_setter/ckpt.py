@@ -1,0 +1,5 @@
+import torch
+
+
+def attach(holder, path):
+    holder.state = torch.load(path)

@@ -1,0 +1,13 @@
+# gpus: 0
+import torch
+from judge import score
+from torch import nn
+
+torch.manual_seed(0)
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+model = nn.Linear(2, 1).to(device)
+data = [(torch.randn(3, 2).to(device), torch.randn(3, 1).to(device)) for _ in range(3)]
+outer = []
+score(model, data, outer)
+sum(outer).backward()
+print(model.bias.grad)
