@@ -90,7 +90,9 @@ def _is_plain_value(value: ir.Instruction) -> bool:
         return all(_is_plain_value(each.value) for each in value.entries)
     if type(value) is ir.Call and ir.callee(value) in _PLAIN_CONTAINERS:
         return all(ir.qualified(each).startswith("builtins.") for each in value.positional)
-    return (type(value) is ir.Collection and value.kind == "list") or type(value) is ir.Binary or ir.is_number(value)
+    if type(value) is ir.Collection:
+        return value.kind == "list" and not any(map(ir.dotted, lookups.members(value)))
+    return type(value) is ir.Binary or ir.is_number(value)
 
 
 def _kept_in(project: Project, holder: ir.Instruction) -> Sequence[ir.Instruction]:

@@ -89,8 +89,12 @@ def has_known_readers(project: Project, attribute: ir.Attribute) -> bool:
 
 
 def _may_be_property(project: Project, attribute: ir.Attribute) -> bool:
-    """Its setter may keep the value under another name."""
+    """Its setter, or the class's `__setattr__`, may keep the value under another name."""
     name, near = attribute.name, attribute.file
+    cls = ir.class_of_self(attribute.value)
+    heirs = names.subclasses(project, cls) if cls else [each.owner for each in project.functions("__setattr__", near)]
+    if any(each and names.methods(project, each, "__setattr__") for each in heirs):
+        return True
     calls = (each.parent for file in project.files_naming(name, near=near) for each in file.reads_of("property"))
     is_assigned = any(ir.dotted(target) == name for call in calls for target in ir.targets_of(call))
     return is_assigned or any("setter" in lookups.decorators(each) for each in project.functions(name, near))
