@@ -8,7 +8,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.state import leads_to
-from torchdevlint.domain.devices import Cause, Device, Kind, Origin, host_origins, identity_of, leaves
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, alternatives, host_origins, identity_of, leaves
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Tensor
@@ -30,6 +30,8 @@ def note_spelling(context: Context, move: Site, device: Device, given: Argument 
 def describe(context: Context, meeting: Meeting) -> None:
     other, frame = meeting.other, context.frame
     names = [*_names_in(other.site.node), *frame.parameters]
+    if meeting.wanted.split:
+        names = [name for name in names if _has_same_paths(frame.scope.cells.get(name), meeting)]
     meeting.beside = tensors_on(other.device, frame.scope.cells, names)
     origin = meeting.stray.device.origin
     if origin and origin.cause is not Cause.ATTRIBUTE:
@@ -42,6 +44,17 @@ def describe(context: Context, meeting: Meeting) -> None:
         context.state.path, point.path
     ):
         meeting.beside_origin = tensors_on(other.device, point.variables, names)
+
+
+def _has_same_paths(variable: object, meeting: Meeting) -> bool:
+    """A variable that stays on the device where the other operand leaves it cannot name that operand's place."""
+    if not isinstance(variable, Tensor | Opaque):
+        return False
+    held, wanted = (
+        [given for leaf, given in alternatives(device) if leaf == meeting.other.device]
+        for device in (joins.device_of(variable), meeting.wanted)
+    )
+    return held == wanted
 
 
 def _outermost_module(context: Context, stray: Value, weights: Origin) -> Site | None:
