@@ -10,8 +10,9 @@ from pathlib import Path
 from torchdevlint.linker import Project
 from torchdevlint.linker.surroundings import code_around
 from torchdevlint.settings import Settings
-from torchdevlint.settings.discovery import SUFFIXES, discover
+from torchdevlint.settings.discovery import discover
 from torchdevlint.source.cache import Cache
+from torchdevlint.source.reading import SUFFIXES
 
 
 def project_of(settings: Settings, path: Path, kept: Cache | None = None) -> Project:

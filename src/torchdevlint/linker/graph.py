@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from torchdevlint.ir import Imported
+from torchdevlint.linker.closure import closure
 from torchdevlint.linker.modules import Location, Modules
 from torchdevlint.linker.scanning import Scan, scan
 from torchdevlint.semantics import libraries
@@ -45,7 +46,7 @@ class ImportGraph:
     def may_hold_tensors(self, path: str) -> bool:
         """It handles them itself, or its imports lead to code that does, however far away."""
         seen = []
-        for each in closure([path], lambda each: set(self.runs(each)) - self._without_tensors):
+        for each in closure([path], lambda each: sorted(set(self.runs(each)) - self._without_tensors)):
             if self.scan(each).handles_tensors:
                 return True
             seen.append(each)
@@ -132,13 +133,3 @@ def _reversed(paths: Iterable[str], edges: Edges) -> Mapping[str, list[str]]:
         for target in set(edges(path)):
             found[target].append(path)
     return found
-
-
-def closure(starts: Iterable[str], edges: Edges) -> Iterator[str]:
-    """The nearest first."""
-    waiting = list(dict.fromkeys(starts))
-    seen = set(waiting)
-    for path in waiting:
-        yield path
-        waiting += (fresh := sorted(set(edges(path)) - seen))
-        seen.update(fresh)

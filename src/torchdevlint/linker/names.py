@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from torchdevlint import ir
+from torchdevlint.linker.closure import closure
 from torchdevlint.linker.modules import Location
 from torchdevlint.linker.project import Project
 
@@ -56,21 +57,21 @@ def _member(project: Project, module: Location, name: str, seen: set[object]) ->
 
 def lineage(project: Project, cls: ir.Class) -> list[ir.Class]:
     """The class, then its ancestors in the project."""
-    found = [cls]
-    for each in found:
-        bases = (base.value if type(base) is ir.Subscript else base for base in each.bases)
-        meanings = (meaning for base in bases for meaning in definitions(project, base))
-        found += dict.fromkeys(base for base in meanings if type(base) is ir.Class and base not in found)
-    return found
+
+    def bases_of(heir: ir.Class) -> Iterator[ir.Class]:
+        bases = (base.value if type(base) is ir.Subscript else base for base in heir.bases)
+        return (each for base in bases for each in definitions(project, base) if type(each) is ir.Class)
+
+    return list(closure([cls], bases_of))
 
 
 def subclasses(project: Project, cls: ir.Class) -> list[ir.Class]:
     """The class, then those of the project that inherit from it."""
-    found = [cls]
-    for each in found:
-        heirs = (use.parent for use in references(project, each))
-        found += dict.fromkeys(heir for heir in heirs if type(heir) is ir.Class and heir not in found)
-    return found
+
+    def heirs_of(base: ir.Class) -> Iterator[ir.Class]:
+        return (heir for use in references(project, base) if type(heir := use.parent) is ir.Class)
+
+    return list(closure([cls], heirs_of))
 
 
 def methods(project: Project, cls: ir.Class, name: str) -> list[ir.Function]:

@@ -12,8 +12,9 @@ from typing import Any, TypeVar, cast
 
 from torchdevlint import ir
 from torchdevlint.findings import UnreadableSourceError
+from torchdevlint.linker.closure import closure
 from torchdevlint.linker.disk import Disk
-from torchdevlint.linker.graph import ImportGraph, Listing, closure
+from torchdevlint.linker.graph import ImportGraph, Listing
 from torchdevlint.linker.modules import Modules
 from torchdevlint.linker.scanning import scan
 from torchdevlint.source.cache import Cache, digest

@@ -9,10 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from torchdevlint.linker.scanning import scan
-from torchdevlint.source.reading import text_of
+from torchdevlint.source.reading import MARKS_OF_AN_ENVIRONMENT, SUFFIXES, text_of
 
-_SUFFIXES = (".py", ".pyw", ".ipynb")
-_INSTALLED = frozenset({"pyvenv.cfg", "conda-meta"})
 _SKIPPED = (".", "__pycache__", "__pypackages__", "node_modules", "site-packages")
 _LEVELS_ABOVE = 4
 # A folder of data must not stall a check.
@@ -44,10 +42,10 @@ def _entries(folder: str) -> tuple[list[str], list[str]]:
     """Its code and its folders. An environment has neither."""
     with suppress(OSError), os.scandir(folder) as listing:
         entries = {each.name: each for each in listing if not each.name.startswith(_SKIPPED)}
-        if _INSTALLED.isdisjoint(entries):
+        if MARKS_OF_AN_ENVIRONMENT.isdisjoint(entries):
             is_small = len(entries) <= _MOST_ENTRIES
             files = (
-                each for name, each in entries.items() if name.endswith(_SUFFIXES) or (is_small and _is_script(each))
+                each for name, each in entries.items() if name.endswith(SUFFIXES) or (is_small and _is_script(each))
             )
             folders = (each for each in entries.values() if each.is_dir(follow_symlinks=False))
             return sorted(each.path for each in files if each.is_file()), sorted(each.path for each in folders)

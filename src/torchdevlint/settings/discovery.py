@@ -10,14 +10,13 @@ from typing import NamedTuple
 from torchdevlint.settings import Settings
 from torchdevlint.settings.gitignore import IgnoreFinder
 from torchdevlint.settings.patterns import Patterns
+from torchdevlint.source.reading import MARKS_OF_AN_ENVIRONMENT, SUFFIXES
 
-SUFFIXES = (".py", ".pyw", ".ipynb")
 _SKIPPED_FOLDERS = frozenset(
     {".eggs", ".git", ".hg", ".ipynb_checkpoints", ".nox", ".svn", ".tox", ".venv"}
     | {".mypy_cache", ".pytest_cache", ".ruff_cache", ".torchdevlint_cache"}
     | {"__pycache__", "__pypackages__", "node_modules", "site-packages"}
 )
-_MARKS_OF_AN_ENVIRONMENT = frozenset({"pyvenv.cfg", "conda-meta"})
 
 
 class Target(NamedTuple):
@@ -67,7 +66,7 @@ def _walk(top: Path, finder: IgnoreFinder, settings_for: Callable[[Path], Settin
         except OSError:
             yield Target(directory, settings_for(directory.parent))  # reading it fails too, and reports why
             continue
-        if directory != top and not _MARKS_OF_AN_ENVIRONMENT.isdisjoint(entries):
+        if directory != top and not MARKS_OF_AN_ENVIRONMENT.isdisjoint(entries):
             continue
         ignores = finder.inside(directory, ignores)
         settings = settings_for(directory)

@@ -10,6 +10,9 @@ from torchdevlint.source.encoding import DecodedSource, decode_source
 from torchdevlint.source.limits import MAX_NOTEBOOK_BYTES, MAX_SOURCE_BYTES
 from torchdevlint.source.notebook import is_notebook
 
+SUFFIXES = (".py", ".pyw", ".ipynb")
+MARKS_OF_AN_ENVIRONMENT = frozenset({"pyvenv.cfg", "conda-meta"})
+
 
 def read_source(path: Path, data: bytes | None = None) -> DecodedSource:
     """`data` stands in for the file's content. Raises `UnreadableSourceError`."""

@@ -6,19 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from torchdevlint import ir
 from torchdevlint.linker import Project, names
+from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions
 
-Step = Callable[[ir.Instruction], Iterable[ir.Instruction]]
 _PLAIN_BASES = ("torch.nn.Module", "builtins.object", "object")
-
-
-def closure(starts: Iterable[ir.Instruction], step: Step) -> Iterator[ir.Instruction]:
-    waiting = list(dict.fromkeys(starts))
-    seen = set(waiting)
-    for node in waiting:
-        yield node
-        waiting += (fresh := [each for each in dict.fromkeys(step(node)) if each not in seen])
-        seen.update(fresh)
 
 
 def has_programs(project: Project, file: ir.File) -> bool:

@@ -9,6 +9,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.project import machines, reach
 from torchdevlint.domain import signs
 from torchdevlint.linker import Project, names, paths, values
+from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions, layers, libraries, operators
 
 _SAVERS = ("torch.save", "torch.jit.save", "torch.export.save")
@@ -55,7 +56,7 @@ def _is_cache(load: ir.Call, saves: Iterable[ir.Call]) -> bool:
 
 def _is_fixed_and_tested(project: Project, file: ir.Instruction) -> bool:
     """It lies beside the code or comes from one address, and a test that does not insist on CUDA imports that code."""
-    parts = list(reach.closure([file], lambda each: (*each.operands, *_made_by(each))))
+    parts = list(closure([file], lambda each: (*each.operands, *_made_by(each))))
     is_fixed = any(ir.dotted(each) == "__file__" or "://" in (ir.string_of(each) or "") for each in parts)
     tests = filter(None, map(project.load, filter(conventions.names_test_file, project.callers(file.file.path))))
     return (
@@ -103,7 +104,7 @@ def _is_published(project: Project, file: ir.Instruction) -> bool:
     def step(node: ir.Instruction) -> list[ir.Instruction]:
         return values.sources(project, node)
 
-    ends = [each for each in reach.closure([file], step) if not step(each) and not ir.is_const(each, None)]
+    ends = [each for each in closure([file], step) if not step(each) and not ir.is_const(each, None)]
     named = (ir.string_of(each) or ir.qualified(each.value if type(each) is ir.Subscript else each) for each in ends)
     return bool(ends) and all(map(libraries.is_published_for_host, named))
 
@@ -142,7 +143,7 @@ def _saved_parts(project: Project, save: ir.Call) -> list[ir.Instruction]:
             filler = ir.method_on(part) if ir.attribute_on(part) in _FILLERS else None
             yield from filler.args if filler else filter(None, [part.stored and ir.assigned_to(part)])
 
-    return list(islice(reach.closure(save.args[:1], step), _MOST_STEPS))
+    return list(islice(closure(list[ir.Instruction](save.args[:1]), step), _MOST_STEPS))
 
 
 def _is_placed(node: ir.Instruction) -> bool:
@@ -176,7 +177,7 @@ def _is_data(project: Project, load: ir.Call) -> bool:
         wholes = [use for each in stored for use in ir.same_values(each)]
         return [node.parent] if is_part else [*values.destinations(project, node), *wholes]
 
-    uses = list(islice(reach.closure([load], step), _MOST_STEPS))
+    uses = list(islice(closure(list[ir.Instruction]([load]), step), _MOST_STEPS))
     given_out = (each.function for each in uses if isinstance(each.parent, ir.Return | ir.Yield) and not step(each))
     if len(uses) in (1, _MOST_STEPS) or any(each and each.name != "__getitem__" for each in given_out):
         return False
@@ -192,13 +193,13 @@ def _calls_of(project: Project, function: ir.Function) -> list[ir.Call]:
     if function.name != "__call__" or not function.owner:
         return names.calls_of(project, function)
     made = names.calls_of(project, function.owner)
-    holders = reach.closure(made, lambda each: values.destinations(project, each))
+    holders = closure(list[ir.Instruction](made), lambda each: values.destinations(project, each))
     return [each.parent for each in holders if type(each.parent) is ir.Call]
 
 
 def _leading_to(project: Project, saves: Iterable[ir.Instruction]) -> list[ir.Instruction]:
     """The saves, and the calls that may run one."""
-    return list(reach.closure(saves, lambda each: _calls_of(project, each.function) if each.function else ()))
+    return list(closure(saves, lambda each: _calls_of(project, each.function) if each.function else ()))
 
 
 def _is_preceded(project: Project, node: ir.Instruction, saving: list[ir.Instruction], seen: set[object]) -> bool:

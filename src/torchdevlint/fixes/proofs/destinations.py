@@ -12,6 +12,7 @@ from torchdevlint.domain.values import Opaque
 from torchdevlint.fixes.proofs import devices, lookups, objects, tensors, users
 from torchdevlint.fixes.proofs.tensors import Sure
 from torchdevlint.linker import names
+from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions, cuda, guarantees
 
 _SET_DEFAULT = ("set_default_device", "set_default_tensor_type")
@@ -75,16 +76,15 @@ def _has_other_source(meeting: Meeting, place: Site, cause: Site | None) -> bool
 
 def _unplaced_parts(starts: list[ir.Instruction]) -> list[ir.Instruction]:
     """What these are computed from in their function, as far back as a move."""
-    found, seen = list(starts), set(starts)
-    for each in found:
-        if type(each) is ir.Call and (ir.method_of(each) in guarantees.MOVES or "device" in each.keywords):
-            continue
-        sources = (one.value or getattr(one.holder, "value", None) for one in lookups.bindings(each))
-        loops = (one.source for one in lookups.holders(each) if isinstance(one, ir.For | ir.Clause))
-        fresh = {one for one in (*each.operands, *sources, *loops) if one} - seen
-        seen |= fresh
-        found += fresh
-    return found
+    return list(closure(starts, _computed_from))
+
+
+def _computed_from(node: ir.Instruction) -> list[ir.Instruction]:
+    if type(node) is ir.Call and (ir.method_of(node) in guarantees.MOVES or "device" in node.keywords):
+        return []
+    sources = (each.value or getattr(each.holder, "value", None) for each in lookups.bindings(node))
+    loops = (each.source for each in lookups.holders(node) if isinstance(each, ir.For | ir.Clause))
+    return [each for each in (*node.operands, *sources, *loops) if each]
 
 
 def _handed_down(meeting: Meeting, place: Site) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups
 from torchdevlint.linker import Project, names, values
+from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions, guarantees, layers, operators
 
 # These come from no statement that a fix crosses or changes.
@@ -27,11 +28,7 @@ def calls_of(function: ir.Function) -> list[ir.Call]:
 
 def with_callers(project: Project, function: ir.Function) -> Iterator[ir.Function]:
     """The function, then those that lead to it."""
-    found = [function]
-    for each in found:
-        yield each
-        callers = dict.fromkeys(call.function for call in names.calls_of(project, each))
-        found += (caller for caller in callers if caller and caller not in found)
+    return closure([function], lambda each: filter(None, (call.function for call in names.calls_of(project, each))))
 
 
 def may_be_caught(project: Project, node: ir.Instruction, others: frozenset[str] = _OTHER_ERRORS) -> bool:
