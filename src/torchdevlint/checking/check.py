@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterator
+from functools import cache, partial
 from pathlib import Path
 
 from torchdevlint.checking import noqa
@@ -20,6 +21,9 @@ from torchdevlint.findings import BY_COMMENTS, NOTES, Cause, Finding, Severity, 
 from torchdevlint.linker import Project
 from torchdevlint.settings import Settings
 from torchdevlint.source.text import LineTable
+
+# By cause: each caller that meets a fault of a file, with the finding there and in that file.
+_Views = dict[Cause | None, list[tuple[str, Finding, Finding]]]
 
 
 def check(
@@ -40,16 +44,16 @@ def check(
     name, on_disk = os.path.abspath(path), project or project_of(settings, Path(os.path.abspath(path)))
     project = on_disk.with_text(name, text)
     own = found_in(name, settings, project, is_cell=is_cell)
-    found = [each for each in own if not _is_reported_elsewhere(each, name, settings, project)]
+    views_of = cache(partial(_views, settings, project))
+    found = [each for each in own if not _is_reported_elsewhere(each, name, settings, project, views_of)]
     found = merged(found, list(_from_callers(name, settings, project)), LineTable(text))
     on_disk.disk.relied_on.update(project.disk.relied_on)
     shown = (each for each in found if each.suppressed in (None, *despite) and (with_notes or each.code not in NOTES))
-    return sorted(shown, key=lambda each: (each.cell or 0, each.span, each.code, each.message))
+    return sorted(map(Finding.worded, shown), key=lambda each: (each.cell or 0, each.span, each.code, each.message))
 
 
-def _views(path: str, settings: Settings, project: Project) -> dict[Cause | None, list[tuple[str, Finding, Finding]]]:
-    """By cause: each caller that meets a fault of this file, with the finding there and here."""
-    views: dict[Cause | None, list[tuple[str, Finding, Finding]]] = {}
+def _views(settings: Settings, project: Project, path: str) -> _Views:
+    views: _Views = {}
     for caller in project.callers(path):
         for each in found_in(caller, settings, project):
             if each.imported and each.imported[0] == path:
@@ -58,7 +62,7 @@ def _views(path: str, settings: Settings, project: Project) -> dict[Cause | None
 
 
 def _from_callers(path: str, settings: Settings, project: Project) -> Iterator[Finding]:
-    for views in _views(path, settings, project).values():
+    for views in _views(settings, project, path).values():
         # What silenced a finding while it stood at a caller still does so for that caller.
         heard = [each for each in views if not each[1].suppressed]
         caller, there, here = min(heard or views, key=lambda each: _rank(each[2]))
@@ -77,7 +81,9 @@ def _rank(finding: Finding) -> tuple[bool, bool]:
     return finding.severity is not Severity.ERROR, not (finding.fix and finding.fix.safe)
 
 
-def _is_reported_elsewhere(finding: Finding, path: str, settings: Settings, project: Project) -> bool:
+def _is_reported_elsewhere(
+    finding: Finding, path: str, settings: Settings, project: Project, views_of: Callable[[str], _Views]
+) -> bool:
     """It stays at the call where the other file is outside the project, or has too many nearer callers."""
     cause = finding.cause
     other = finding.imported[0] if finding.imported else cause.path if cause else path
@@ -88,7 +94,7 @@ def _is_reported_elsewhere(finding: Finding, path: str, settings: Settings, proj
     nearer = (other, *(each for each in between if not finding.imported and each not in project.callers(path)))
     found = (each for file in nearer for each in found_in(file, settings, project))
     is_its_own = any(each.cause == cause and not each.imported for each in found)
-    return is_its_own or (finding.imported is not None and cause in _views(other, settings, project))
+    return is_its_own or (finding.imported is not None and cause in views_of(other))
 
 
 def fix(

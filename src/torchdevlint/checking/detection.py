@@ -60,7 +60,8 @@ def _finding(reported: Reported, checked: Checked) -> Finding:
 def _placed(reported: Reported) -> Finding:
     rule, report, place = reported.rule, reported.report, _step(reported.site, "")
     fix = build(report.remedy) if report.remedy else None
-    return Finding(place.span, rule.code, report.message, report.severity or rule.severity, place.source_line, fix=fix)
+    finding = Finding(place.span, rule.code, report.message, report.severity or rule.severity, place.source_line)
+    return finding._replace(fix=fix, presumptions=report.presumptions)
 
 
 def _unfollowed(site: Site) -> Finding:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from torchdevlint.checking.noqa import UNUSED
-from torchdevlint.findings import Finding, Severity, wording
+from torchdevlint.findings import Finding, Severity
 from torchdevlint.source.text import LineTable
 
 
@@ -31,8 +31,8 @@ def merged(own: list[Finding], brought: list[Finding], lines: LineTable) -> list
 def _confirmed(finding: Finding, twin: Finding | None) -> Finding:
     if twin and twin.fix and twin.fix.safe and not (finding.fix and finding.fix.safe):
         finding = finding._replace(fix=twin.fix)
-    if twin and _is_proved(twin) and wording.PRESUMING.search(finding.message):
-        return finding._replace(message=wording.PRESUMING.sub("", finding.message), severity=Severity.ERROR)
+    if twin and _is_proved(twin) and finding.presumptions:
+        return finding._replace(presumptions=(), severity=Severity.ERROR)
     return finding
 
 

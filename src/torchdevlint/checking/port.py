@@ -86,5 +86,5 @@ def _doubles(result: Fixed, path: str, settings: Settings, project: Project) -> 
     for_mps = Settings((_FLOAT64,), declared=settings.declared._replace(targets=("mps",)))
     listed = {(finding.cell, finding.span.line) for finding in result.findings}
     found = found_in(path, for_mps._replace(source_roots=settings.source_roots), project.with_text(path, result.text))
-    shown = (each for each in found if each.code == _FLOAT64 and not each.suppressed)
+    shown = (each.worded() for each in found if each.code == _FLOAT64 and not each.suppressed)
     return [each for each in shown if (each.cell, each.span.line) not in listed]

@@ -80,6 +80,13 @@ class Finding(NamedTuple):
     # The same finding as it stands in an imported file, with that file's path, if the line to change is there.
     imported: tuple[str, Finding] | None = None
     callers: tuple[Step, ...] = ()  # where the importers' analyses met it, if this file's own did not
+    presumptions: tuple[str, ...] = ()  # each completes "presuming that", until a caller proves the fault
+
+    def worded(self) -> Finding:
+        """For showing: the message names the presumptions, before its remedy."""
+        problem, separator, advice = self.message.rpartition("; ")
+        clauses = "".join(f" (presuming that {each})" for each in self.presumptions)
+        return self._replace(message=problem + clauses + separator + advice)
 
 
 class UsageError(Exception):

@@ -1,9 +1,5 @@
 """The messages that a rule and a run both give, as templates: the problem, the evidence, then the remedy."""
 
-import re
-
-PRESUMING = re.compile(r" \(presuming that [^()]*\)")
-
 MEETING = "{stray} {state} ({born}) but meets {other}{inside}, which {whereabouts}; {advice}"
 MEET_HERE, OTHER_SET_HERE = "they meet here", "the other operand's device is set here"
 # The state of the operand that was left behind, and the advice.

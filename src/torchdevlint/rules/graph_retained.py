@@ -28,8 +28,7 @@ def graph_retained(kept: Retention, facts: FileFacts) -> Reports:
     stored = kept.stored if site is kept.site else kept.passed_as
     can_detach = stored is not None and not graphs.may_be_plain(kept, facts)
     effect = wording.NODES_LEAK if kept.released else wording.ACTIVATIONS_STAY
-    if kept.is_presumed:
-        effect += " (presuming that no caller turns autograd off or back-propagates it)"
+    presumptions = ("no caller turns autograd off or back-propagates it",) if kept.is_presumed else ()
     safe = stored is not None and graphs.detaching_is_safe(kept, stored, facts)
     fix = remedy("Add `.detach()`", Append(stored, ".detach()"), safe=safe) if stored and can_detach else None
     inside = "" if site is kept.site else f" ({kept.site.where})"
@@ -37,4 +36,4 @@ def graph_retained(kept: Retention, facts: FileFacts) -> Reports:
     message = wording.GRAPH_KEPT.format(name=name, inside=inside, effect=effect)
     steps = [(kept.site, "kept here")] if inside else []
     severity = WARNING if kept.released or kept.is_presumed else None
-    yield Report(site, message, steps, fix, kept.passed_as or kept.site, severity=severity)
+    yield Report(site, message, steps, fix, kept.passed_as or kept.site, severity=severity, presumptions=presumptions)

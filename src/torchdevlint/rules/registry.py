@@ -25,6 +25,7 @@ class Report(NamedTuple):
     yields_to_others: int = 0
     severity: Severity | None = None  # where it differs from the rule's
     line_to_change: Site | None = None  # where that is not `site`; it decides which file gets the finding
+    presumptions: tuple[str, ...] = ()
 
 
 Reports = Iterator[Report]
@@ -35,8 +36,7 @@ def presuming(report: Report, presumption: Presumption | None) -> Report:
     """A presumption makes it a warning, which says what it presumes."""
     if presumption is None:
         return report
-    problem, _, advice = report.message.rpartition("; ")
-    report = report._replace(message=f"{problem} (presuming that {presumption.value}); {advice}", severity=WARNING)
+    report = report._replace(presumptions=(*report.presumptions, presumption.value), severity=WARNING)
     if presumption in _OF_USERS:
         return report  # these only say who will meet the fault
     return report._replace(yields_to_others=1)

@@ -34,9 +34,10 @@ def submodule_not_registered(layers: UnregisteredLayers) -> Reports:
         if members.may_gain_keys(layers.site):
             fix = remedy(f"Use `{name}`", WrapInCall(layers.container, f"torch.{name}"))
     message = wording.PLAIN_CONTAINER.format(name=layers.site.quoted, container=name)
-    if layers.is_presumed:
-        message = message.replace("; use", " (presuming that what `forward` calls in it are layers); use")
-    yield Report(layers.site, message, remedy=fix, severity=WARNING if layers.is_presumed else None)
+    presumptions = ("what `forward` calls in it are layers",) if layers.is_presumed else ()
+    yield Report(
+        layers.site, message, remedy=fix, severity=WARNING if presumptions else None, presumptions=presumptions
+    )
 
 
 def _is_hidden_on_purpose(layers: UnregisteredLayers) -> bool:
