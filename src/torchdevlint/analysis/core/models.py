@@ -36,8 +36,8 @@ class Model(Generic[_C]):
         return dataclasses.replace(self, **answers)  # type: ignore[arg-type]
 
 
-class FunctionTable(dict[str, Callable[[Any, Call], Value]]):
-    """One file's models of library functions, by dotted name."""
+class _FunctionTable(dict[str, Callable[[Any, Call], Value]]):
+    """The models of library functions, by dotted name."""
 
     def models(self, *names: str) -> Callable[[_Handler], _Handler]:
         def add(handler: _Handler) -> _Handler:
@@ -45,6 +45,11 @@ class FunctionTable(dict[str, Callable[[Any, Call], Value]]):
             return handler
 
         return add
+
+
+# Each file adds its own models to these when `installed.py` loads it.
+FUNCTIONS = _FunctionTable()
+KINDS: dict[type | ObjectKind, Model[Any]] = {}
 
 
 @dataclass(frozen=True)
@@ -90,10 +95,8 @@ class Models(Generic[_C]):
     # By the kind of instruction: those that give a value, and the statements.
     evaluators: dict[type, Callable[[_C, Any], Value]]
     runners: dict[type, Callable[[_C, Any], None]]
-    by_kind: dict[type | ObjectKind, Model[_C]]
     default: Model[_C]
-    functions: FunctionTable
     hooks: Hooks[_C]
 
     def of(self, value: Value) -> Model[_C]:
-        return self.by_kind.get(value.kind if type(value) is Instance else type(value), self.default)
+        return KINDS.get(value.kind if type(value) is Instance else type(value), self.default)

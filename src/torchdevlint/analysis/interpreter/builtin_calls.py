@@ -8,15 +8,13 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function, Record, Super
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.interpreter import attributes, container_methods, containers, imports, predicates
 from torchdevlint.domain import signs, values
 from torchdevlint.domain.devices import Kind
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Parameters, Shape
 from torchdevlint.domain.values import NONE, Call, Const, Flag, Instance, Opaque, Partial, Slot, Value
 from torchdevlint.semantics import conventions
-
-FUNCTIONS = FunctionTable()
 
 
 def _builtins(names: str) -> list[str]:

@@ -9,6 +9,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, frames, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Deferred, ProjectModule, forced
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.core.scopes import ModuleScope, Scope, bound_names
 from torchdevlint.domain.devices import UNKNOWN_DEVICE
 from torchdevlint.domain.tensors import DeviceValue, Tensor
@@ -168,6 +169,6 @@ def _from_stars(context: Context, scope: ModuleScope, name: str) -> Value | None
             return value
         if type(module) is External:
             full = layers.canonical(f"{module.name}.{name}")
-            if full in context.models.functions or operators.signature(full) or layers.is_weighted_layer(full):
+            if full in FUNCTIONS or operators.signature(full) or layers.is_weighted_layer(full):
                 return External(full)
     return None

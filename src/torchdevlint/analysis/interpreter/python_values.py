@@ -8,7 +8,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import branches, escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Method, ProjectModule, Record, Super
-from torchdevlint.analysis.core.models import FunctionTable, Indices, Model
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS, Indices, Model
 from torchdevlint.analysis.interpreter import (
     attributes,
     classes,
@@ -23,8 +23,6 @@ from torchdevlint.domain.conditions import negate
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import layers
-
-FUNCTIONS = FunctionTable()
 
 
 def _no_attribute(context: Context, owner: Value, name: str, node: ir.Attribute, called: bool) -> Value:
@@ -185,7 +183,7 @@ def _set_on_object(context: Context, call: Call) -> Value:
     return _store_plainly(context, call.value(0) or NONE, call.with_positional(call.positional[1:]))
 
 
-KINDS: dict[type | values.ObjectKind, Model[Context]] = {
+KINDS |= {
     values.Either: INERT.but(attribute=_attribute_of_either, call=_call_either, item=_item_of_either),
     values.Collection: INERT.but(
         attribute=_attribute_of_collection,

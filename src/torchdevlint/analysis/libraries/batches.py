@@ -5,7 +5,7 @@ from __future__ import annotations
 from torchdevlint import ir
 from torchdevlint.analysis.core import places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import Indices
+from torchdevlint.analysis.core.models import KINDS, Indices
 from torchdevlint.analysis.interpreter import subscripts
 from torchdevlint.analysis.libraries import library_objects, self_placing
 from torchdevlint.analysis.tensors import factories, mixing, placement
@@ -76,8 +76,8 @@ def _method(context: Context, batch: Instance, call: Call) -> Value:
     return library_objects.plain_method(context, batch, call)
 
 
-BATCH = library_objects.OBJECT.but(attribute=_attribute, item=_item, method=_method)
-TOKENIZER = library_objects.OBJECT.but(
+KINDS[ObjectKind.BATCH] = library_objects.OBJECT.but(attribute=_attribute, item=_item, method=_method)
+KINDS[ObjectKind.TOKENIZER] = library_objects.OBJECT.but(
     call=lambda context, tokenizer, call: _process(context, tokenizer, call, ""),
     method=lambda context, tokenizer, call: _process(context, tokenizer, call, call.name),
 )

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable, Indices
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS, Indices
 from torchdevlint.analysis.interpreter import classes, guards, python_values, subscripts
 from torchdevlint.analysis.libraries import module_trees, traces
 from torchdevlint.analysis.tensors import placement, tensor_items
@@ -18,8 +18,6 @@ from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Checkpoint, StateDict, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Const, Flag, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import cuda, layers, libraries
-
-FUNCTIONS = FunctionTable()
 
 
 def _file(value: Value | None) -> Hashable:
@@ -163,12 +161,10 @@ def _store_item(
     escapes.escape(context, stored.value)
 
 
-CHECKPOINT = python_values.INERT.but(
+KINDS[Checkpoint] = python_values.INERT.but(
     method=method,
     item=lambda _, checkpoint, indices, node: part(checkpoint, subscripts.key_of(indices)),
     store_item=_store_item,
     iterate=tensor_items.iterate,
 )
-
-
-STATE_DICT = python_values.INERT.but(method=_method_of_state)
+KINDS[StateDict] = python_values.INERT.but(method=_method_of_state)

@@ -6,13 +6,12 @@ from copy import copy
 
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Checkpoint, StateDict, Tensor
 from torchdevlint.domain.values import NONE, Call, Collection, Either, Instance, Items, Mapping, Opaque, Slot, Value
 
-FUNCTIONS = FunctionTable()
 _COPY_HOOKS = ("__deepcopy__", "__reduce__", "__reduce_ex__", "__getstate__", "__setstate__")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.interpreter import guards
 from torchdevlint.analysis.tensors import gpu_state, placement
 from torchdevlint.domain.conditions import atom
@@ -13,8 +13,6 @@ from torchdevlint.domain.events import CudaUse, DeprecatedUse, StrayStream
 from torchdevlint.domain.tensors import DeviceValue
 from torchdevlint.domain.values import Call, Flag, Opaque, Value
 from torchdevlint.semantics import cuda
-
-FUNCTIONS = FunctionTable()
 
 
 @FUNCTIONS.models(*cuda.PROBES)

@@ -5,15 +5,13 @@ from __future__ import annotations
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.tensors import mixing
 from torchdevlint.domain.devices import Kind, alternatives
 from torchdevlint.domain.events import HostCollective
 from torchdevlint.domain.tensors import GlobalRank, Tensor
 from torchdevlint.domain.values import NONE, Call, Const, External, Opaque, Value
 from torchdevlint.semantics import cuda
-
-FUNCTIONS = FunctionTable()
 
 
 @FUNCTIONS.models("torch.distributed.get_rank")

@@ -6,7 +6,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, frames
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ProjectModule, forced
-from torchdevlint.analysis.core.models import FunctionTable, Indices
+from torchdevlint.analysis.core.models import FUNCTIONS, Indices
 from torchdevlint.analysis.core.scopes import ModuleScope
 from torchdevlint.analysis.interpreter import imports, subscripts
 from torchdevlint.analysis.tensors import gpu_state
@@ -15,8 +15,6 @@ from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import GlobalRank
 from torchdevlint.domain.values import NONE, Argument, Call, Const, External, Mapping, Opaque, Value
 from torchdevlint.semantics import cuda
-
-FUNCTIONS = FunctionTable()
 
 
 def read_environment(key: Value | None, site: Site) -> Value:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import KINDS
 from torchdevlint.analysis.interpreter import containers
 from torchdevlint.analysis.libraries import library_objects, module_trees, unknown_calls
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin
@@ -52,4 +53,4 @@ def _method(context: Context, accelerator: Instance, call: Call) -> Value:
     return prepared[0] if len(prepared) == 1 else containers.collection(context, prepared, True, "tuple")
 
 
-ACCELERATOR = library_objects.OBJECT.but(method=_method)
+KINDS[ObjectKind.ACCELERATOR] = library_objects.OBJECT.but(method=_method)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import Indices
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS, Indices
 from torchdevlint.analysis.interpreter import imports, python_values
 from torchdevlint.analysis.libraries import (
     cuda_calls,
@@ -30,7 +30,7 @@ def _call(context: Context, callee: External, call: Call) -> Value:
     name = call.name = callee.name
     if name in cuda.DEPRECATED:
         cuda_calls.note_deprecated_call(context, name, call)
-    if handler := context.models.functions.get(name):
+    if handler := FUNCTIONS.get(name):
         return handler(context, call)
     if signature := operators.signature(name):
         return arithmetic.operator_call(context, call, signature)
@@ -102,4 +102,6 @@ def _item(context: Context, holder: External, indices: Indices, node: ir.Subscri
     return holder if name == type_names.LOADER else environment.item(context, holder, indices, node)
 
 
-LIBRARY_NAME = python_values.INERT.but(attribute=_attribute, call=_call, item=_item, store_item=environment.store_item)
+KINDS[External] = python_values.INERT.but(
+    attribute=_attribute, call=_call, item=_item, store_item=environment.store_item
+)

@@ -6,6 +6,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
+from torchdevlint.analysis.core.models import KINDS
 from torchdevlint.analysis.interpreter import attributes, objects
 from torchdevlint.analysis.tensors import autograd, placement
 from torchdevlint.domain.devices import Device, DeviceVariable, Kind
@@ -56,4 +57,4 @@ def plain_method(context: Context, receiver: Instance, call: Call) -> Value:
 
 
 OBJECT = objects.OBJECT.but(attribute=attribute, method=unknown_method)
-PLAIN = OBJECT.but(method=plain_method)
+KINDS[ObjectKind.PLAIN] = OBJECT.but(method=plain_method)

@@ -6,7 +6,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound
-from torchdevlint.analysis.core.models import FunctionTable, Indices
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS, Indices
 from torchdevlint.analysis.interpreter import classes, containers, objects
 from torchdevlint.analysis.libraries import library_objects, previews, self_placing
 from torchdevlint.analysis.tensors import default_devices, gpu_state, unmoved
@@ -20,7 +20,6 @@ from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, Ob
 _DATA = "torch.utils.data"
 _GRAPH_BATCHES = "graphs"
 _CUSTOM_BATCHES = "custom"
-FUNCTIONS = FunctionTable()
 
 
 def dataset(context: Context, call: Call, device: Device) -> Instance:
@@ -177,7 +176,9 @@ def presumed(site: Site) -> Instance:
     return places.born_on(_presumably_on_host(site), Instance(ObjectKind.LOADER, site))
 
 
-LOADER = library_objects.OBJECT.but(iterate=lambda context, loader: values.Items((batch(context, loader),), False))
+KINDS[ObjectKind.LOADER] = library_objects.OBJECT.but(
+    iterate=lambda context, loader: values.Items((batch(context, loader),), False)
+)
 
 
 def _sample(context: Context, source: Instance, indices: Indices, node: ir.Subscript) -> Value:
@@ -194,4 +195,4 @@ def _store_in_dataset(context: Context, source: Instance, name: str, value: Valu
     objects.store(context, source, name, value, site)
 
 
-DATASET = library_objects.OBJECT.but(item=_sample, store=_store_in_dataset)
+KINDS[ObjectKind.DATASET] = library_objects.OBJECT.but(item=_sample, store=_store_in_dataset)

@@ -6,7 +6,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function, Method
-from torchdevlint.analysis.core.models import Indices
+from torchdevlint.analysis.core.models import KINDS, Indices
 from torchdevlint.analysis.interpreter import attributes, classes, container_methods, containers, functions, objects
 from torchdevlint.analysis.libraries import (
     checkpoints,
@@ -227,7 +227,7 @@ def _call(context: Context, module: Instance, call: Call) -> Value:
     return functions.call(context, override, call, module) if override else run_forward(context, module, call)
 
 
-MODULE = library_objects.OBJECT.but(
+MODULE = KINDS[ObjectKind.MODULE] = library_objects.OBJECT.but(
     attribute=attribute,
     store=_store,
     call=_call,

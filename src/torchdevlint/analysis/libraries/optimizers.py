@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS
 from torchdevlint.analysis.libraries import checkpoints, library_objects
 from torchdevlint.analysis.tensors import autograd
 from torchdevlint.domain import values
@@ -18,7 +18,6 @@ from torchdevlint.domain.values import NONE, Call, Const, Instance, ObjectKind, 
 from torchdevlint.semantics import layers
 
 _STATELESS = ("stateless",)
-FUNCTIONS = FunctionTable()
 
 
 def construct(context: Context, call: Call, name: str) -> Value:
@@ -79,7 +78,7 @@ def _step(context: Context, optimizer: Instance, site: Site) -> None:
         context.state.write(optimizer.cells, Slot.STATE, Const(True, site))
 
 
-OPTIMIZER = library_objects.OBJECT.but(method=method)
+KINDS[ObjectKind.OPTIMIZER] = library_objects.OBJECT.but(method=method)
 
 
 @FUNCTIONS.models("torch.nn.utils.clip_grad_norm_")

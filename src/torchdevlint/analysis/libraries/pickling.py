@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.tensors import mixing
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, leaves, may_be_placed
 from torchdevlint.domain.events import GpuPickled
 from torchdevlint.domain.tensors import StateDict, Tensor
 from torchdevlint.domain.values import NONE, Call, Collection, Mapping, Opaque, Value
-
-FUNCTIONS = FunctionTable()
 
 
 @FUNCTIONS.models("pickle.dump", "joblib.dump", "dill.dump", "cloudpickle.dump")

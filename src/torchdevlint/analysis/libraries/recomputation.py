@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from torchdevlint.analysis.core import escapes
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.domain.values import Call, Instance, Opaque, Value
 from torchdevlint.semantics import layers
-
-FUNCTIONS = FunctionTable()
 
 
 @FUNCTIONS.models("torch.utils.checkpoint.checkpoint")

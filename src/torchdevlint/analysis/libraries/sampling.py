@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS
 from torchdevlint.analysis.libraries import library_objects
 from torchdevlint.analysis.tensors import autograd, factories, mixing, placement
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin
 from torchdevlint.domain.tensors import SOME_DIMS, Part, Shape, Tensor
 from torchdevlint.domain.values import Call, Collection, Const, Instance, ObjectKind, Opaque, Slot, Value
-
-FUNCTIONS = FunctionTable()
 
 
 @FUNCTIONS.models("torch.Generator")
@@ -64,5 +62,5 @@ def _generator_method(context: Context, generator: Instance, call: Call) -> Valu
     return generator if is_seeded else library_objects.unknown_method(context, generator, call)
 
 
-DISTRIBUTION = library_objects.OBJECT.but(method=method)
-GENERATOR = library_objects.OBJECT.but(method=_generator_method)
+KINDS[ObjectKind.DISTRIBUTION] = library_objects.OBJECT.but(method=method)
+KINDS[ObjectKind.GENERATOR] = library_objects.OBJECT.but(method=_generator_method)

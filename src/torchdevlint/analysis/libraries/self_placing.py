@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.analysis.tensors import placement
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.tensors import DeviceValue
 from torchdevlint.domain.values import NONE, Argument, Call, Collection, Const, Instance, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, libraries
-
-FUNCTIONS = FunctionTable()
 
 
 def hook(context: Context, model: Value) -> None:

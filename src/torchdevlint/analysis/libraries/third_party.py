@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS
 from torchdevlint.analysis.interpreter import containers
 from torchdevlint.analysis.libraries import built_models, frameworks, library_objects, loaders, nn_layers, self_placing
 from torchdevlint.analysis.tensors import arithmetic, factories, host_uses, placement
@@ -15,8 +15,7 @@ from torchdevlint.domain.values import NONE, Call, Const, Instance, ObjectKind, 
 from torchdevlint.semantics import libraries
 from torchdevlint.semantics.libraries import Behaviour
 
-FUNCTIONS = FunctionTable()
-TO_TENSOR = library_objects.OBJECT.but(call=lambda context, _, call: factories.decoded(context, call))
+KINDS[ObjectKind.TO_TENSOR] = library_objects.OBJECT.but(call=lambda context, _, call: factories.decoded(context, call))
 
 
 def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | None:
@@ -116,9 +115,9 @@ def _reader_method(context: Context, reader: Instance, call: Call) -> Value:
     return reader if call.name in ("fit", "flatten", "ravel") else Opaque()
 
 
-TRANSFORM = library_objects.OBJECT.but(call=_transform)
+KINDS[ObjectKind.TRANSFORM] = library_objects.OBJECT.but(call=_transform)
 # A grid of axes is taken for one of them.
-HOST_READER = library_objects.OBJECT.but(
+KINDS[ObjectKind.HOST_READER] = library_objects.OBJECT.but(
     method=_reader_method, item=lambda _, grid, *rest: grid, iterate=lambda _, grid: values.Items((grid,), False)
 )
 

@@ -6,7 +6,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Frame
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.interpreter import attributes, functions
 from torchdevlint.analysis.libraries import previews
 from torchdevlint.analysis.tensors import captured, mixing
@@ -24,7 +24,6 @@ _CAPTURES = {
     "torch.export.export": Capture.EXPORT,
     "torch.export.export_for_training": Capture.EXPORT,
 }
-FUNCTIONS = FunctionTable()
 
 
 @FUNCTIONS.models(*_CAPTURES)

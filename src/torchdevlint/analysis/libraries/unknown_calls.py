@@ -5,7 +5,7 @@ from __future__ import annotations
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import Model
+from torchdevlint.analysis.core.models import KINDS, Model
 from torchdevlint.analysis.libraries import (
     batches,
     built_models,
@@ -188,7 +188,7 @@ def _method(context: Context, receiver: Opaque, call: Call) -> Value:
     return unknown_tensors.method(context, receiver, call) or call_method(context, receiver, call)
 
 
-UNKNOWN: Model[Context] = Model(
+KINDS[Opaque] = Model(
     attribute=_attribute,
     store=unknown_tensors.store,
     call=call_value,

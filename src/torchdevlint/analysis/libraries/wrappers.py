@@ -5,7 +5,7 @@ from __future__ import annotations
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS
 from torchdevlint.analysis.interpreter import attributes, classes
 from torchdevlint.analysis.libraries import built_models, module_trees, modules, replicas, wrapper_placement
 from torchdevlint.analysis.tensors import placement, type_tests
@@ -15,8 +15,6 @@ from torchdevlint.domain.events import WrapperAttribute
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import layers
-
-FUNCTIONS = FunctionTable()
 
 _TAKES_INPUTS_AS_THEY_ARE = ("without device_ids",)
 
@@ -113,4 +111,4 @@ def _has_attribute(context: Context, model: Value, name: str) -> bool:
     return model.weighted or name in model.cells
 
 
-WRAPPER = modules.MODULE.but(attribute=_attribute, call=call)
+KINDS[ObjectKind.WRAPPER] = modules.MODULE.but(attribute=_attribute, call=call)

@@ -7,15 +7,13 @@ from collections.abc import Iterable, Sequence
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.tensors import autograd, factories, host_uses, mixing
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
 from torchdevlint.domain.tensors import REGISTERED, SOME_DIMS, Array, GlobalRank, Part, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Collection, Const, Opaque, Value
 from torchdevlint.semantics import conventions, operators
 from torchdevlint.semantics.operators import ELEMENTWISE, Signature
-
-FUNCTIONS = FunctionTable()
 
 
 def binary(context: Context, node: ir.Binary | ir.Update, left: Argument, right: Argument) -> Value:

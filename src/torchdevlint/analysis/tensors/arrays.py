@@ -5,7 +5,7 @@ from __future__ import annotations
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable, Indices
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS, Indices
 from torchdevlint.analysis.interpreter import python_values
 from torchdevlint.domain.tensors import Array
 from torchdevlint.domain.values import Call, Collection, Const, External, Opaque, Value
@@ -13,7 +13,6 @@ from torchdevlint.semantics import operators, torch_table
 
 _FLOAT64 = frozenset({"torch.float64", "torch.double", "numpy.float64", "numpy.double", "builtins.float"})
 _TAKE_DTYPE_SECOND = frozenset({"numpy.zeros", "numpy.ones", "numpy.empty", "numpy.identity"})
-FUNCTIONS = FunctionTable()
 
 
 def names_float64(dtype: Value | None) -> bool:
@@ -54,4 +53,4 @@ def _drawn(context: Context, call: Call) -> Value:
     return Array(call.site) if has_size and not joins.is_none(has_size.value) else Opaque()
 
 
-ARRAY = python_values.INERT.but(method=_method, item=_item)
+KINDS[Array] = python_values.INERT.but(method=_method, item=_item)

@@ -7,13 +7,11 @@ from collections.abc import Iterable
 from torchdevlint import ir
 from torchdevlint.analysis.core import histories, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.domain.history import Graph, ancestry
 from torchdevlint.domain.tensors import TRAINABLE, Tensor
 from torchdevlint.domain.values import Argument, Call, Const, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, libraries
-
-FUNCTIONS = FunctionTable()
 
 
 def derive(context: Context, operands: Iterable[Value], *, learns: bool = False) -> Graph | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.tensors import mixing, placement
 from torchdevlint.domain import devices
 from torchdevlint.domain.devices import DECLARED_DEFAULT, UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why
@@ -15,7 +15,6 @@ from torchdevlint.domain.values import NONE, Argument, Call, Const, External, In
 from torchdevlint.semantics import cuda
 
 _SET_TO_GPU = "default GPU"
-FUNCTIONS = FunctionTable()
 
 
 @FUNCTIONS.models(*(f"torch.{name}" for name in cuda.DEFAULT_DEVICE_SETTERS))

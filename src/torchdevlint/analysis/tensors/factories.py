@@ -5,7 +5,7 @@ from __future__ import annotations
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.tensors import default_devices, doubles, host_uses, mixing, placement
 from torchdevlint.domain.conditions import Condition, negate
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why, may_be_placed, split, unknown
@@ -16,7 +16,6 @@ from torchdevlint.domain.values import Argument, Call, Collection, Const, Opaque
 from torchdevlint.semantics import operator_table, operators
 
 _LEGACY = ["torch.Tensor", *(f"torch.{name}" for name in operators.LEGACY_TYPES)]
-FUNCTIONS = FunctionTable()
 
 
 def on_host(context: Context, site: Site, cause: Cause) -> Device:

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS
 from torchdevlint.analysis.interpreter import guards, python_values
 from torchdevlint.analysis.tensors import captured, device_expressions, gpu_state
 from torchdevlint.domain import devices, signs
@@ -20,7 +20,6 @@ from torchdevlint.domain.values import Argument, Call, Const, Either, External, 
 from torchdevlint.semantics import conventions, cuda, operators
 
 DTYPE_OF_TENSOR = External("torch.dtype")
-FUNCTIONS = FunctionTable()
 
 
 def spelled(context: Context, node: ir.Instruction) -> Site:
@@ -341,5 +340,5 @@ def method_of_text(context: Context, text: Const | DeviceValue, call: Call) -> V
     return Opaque()
 
 
-TEXT = python_values.INERT.but(method=method_of_text)
-DEVICE = TEXT.but(attribute=_attribute_of_device)
+KINDS[Const] = python_values.INERT.but(method=method_of_text)
+KINDS[DeviceValue] = KINDS[Const].but(attribute=_attribute_of_device)

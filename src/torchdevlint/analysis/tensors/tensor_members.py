@@ -6,6 +6,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import escapes
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
+from torchdevlint.analysis.core.models import KINDS
 from torchdevlint.analysis.interpreter import python_values
 from torchdevlint.analysis.tensors import (
     arithmetic,
@@ -23,7 +24,7 @@ from torchdevlint.analysis.tensors import (
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, leaves
 from torchdevlint.domain.events import LostLeaf
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import REGISTERED, Shape, Tensor, TensorRole
+from torchdevlint.domain.tensors import REGISTERED, Parameters, Shape, Tensor, TensorRole
 from torchdevlint.domain.values import NONE, Argument, Call, Items, Opaque, Value
 from torchdevlint.semantics import layers, operators
 
@@ -32,8 +33,10 @@ DETACHED = frozenset({"data", "grad"})
 PLACE_TESTS = frozenset({"is_cuda", "is_mps", "is_xpu", "is_cpu"})
 MOVES = layers.MOVE_METHODS - {"to_empty"}
 _NEW = frozenset({"new", "new_tensor", *(f"new_{name}" for name in operators.NEW_METHODS)})
-SHAPE = python_values.INERT.but(item=lambda _, shape, indices, node: Shape(None) if indices == [None] else Opaque())
-PARAMETERS = python_values.INERT.but(iterate=lambda _, parameters: Items((parameters,), False))
+KINDS[Shape] = python_values.INERT.but(
+    item=lambda _, shape, indices, node: Shape(None) if indices == [None] else Opaque()
+)
+KINDS[Parameters] = python_values.INERT.but(iterate=lambda _, parameters: Items((parameters,), False))
 
 
 def _attribute(context: Context, tensor: Tensor, name: str, node: ir.Attribute, called: bool) -> Value:
@@ -109,7 +112,7 @@ def _store(context: Context, tensor: Tensor, name: str, value: Value, site: Site
     escapes.escape(context, value)
 
 
-TENSOR = python_values.INERT.but(
+KINDS[Tensor] = python_values.INERT.but(
     attribute=_attribute,
     store=_store,
     method=method,

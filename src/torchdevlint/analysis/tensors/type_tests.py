@@ -7,7 +7,7 @@ from functools import reduce
 
 from torchdevlint.analysis.core import contents, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FunctionTable
+from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.core.state import conditions_on
 from torchdevlint.domain import values
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, atoms, decide, either, implied, select
@@ -20,7 +20,6 @@ _PLAIN_TYPES = frozenset({"int", "float", "bool", "str", "bytes", "ndarray", "di
 _SCALARS = frozenset({"int", "float", "bool", "str", "Number", "Real"})
 _TENSOR = "torch.Tensor"
 _OF_EVERY_TENSOR = frozenset({"cpu", "detach", "numpy", "item"})  # by these, code tells one from an array or a number
-FUNCTIONS = FunctionTable()
 
 
 @FUNCTIONS.models("builtins.isinstance", "builtins.hasattr", "torch.is_tensor")
