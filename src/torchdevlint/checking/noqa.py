@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from torchdevlint.findings import UNREADABLE, Edit, Finding, Fix, Severity, Span
+from torchdevlint.source import lexing
 from torchdevlint.source.text import LineTable, split_lines
-
-if TYPE_CHECKING:
-    from tokenize import TokenInfo
 
 UNUSED = "TDL906"
 _INLINE = re.compile(r"# noqa(?::\s?(?P<codes>(?:[A-Z]+[0-9]+[,\s]*)+))?", re.IGNORECASE)
@@ -21,14 +18,14 @@ _WHOLE_FILE = re.compile(r"\s*# flake8[:=]\s*noqa", re.IGNORECASE)
 def unsuppressed(findings: list[Finding], text: str) -> list[Finding]:
     if not findings or "noqa" not in text.lower():
         return findings
-    lines = _lines(text)
-    if any(map(_WHOLE_FILE.match, lines)):
+    if any(map(_WHOLE_FILE.match, split_lines(text))):
         return []
-    joined = {} if all(finding.code == UNREADABLE for finding in findings) else _joined_lines(lines)
+    table = LineTable(text)
+    code = None if all(finding.code == UNREADABLE for finding in findings) else lexing.code_only(text)
 
     def is_suppressed(finding: Finding) -> bool:
-        first, last = joined.get(finding.span.line, (finding.span.line, finding.span.line))
-        comment = _INLINE.search("".join(lines[first - 1 : last]))
+        start, end = table.offset_of(finding.span.line), table.offset_of(finding.span.line + 1)
+        comment = _INLINE.search(text, *(_joined_line(code, start) if code else (start, end)))
         if comment is None:
             return False
         return comment["codes"] is None or finding.code.startswith(tuple(comment["codes"].replace(",", " ").split()))
@@ -36,26 +33,25 @@ def unsuppressed(findings: list[Finding], text: str) -> list[Finding]:
     return [finding for finding in findings if not is_suppressed(finding)]
 
 
+def naming_our_codes(text: str) -> Iterator[tuple[int, re.Match[str]]]:
+    """Each such comment, with the number of its line and as a match in that line."""
+    table = LineTable(text)
+    for line, column in (table.position(each.start()) for each in lexing.comments(text)):
+        if (comment := _INLINE.search(table.line_text(line), column)) and "TDL" in (comment["codes"] or ""):
+            yield line, comment
+
+
 def unused_suppressions(findings: Sequence[Finding], text: str, ran: Collection[str], path: str) -> Iterator[Finding]:
     """A finding for each of our codes in a comment that hides none of `findings`, or that no rule has."""
-    if "noqa" not in text.lower() or any(finding.code == UNREADABLE for finding in findings):
-        return
-    import tokenize
-
     from torchdevlint.rules import RULES
 
-    lines, table = _lines(text), LineTable(text)
-    joined = _joined_lines(lines)
-    places = [(each.code, each.span.line) for each in findings]
-    places += (
-        (each.code, table.line_of(each.cause.offset)) for each in findings if each.cause and each.cause.path == path
-    )
-    for token in _tokens(lines):
-        line, column = token.start
-        comment = _INLINE.search(table.line_text(line), column) if token.type == tokenize.COMMENT else None
-        if comment is None or comment["codes"] is None:
-            continue
-        first, last = joined.get(line, (line, line))
+    if any(finding.code == UNREADABLE for finding in findings):
+        return
+    table, python = LineTable(text), lexing.code_only(text)
+    places = [(each.code, table.offset_of(each.span.line)) for each in findings]
+    places += ((each.code, each.cause.offset) for each in findings if each.cause and each.cause.path == path)
+    for line, comment in naming_our_codes(text):
+        first, last = _joined_line(python, table.offset_of(line))
         hidden = [code for code, at in places if first <= at <= last]
         listed = list(_CODE.finditer(comment.string, *comment.span("codes")))
         for code in listed:
@@ -79,36 +75,7 @@ def _removal(comment: re.Match[str], listed: list[re.Match[str]], code: re.Match
     return len(line[: comment.start()].rstrip()), len(line), ""
 
 
-def _lines(text: str) -> list[str]:
-    return [line.rstrip("\r\n") + "\n" for line in split_lines(text)]
-
-
-def _tokens(lines: list[str]) -> list[TokenInfo]:
-    """Up to any syntax that is newer than this Python."""
-    import contextlib
-    import tokenize
-    import warnings
-
-    tokens: list[TokenInfo] = []
-    with contextlib.suppress(tokenize.TokenError, SyntaxError), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        tokens.extend(tokenize.generate_tokens(iter(lines).__next__))
-    return tokens
-
-
-def _joined_lines(lines: list[str]) -> dict[int, tuple[int, int]]:
-    """Lines that share one comment: those joined by a backslash or a string, but not by brackets."""
-    import tokenize
-
-    ranges: dict[int, tuple[int, int]] = {}
-    first = None
-    for token in _tokens(lines):
-        if token.type == tokenize.DEDENT:
-            continue
-        first = first or token.start[0]
-        if token.type in (tokenize.NL, tokenize.NEWLINE):
-            last = token.end[0]
-            if last > first:
-                ranges.update(dict.fromkeys(range(first, last + 1), (first, last)))
-            first = None
-    return ranges
+def _joined_line(code: str, offset: int) -> tuple[int, int]:
+    """Lines share one comment if a backslash or a string joins them, but not if brackets do."""
+    end = code.find("\n", offset)
+    return code.rfind("\n", 0, offset) + 1, len(code) if end < 0 else end

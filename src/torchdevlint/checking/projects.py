@@ -12,7 +12,7 @@ from torchdevlint.linker.surroundings import code_around
 from torchdevlint.settings import Settings
 from torchdevlint.settings.discovery import discover
 from torchdevlint.source.cache import Cache
-from torchdevlint.source.reading import SUFFIXES
+from torchdevlint.source.reading import SUFFIXES, nearest_with
 
 
 def project_of(settings: Settings, path: Path, kept: Cache | None = None) -> Project:
@@ -45,7 +45,5 @@ def _beside(top: str) -> Iterator[str]:
 def cache_near(folder: Path, otherwise: Path | None = None) -> Cache | None:
     if chosen := os.environ.get("TORCHDEVLINT_CACHE_DIR"):
         return Cache(Path(os.path.abspath(chosen)))
-    marks = ("pyproject.toml", ".git")
-    roots = (each for each in (folder, *folder.parents) if any(os.path.exists(each / mark) for mark in marks))
-    root = next(roots, otherwise)
+    root = nearest_with(folder, "pyproject.toml", ".git") or otherwise
     return Cache(root / ".torchdevlint_cache") if root else None

@@ -10,6 +10,7 @@ from torchdevlint.checking import noqa
 from torchdevlint.checking.documents import findings_in
 from torchdevlint.findings import NOTES, SKIPPED_CELL, Finding, Suppressed
 from torchdevlint.linker.project import Project, Reliance
+from torchdevlint.linker.scanning import code_of
 from torchdevlint.settings import Settings
 from torchdevlint.source.parsing import on_deep_stack
 
@@ -80,7 +81,10 @@ def analysed(path: str, settings: Settings, project: Project, *, is_cell: bool =
 
 def _has_suppressions_to_judge(path: str, settings: Settings, project: Project) -> bool:
     """An unused `# noqa` is the one finding that needs no tensor."""
-    return "TDL" in (project.disk.peek(path) or "") and noqa.UNUSED in settings.codes_for(Path(path))
+    may_opt_in = settings.select or settings.extend_select  # asking for the codes imports the rules
+    if not may_opt_in or noqa.UNUSED not in settings.codes_for(Path(path)):
+        return False
+    return any(noqa.naming_our_codes(code_of(path, project.disk.peek(path) or "")))
 
 
 def _key(path: str, settings: Settings) -> str:

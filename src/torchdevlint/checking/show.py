@@ -33,12 +33,8 @@ class Shown(NamedTuple):
     is_new: bool  # the name gets its value or its device here, and is not just read
 
 
-class Devices(NamedTuple):
-    shown: list[Shown]
-    unreadable: list[Finding]
-
-
-def devices_in(text: str, path: Path, settings: Settings, project: Project) -> Devices:
+def devices_in(text: str, path: Path, settings: Settings, project: Project) -> tuple[list[Shown], list[Finding]]:
+    """With the findings for the parts that cannot be read."""
     found, project = list[Shown](), project.with_text(str(path), text)
 
     def find(python: str, cells: Sequence[tuple[int, int]]) -> list[Finding]:
@@ -54,10 +50,8 @@ def devices_in(text: str, path: Path, settings: Settings, project: Project) -> D
     shown = [
         found[int(each.code)]._replace(span=each.span, cell=each.cell) for each in placed if each.code != UNREADABLE
     ]
-    return Devices(
-        sorted(shown, key=lambda each: (each.cell or 0, each.span)),
-        [each for each in placed if each.code == UNREADABLE],
-    )
+    shown.sort(key=lambda each: (each.cell or 0, each.span))
+    return shown, [each for each in placed if each.code == UNREADABLE]
 
 
 def _shown(observations: Observations) -> Iterator[Shown]:

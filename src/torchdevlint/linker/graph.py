@@ -6,7 +6,7 @@ import os
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 
 from torchdevlint.ir import Imported
 from torchdevlint.linker.closure import closure
@@ -20,12 +20,10 @@ Listing = Callable[[], Sequence[str]]
 
 
 class ImportGraph:
-    def __init__(self, modules: Modules, listing: Listing, cache: Cache | None, around: Listing) -> None:
-        self._modules, self._listing, self._cache, self._around = modules, listing, cache, around
-        self._scans: dict[str, Scan] = {}
-        self._runs: dict[str, list[str]] = {}
-        self._programs: dict[tuple[str, ...], set[str]] = {}
-        self._find = lru_cache(None)(modules.find)
+    def __init__(self, modules: Modules, listing: Listing, kept: Cache | None, around: Listing) -> None:
+        self._modules, self._listing, self._cache, self._around = modules, listing, kept, around
+        self.scan, self.runs, self.programs_with = cache(self._scan), cache(self._runs), cache(self._programs_with)
+        self._find = cache(modules.find)
         self._without_tensors: set[str] = set()
 
     @cached_property
@@ -37,11 +35,9 @@ class ImportGraph:
     def members(self) -> frozenset[str]:
         return frozenset(self.paths)
 
-    def scan(self, path: str) -> Scan:
-        if path not in self._scans:
-            disk = self._modules.disk
-            self._scans[path] = scan(path, disk.peek(path) or "", None if path in disk.unsaved else self._cache)
-        return self._scans[path]
+    def _scan(self, path: str) -> Scan:
+        disk = self._modules.disk
+        return scan(path, disk.peek(path) or "", None if path in disk.unsaved else self._cache)
 
     def may_hold_tensors(self, path: str) -> bool:
         """It handles them itself, or its imports lead to code that does, however far away."""
@@ -53,11 +49,9 @@ class ImportGraph:
         self._without_tensors.update(seen)
         return False
 
-    def runs(self, path: str) -> list[str]:
+    def _runs(self, path: str) -> list[str]:
         """The files that its imports may run."""
-        if path not in self._runs:
-            self._runs[path] = sorted({found for each in self.scan(path).imports for found in self.run_by(each, path)})
-        return self._runs[path]
+        return sorted({found for each in self.scan(path).imports for found in self.run_by(each, path)})
 
     def run_by(self, imported: Imported, importer: str) -> list[str]:
         dotted = ".".join(filter(None, (imported.module, imported.member)))
@@ -97,11 +91,9 @@ class ImportGraph:
         child = self._modules.child(module.folder, name) or Location(None, None)
         yield from filter(None, [child.path] if child.path or handed_on else [module.path])
 
-    def programs_with(self, starts: tuple[str, ...]) -> set[str]:
+    def _programs_with(self, starts: tuple[str, ...]) -> set[str]:
         """All that may run in one program with any of these."""
-        if starts not in self._programs:
-            self._programs[starts] = set(closure(closure(starts, lambda each: self.importers.get(each, ())), self.runs))
-        return self._programs[starts]
+        return set(closure(closure(starts, lambda each: self.importers.get(each, ())), self.runs))
 
     @cached_property
     def importers(self) -> Mapping[str, list[str]]:

@@ -83,8 +83,6 @@ def _read(file: Path) -> bytes:
         return file.read_bytes()
     except FileNotFoundError:
         raise UsageError(f"{file}: no such baseline; create it with --write-baseline") from None
-    except OSError as error:
-        raise UsageError(f"{file}: the baseline cannot be read: {error.strerror}") from None
 
 
 def _parse(data: bytes, file: Path) -> dict[Path, list[Accepted]]:

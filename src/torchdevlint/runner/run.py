@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from torchdevlint.checking import results
 from torchdevlint.runner import projects
@@ -15,11 +14,6 @@ from torchdevlint.runner.job import Fixing, Job, Report, analyse, carry_out
 Tracker = Callable[[Iterator[Report], int], Iterable[Report]]
 
 _MAX_PASSES = 10
-
-
-class FixRun(NamedTuple):
-    reports: list[Report]
-    fixes: int
 
 
 def check_files(jobs: Sequence[Job], workers: int, track: Tracker) -> list[Report]:
@@ -54,10 +48,11 @@ def _analyse_first(jobs: Sequence[Job], workers: int, track: Tracker) -> dict[Pa
     return failed
 
 
-def fix_files(jobs: Sequence[Job], workers: int, track: Tracker) -> FixRun:
-    """Files are written only between passes, so no result depends on which worker came first.
+def fix_files(jobs: Sequence[Job], workers: int, track: Tracker) -> tuple[list[Report], int]:
+    """The last reports, and the number of fixes.
 
-    A fix can change the findings of other files, so passes follow until one changes nothing.
+    A fix can change the findings of other files, so passes follow until one changes nothing. Files are written only
+    between passes, so no result depends on which worker came first.
     """
     reports: dict[Path, Report] = {}
     fixes = 0
@@ -72,7 +67,7 @@ def fix_files(jobs: Sequence[Job], workers: int, track: Tracker) -> FixRun:
         if fixes == fixes_before:
             break
         pending = [job for job in jobs if not reports[job.target.path].error]
-    return FixRun([reports[job.target.path] for job in jobs], fixes)
+    return [reports[job.target.path] for job in jobs], fixes
 
 
 def write_repair(report: Report, purpose: str) -> Report:
@@ -91,5 +86,4 @@ def _in_workers(work: Callable[[Job], Report], jobs: Sequence[Job], workers: int
         return track(map(work, jobs), len(jobs)) if jobs else ()
     from torchdevlint.runner.workers import in_workers
 
-    sized = [(job, len(job.project.disk.peek(str(job.target.path)) or "")) for job in jobs]
-    return track(in_workers(work, sized, workers), len(jobs))
+    return track(in_workers(work, jobs, workers), len(jobs))

@@ -30,7 +30,7 @@ class _Worker:
         self.process = context.Process(target=_serve, args=(theirs, self.connection), daemon=True)
         self.process.start()
         theirs.close()
-        self.batch: deque[tuple[Job, int]] = deque()
+        self.batch: deque[Job] = deque()
 
     def stop(self) -> None:
         self.connection.close()
@@ -44,10 +44,10 @@ class _Worker:
         return f"not checked: its worker process died ({how})"
 
 
-def in_workers(work: Callable[[Job], Report], jobs: Sequence[tuple[Job, int]], limit: int) -> Iterator[Report]:
-    """Reports in the order that they finish. Each job comes with its size."""
+def in_workers(work: Callable[[Job], Report], jobs: Sequence[Job], limit: int) -> Iterator[Report]:
+    """Reports in the order that they finish."""
     queue = deque(jobs)
-    count = _worker_count([size for _, size in queue], limit)
+    count = _worker_count([len(job.project.disk.peek(str(job.target.path)) or "") for job in jobs], limit)
     if _FORKING and count > 1:
         for module in ("torchdevlint.checking.detection", "torchdevlint.ir.lowering"):
             importlib.import_module(module)  # once here, not once in each worker
@@ -61,17 +61,18 @@ def in_workers(work: Callable[[Job], Report], jobs: Sequence[tuple[Job, int]], l
                 except OSError:
                     count = len(workers)  # the system allows no more processes
             if not workers:
-                yield from (work(job) for job, _ in queue)
+                yield from map(work, queue)
                 return
             for worker in workers:
                 if queue and not worker.batch:
-                    worker.batch = _take_batch(queue, count)
+                    # Neighbouring files share imports, so batches start large. They shrink so that all end together.
+                    worker.batch.extend(queue.popleft() for _ in range(len(queue) // (2 * count) or 1))
                     with contextlib.suppress(OSError):  # a death shows when its pipe is read
-                        worker.connection.send((work, [job for job, _ in worker.batch]))
+                        worker.connection.send((work, worker.batch))
 
             ready = wait([worker.connection for worker in workers if worker.batch])
             for worker in [worker for worker in workers if worker.connection in ready]:
-                job, _ = worker.batch.popleft()
+                job = worker.batch.popleft()
                 try:
                     report = worker.connection.recv()
                 except (EOFError, OSError):
@@ -88,16 +89,6 @@ def in_workers(work: Callable[[Job], Report], jobs: Sequence[tuple[Job, int]], l
 def _worker_count(sizes: Sequence[int], limit: int) -> int:
     count = min(limit, len(sizes), 1 + sum(sizes) // _BYTES_PER_WORKER)
     return min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
-
-
-def _take_batch(queue: deque[tuple[Job, int]], workers: int) -> deque[tuple[Job, int]]:
-    """Neighbouring files share imports, so batches start large; they shrink so that all workers end together."""
-    room = sum(size for _, size in queue) // (2 * workers)
-    batch: deque[tuple[Job, int]] = deque()
-    while queue and (not batch or room >= queue[0][1]):
-        batch.append(queue.popleft())
-        room -= batch[-1][1]
-    return batch
 
 
 def _serve(connection: Connection, parents_end: Connection) -> None:

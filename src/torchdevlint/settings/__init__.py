@@ -1,6 +1,6 @@
 """What to check, as read from `[tool.torchdevlint]`.
 
-The rules and the TOML parser are imported late: a run that is served from the cache needs neither.
+The rules are imported late: a run that is served from the cache does without them.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from torchdevlint.findings import UsageError
 from torchdevlint.semantics.declared import NOTHING_DECLARED, TARGETS, Declared
 from torchdevlint.settings.patterns import Patterns, as_pattern, is_valid
+from torchdevlint.source.reading import nearest_with
 
 _KEYS = (
     "select",
@@ -28,10 +29,7 @@ _KEYS = (
     "default-device",
     "moves",
 )
-PROJECT_MARKERS = ((".git",), ("pyproject.toml", "setup.py"))
 _RUFF_KEYS = {"src": "source-roots", "extend-exclude": "exclude", "extend-ignore": "ignore"}
-
-
 _OTHER_WORDS = {
     "gpu": "cuda",
     "nvidia": "cuda",
@@ -110,16 +108,12 @@ class SettingsFinder:
 
 def project_root(folder: Path) -> Path | None:
     """Where there is no settings file: the repository, or else the nearest folder that describes a package."""
-    marks = [(name, each) for names in PROJECT_MARKERS for each in (folder, *folder.parents) for name in names]
-    return next((each for name, each in marks if os.path.exists(each / name)), None)
+    return nearest_with(folder, ".git") or nearest_with(folder, "pyproject.toml", "setup.py")
 
 
 def load_settings(file: Path, root: Path) -> Settings:
     """Read a file that the user named. Unless it is a pyproject.toml, the keys may stand at its top level."""
-    try:
-        document = _parse_toml(file.read_bytes(), file)
-    except OSError as error:
-        raise SettingsError(f"{file}: cannot be read: {error.strerror}") from None
+    document = _parse_toml(_read(file), file)
     table = _our_table(document)
     if table is None and (file.name == "pyproject.toml" or "tool" in document):
         raise SettingsError(f"{file}: has no [tool.torchdevlint] table")
@@ -154,17 +148,19 @@ def nearest(word: str, known: Iterable[str]) -> str:
 
 
 def _from_pyproject(file: Path) -> Settings | None:
-    if not os.path.isfile(file):
-        return None
-    try:
-        data = file.read_bytes()
-    except OSError as error:
-        raise SettingsError(f"{file}: cannot be read: {error.strerror}") from None
+    data = _read(file) if os.path.isfile(file) else b""
     # Another tool's file is not ours to parse or to complain about.
     if b"torchdevlint" not in data.replace(b"\0", b""):
         return None
     table = _our_table(_parse_toml(data, file))
     return None if table is None else _from_table(table, file, file.parent)
+
+
+def _read(file: Path) -> bytes:
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise SettingsError(f"{file}: cannot be read: {error.strerror}") from None
 
 
 def _parse_toml(data: bytes, file: Path) -> dict[str, Any]:

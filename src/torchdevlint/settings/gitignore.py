@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from torchdevlint.settings.patterns import Patterns, is_valid
+from torchdevlint.source.reading import nearest_with
 
 # One user's own ignore file must not change the findings, and a repository's settings must not start a program.
 _GIT = ("git", "-c", f"core.excludesFile={os.devnull}", "-c", "core.fsmonitor=")
@@ -54,7 +55,7 @@ class IgnoreFinder:
 
     def above(self, folder: Path) -> Ignores:
         """Nothing for an ignored folder, since the user named it."""
-        ignores, current = Ignores(), repository_of(folder) or folder
+        ignores, current = Ignores(), nearest_with(folder, ".git") or folder
         for name in folder.relative_to(current).parts:
             ignores, current = self.inside(current, ignores), current / name
             if ignores.cover(str(current), is_directory=True):
@@ -84,10 +85,6 @@ class IgnoreFinder:
                 self._tell(f"what .gitignore matches in {root} is skipped even if tracked, since git failed: {reason}")
             return Ignores()
         return Ignores(frozenset(str(root / os.fsdecode(name)) for name in run.stdout.split(b"\0") if name))
-
-
-def repository_of(folder: Path) -> Path | None:
-    return next((root for root in (folder, *folder.parents) if os.path.exists(root / ".git")), None)
 
 
 def _patterns(file: Path) -> Patterns:

@@ -24,6 +24,10 @@ def code_only(text: str) -> str:
     return _NOT_CODE.sub(lambda match: " " * len(match[0]), text).replace("\r\n", " \n").replace("\r", "\n")
 
 
+def comments(text: str) -> Iterator[re.Match[str]]:
+    return (match for match in _NOT_CODE.finditer(text) if match[0][0] == "#")
+
+
 def without_prose(text: str) -> str:
     """Without comments, and without the strings in triple quotes that hold no code."""
 

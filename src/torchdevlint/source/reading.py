@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import stat
 from pathlib import Path
 
@@ -12,6 +13,11 @@ from torchdevlint.source.notebook import is_notebook
 
 SUFFIXES = (".py", ".pyw", ".ipynb")
 MARKS_OF_AN_ENVIRONMENT = frozenset({"pyvenv.cfg", "conda-meta"})
+
+
+def nearest_with(folder: Path, *marks: str) -> Path | None:
+    """The first folder, from this one up, that holds one of them."""
+    return next((each for each in (folder, *folder.parents) for mark in marks if os.path.exists(each / mark)), None)
 
 
 def read_source(path: Path, data: bytes | None = None) -> DecodedSource:

@@ -22,9 +22,9 @@ def explain(selector: str) -> ExitStatus:
         kind = rule.severity.value + (", opt-in" if rule.opt_in else "")
         paragraphs = [f"{paint(f'{rule.code} {rule.name}', BOLD)} ({kind})", rule.summary]
         paragraphs.append(rule.explanation.removeprefix(rule.summary).strip())
-        paragraphs += (
-            f"{paint(title, BOLD)}\n\n{indent(code, '    ')}" for title, code in _examples().get(rule.code, {}).items()
-        )
+        # `tools.generate_rule_docs` takes each rule's example and fixes from the cases.
+        examples = json.loads(files(__package__).joinpath("examples.json").read_bytes()).get(rule.code, {})
+        paragraphs += (f"{paint(title, BOLD)}\n\n{indent(code, '    ')}" for title, code in examples.items())
         write(sys.stdout, "\n\n".join(filter(None, paragraphs)) + "\n")
         return ExitStatus.CLEAN
 
@@ -34,9 +34,3 @@ def explain(selector: str) -> ExitStatus:
         opt_in = " (opt-in)" if rule.opt_in else ""
         write(sys.stdout, f"{paint(rule.code, BOLD)}  {rule.name:{width}}  {rule.summary}{opt_in}\n")
     return ExitStatus.CLEAN
-
-
-def _examples() -> dict[str, dict[str, str]]:
-    """Each rule's example and fixes, by their titles. `tools.generate_rule_docs` takes them from the cases."""
-    examples: dict[str, dict[str, str]] = json.loads(files(__package__).joinpath("examples.json").read_bytes())
-    return examples

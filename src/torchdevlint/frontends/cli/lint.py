@@ -48,29 +48,25 @@ def _run(arguments: Namespace) -> list[Report]:
         from torchdevlint.frontends.cli.show_devices import show_devices
 
         return show_devices(jobs)
+    if arguments.fix and not arguments.diff and data is None:
+        reports, fixes = fix_files(jobs, arguments.jobs, track)
+    else:
+        reports, fixes = check_files(jobs, arguments.jobs, track), 0
+
     if arguments.write_baseline:
-        reports = check_files(jobs, arguments.jobs, track)
         findings = {report.path: report.findings for report in reports if not report.error}
         write_baseline(arguments.write_baseline, findings)
         say(f"Recorded {counted(sum(map(len, findings.values())), 'finding')} in {arguments.write_baseline}.")
-        return reports
-    if arguments.diff:
-        reports = check_files(jobs, arguments.jobs, track)
+    elif arguments.diff:
         _show_diff(reports)
-        return reports
-
-    stream, fixes = sys.stdout, 0
-    if arguments.fix and data is None:
-        reports, fixes = fix_files(jobs, arguments.jobs, track)
-    else:
-        reports = check_files(jobs, arguments.jobs, track)
-    if arguments.fix and data is not None:
+    elif arguments.fix and data is not None:
         # An editor replaces its buffer with our output, so the source comes back even if nothing was fixed.
         if reports and (repair := reports[0].repair):
             data, reports, fixes = repair.new, [repair.report], repair.fixes
         write(sys.stdout, data)
-        stream = sys.stderr
-    _show_findings(reports, fixes, arguments, stream)
+        _show_findings(reports, fixes, arguments, sys.stderr)
+    else:
+        _show_findings(reports, fixes, arguments, sys.stdout)
     return reports
 
 

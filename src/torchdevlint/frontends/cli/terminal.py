@@ -79,24 +79,13 @@ def track(items: Iterator[_Item], total: int) -> Iterator[_Item]:
     for done, item in enumerate(items, 1):
         yield item
         if wanted and done < total and time.monotonic() > deadline:
-            yield from _with_bar(items, done, total)
+            from rich import console, progress
 
-
-def _with_bar(items: Iterator[_Item], done: int, total: int) -> Iterator[_Item]:
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress
-
-    # Without a thread that refreshes it, since a worker that dies is replaced by forking.
-    columns = ("Checking", BarColumn(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
-        task = progress.add_task("", total=total, completed=done)
-        drawn = 0.0
-        for item in items:
-            progress.advance(task)
-            if time.monotonic() - drawn > 0.1:
-                progress.refresh()
-                drawn = time.monotonic()
-            yield item
+            # Without a thread that refreshes it, since a worker that dies is replaced by forking.
+            stderr = console.Console(stderr=True)
+            yield from progress.track(
+                items, "Checking", total, done, auto_refresh=False, console=stderr, transient=True
+            )
 
 
 def _is_terminal(stream: TextIO) -> bool:

@@ -25,45 +25,32 @@ def _follow_files(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:
-        server.open(params.text_document)
-        server.publish(params.text_document.uri)
+        server.open(params.text_document.uri)
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def changed(params: types.DidChangeTextDocumentParams) -> None:
-        server.edit(params.text_document, params.content_changes)
         server.publish_after_pause(params.text_document.uri)
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
-    def saved(params: types.DidSaveTextDocumentParams) -> None:
-        server.check_all_again()
-
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
-    def changed_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
+    def changed_on_disk(params: object) -> None:
         server.check_all_again()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
-        server.forget(params.text_document.uri)
         server.close(params.text_document.uri)
 
 
 def _follow_notebooks(server: Server) -> None:
     @server.feature(types.NOTEBOOK_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenNotebookDocumentParams) -> None:
-        for cell in params.cell_text_documents:
-            server.open(cell)
-        server.publish(params.notebook_document.uri)
+        server.open(params.notebook_document.uri)
 
     @server.feature(types.NOTEBOOK_DOCUMENT_DID_CHANGE)
     def changed(params: types.DidChangeNotebookDocumentParams) -> None:
         cells = params.change.cells
-        if cells and cells.structure:
-            for removed in cells.structure.did_close or ():
-                server.close(removed.uri)
-            for added in cells.structure.did_open or ():
-                server.open(added)
-        for text in (cells and cells.text_content) or ():
-            server.edit(text.document, text.changes)
+        for removed in (cells and cells.structure and cells.structure.did_close) or ():
+            server.close(removed.uri)
         server.publish_after_pause(params.notebook_document.uri)
 
     @server.feature(types.NOTEBOOK_DOCUMENT_DID_CLOSE)

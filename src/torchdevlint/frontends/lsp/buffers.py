@@ -1,13 +1,9 @@
-"""An open text, and places in it as the client counts them.
-
-pygls's own conversions and edits start a new line at a form feed, which no editor does.
-"""
+"""An open text, and places in it as the client counts them."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 
@@ -25,7 +21,6 @@ class Buffer:
     source: str
     version: int | None
     units: Callable[[str], int]  # the length of a text for this client
-    language: str = "python"
 
     @cached_property
     def text(self) -> str:
@@ -35,20 +30,6 @@ class Buffer:
     @cached_property
     def _lines(self) -> LineTable:
         return LineTable(self.text)
-
-    def changed(self, change: types.TextDocumentContentChangeEvent, version: int) -> Buffer:
-        if not isinstance(change, types.TextDocumentContentChangePartial):
-            return replace(self, source=change.text, version=version)
-        lines = LineTable(self.source)
-
-        def offset(at: types.Position) -> int:
-            line = lines.line_text(at.line + 1)
-            return lines.offset_of(
-                at.line + 1, bisect_left(range(len(line)), at.character, key=lambda end: self.units(line[:end]))
-            )
-
-        source = self.source[: offset(change.range.start)] + change.text + self.source[offset(change.range.end) :]
-        return replace(self, source=source, version=version)
 
     def range(self, span: Span) -> types.Range:
         return types.Range(self._position(span.line, span.column), self._position(span.end_line, span.end_column))

@@ -77,7 +77,7 @@ class Document:
     def _devices(self) -> list[Shown]:
         if self.settings is None or self._is_json or self.settings.excludes(self.path):
             return []
-        return devices_in(self.text, self.path, self.settings, self.project).shown
+        return devices_in(self.text, self.path, self.settings, self.project)[0]
 
     def _location(self, step: Step) -> types.Location:
         buffer = self.buffer_of(step.cell)

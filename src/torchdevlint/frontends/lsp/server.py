@@ -5,64 +5,53 @@ from __future__ import annotations
 import asyncio
 import copy
 import os
-from collections.abc import Iterable
 from pathlib import Path
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
+from pygls.workspace import TextDocument
 
 from torchdevlint import __version__
 from torchdevlint.findings import SKIPPED_CELL, UNREADABLE
 from torchdevlint.frontends.lsp.buffers import Buffer
 from torchdevlint.frontends.lsp.documents import NAME, Document
 from torchdevlint.runner import projects
+from torchdevlint.source.text import split_lines
 
 _UNPARSED = (UNREADABLE, SKIPPED_CELL)
 _TYPING_PAUSE_SECONDS = 0.25
 # Not every client watches files, and none knows which ones a result relied on.
 _DISK_POLL_SECONDS = 1.5
 
+# pygls applies the client's edits to these lines. Its own also end at a form feed, and no editor's do.
+TextDocument.lines = property(lambda self: split_lines(self.source))  # type: ignore[method-assign, assignment]
+
 
 class Server(LanguageServer):
     def __init__(self) -> None:
         python_cells = types.NotebookDocumentFilterWithCells(cells=[types.NotebookCellLanguage("python")])
         super().__init__(NAME, __version__, notebook_document_sync=types.NotebookDocumentSyncOptions([python_cells]))
-        self._buffers: dict[str, Buffer] = {}
         self._checked: dict[str, Document] = {}  # by the URI of the file or notebook, as are the timers
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._last_parsed: dict[str, tuple[Buffer, list[types.Diagnostic]]] = {}
 
-    def open(self, item: types.TextDocumentItem) -> None:
-        units = self.workspace.position_codec.client_num_units
+    def open(self, uri: str) -> None:
         projects.forget()
-        self._buffers[item.uri] = Buffer(item.uri, item.text, item.version, units, item.language_id)
-
-    def edit(
-        self, item: types.VersionedTextDocumentIdentifier, changes: Iterable[types.TextDocumentContentChangeEvent]
-    ) -> None:
-        for change in changes:
-            self._buffers[item.uri] = self._buffer(item.uri).changed(change, item.version)
+        self.publish(uri)
 
     def close(self, uri: str) -> None:
-        self._buffers.pop(uri, None)
+        self.forget(uri)
         self._last_parsed.pop(uri, None)
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
     def document(self, uri: str) -> Document:
         """The one that this file, notebook or cell belongs to."""
-        notebook = self.workspace.get_notebook_document(notebook_uri=uri) or self.workspace.get_notebook_document(
-            cell_uri=uri
-        )
+        find = self.workspace.get_notebook_document
         buffers: dict[int | None, Buffer]
-        if notebook:
+        if notebook := find(notebook_uri=uri) or find(cell_uri=uri):
             uri, cells = notebook.uri, enumerate(notebook.cells, 1)
-            found = {
-                number: self._buffers.get(cell.document)
-                for number, cell in cells
-                if cell.kind == types.NotebookCellKind.Code
-            }
-            buffers = {number: buffer for number, buffer in found.items() if buffer and buffer.language == "python"}
+            buffers = {number: self._buffer(cell.document) for number, cell in cells if self._is_python(cell)}
         else:
             buffers = {None: self._buffer(uri)}
         if uri not in self._checked or self._checked[uri].buffers != buffers:
@@ -106,7 +95,13 @@ class Server(LanguageServer):
             timer.cancel()
 
     def _buffer(self, uri: str) -> Buffer:
-        return self._buffers.get(uri) or Buffer(uri, "", None, self.workspace.position_codec.client_num_units)
+        held = self.workspace.get_text_document(uri)
+        source = "" if held.version is None else held.source  # pygls would read one that is not open from disk
+        return Buffer(uri, source, held.version, self.workspace.position_codec.client_num_units)
+
+    def _is_python(self, cell: types.NotebookCell) -> bool:
+        language = self.workspace.get_text_document(cell.document).language_id
+        return cell.kind == types.NotebookCellKind.Code and language == "python"
 
     def _kept(self, buffer: Buffer) -> list[types.Diagnostic]:
         """The findings of the last text that parsed, each on the line to which its code has since moved."""

@@ -11,7 +11,7 @@ from torchdevlint import __version__
 from torchdevlint.findings import Finding, Span, Step
 from torchdevlint.frontends.cli.formats.common import in_file, to_json, trail
 from torchdevlint.runner.job import Report
-from torchdevlint.settings.gitignore import repository_of
+from torchdevlint.source.reading import nearest_with
 from torchdevlint.source.text import LineTable, in_order, without_surrogates
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -64,7 +64,7 @@ def _checkout(reports: Sequence[Report]) -> Path:
     workspace = os.environ.get("GITHUB_WORKSPACE")
     if workspace and any(report.path.is_relative_to(workspace) for report in reports):
         return Path(workspace)
-    return repository_of(Path.cwd()) or Path.cwd()
+    return nearest_with(Path.cwd(), ".git") or Path.cwd()
 
 
 def _result(path: Path, root: Path, finding: Finding, rule_index: int, lines: LineTable) -> _Object:

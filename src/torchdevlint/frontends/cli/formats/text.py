@@ -33,7 +33,8 @@ def full(reports: Sequence[Report], paint: Painter) -> str:
 
 def _group(group: list[tuple[Report, Finding]], paint: Painter) -> Iterator[str]:
     (report, first), *others = group
-    yield f"{_headline(report, first, paint)} {_level(first, paint)}"
+    level = paint(f"[{first.severity.value}]", _COLOURS[first.severity])
+    yield f"{_headline(report, first, paint)} {level}"
     yield from _details(report, first, paint)
     if others:
         yield paint(f"The same warning in {counted(len(others), 'more place')}:", DIM)
@@ -46,10 +47,6 @@ def _headline(report: Report, finding: Finding, paint: Painter) -> str:
     place = f"{_position(finding)}:{finding.span.column + 1}:"
     code = paint(finding.code, _COLOURS[finding.severity])
     return f"{paint(shown_path(report.path), BOLD)}{place} {code} {paint(finding.message)}"
-
-
-def _level(finding: Finding, paint: Painter) -> str:
-    return paint(f"[{finding.severity.value}]", _COLOURS[finding.severity])
 
 
 def _position(place: Finding | Step) -> str:
