@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from torchdevlint.checking.check import check
+from torchdevlint.frontends.cli import main
+from torchdevlint.linker import surroundings
 from torchdevlint.linker.surroundings import code_around
 from torchdevlint.settings import load_settings
 
@@ -31,6 +33,35 @@ def test_an_unchecked_reader_makes_the_fix_unsafe(tmp_path, reader):
         (tmp_path / name).chmod(0o755)
     (finding,) = check(library, tmp_path / "lib.py", load_settings(tmp_path / "pyproject.toml", tmp_path))
     assert (finding.fix is not None and finding.fix.safe) == (reader is None)
+
+
+@pytest.mark.parametrize("options", [[], ["--fix"]])
+@pytest.mark.parametrize(
+    ("crowd", "named"),
+    [
+        ("app/data/{}/a.txt", "app/data"),
+        ("app/data/{}", "app/data"),
+        ("app/1/2/3/4/5/6/{}.txt", "app/1/2/3/4"),
+        ("{}/a.txt", ""),
+        ("app/data/{}.jpg", None),
+    ],
+)
+def test_a_search_that_is_cut_short_says_so(tmp_path, monkeypatch, capsys, options, crowd, named):
+    monkeypatch.setattr(surroundings, "_MOST_ENTRIES", 3)
+    monkeypatch.setattr(surroundings, "_MOST_FOLDERS", 5)
+    files = {
+        ".git/HEAD": "",
+        "app/pyproject.toml": "[tool.torchdevlint]\n",
+        "app/lib.py": (CASE / "lib.py").read_text(),
+        "app/main.py": "from lib import Meter\n\nMeter().run()\n",
+    }
+    for name, text in (files | {crowd.format(number): "" for number in range(4)}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    monkeypatch.chdir(tmp_path / "app")
+    main(["--jobs=1", *options])
+    notes = [line for line in capsys.readouterr().err.splitlines() if "search for importers" in line]
+    assert [f" in {tmp_path / (named or '')}{os.sep};" in line for line in notes] == ([] if named is None else [True])
 
 
 def test_the_system_is_not_searched_for_a_file_at_its_root():

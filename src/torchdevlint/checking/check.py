@@ -16,8 +16,17 @@ from torchdevlint.checking.merging import merged
 from torchdevlint.checking.projects import project_of
 from torchdevlint.checking.rechecking import recheck
 from torchdevlint.checking.results import found_in
-from torchdevlint.checking.settling import Fixed, settle
-from torchdevlint.findings import BY_COMMENTS, NOTES, Cause, Finding, Severity, Step, Suppressed
+from torchdevlint.checking.settling import Fixed, can_fix, settle
+from torchdevlint.findings import (
+    BY_COMMENTS,
+    NOTES,
+    UNSEARCHED_FOLDER,
+    Cause,
+    Finding,
+    Severity,
+    Step,
+    Suppressed,
+)
 from torchdevlint.linker import Project
 from torchdevlint.settings import Settings
 from torchdevlint.source.text import LineTable
@@ -43,12 +52,18 @@ def check(
     """
     name, on_disk = os.path.abspath(path), project or project_of(settings, Path(os.path.abspath(path)))
     project = on_disk.with_text(name, text)
-    own = found_in(name, settings, project, is_cell=is_cell)
-    views_of = cache(partial(_views, settings, project))
-    found = [each for each in own if not _is_reported_elsewhere(each, name, settings, project, views_of)]
-    found = merged(found, list(_from_callers(name, settings, project)), LineTable(text))
-    on_disk.disk.relied_on.update(project.disk.relied_on)
-    shown = (each for each in found if each.suppressed in (None, *despite) and (with_notes or each.code not in NOTES))
+    with project.disk.recording() as relied_on:
+        own = found_in(name, settings, project, is_cell=is_cell)
+        views_of = cache(partial(_views, settings, project))
+        found = [each for each in own if not _is_reported_elsewhere(each, name, settings, project, views_of)]
+        found = merged(found, list(_from_callers(name, settings, project)), LineTable(text))
+    on_disk.disk.relied_on.update(relied_on)
+    shown = [each for each in found if each.suppressed in (None, *despite) and (with_notes or each.code not in NOTES)]
+    fixable = next((each for each in shown if can_fix(each, unsafe=False)), None)
+    if with_notes and fixable and (folders := project.unsearched(relied_on)):
+        others = f" and {len(folders) - 1} more" if folders[1:] else ""
+        message = f"the search for importers reached its limit in {folders[0]}{others}; safe fixes presume none there"
+        shown.append(Finding(fixable.span, UNSEARCHED_FOLDER, message, Severity.WARNING, cell=fixable.cell))
     return sorted(map(Finding.worded, shown), key=lambda each: (each.cell or 0, each.span, each.code, each.message))
 
 
@@ -78,7 +93,7 @@ def _from_callers(path: str, settings: Settings, project: Project) -> Iterator[F
 
 
 def _rank(finding: Finding) -> tuple[bool, bool]:
-    return finding.severity is not Severity.ERROR, not (finding.fix and finding.fix.safe)
+    return finding.severity is not Severity.ERROR, not can_fix(finding, unsafe=False)
 
 
 def _is_reported_elsewhere(
@@ -116,7 +131,7 @@ def fix(
 
     def find(current: str) -> list[Finding]:
         found = narrow(check(current, path, settings, project))
-        has_safe_fix = not unsafe and any(each.fix and each.fix.safe for each in found)
+        has_safe_fix = not unsafe and any(can_fix(each, unsafe=False) for each in found)
         return recheck(current, found, all_in) if has_safe_fix else found
 
     return settle(text, path, find, unsafe=unsafe)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 UNREADABLE = "TDL001"
 # What cut a check short. These are placed like findings, but are no rules and never change the exit status.
-SKIPPED_CELL, UNFOLLOWED_CALL = NOTES = "skipped-cell", "unfollowed-call"
+SKIPPED_CELL, UNFOLLOWED_CALL, UNSEARCHED_FOLDER = NOTES = "skipped-cell", "unfollowed-call", "unsearched-folder"
 
 
 class Severity(Enum):

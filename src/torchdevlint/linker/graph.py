@@ -112,7 +112,7 @@ class ImportGraph:
 
     @cached_property
     def _outer_importers(self) -> Mapping[str, list[str]]:
-        return _reversed(set(self._around()) - self.members, self.runs)
+        return _reversed({each for each in self._around() if not each.endswith(os.sep)} - self.members, self.runs)
 
     @cached_property
     def takers(self) -> Mapping[str, list[str]]:

@@ -114,6 +114,11 @@ class Project:
         """The files that may use it unseen, as an excluded one does. With words, those that have one of them."""
         return self._ask("unlinked users", file.path, *words)
 
+    def unsearched(self, relied_on: Reliance) -> list[str]:
+        """If a result relied on `unlinked_users`, the folders in which a bound may have hidden some."""
+        has_asked = any(question[0] == "unlinked users" for question in relied_on)
+        return [each for each in self._around() if each.endswith(os.sep)] if has_asked else []
+
     def callers(self, path: str) -> list[str]:
         """The files nearest to this one among those that take something from it, or from such a file."""
         return self._ask("callers", path) if self.graph.may_hold_tensors(path) else []

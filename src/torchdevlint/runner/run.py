@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from torchdevlint.checking import results
+from torchdevlint.findings import UNSEARCHED_FOLDER
 from torchdevlint.runner import projects
 from torchdevlint.runner.files import WriteError, replace_file
 from torchdevlint.runner.job import Fixing, Job, Report, analyse, carry_out
@@ -62,7 +63,10 @@ def fix_files(jobs: Sequence[Job], workers: int, track: Tracker) -> tuple[list[R
             pending = [job._replace(fixing=Fixing.NONE) for job in pending]
         fixes_before = fixes
         for report in check_files(pending, workers, track):
-            reports[report.path] = written = write_repair(report, "fixed")
+            written = write_repair(report, "fixed")
+            # What the fixes of an earlier pass presumed is still to be said.
+            earlier = (each for each in reports.get(report.path, written).notes if each.code == UNSEARCHED_FOLDER)
+            reports[report.path] = written._replace(notes=[*written.notes, *earlier])
             fixes += report.repair.fixes if report.repair and not written.error else 0
         if fixes == fixes_before:
             break

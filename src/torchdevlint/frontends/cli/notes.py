@@ -1,10 +1,10 @@
-"""What cut a run short, on standard error: a line for each notebook, and one for all the calls."""
+"""What cut a run short, on standard error: a line for each notebook and each project, and one for all the calls."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from torchdevlint.findings import SKIPPED_CELL, UNFOLLOWED_CALL
+from torchdevlint.findings import SKIPPED_CELL, UNFOLLOWED_CALL, UNSEARCHED_FOLDER
 from torchdevlint.frontends.cli.terminal import counted, note, shown_path
 from torchdevlint.runner.job import Report
 
@@ -21,6 +21,8 @@ def tell_what_was_cut_short(reports: Sequence[Report]) -> None:
         if calls := [each for each in report.notes if each.code == UNFOLLOWED_CALL]:
             lines = (f"cell {each.cell}:{each.span.line}" if each.cell else str(each.span.line) for each in calls)
             places.append(f"{path}:{','.join(lines)}")
+    for message in sorted({each.message for one in reports for each in one.notes if each.code == UNSEARCHED_FOLDER}):
+        note(message)
     if places:
         others = len(places) - _MOST_NAMED_FILES
         listed = " ".join(places[:_MOST_NAMED_FILES]) + (

@@ -12,7 +12,7 @@ from lsprotocol import types
 from pygls.uris import from_fs_path
 
 from torchdevlint.checking.show import Shown, devices_in
-from torchdevlint.findings import SKIPPED_CELL, UNFOLLOWED_CALL, Finding, Severity, Step
+from torchdevlint.findings import NOTES, SKIPPED_CELL, Finding, Severity, Step
 from torchdevlint.frontends.lsp.buffers import Buffer
 from torchdevlint.linker import Project
 from torchdevlint.runner.hosted import check_hosted, hosted_project
@@ -21,7 +21,9 @@ from torchdevlint.source.notebook import is_notebook
 
 NAME = "torchdevlint"
 _SEVERITIES = {Severity.ERROR: types.DiagnosticSeverity.Error, Severity.WARNING: types.DiagnosticSeverity.Warning}
-_NOTE_SEVERITIES = {SKIPPED_CELL: types.DiagnosticSeverity.Information, UNFOLLOWED_CALL: types.DiagnosticSeverity.Hint}
+_NOTE_SEVERITIES = dict.fromkeys(NOTES, types.DiagnosticSeverity.Hint) | {
+    SKIPPED_CELL: types.DiagnosticSeverity.Information
+}
 
 
 class Document:
