@@ -58,6 +58,7 @@ class Why(Enum):
     SCATTERED = "DataParallel scatters it"
     META = "it is on the meta device"
     SPREAD = "spread arguments may hold a device"
+    MISMATCH = "its operands are on different devices"
     WITHOUT_GPU = "nothing can clash where no GPU is in use"
 
 

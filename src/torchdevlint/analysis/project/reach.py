@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 
 from torchdevlint import ir
+from torchdevlint.analysis.project import options
 from torchdevlint.linker import Project, names
 from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions
@@ -31,7 +32,10 @@ def _imports_own_code(project: Project, file: ir.File) -> bool:
 
 
 def is_unreached(project: Project, node: ir.Instruction) -> bool:
-    return not any(starts(project, node, lambda each: False))
+    def is_idle(place: ir.Instruction) -> bool:
+        return options.is_ruled_out(project, place) and not project.is_exported(place.file)
+
+    return not any(starts(project, node, is_idle))
 
 
 def starts(project: Project, node: ir.Instruction, is_barred: Callable[[ir.Instruction], bool]) -> Iterator[ir.File]:
@@ -87,7 +91,8 @@ def _may_run_unnamed(project: Project, definition: names.Definition) -> bool:
 @ir.remembered
 def _looks_up(file: ir.File, is_member: bool) -> bool:
     asked = (each.node.positional for each in file.usage.calls if each.path == "getattr")
-    tables = [args[0] for args in asked if args[1:] and not ir.string_of(args[1])] + file.attributes("__dict__")
+    tables = [args[0] for args in asked if args[1:] and not ir.string_of(args[1])]
+    tables += (each for each in file.attributes("__dict__") if type(each.parent) is ir.Subscript)
     owners = {ir.qualified(each).partition(".")[0] for each in tables} - {"torch", "torchvision"}
     calls = (*file.usage.called - {"eval"}, *file.usage.callees)
     return ("" in owners if is_member else any(owners)) or not conventions.LOOKUPS.isdisjoint(calls)

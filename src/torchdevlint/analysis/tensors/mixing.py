@@ -22,7 +22,10 @@ from torchdevlint.domain.tensors import SOME_DIMS, Move, Part, Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Either, Instance, Mapping, ObjectKind, Opaque, Value
 
 _MOST_PATH_CONDITIONS = 40
-_MAY_HIDE_THE_CPU = (Why.ESCAPED, Why.BRANCHES, Why.MEMBERS, Why.DEFAULT_DEVICE, Why.WITHOUT_GPU, Why.META, Why.SPREAD)
+_MAY_HIDE_THE_CPU = (
+    *(Why.ESCAPED, Why.BRANCHES, Why.MEMBERS, Why.DEFAULT_DEVICE),
+    *(Why.WITHOUT_GPU, Why.MISMATCH, Why.META, Why.SPREAD),
+)
 _FAULTS = (Verdict.DIFFERENT, Verdict.DIFFERENT_ON_GPU, Verdict.MAYBE_OTHER_GPU)
 
 
@@ -91,11 +94,13 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
             _note_met_on_host(context, known)
     if len(known) < len(parts) and known and all(part.device.kind is Kind.HOST for part in known):
         _check_beside_unknown(context, site, known, parts)
-    for event in context.events[first_event:] if presumption else ():
-        if type(event) is Meeting:
-            event.presumption = event.presumption or presumption
-            event.is_model_presumed = presumption is Presumption.PLACED_MODEL
-            event.is_callee_unseen = presumption is not Presumption.BESIDE
+    faults = [each for each in context.events[first_event:] if type(each) is Meeting]
+    for fault in faults if presumption else ():
+        fault.presumption = fault.presumption or presumption
+        fault.is_model_presumed = presumption is Presumption.PLACED_MODEL
+        fault.is_callee_unseen = presumption is not Presumption.BESIDE
+    if any(not (each.presumed or each.presumption) and each.stray in parts for each in faults):
+        return devices.unknown(Why.MISMATCH, site)  # either operand may be the one to move
     device = _result_device(parts, known)
     if device.unmoved and len(parts) > 1:
         placed = next((part.device for part in known if devices.may_be_placed(part.device)), None)

@@ -70,6 +70,8 @@ def formatted_device(context: Context, prefix: str, index: Value, node: ir.Instr
     family = cuda.family_before_index(prefix)
     if family is None:
         return None
+    if type(index) is DeviceValue and index.spelling is not Spelling.OBJECT and index.device.kind is not Kind.GPU:
+        return DeviceValue(index.device)  # `x.get_device()` names the place of `x`
     site = spelled(context, node)
     return DeviceValue(accelerator(site, family, ordinal_of(context, index, site)))
 

@@ -1,0 +1,7 @@
+import torch
+
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+scores = torch.ones(4, device=device)
+penalty = scores * torch.ones(4)  # expect: TDL102  # fails: device
+penalty  # reveal: Tensor(unknown: its operands are on different devices, `scores * torch.ones(4)`)
+print(scores.cpu() - penalty)
