@@ -65,9 +65,8 @@ def _always_runs(part: ir.Instruction) -> bool:
 
 def _skips(jump: ir.Instruction, later: ir.Instruction) -> bool:
     if type(jump) is ir.Jump:
-        return next((each for each in jump.ancestors if isinstance(each, ir.For | ir.While)), jump.file.body).holds(
-            later
-        )
+        loop = next((each for each in jump.ancestors if isinstance(each, ir.For | ir.While)), jump.file.body)
+        return loop.holds(later)
     if type(jump) is ir.Raise:
         return jump.error is not None and name_of(jump.error) == "SystemExit"
     return type(jump) is not ir.Assert

@@ -27,7 +27,7 @@ def code_prefix(selector: str) -> str | None:
 
 def refine(enabled: Collection[str], select: Iterable[str], ignore: Iterable[str]) -> frozenset[str]:
     """Switch rules on and off. The more exact selector wins, and `ignore` wins a tie."""
-    selected, ignored = _prefixes(select), _prefixes(ignore)
+    selected, ignored = [*map(code_prefix, select)], [*map(code_prefix, ignore)]
     result = set()
     for code, rule in RULES.items():
         on = _longest(code, [prefix for prefix in selected if not (rule.opt_in and prefix == _FAMILY)])
@@ -43,9 +43,5 @@ def resolve(select: Iterable[str] | None, extend_select: Iterable[str], ignore: 
     return refine(enabled, [*(select or ()), *extend_select], ignore)
 
 
-def _prefixes(selectors: Iterable[str]) -> list[str]:
-    return [prefix for prefix in map(code_prefix, selectors) if prefix is not None]
-
-
-def _longest(code: str, prefixes: list[str]) -> int:
-    return max((len(prefix) for prefix in prefixes if code.startswith(prefix)), default=-1)
+def _longest(code: str, prefixes: list[str | None]) -> int:
+    return max((len(prefix) for prefix in prefixes if prefix is not None and code.startswith(prefix)), default=-1)

@@ -14,8 +14,6 @@ from torchdevlint.runtime.trial.plan import MACHINES
 
 STDIN = "-"
 _FORMATS = ("full", "concise", "json", "sarif", "github", "gitlab")
-
-
 _EXCLUDED_BY = {
     "port": ("fix", "unsafe_fixes", "baseline", "write_baseline", "show_devices"),
     "show_devices": ("fix", "diff", "statistics", "baseline", "write_baseline"),

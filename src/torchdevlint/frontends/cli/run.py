@@ -80,10 +80,8 @@ def _tell_what_was_left_out(outcome: Outcome, machine: str) -> None:
     _list(f"the tensor code of {counted(len(unreached), 'function')} never ran, and is unchecked", unreached)
     _list("these ran unchecked", outcome.texts(Topic.UNCHECKED))
     _list("magics and shell lines were skipped in", outcome.texts(Topic.SKIPPED))
-    in_place = "--write-in-place allows it"
-    _list(
-        f"written to a scratch copy, which is now gone ({in_place})", [*map(shown_path, outcome.texts(Topic.WRITTEN))]
-    )
+    written = [*map(shown_path, outcome.texts(Topic.WRITTEN))]
+    _list("written to a scratch copy, which is now gone (--write-in-place allows it)", written)
     _list("kept, though the program removed or renamed them", [*map(shown_path, outcome.texts(Topic.REMOVED))])
     _list("these commands ran on the real files", outcome.texts(Topic.STARTED))
     _list("new folders with files that could not be diverted", [*map(shown_path, outcome.left_in_place)])
