@@ -4,8 +4,6 @@ A file's findings are those of its own analysis, less the ones that belong in a 
 its callers' analyses leave to it.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Collection, Iterator
 from functools import cache, partial

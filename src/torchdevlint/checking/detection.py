@@ -1,7 +1,5 @@
 """From one file to what its analysis finds: it gives events, rules read them, and codemods place their fixes."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 from torchdevlint import ir

@@ -1,7 +1,5 @@
 """A script, a notebook or one cell as plain Python, and the way back for what is found in that."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from pathlib import Path
 

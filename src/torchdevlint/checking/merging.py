@@ -1,7 +1,5 @@
 """A file's own findings and those that its callers leave to it, as one for each cause."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from torchdevlint.checking.noqa import UNUSED

@@ -1,7 +1,5 @@
 """`# noqa` comments, read exactly as flake8 reads them so that both report the same findings."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator, Sequence
 

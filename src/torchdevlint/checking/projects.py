@@ -1,7 +1,5 @@
 """The project that a file belongs to, and where its cache is."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from functools import cache

@@ -1,7 +1,5 @@
 """The last net of `--fix`: a fix that leaves its own finding in place, or causes a new one, is not safe."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 

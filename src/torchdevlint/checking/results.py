@@ -1,7 +1,5 @@
 """What each file's own analysis has found, kept in memory and on disk for as long as all that it read is unchanged."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Apply fixes in rounds until none is left. One that fails is left out, and costs none of the others."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """One source in, the devices of its tensors and modules out."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple

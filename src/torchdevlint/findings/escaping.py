@@ -1,7 +1,5 @@
 """Users' text on its way to a terminal or a log, where some characters would act instead of showing."""
 
-from __future__ import annotations
-
 import re
 
 # Controls other than tab, line and paragraph separators, bidirectional overrides, and undecodable bytes in names.

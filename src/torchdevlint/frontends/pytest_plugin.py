@@ -1,7 +1,5 @@
 """`pytest --pretend-gpu`. Pytest imports this in every run, so without the flag it does and imports nothing more."""
 
-from __future__ import annotations
-
 import pytest
 
 

@@ -1,7 +1,5 @@
 """Finds each token in the text while the lowering goes through a tree, at a sixth of the cost of LibCST's positions."""
 
-from __future__ import annotations
-
 import re
 from typing import TypeVar
 

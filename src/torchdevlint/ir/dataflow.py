@@ -1,7 +1,5 @@
 """Reaching definitions, and the uses of a value. What is said here holds for every caller and every path."""
 
-from __future__ import annotations
-
 import builtins
 from bisect import bisect_left
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """What always runs together: one instruction dominates or post-dominates the other. The regions make that a walk up."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 
 from torchdevlint.ir import instructions as ir

@@ -1,7 +1,5 @@
 """One file, lowered and bound."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property, wraps

@@ -1,7 +1,5 @@
 """Lower LibCST's expressions. Each `visit_` method takes its tokens in the order of the text."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

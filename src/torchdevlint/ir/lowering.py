@@ -1,7 +1,5 @@
 """Lower LibCST's statements. With `lower_values`, this is the only code that reads a syntax tree."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import Any
 

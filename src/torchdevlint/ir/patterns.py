@@ -1,7 +1,5 @@
 """Small questions about an instruction and its neighbours."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Hashable, Iterator
 
 from torchdevlint.ir import instructions as ir

@@ -1,7 +1,5 @@
 """Instructions as text, for reading what the lowering made: `python -m torchdevlint.ir.printing FILE`."""
 
-from __future__ import annotations
-
 import sys
 import tokenize
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """From a file's text to its instructions, or to the reason why it has none."""
 
-from __future__ import annotations
-
 import ast
 import re
 import warnings

@@ -1,7 +1,5 @@
 """Which of the project's files import which."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections import defaultdict

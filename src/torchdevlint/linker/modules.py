@@ -1,7 +1,5 @@
 """Which of the project's files an import names."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """From a name to its definition in whichever file, and back to its uses."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from torchdevlint import ir

@@ -1,7 +1,5 @@
 """What the code shows of a file's name, and whether two expressions name one file."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase

@@ -1,7 +1,5 @@
 """A file's imports and words, and whether it handles tensors, without a parse: most files are asked nothing else."""
 
-from __future__ import annotations
-
 import ast
 import re
 import sys

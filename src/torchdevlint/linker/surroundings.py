@@ -1,7 +1,5 @@
 """The code near a project that may use it, whether or not it is checked."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """One step of a value through the project: where it comes from, and where it goes."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.linker import names
 from torchdevlint.linker.project import Project

@@ -4,8 +4,6 @@ An entry is a file, a code and the text of the line, so it holds when lines move
 cause is on another line it has that text too. One without it excuses whatever is met on its line, in any file.
 """
 
-from __future__ import annotations
-
 import json
 import os
 from collections import Counter

@@ -1,7 +1,5 @@
 """Replacing a file so that only its content changes and a crash loses nothing."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import signal

@@ -1,7 +1,5 @@
 """Checking one text inside a host, such as flake8 or an editor, where an exception would end everything."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from pathlib import Path
 

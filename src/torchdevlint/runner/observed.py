@@ -1,7 +1,5 @@
 """The faults of a run as reports. Where a rule finds the same fault in the source, it gives its place and its fix."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """The projects of one run. Each reads a file once, so they are forgotten when files may have changed."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from torchdevlint.checking.projects import project_of, top_of

@@ -1,7 +1,5 @@
 """Starts a program on the pretend machine, and collects what its processes wrote down."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import os

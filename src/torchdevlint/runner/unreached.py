@@ -1,7 +1,5 @@
 """The functions with tensor code that a run did not reach, in the files of the project that it loaded."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from torchdevlint import ir

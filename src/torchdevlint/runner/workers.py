@@ -3,8 +3,6 @@
 The standard pools cannot tell which task killed a worker, and then lose or hang on all the others.
 """
 
-from __future__ import annotations
-
 import contextlib
 import importlib
 import multiprocessing

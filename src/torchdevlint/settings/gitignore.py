@@ -1,7 +1,5 @@
 """What git ignores. In a repository git itself says, since only it knows which files are tracked."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable

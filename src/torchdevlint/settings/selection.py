@@ -1,7 +1,5 @@
 """From codes, prefixes and rule names to the rules that run."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable
 
 from torchdevlint.findings import UNREADABLE

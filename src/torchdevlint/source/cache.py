@@ -1,7 +1,5 @@
 """Results kept between runs. Whatever goes wrong with the cache is a miss, never another result."""
 
-from __future__ import annotations
-
 import contextlib
 import io
 import os

@@ -1,7 +1,5 @@
 """A Jupyter notebook as one Python text, and the way back from that text to cells and JSON."""
 
-from __future__ import annotations
-
 import json
 import keyword
 import re

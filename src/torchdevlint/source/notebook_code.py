@@ -1,7 +1,5 @@
 """Code that IPython runs, as plain Python on the same lines, and the way back for findings and fixes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Finds the cells' source strings in a notebook's JSON, so that a fix rewrites nothing but them."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

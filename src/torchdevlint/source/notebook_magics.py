@@ -1,7 +1,5 @@
 """Turns the magics of a cell into Python that does the same, as far as the analysis can tell, on the same lines."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

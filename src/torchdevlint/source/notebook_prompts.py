@@ -1,7 +1,5 @@
 """The prompts of a pasted session, which IPython takes off before it runs a cell."""
 
-from __future__ import annotations
-
 import re
 from itertools import accumulate
 

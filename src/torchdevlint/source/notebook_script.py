@@ -1,7 +1,5 @@
 """IPython's code outside a notebook's JSON: Colab's exports, and scripts of `# %%` cells."""
 
-from __future__ import annotations
-
 import re
 
 from torchdevlint.source.notebook_code import CellCode

@@ -1,7 +1,5 @@
 """From a path to the text of a source or a notebook."""
 
-from __future__ import annotations
-
 import os
 import stat
 from pathlib import Path

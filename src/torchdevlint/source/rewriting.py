@@ -1,7 +1,5 @@
 """A text with some parts replaced, and the way back from places and edits in the result to the original."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Lines and edits of decoded text. Only \\n, \\r\\n and \\r end a line, as in Python itself."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable

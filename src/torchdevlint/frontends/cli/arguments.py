@@ -1,7 +1,5 @@
 """The options, spelled as ruff spells them."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import sys

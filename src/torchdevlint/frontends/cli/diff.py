@@ -1,7 +1,5 @@
 """`--diff`."""
 
-from __future__ import annotations
-
 import difflib
 import io
 import os

@@ -1,7 +1,5 @@
 """`--explain`."""
 
-from __future__ import annotations
-
 import json
 import sys
 from importlib.resources import files

@@ -1,7 +1,5 @@
 """From the command line to the files to work on."""
 
-from __future__ import annotations
-
 import functools
 import os
 from argparse import Namespace

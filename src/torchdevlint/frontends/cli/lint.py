@@ -1,7 +1,5 @@
 """The main command: check or fix the given paths and say what came of it."""
 
-from __future__ import annotations
-
 import sys
 from argparse import Namespace
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """What cut a run short, on standard error: a line for each notebook and each project, and one for all the calls."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from torchdevlint.findings import SKIPPED_CELL, UNFOLLOWED_CALL, UNSEARCHED_FOLDER

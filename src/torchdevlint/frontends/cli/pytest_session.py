@@ -1,7 +1,5 @@
 """A pytest session on the pretend GPU. A fault raises torch's error there, since a test may expect it."""
 
-from __future__ import annotations
-
 import functools
 import io
 import os

@@ -1,7 +1,5 @@
 """`torchdevlint run`: run a program on the pretend machine, and say what it met."""
 
-from __future__ import annotations
-
 import sys
 from argparse import Namespace
 from collections import defaultdict

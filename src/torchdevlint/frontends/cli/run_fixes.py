@@ -1,7 +1,5 @@
 """`run --fix`: the edits stay only if running again shows that their faults are gone."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path

@@ -1,7 +1,5 @@
 """`--show-devices`."""
 
-from __future__ import annotations
-
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

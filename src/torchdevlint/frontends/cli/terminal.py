@@ -1,7 +1,5 @@
 """Standard output and error: colour, progress, and a reader that stops reading."""
 
-from __future__ import annotations
-
 import os
 import sys
 import time

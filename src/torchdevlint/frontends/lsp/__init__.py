@@ -1,7 +1,5 @@
 """The language server: diagnostics on unsaved text, fixes, and the devices of tensors as hints and on hover."""
 
-from __future__ import annotations
-
 from lsprotocol import types
 
 from torchdevlint.frontends.lsp import actions

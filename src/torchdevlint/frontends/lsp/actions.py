@@ -1,7 +1,5 @@
 """Fixes as code actions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from lsprotocol import types

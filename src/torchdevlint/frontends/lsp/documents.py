@@ -1,7 +1,5 @@
 """One version of an open file or notebook, with what is known of it in the client's terms."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 from collections.abc import Mapping

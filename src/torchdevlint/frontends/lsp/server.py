@@ -1,7 +1,5 @@
 """What is open, and when it is checked."""
 
-from __future__ import annotations
-
 import asyncio
 import copy
 import os

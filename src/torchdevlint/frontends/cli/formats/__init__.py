@@ -1,7 +1,5 @@
 """The output formats."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TextIO
 

@@ -1,7 +1,5 @@
 """GitHub Actions annotations and GitLab's Code Quality report."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Sequence

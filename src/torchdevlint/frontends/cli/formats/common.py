@@ -1,7 +1,5 @@
 """What the formats share."""
 
-from __future__ import annotations
-
 import json
 
 from torchdevlint.findings import Finding, Span, Step

@@ -1,7 +1,5 @@
 """The `json` format, with ruff's field names where ruff has the field."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from torchdevlint.findings import Finding, Fix, Span, Step

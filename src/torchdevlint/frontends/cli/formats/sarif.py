@@ -1,7 +1,5 @@
 """SARIF 2.1.0."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The formats for people: `concise` and `full`."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
