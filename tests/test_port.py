@@ -1,8 +1,6 @@
 """Each program in tests/cases/port/ is ported to its stored text, and what is left is what it marks."""
 
-import ast
 import os
-from pathlib import Path
 
 import pytest
 
@@ -10,8 +8,7 @@ from torchdevlint.checking.check import check
 from torchdevlint.checking.port import port
 from torchdevlint.fixes.codemods.changes import ReplaceCallee
 from torchdevlint.linker import Project
-from torchdevlint.porting import chooser, cuda_calls
-from torchdevlint.semantics.porting_words import HELPERS
+from torchdevlint.porting import cuda_calls
 from torchdevlint.settings import Settings
 
 from .case_files import CASES_FOLDER, PORTED, markers, programs_in, read
@@ -68,9 +65,3 @@ def test_an_edit_that_fails_costs_only_its_own_line(monkeypatch, tmp_path, edit)
     assert [each.source_line for each in result.findings] == ["torch.cuda.synchronize()"]
     [failure] = result.failures
     assert "the edit for TDL901 was not made" in failure
-
-
-def test_the_list_of_helpers_is_that_of_their_source():
-    defined = {node.name for node in ast.parse(chooser.definitions(HELPERS, False)).body if hasattr(node, "name")}
-    source = ast.parse(read(Path(chooser.__file__).with_name("device_choice.txt")))
-    assert defined == {node.name for node in source.body if hasattr(node, "name")}

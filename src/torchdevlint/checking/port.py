@@ -15,8 +15,9 @@ from torchdevlint.findings import Finding, Fix, Severity, Span
 from torchdevlint.fixes.codemods.changes import remedy
 from torchdevlint.fixes.codemods.edits import build
 from torchdevlint.linker import Project
-from torchdevlint.porting import Place, Scan, chooser, places
+from torchdevlint.porting import chooser, places
 from torchdevlint.porting.program import program_of
+from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.porting.supply import Supply, supply
 from torchdevlint.settings import Settings
 from torchdevlint.source.parsing import on_deep_stack
@@ -35,7 +36,7 @@ def port(text: str, path: Path, settings: Settings, project: Project, module: st
     """`module` is the name under which this file can import the shared chooser. Without one it gets its own."""
     name = os.path.abspath(path)
     project = project.with_text(name, text)
-    program = program_of(project, *() if name in project.graph.members else [name])
+    program = on_deep_stack(lambda: program_of(project, *() if name in project.graph.members else [name]))
     spellings: dict[str, str] = {}
     supplies: list[Supply] = []
 

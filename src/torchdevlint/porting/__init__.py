@@ -35,8 +35,6 @@ from torchdevlint.porting import (
 from torchdevlint.porting.program import Program
 from torchdevlint.porting.scan import Place, Scan
 
-__all__ = ["Place", "Scan", "places", "unguarded_places"]
-
 # Guards come first. Where edits touch, the earlier one is applied, and a guard is judged by what it still guards.
 _READERS = (guards, moves, spellings, indices, legacy_types, precision, cuda_calls, seeds, loads, obstacles)
 # These read what has to change with the placements. Copies are judged first, while the code still names CUDA.

@@ -13,11 +13,12 @@ class Sides(NamedTuple):
     then: list[ir.Instruction]  # what may run only if the expression is true
     otherwise: list[ir.Instruction]
     is_whole_test: bool
+    is_demand: bool  # the program stops unless the expression is true
 
 
 def sides_of(node: ir.Instruction, truth: bool = True) -> Sides | None:
     """None where the expression is no part of a test. `then` is the side on which it has this truth."""
-    is_true, is_whole, later = True, True, list[ir.Instruction]()
+    wanted, is_true, is_whole, later = (node, truth), True, True, list[ir.Instruction]()
     while (asked := _truth_asked(parent := node.parent)) is not None or type(parent) is ir.Logic:
         if type(parent) is ir.Logic:
             is_whole = False
@@ -29,7 +30,9 @@ def sides_of(node: ir.Instruction, truth: bool = True) -> Sides | None:
         return None
     first, second = _branches(parent)
     then, otherwise = [*later, *(first if is_true else second)], second if is_true else first
-    return Sides(parent, then, otherwise, is_whole) if truth else Sides(parent, otherwise, then, is_whole)
+    then, otherwise = (then, otherwise) if truth else (otherwise, then)
+    is_asserted = type(parent) is ir.Assert and wanted in parts(parent.test, True)
+    return Sides(parent, then, otherwise, is_whole, is_asserted or (stops(otherwise) and parent.holds(otherwise[0])))
 
 
 def is_case(node: ir.Instruction) -> bool:

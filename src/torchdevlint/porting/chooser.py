@@ -6,7 +6,6 @@ from functools import cache
 from importlib.resources import files
 
 from torchdevlint import ir
-from torchdevlint.semantics import porting_words
 from torchdevlint.source.text import split_lines
 
 MODULE = "device_choice"
@@ -17,6 +16,7 @@ MOVE, MOVE_AND_CAST = "move_to_best_device", "move_and_cast"
 TENSOR_TYPE, AS_TYPE, SET_DEFAULT = "device_tensor_type", "as_tensor_type", "set_default_tensor_type"
 MOVERS = (MOVE, MOVE_AND_CAST, AS_TYPE)
 
+_RETIRED = "remap_storage"  # earlier releases wrote it
 _MARKS = ("BEST_DEVICE", BEST_DEVICE, KIND)
 _WITH_MPS = '    backends = {"mps": getattr(torch.backends, "mps", None), '
 _WITHOUT_MPS = (
@@ -35,7 +35,7 @@ def _template() -> tuple[str, dict[str, str]]:
 def helpers_in(file: ir.File) -> list[ir.Function]:
     """The functions that an earlier port added. Each reads the variable BEST_DEVICE, or calls one that does."""
     functions = (each for each in file.body.statements if type(each) is ir.Function)
-    named = (each for each in functions if each.name.rstrip("_") in porting_words.HELPERS)
+    named = (each for each in functions if each.name.rstrip("_") in (*_template()[1], _RETIRED))
     return [
         each for each in named if any(word.rstrip("_") in _MARKS for word in each.usage.called | each.usage.strings)
     ]

@@ -4,12 +4,14 @@ The first two are taken only where they are the same GPU in every run that worke
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import Change, KeepOnly, Replace
-from torchdevlint.fixes.proofs import lookups, objects
+from torchdevlint.fixes.proofs import devices, lookups, objects
 from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.fixes.proofs.tensors import Sure, tensors_in
+from torchdevlint.linker.closure import closure
 from torchdevlint.porting import chooser, holders, shapes
 from torchdevlint.porting.habits import plain_name
 from torchdevlint.porting.scan import Scan
@@ -25,7 +27,8 @@ _MOST_USES = 20
 
 def device_for(scan: Scan, value: ir.Call) -> str:
     """`value` is the call that gives something on the current GPU."""
-    uses = [use for use in _uses(scan, value) if ir.runs_with(value, use) and not may_be_caught(scan.project, use)]
+    found = islice(closure(list[ir.Instruction]([value]), lambda node: _next_uses(scan, node)), _MOST_USES)
+    uses = [use for use in found if ir.runs_with(value, use) and not may_be_caught(scan.project, use)]
     met = (code for use in uses for code in _devices_met(scan, use, value))
     return next(met, None) or next(_devices_in_scope(scan, value), None) or scan.best_device
 
@@ -53,16 +56,11 @@ def device_of_index(scan: Scan, node: ir.Instruction) -> Change | None:
     return None
 
 
-def _uses(scan: Scan, value: ir.Instruction) -> list[ir.Instruction]:
+def _next_uses(scan: Scan, node: ir.Instruction) -> Iterator[ir.Instruction]:
     """Where the value, or something that is surely beside it, is used."""
-    found = [value]
-    for node in found:
-        if len(found) >= _MOST_USES:
-            break
-        if ir.method_of(ir.method_on(node)) in _KEEP_DEVICE or scan.taker(node) == "torch.autograd.Variable":
-            found.append(node.parent.parent)
-        found += (read for read in holders.variable_reads(ir.targets_of(node)) if len(ir.definitions(read)) == 1)
-    return found
+    if ir.method_of(ir.method_on(node)) in _KEEP_DEVICE or scan.taker(node) == "torch.autograd.Variable":
+        yield node.parent.parent
+    yield from (read for read in holders.variable_reads(ir.targets_of(node)) if len(ir.definitions(read)) == 1)
 
 
 def _devices_met(scan: Scan, use: ir.Instruction, place: ir.Instruction) -> Iterator[str]:
@@ -70,7 +68,7 @@ def _devices_met(scan: Scan, use: ir.Instruction, place: ir.Instruction) -> Iter
     for other, is_demanded in _partners(scan, use):
         if is_demanded or known.sure(other) is Sure.BATCH:
             for source in dict.fromkeys((other, *known.on_same_device(other))):
-                if type(source) is ir.Name and _is_at_hand(source, place):
+                if type(source) is ir.Name and devices.can_read(source, place):
                     yield from (*_given_to(scan, source, place), f"{source.name}.device")
                 elif _is_of_self(source) and source.statement is place.statement:
                     yield f"{ir.dotted(source)}.device"
@@ -112,10 +110,6 @@ def _partners(scan: Scan, use: ir.Instruction) -> Iterator[tuple[ir.Instruction,
         yield other, True
 
 
-def _is_at_hand(name: ir.Name, place: ir.Instruction) -> bool:
-    return ir.is_bound(name.name, place) and ir.is_unchanged(name, place)
-
-
 def _given_to(scan: Scan, name: ir.Name, place: ir.Instruction) -> Iterator[str]:
     """`device`, for a variable that holds `x.to(device)` or was made with `device=device`."""
     made, *more = shapes.values_of(name)
@@ -123,7 +117,7 @@ def _given_to(scan: Scan, name: ir.Name, place: ir.Instruction) -> Iterator[str]
         code, root = ir.dotted(given), ir.root_of(given)
         # A model may move what it is given, so a device that is spelled as another one proves nothing.
         if code and conventions.names_device(plain_name(given)) and shapes.values_of(given) == [given]:
-            yield from [code] if type(root) is ir.Name and _is_at_hand(root, place) else ()
+            yield from [code] if type(root) is ir.Name and devices.can_read(root, place) else ()
 
 
 def _devices_in_scope(scan: Scan, place: ir.Instruction) -> Iterator[str]:

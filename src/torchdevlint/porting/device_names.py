@@ -43,20 +43,18 @@ def _is_counted_with(scan: Scan, node: ir.Instruction) -> bool:
 
 
 def _is_device(scan: Scan, node: ir.Instruction) -> bool:
-    while (inner := _named_by(scan, node)) is not node:
-        node = inner
     return any(
         scan.calls_helper(_named_by(scan, each), chooser.BEST_DEVICE)
         or (ir.is_path(each) and conventions.names_device(ir.last_name(each).removesuffix("_type")))
-        for each in origins.of(scan, node)
+        for each in origins.of(scan, _named_by(scan, node))
     )
 
 
 def _named_by(scan: Scan, node: ir.Instruction) -> ir.Instruction:
     """`a` in `str(a)`, `torch.device(a)` and `a.type`."""
     if type(node) is ir.Call and scan.callee(node) in _KEEP_THE_NAME and node.args:
-        return node.args[0].value
-    return node.value if type(node) is ir.Attribute and node.name == "type" else node
+        return _named_by(scan, node.args[0].value)
+    return _named_by(scan, node.value) if type(node) is ir.Attribute and node.name == "type" else node
 
 
 def _used_as_text(scan: Scan, chosen: ir.Call) -> Place | None:

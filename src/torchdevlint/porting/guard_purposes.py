@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from torchdevlint import ir
 from torchdevlint.porting import branches, chooser, cuda_calls, legacy_types, obstacles, shapes, spellings
 from torchdevlint.porting.branches import Sides
-from torchdevlint.porting.cuda_tests import CudaTest, cuda_test
+from torchdevlint.porting.cuda_tests import CudaTest
 from torchdevlint.porting.scan import Scan
 from torchdevlint.semantics import conventions, cuda
 
@@ -26,14 +26,6 @@ def is_ported(scan: Scan, node: ir.Instruction, test: CudaTest) -> bool:
     return bool(scan.memo[is_ported, node])
 
 
-def is_demand(scan: Scan, sides: Sides) -> bool:
-    """Whether the test stops the program without CUDA."""
-    if type(sides.holder) is ir.Assert:
-        tests = ((cuda_test(scan, part), truth) for part, truth in branches.parts(sides.holder.test, True))
-        return any(test and test.truth is truth for test, truth in tests)
-    return branches.stops(sides.otherwise) and sides.holder.holds(sides.otherwise[0])
-
-
 def _is_flag(node: ir.Instruction, test: CudaTest) -> bool:
     """For a test whose result is kept or passed on, and may guard placements anywhere."""
     value = shapes.chosen_in(node)
@@ -51,7 +43,7 @@ def _guards_placement(scan: Scan, sides: Sides, test: CudaTest) -> bool:
         return False  # the project chooses among accelerators itself
     if not test.is_of_machine and any(obstacles.calls_kernel(scan, node) for node in inside):
         return False  # the other branch is the one for other devices
-    if is_demanded := test.is_of_machine and is_demand(scan, sides):
+    if is_demanded := test.is_of_machine and sides.is_demand:
         if holder.function is None:
             return True
         inside = holder.function.body.descendants

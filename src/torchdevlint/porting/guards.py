@@ -6,7 +6,7 @@ from torchdevlint.fixes.codemods.edits import can_build
 from torchdevlint.porting import branches, chooser, shapes
 from torchdevlint.porting.branches import Sides
 from torchdevlint.porting.cuda_tests import cuda_test
-from torchdevlint.porting.guard_purposes import is_demand, is_placement, is_ported, sets_flag
+from torchdevlint.porting.guard_purposes import is_placement, is_ported, sets_flag
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import conventions, cuda
 
@@ -22,7 +22,7 @@ def read(scan: Scan, node: ir.Instruction) -> Place | None:
     if sides and type(sides.holder) is ir.Choice and scan.callee(sides.then[0]) == "torch.cuda.current_device":
         if shapes.text_of(sides.otherwise[0]) == "cpu" and sides.is_whole_test:
             return scan.adjust(node, Replace(scan.site(sides.otherwise[0]), scan.best_device))
-    stops = sides is not None and sides.is_whole_test and is_demand(scan, sides)
+    stops = sides is not None and sides.is_whole_test and sides.is_demand
     if test.change and is_ported(scan, node, test):
         removal = _removal(scan, sides) if sides and stops and test.is_of_machine else None
         return scan.rewrite(node, removal) if removal else scan.adjust(node, test.change)
@@ -49,9 +49,7 @@ def _still_stops(scan: Scan, node: ir.Instruction) -> bool:
     sides = branches.sides_of(node)
     if sides is None or not all(scan.calls_helper(each, chooser.HAS_ACCELERATOR) for each in shapes.values_of(node)):
         return False
-    if type(sides.holder) is ir.Assert:
-        return (node, True) in branches.parts(sides.holder.test, True) and not _is_caught(node)
-    return sides.is_whole_test and is_demand(scan, sides) and not _is_caught(node)
+    return sides.is_demand and (sides.is_whole_test or type(sides.holder) is ir.Assert) and not _is_caught(node)
 
 
 def _is_caught(node: ir.Instruction) -> bool:

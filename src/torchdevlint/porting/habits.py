@@ -72,7 +72,7 @@ def _places_on_cuda(node: ir.Instruction) -> bool:
         case ir.Attribute(ir.Attribute(name="cuda"), name):
             return name.endswith("Tensor") or name in ("set_device", "current_device", "synchronize")
         case ir.Call(func, positional=[first, *_]) if plain_name(func) in ("to", "device"):
-            return _is_gpu(first) or (lookups.is_literal(first, int))
+            return _is_gpu(first) or lookups.is_literal(first, int)
         case ir.Call(positional=[ir.Const(str(key)), default]):
             return conventions.names_device(key) and _is_gpu(default)
         case ir.Argument(keyword="device" | "default" | "map_location") | ir.Assign() | ir.Return() | ir.Entry():

@@ -14,7 +14,7 @@ from torchdevlint.fixes.proofs import lookups
 from torchdevlint.fixes.proofs.tensors import tensors_in
 from torchdevlint.porting import chooser, destinations, shapes
 from torchdevlint.porting.scan import Place, Scan
-from torchdevlint.semantics import conventions, cuda, guarantees
+from torchdevlint.semantics import cuda, guarantees
 
 _SET_DEFAULT = "torch.set_default_tensor_type"
 
@@ -90,18 +90,12 @@ def _taker(scan: Scan, call: ir.Call) -> Place | None:
     is_default = scan.callee(call) == _SET_DEFAULT
     if not (is_default or ir.method_of(call) == "type") or not call.positional or _is_plain_cast(scan, call):
         return None
-    kinds = (each for each in shapes.options(call.positional[0]) if not _is_dtype_of_tensor(scan, each))
+    kinds = (each for each in shapes.options(call.positional[0]) if not shapes.tensor_with(scan, each, "dtype"))
     if not any(shapes.may_be_cuda_type(scan, each) for each in kinds):
         return None
     if is_default:
         return scan.adjust(call, ReplaceCallee(scan.site(call), scan.helper[chooser.SET_DEFAULT]))
     return scan.adjust(call, MethodToFunction(scan.site(call), scan.helper[chooser.AS_TYPE]))
-
-
-def _is_dtype_of_tensor(scan: Scan, node: ir.Instruction) -> bool:
-    if type(node) is not ir.Attribute or node.name != "dtype" or scan.qualified(node):
-        return False
-    return ir.last_name(node.value) != "self" and not conventions.names_settings(ir.last_name(node.value))
 
 
 def _unfinished(scan: Scan, call: ir.Call) -> Place | None:

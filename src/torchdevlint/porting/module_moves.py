@@ -1,14 +1,14 @@
 """A module's move gives its weights new memory, which nothing else shares. On the CPU it does not."""
 
 from torchdevlint import ir
-from torchdevlint.fixes.proofs import objects
+from torchdevlint.fixes.proofs import lookups, objects
 from torchdevlint.porting import chooser, effects, holders, onward, origins, shapes, sides, state
 from torchdevlint.porting.holders import Beyond, Holder, Trail
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.porting.sides import Side
 from torchdevlint.semantics import views
 
-_OF_THE_FORM = ("shape", "size", "dtype", "device", "dim", "numel")
+_OF_THE_FORM = lookups.ONLY_MEASURE | {"device"}
 
 
 def read(scan: Scan, node: ir.Instruction) -> Place | None:

@@ -10,7 +10,7 @@ from torchdevlint.fixes.codemods.changes import (
     ReplaceAttribute,
     Surround,
 )
-from torchdevlint.fixes.proofs import objects
+from torchdevlint.fixes.proofs import lookups, objects
 from torchdevlint.fixes.proofs.tensors import tensors_in
 from torchdevlint.porting import chooser, destinations, onward, shapes
 from torchdevlint.porting.scan import Place, Scan
@@ -21,8 +21,10 @@ _KEYWORDS = frozenset({"device", "non_blocking", "memory_format"})
 
 
 def read(scan: Scan, node: ir.Instruction) -> Place | None:
-    if type(node) is ir.Attribute and node.name == "cuda":
-        return None if node.stored or type(node.parent) is ir.Call else _method_as_value(scan, node)
+    if type(node) is ir.Attribute and node.name == "cuda" and not node.stored and not lookups.is_called(node):
+        if scan.qualified(node) in _UNBOUND and type(node.parent) is not ir.Collection:  # as in a `map`
+            return scan.rewrite(node, Replace(scan.site(node), scan.helper[chooser.MOVE]))
+        return None if scan.qualified(node) else _called_later(scan, node)
     if shapes.text_of(node) == "cuda" and (call := ir.call_of(node)):
         is_fetched = scan.callee(call) == "builtins.getattr" and not scan.qualified(call.args[0].value)
         return _called_later(scan, call) if is_fetched or scan.callee(call) == "operator.methodcaller" else None
@@ -54,7 +56,7 @@ def _device_argument(scan: Scan, call: ir.Call) -> list[Change]:
     given = shapes.argument(call, 0, "device")
     if given is None:
         return [AddFirstArgument(scan.site(call), destinations.device_for(scan, call))]
-    if shapes.tensor_of_device(scan, given) or shapes.is_cuda_name(given) or shapes.formatted_index(given):
+    if shapes.tensor_with(scan, given, "device") or shapes.is_cuda_name(given) or shapes.formatted_index(given):
         return []  # it follows, or is ported in its turn
     return [destinations.device_of_index(scan, given) or scan.given_to(chooser.BEST_DEVICE, given)]
 
@@ -98,16 +100,8 @@ def as_map_location(scan: Scan, move: ir.Call) -> Place | None:
     return None
 
 
-def _method_as_value(scan: Scan, node: ir.Attribute) -> Place | None:
-    """`map(torch.Tensor.cuda, batch)`."""
-    if scan.qualified(node) in _UNBOUND and type(node.parent) is not ir.Collection:
-        return scan.rewrite(node, Replace(scan.site(node), scan.helper[chooser.MOVE]))
-    return None if scan.qualified(node) else _called_later(scan, node)
-
-
 def _called_later(scan: Scan, method: ir.Instruction) -> Place | None:
     """`move = model.cuda`. A flag of that name is never called."""
-    is_called = any(type(use.parent) is ir.Call for use in onward.uses_of(scan, method))
-    if is_called or scan.callee(method) == "operator.methodcaller":
+    if any(map(lookups.is_called, onward.uses_of(scan, method))) or scan.callee(method) == "operator.methodcaller":
         return scan.obstacle(method, "needs CUDA, and is called under another name", "call it directly")
     return None

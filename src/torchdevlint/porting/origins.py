@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from torchdevlint import ir
+from torchdevlint.linker import values
 from torchdevlint.porting import chooser, holders, shapes, state
 from torchdevlint.porting.holders import Beyond, Holder, Keys, Step, Trail, literal_key, under
 from torchdevlint.porting.scan import Scan
@@ -100,9 +101,9 @@ def _attribute(scan: Scan, node: ir.Attribute, keys: Keys) -> Iterator[Step]:
     elif not scan.qualified(node).startswith(("torch.", "numpy.")) and "loader" not in name.lower():
         if state.is_weight(program, name) or state.is_changed(program, name) or state.is_lender(program, name):
             yield Beyond.STATE
-        yield from (values := [Holder(value, keys) for value in holders.stored_values(node) if value])
+        yield from (stored := [Holder(value, keys) for value in holders.stored_values(node) if value])
         yield from _put_into(holders.readers(node), keys) if keys else ()
-        if not values:
+        if not stored:
             owner = ir.root_of(node)
             yield from (Beyond.STATE,) if ir.dotted(owner) != "self" and shapes.is_module(scan, owner) else ()
             yield Holder(node.value, (name, *keys))
@@ -145,9 +146,11 @@ def _call(scan: Scan, call: ir.Call, keys: Keys) -> Iterator[Step]:
         yield Holder(receiver, keys)
     elif functions := holders.own_functions(call):
         yield from (Beyond.STATE,) if any(map(state.is_cached, functions)) else ()
-        for result in (each for function in functions for each in _results(function)):
-            if result.value and (keys or type(result) is ir.Return):
-                yield Holder(result.value, keys if type(result) is ir.Return else keys[1:])
+        for result in (each for function in functions for each in values.results(function)):
+            if type(result.parent) is not ir.Yield:
+                yield Holder(result, keys)
+            elif keys and not result.parent.delegates:
+                yield Holder(result, keys[1:])
     elif method in views.ONE_ITEM_METHODS:
         yield Holder(receiver, (literal_key(given[0]) if given else None, *keys))
     elif _may_lend(scan, call):
@@ -161,9 +164,3 @@ def _may_lend(scan: Scan, call: ir.Call) -> bool:
     program, name, package = scan.program, ir.name_of(call), scan.callee(call).partition(".")[0]
     is_unknown = package in program.module_names and not program.defines(name)
     return package not in ("torch", "numpy") and (is_unknown or state.is_lender(program, name))
-
-
-@ir.remembered
-def _results(function: ir.Function) -> list[ir.Return | ir.Yield]:
-    found = (each for each in function.body.descendants if isinstance(each, ir.Return | ir.Yield))
-    return [each for each in found if each.function is function and not getattr(each, "delegates", False)]

@@ -22,6 +22,14 @@ class Program:
     def __init__(self, project: Project, unlisted: ir.File | None = None) -> None:
         self._project, self._unlisted = project, [unlisted] if unlisted else []
         self._answers: dict[object, Any] = {}
+        self.needs_cuda = self.has(habits.needs_cuda, *_OF_CUDA)
+        self.has_fallback = self.has(habits.is_fallback, *_OF_CUDA)
+        self.runs_only_on_cuda = self.needs_cuda and not self.has_fallback
+        self.names_several_gpus = len(self.finds(habits.gpu_indices, *_OF_CUDA)) > 1
+        self.gpu_flags = self.finds(habits.gpu_flags, *_OF_CUDA)
+        self.type_aliases = self.finds(habits.type_aliases, "cuda")
+        self.uploaders = self.finds(habits.uploaders, "cuda", "to")
+        self.cuda_aliases = {each.name for each in self._imports("cuda") if each.meaning == "torch.cuda"}
 
     def _files(self, *words: str) -> Iterator[ir.File]:
         project = self._project
@@ -92,44 +100,9 @@ class Program:
             found += own.difference(found)
         return set(found) - {""}
 
-    # How it treats CUDA
-
-    @property
-    def needs_cuda(self) -> bool:
-        return self.has(habits.needs_cuda, *_OF_CUDA)
-
-    @property
-    def has_fallback(self) -> bool:
-        return self.has(habits.is_fallback, *_OF_CUDA)
-
-    @property
-    def runs_only_on_cuda(self) -> bool:
-        return self.needs_cuda and not self.has_fallback
-
     @cached_property
     def imports_torch(self) -> bool:
         return any("torch" in (each.module.partition(".")[0], each.member) for each in self._imports("torch"))
-
-    @property
-    def names_several_gpus(self) -> bool:
-        return len(self.finds(habits.gpu_indices, *_OF_CUDA)) > 1
-
-    @property
-    def gpu_flags(self) -> frozenset[str]:
-        return self.finds(habits.gpu_flags, *_OF_CUDA)
-
-    @cached_property
-    def cuda_aliases(self) -> set[str]:
-        """The names under which `torch.cuda` is imported."""
-        return {each.name for each in self._imports("cuda") if each.meaning == "torch.cuda"}
-
-    @property
-    def type_aliases(self) -> frozenset[str]:
-        return self.finds(habits.type_aliases, "cuda")
-
-    @property
-    def uploaders(self) -> frozenset[str]:
-        return self.finds(habits.uploaders, "cuda", "to")
 
 
 @lru_cache(maxsize=16)

@@ -7,9 +7,9 @@ from torchdevlint import ir
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.codemods.changes import Change, Surround
 from torchdevlint.linker import Project
-from torchdevlint.porting import chooser
+from torchdevlint.porting import chooser, words
 from torchdevlint.porting.program import Program
-from torchdevlint.semantics import cuda, porting_words
+from torchdevlint.semantics import cuda
 
 _LOOKED_AT = (ir.Call, ir.Attribute, ir.Name, ir.Compare, ir.Binary, ir.Import, ir.Format)
 
@@ -32,10 +32,6 @@ class _Unseen(Project):
         return True
 
 
-def may_concern(part: ir.Instruction) -> bool:
-    return porting_words.may_concern(part.usage.words, part.usage.strings)
-
-
 class Scan:
     def __init__(self, whole_file: Site, program: Program, spellings: Mapping[str, str]) -> None:
         """`spellings` says what each of the chooser's functions is called in this file."""
@@ -53,7 +49,7 @@ class Scan:
         names.update(self.helper.values())
         for top in (each for each in tops if each not in chooser.helpers_in(self.file)):
             parts = (*top.bases, *top.keywords, *top.decorators, *top.body.operands) if type(top) is ir.Class else [top]
-            yield from (each for each in parts if may_concern(each) or each.usage.mentions(names))
+            yield from (each for each in parts if words.may_concern(each) or each.usage.mentions(names))
 
     def names_helper(self, code: str) -> bool:
         """`code` is the text of an edit of ours."""

@@ -82,9 +82,9 @@ def is_setting(scan: Scan, node: ir.Instruction) -> bool:
     return conventions.names_settings(ir.last_name(node)) or bool(scan.qualified(node))
 
 
-def tensor_of_device(scan: Scan, node: ir.Instruction) -> ir.Instruction | None:
-    """`x` in `x.device`."""
-    owner = node.value if type(node) is ir.Attribute and node.name == "device" else None
+def tensor_with(scan: Scan, node: ir.Instruction, field: str) -> ir.Instruction | None:
+    """`x` in `x.device`, or in `x.dtype`."""
+    owner = node.value if type(node) is ir.Attribute and node.name == field else None
     return None if owner is None or is_setting(scan, owner) else owner
 
 

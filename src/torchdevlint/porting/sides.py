@@ -62,7 +62,7 @@ def move_in(scan: Scan, node: ir.Instruction) -> Move | None:
 def _to(scan: Scan, call: ir.Call, source: ir.Instruction, device: ir.Instruction | None) -> Move | None:
     if device is None or scan.qualified(device).startswith("torch.") or "dtype" in ir.last_name(device).lower():
         return None
-    leader = shapes.tensor_of_device(scan, device)
+    leader = shapes.tensor_with(scan, device, "device")
     return Move(call, source, None if leader else side_named(scan, device), leader)
 
 

@@ -80,7 +80,7 @@ def _rejects_cpu(test: ir.Instruction, truth: bool) -> bool:
         return False
     if (found := branches.sides_of(test, truth)) is None:
         return type(test.parent) is ir.Comprehension and test.parent.kind == "generator"
-    return truth is (found.holder.test is test) if type(found.holder) is ir.Assert else branches.stops(found.otherwise)
+    return found.is_demand or branches.stops(found.otherwise)
 
 
 def _work(scan: Scan, node: ir.Instruction) -> str:

@@ -12,8 +12,7 @@ from typing import NamedTuple
 from torchdevlint import ir
 from torchdevlint.linker import Location, Project
 from torchdevlint.porting import chooser
-from torchdevlint.porting.scan import may_concern
-from torchdevlint.semantics.porting_words import may_need_chooser
+from torchdevlint.porting.words import may_concern, may_need_chooser
 
 _LOADERS_BY_PATH = ("spec_from_file_location", "SourceFileLoader", "run_path", "load_source", "exec")
 
@@ -63,7 +62,7 @@ def import_roots(sources: Mapping[Path, tuple[ir.File, Project]], within: Sequen
     def is_allowed(root: ImportRoot) -> bool:
         return any(map(root.folder.is_relative_to, within))
 
-    users = [path for path, file in files.items() if may_need_chooser(file.usage.words, file.usage.strings)]
+    users = [path for path, file in files.items() if may_need_chooser(file)]
     counts = Counter(root for path in users for root in filter(is_allowed, roots[path]))
     shared = {root for root, count in counts.items() if count > 1 or root.path.exists()}
     chosen = {
