@@ -4,11 +4,11 @@
 batches back a presumption, and so at most a warning. Any other name is only ever a reason to stay silent.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import cache
+
+from torchdevlint.semantics.words import words
 
 DEVICE_PARAMETERS = ("device", "map_location")
 GPU_FLAG_PARAMETERS = ("use_cuda", "use_gpu")
@@ -26,23 +26,19 @@ HOOKS_WITHOUT_GRAD = frozenset(
 PROGRAM_WORDS = frozenset({"argparse", "argv", "click", "fire", "hydra", "typer", "absl", "main", "optim"})
 PLAIN_DECORATORS = frozenset({"staticmethod", "classmethod", "property", "no_grad", "inference_mode"})
 # Calls that find a function or a class by a computed name.
-LOOKUPS = frozenset("eval globals import_module __import__ instantiate getmembers __subclasses__ Fire".split())
+LOOKUPS = words("eval globals import_module __import__ instantiate getmembers __subclasses__ Fire")
 SETTING_PARAMETERS = (*DEVICE_PARAMETERS, *GPU_FLAG_PARAMETERS)
 SKIP_TEST = "skipTest"
 END_THE_RUN = frozenset({"exit", "_exit", "quit", "error", "skip", SKIP_TEST})
 CONTEXT_MANAGER_DECORATORS = frozenset({"contextmanager", "asynccontextmanager"})
 # Decorators that leave a function's arguments and result as they are, by their last name.
 CACHES = frozenset({"cache", "lru_cache", "cached_property", "cached", "memoize"})
-TRANSPARENT_DECORATORS = frozenset(
-    """staticmethod classmethod property cached_property abstractmethod override final wraps lru_cache cache no_grad
-    inference_mode enable_grad autocast script script_method export ignore unused compile disable custom_fwd
-    custom_bwd setter jaxtyped record beartype typechecked""".split()
-)
+TRANSPARENT_DECORATORS = words("""staticmethod classmethod property cached_property abstractmethod override final wraps
+    lru_cache cache no_grad inference_mode enable_grad autocast script script_method export ignore unused compile
+    disable custom_fwd custom_bwd setter jaxtyped record beartype typechecked""")
 NO_GRAD = frozenset({"no_grad", "inference_mode"})
 # Context managers that change neither the default device nor the autograd mode, by their last name.
-PLAIN_CONTEXTS = frozenset(
-    {"open", "autocast", "tqdm", "trange", "record_function", "profile", "accumulate", "nullcontext", "no_sync"}
-)
+PLAIN_CONTEXTS = words("open autocast tqdm trange record_function profile accumulate nullcontext no_sync")
 EXPECTS_ERROR = frozenset({"raises", "assertRaises", "assertRaisesRegex", "suppress"})
 
 

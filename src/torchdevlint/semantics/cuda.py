@@ -1,12 +1,10 @@
 """The `torch.cuda` and `torch.distributed` functions, checkpoints and deprecated spellings."""
 
-from __future__ import annotations
-
 import re
 
 from torchdevlint.semantics import torch_table
 from torchdevlint.semantics.operators import LEGACY_TYPES
-from torchdevlint.semantics.words import under
+from torchdevlint.semantics.words import under, words
 
 SPELLED_DEVICES = frozenset({"cuda", "mps", "xpu", "npu", "cpu"})
 SET_DEVICE = "torch.cuda.set_device"
@@ -57,10 +55,8 @@ NEEDS_CUDA = torch_table.NEEDS_CUDA | under(
     "torch", "cuda.Event cuda.CUDAGraph nn.parallel.data_parallel nn.parallel.gather nn.parallel.replicate"
 )
 # Code that imports one of these does not start without CUDA.
-CUDA_ONLY_PACKAGES = frozenset(
-    """tensorrt tensorrt_llm torch_tensorrt triton apex cupy cudf cuml pycuda flash_attn nvidia nvdiffrast tinycudann
-    transformer_engine vllm""".split()
-)
+CUDA_ONLY_PACKAGES = words("""tensorrt tensorrt_llm torch_tensorrt triton apex cupy cudf cuml pycuda flash_attn nvidia
+    nvdiffrast tinycudann transformer_engine vllm""")
 # Recent releases answer False without a GPU.
 NEEDED_CUDA_ONCE = under("torch.cuda", "is_bf16_supported")
 STREAMS = under("torch.cuda", "Stream current_stream default_stream")
@@ -108,7 +104,7 @@ CUDA_TYPES = {f"torch.cuda.{name}": dtype for name, dtype in LEGACY_TYPES.items(
 OLD_AUTOCASTS = under("torch.cuda.amp", "autocast autocast_mode.autocast")
 AUTOCASTS = under("torch", "autocast amp.autocast amp.autocast_mode.autocast")
 # The commonest of the operators that `autocast` runs in half precision.
-PRODUCTS = frozenset("matmul mm bmm addmm baddbmm einsum linear conv1d conv2d conv3d".split())
+PRODUCTS = words("matmul mm bmm addmm baddbmm einsum linear conv1d conv2d conv3d")
 OLD_SCALERS = under("torch.cuda.amp", "GradScaler grad_scaler.GradScaler")
 SCALERS = under("torch", "GradScaler amp.GradScaler amp.grad_scaler.GradScaler")
 KERNEL_BUILDERS = under("torch.utils.cpp_extension", "load load_inline CUDAExtension")

@@ -1,7 +1,5 @@
 """What a project says of itself in its settings, and which no one file shows."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 TARGETS = ("cuda", "mps", "xpu", "cpu")

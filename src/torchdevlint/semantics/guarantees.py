@@ -1,7 +1,5 @@
 """What a call that succeeds guarantees of its arguments and result. Safe fixes rest on these tables."""
 
-from __future__ import annotations
-
 from torchdevlint.semantics import operator_table, operators
 from torchdevlint.semantics.words import under
 

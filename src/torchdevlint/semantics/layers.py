@@ -1,10 +1,9 @@
 """The classes of `torch.nn`, `torch.optim` and `torch.utils.data`."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from torchdevlint.semantics import torch_table
+from torchdevlint.semantics.words import words
 
 LAYER_TENSORS = frozenset({"weight", "bias", "running_mean", "running_var"})
 REGISTERING_CALLS = (".Parameter", ".register_buffer", ".register_parameter")
@@ -18,9 +17,7 @@ WEIGHTED_LOSSES = frozenset({"CrossEntropyLoss", "NLLLoss", "BCELoss", "BCEWithL
 STRICT_LOSSES = frozenset({"CrossEntropyLoss", "NLLLoss", "BCELoss"})
 MIXING_LOSSES = frozenset({"CTCLoss"})
 
-MODULE_RETURNS_SELF = frozenset(
-    {"train", "eval", "float", "double", "half", "bfloat16", "apply", "requires_grad_", "share_memory", "type"}
-)
+MODULE_RETURNS_SELF = words("train eval float double half bfloat16 apply requires_grad_ share_memory type")
 # Of these, a tensor has none.
 MODULE_SIGNS = frozenset({"parameters", "named_parameters", "eval", "train", "load_state_dict", "state_dict"})
 MOVE_METHODS = frozenset({"to", "cuda", "cpu", "xpu", "npu", "to_empty"})
@@ -28,29 +25,23 @@ MOVE_HOOKS = ("to", "_apply", "cuda")
 MODULE_ATTRIBUTES = (
     MODULE_RETURNS_SELF
     | MOVE_METHODS
-    | frozenset(
-        """forward training parameters named_parameters buffers named_buffers children named_children modules
+    | words("""forward training parameters named_parameters buffers named_buffers children named_children modules
         named_modules state_dict load_state_dict zero_grad add_module get_submodule get_parameter get_buffer compile
         extra_repr set_submodule get_extra_state set_extra_state ipu mtia dump_patches call_super_init
-        T_destination""".split()
-    )
+        T_destination""")
 )
 # Each wrapper's own public attributes, beside those of any module. The tests hold these against torch.
 WRAPPER_ATTRIBUTES = {
-    DATA_PARALLEL: frozenset(
-        "module device_ids output_device dim src_device_obj replicate scatter gather parallel_apply".split()
-    ),
-    DISTRIBUTED: frozenset(
-        """batched_grad_copy broadcast_bucket_size broadcast_buffers bucket_bytes_cap bucket_bytes_cap_default
-        bucket_bytes_cap_list buffer_hook device device_ids device_mesh device_type dim find_unused_parameters
-        forward_sync_buffers gather gradient_as_bucket_view is_multi_device_module join join_device join_hook
-        join_process_group logger mixed_precision module modules_buffers named_module_buffers no_sync output_device
-        parameters_to_ignore process_group reducer require_backward_grad_sync require_forward_param_sync scatter
-        skip_all_reduce_unused_params static_graph to_kwargs use_side_stream_for_tensor_copies
-        will_sync_module_buffers""".split()
-    ),
+    DATA_PARALLEL: words("module device_ids output_device dim src_device_obj replicate scatter gather parallel_apply"),
+    DISTRIBUTED: words("""batched_grad_copy broadcast_bucket_size broadcast_buffers bucket_bytes_cap
+        bucket_bytes_cap_default bucket_bytes_cap_list buffer_hook device device_ids device_mesh device_type dim
+        find_unused_parameters forward_sync_buffers gather gradient_as_bucket_view is_multi_device_module join
+        join_device join_hook join_process_group logger mixed_precision module modules_buffers named_module_buffers
+        no_sync output_device parameters_to_ignore process_group reducer require_backward_grad_sync
+        require_forward_param_sync scatter skip_all_reduce_unused_params static_graph to_kwargs
+        use_side_stream_for_tensor_copies will_sync_module_buffers"""),
 }
-_DICTIONARY_METHODS = frozenset("clear items keys pop update values".split())
+_DICTIONARY_METHODS = words("clear items keys pop update values")
 CONTAINER_METHODS = {
     "ModuleList": frozenset({"append", "extend", "insert", "pop"}),
     "ParameterList": frozenset({"append", "extend"}),
@@ -58,10 +49,8 @@ CONTAINER_METHODS = {
     "ParameterDict": _DICTIONARY_METHODS | {"copy", "fromkeys", "get", "popitem", "setdefault"},
 }
 
-OPTIMIZERS = frozenset(
-    """SGD Adam AdamW Adamax Adagrad Adadelta Adafactor ASGD LBFGS NAdam RAdam RMSprop Rprop SparseAdam
-    Muon""".split()
-)
+OPTIMIZERS = words("""SGD Adam AdamW Adamax Adagrad Adadelta Adafactor ASGD LBFGS NAdam RAdam RMSprop Rprop SparseAdam
+    Muon""")
 EAGER_STATE_OPTIMIZERS = frozenset({"Adagrad"})
 
 _FLATTENED = ("torch.nn", "torch.optim", "torch.utils.data", "torch.distributions")
@@ -80,7 +69,7 @@ _ALIASES = {
     "torch.quantization": "torch.ao.quantization",
 }
 AUTOGRAD_FUNCTION = "torch.autograd.Function"
-CHECKPOINT_OPTIONS = frozenset("use_reentrant preserve_rng_state context_fn determinism_check debug early_stop".split())
+CHECKPOINT_OPTIONS = words("use_reentrant preserve_rng_state context_fn determinism_check debug early_stop")
 
 
 @cache

@@ -1,7 +1,5 @@
 """Libraries around PyTorch: what they move, what they leave on the CPU, and what needs host memory."""
 
-from __future__ import annotations
-
 import re
 import sys
 from enum import Enum, auto
@@ -9,22 +7,19 @@ from functools import cache
 
 from torchdevlint.semantics import module_table, torch_table
 from torchdevlint.semantics.operators import HOST_ARGUMENTS
+from torchdevlint.semantics.words import under, words
 
 # A project file of the same name is not taken for one of these, unless it is importable from a source root.
-WELL_KNOWN = frozenset(
-    """torch torchvision torchaudio numpy scipy sklearn matplotlib pandas transformers accelerate timm lightning
-    pytorch_lightning torch_geometric einops tqdm diffusers apex""".split()
-)
+WELL_KNOWN = words("""torch torchvision torchaudio numpy scipy sklearn matplotlib pandas transformers accelerate timm
+    lightning pytorch_lightning torch_geometric einops tqdm diffusers apex""")
 NEVER_PROJECT = frozenset({"torch", "numpy"})
 # In a file that imports one of these, an unknown model or loss need not be PyTorch's.
-OTHER_AUTOGRAD = frozenset("tensorflow keras jax flax mlx paddle mxnet mindspore tinygrad chainer".split())
+OTHER_AUTOGRAD = words("tensorflow keras jax flax mlx paddle mxnet mindspore tinygrad chainer")
 # Batches of these move in place, and go into a model as they are.
 WHOLE_BATCH_LIBRARIES = frozenset({"torch_geometric"})
 # Code that names one of these may get its batches already placed.
-PLACING_FRAMEWORKS = frozenset(
-    """accelerate accelerator Accelerator fabric Fabric lightning pytorch_lightning torch_xla deepspeed ray dali ffcv
-    ignite catalyst fastai composer""".split()
-)
+PLACING_FRAMEWORKS = words("""accelerate accelerator Accelerator fabric Fabric lightning pytorch_lightning torch_xla
+    deepspeed ray dali ffcv ignite catalyst fastai composer""")
 _INERT_BASES = ("builtins.", "abc.", "typing.", "typing_extensions.", "torch.utils.data.", "torch.autograd.")
 _CAUSES = re.compile(
     r"torch\.(\w*Tensor|tensor|as_tensor|asarray|from_numpy|normal|save|Generator|autograd\.(Variable|grad|backward)"
@@ -139,8 +134,8 @@ _QUANTIZED_FOR_GPU = ("bnb", "bitsandbytes", "nf4", "4bit", "4-bit", "8bit", "8-
 # A model that is loaded with one of these places itself.
 PLACING_KEYWORDS = frozenset({"device", "device_map", "load_in_8bit", "load_in_4bit", "quantization_config", "tp_plan"})
 # These leave hooks on a model that move its inputs, or its weights, for each call.
-HOOKING_METHODS = frozenset(
-    "register_forward_pre_hook enable_group_offload enable_model_cpu_offload enable_sequential_cpu_offload".split()
+HOOKING_METHODS = words(
+    "register_forward_pre_hook enable_group_offload enable_model_cpu_offload enable_sequential_cpu_offload"
 )
 HOOKING_FUNCTIONS = (
     *(f"accelerate.{module}{name}" for module in ("", "big_modeling.") for name in ("cpu_offload", "disk_offload")),
@@ -151,9 +146,7 @@ GRAPH_MAKERS = tuple(f"dgl.{name}" for name in "graph heterograph create_block f
 MOVING_TRANSFORMS = frozenset({"ToDevice"})
 # The attributes of a library's dataset that name the files which its own `process` writes.
 PROCESSED_DATA = frozenset({"processed_paths", "processed_dir", "processed_folder"})
-ACCELERATOR_PREPARES = frozenset(
-    "prepare prepare_model prepare_data_loader setup setup_module setup_dataloaders".split()
-)
+ACCELERATOR_PREPARES = words("prepare prepare_model prepare_data_loader setup setup_module setup_dataloaders")
 # In these blocks new modules are made on a device of the framework's choice, or without data.
 PLACING_BLOCKS = frozenset({"init_module", "init_tensor", "sharded_model", "init_on_device", "Init"})
 META_BLOCK = "init_empty_weights"
@@ -167,19 +160,11 @@ _OPERATOR_PACKAGES = tuple(
 # Fields of a model's output that carry its graph.
 OUTPUT_FIELDS = frozenset({"loss", "logits", "last_hidden_state", "pooler_output"})
 
-HOST_METHODS = frozenset(
-    """fit fit_transform fit_predict transform inverse_transform predict predict_proba plot scatter imshow hist bar
-    matshow""".split()
-)
-HARMLESS_METHODS = frozenset(
-    """debug info warning error log log_dict print format write add_scalar add_scalars set_postfix set_description
-    watch add_graph add_image add_histogram""".split()
-)
-ARRAY_MAKERS = frozenset(
-    f"numpy.{name}"
-    for name in """zeros ones empty full arange linspace eye identity stack concatenate vstack hstack
-    tile""".split()
-)
+HOST_METHODS = words("""fit fit_transform fit_predict transform inverse_transform predict predict_proba plot scatter
+    imshow hist bar matshow""")
+HARMLESS_METHODS = words("""debug info warning error log log_dict print format write add_scalar add_scalars set_postfix
+    set_description watch add_graph add_image add_histogram""")
+ARRAY_MAKERS = under("numpy", "zeros ones empty full arange linspace eye identity stack concatenate vstack hstack tile")
 
 
 def title(name: str) -> str:
@@ -227,10 +212,8 @@ def keeps_device(name: str) -> bool:
 
 def is_module_base(name: str) -> bool:
     is_layer = name.startswith("torch.nn.") and name.count(".") == 2 and "Parameter" not in name
-    is_model_class = behaviour(name) in (Behaviour.HOST_MODEL, Behaviour.HOST_LAYER) and not name.startswith(
-        "torchmetrics"
-    )
-    return is_layer or is_model_class or behaviour(name) is Behaviour.MODULE_BASE
+    is_model = behaviour(name) in (Behaviour.HOST_MODEL, Behaviour.HOST_LAYER) and not name.startswith("torchmetrics")
+    return is_layer or is_model or behaviour(name) is Behaviour.MODULE_BASE
 
 
 def is_known_base(name: str) -> bool:

@@ -1,7 +1,5 @@
 """Tensor operators: which operands must share a device, and what the result is like."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import NamedTuple
 

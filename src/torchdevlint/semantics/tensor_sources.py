@@ -3,12 +3,11 @@
 import re
 
 from torchdevlint.semantics.cuda import CUDA_ONLY_PACKAGES
+from torchdevlint.semantics.words import words
 
 # Besides those with `torch` in their names.
-LIBRARIES = frozenset(
-    """accelerate catalyst composer deepspeed dgl diffusers fastai ignite kornia lightning lightning_fabric monai
-    open_clip peft sentence_transformers timm transformers trl""".split()
-)
+LIBRARIES = words("""accelerate catalyst composer deepspeed dgl diffusers fastai ignite kornia lightning
+    lightning_fabric monai open_clip peft sentence_transformers timm transformers trl""")
 _WORDS = ("torch", "cuda", "gpu", "nccl", "map_location", "device_map", "return_tensors", "training_step")
 _CALLS = (
     re.compile(r"\.\s*(?:cpu|numpy|backward|zero_grad)\s*\("),

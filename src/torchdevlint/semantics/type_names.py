@@ -1,7 +1,5 @@
 """The names that annotations are made of, each by its last part."""
 
-from __future__ import annotations
-
 from torchdevlint.semantics.words import words
 
 NUMBERS_AND_TEXT = words("int float bool str")

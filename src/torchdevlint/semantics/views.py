@@ -1,7 +1,5 @@
 """Which operations give the memory that they were given, and which change it."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 
 from torchdevlint.semantics.words import under, words

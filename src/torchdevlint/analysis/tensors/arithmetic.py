@@ -1,7 +1,5 @@
 """Operators: Python's own, and the functions and methods of the operator table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from torchdevlint import ir
@@ -25,19 +23,11 @@ def binary(context: Context, node: ir.Binary | ir.Update, left: Argument, right:
             host_uses.use(context, tensor, "arithmetic with a NumPy array")
     if type(first) is GlobalRank and node.operator == "%":
         return Opaque("LOCAL_RANK")
-    matrix = node.operator == "@"
-    in_place = type(node) is ir.Update
-    return _elementwise(context, node, (first, left), (second, right), in_place=in_place, matrix=matrix)
+    return _elementwise(context, node, (first, left), (second, right))
 
 
-def _elementwise(
-    context: Context,
-    node: ir.Instruction,
-    *sides: tuple[Value, Argument],
-    in_place: bool = False,
-    matrix: bool = False,
-    differentiable: bool = True,
-) -> Value:
+def _elementwise(context: Context, node: ir.Binary | ir.Update | ir.Compare, *sides: tuple[Value, Argument]) -> Value:
+    matrix, differentiable = node.operator == "@", type(node) is not ir.Compare
     parts = [
         Part(value, joins.device_of(value), given.site, not matrix, matrix or type(value) is Tensor)
         for value, given in sides
@@ -47,7 +37,7 @@ def _elementwise(
         for value, _ in sides:
             escapes.escape(context, value)
         return Opaque()
-    if in_place and type(sides[0][0]) is Tensor:
+    if type(node) is ir.Update and type(sides[0][0]) is Tensor:
         parts[0] = parts[0]._replace(lenient=False, written=True)
     host_uses.read(context, parts, context.site(node))
     device = mixing.meet(context, context.site(node), parts) if len(parts) > 1 else parts[0].device
@@ -90,14 +80,12 @@ def unary(context: Context, value: Value) -> Value:
 def comparison(context: Context, node: ir.Compare, left: Argument, right: Argument) -> Value | None:
     """The mask that comparing tensors gives; None when this is an ordinary test."""
     first, second = joins.narrow(left.value), joins.narrow(right.value)
-    if not isinstance(first, Tensor | Opaque) and not isinstance(second, Tensor | Opaque):
-        return None
     if not any(joins.is_tensor(side) for side in (first, second)):
         follows = any(joins.device_of(side).kind is not Kind.UNKNOWN for side in (first, second))
         is_array = any(type(side) is Opaque and side.known_tensor(as_operand=True) for side in (first, second))
         if context.frame.testing or not (follows and is_array):
             return None
-    return _elementwise(context, node, (first, left), (second, right), differentiable=False)
+    return _elementwise(context, node, (first, left), (second, right))
 
 
 def operator_call(context: Context, call: Call, signature: Signature) -> Value:

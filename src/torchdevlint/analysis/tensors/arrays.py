@@ -1,7 +1,5 @@
 """NumPy arrays, as far as their rank and dtype matter for the tensors that are made from them."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context

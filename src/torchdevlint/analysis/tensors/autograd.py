@@ -1,7 +1,5 @@
 """Autograd history: which tensors carry a graph, and what is back-propagated."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from torchdevlint import ir

@@ -1,7 +1,5 @@
 """Placements in code that a trace, a script or an export records."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
@@ -29,13 +27,10 @@ def note_placement(context: Context, site: Site, device: Device, given: Argument
         return  # a trace keeps a scripted function as it is written
     if any(test.node.usage.mentions(("is_tracing", "is_scripting")) for test in context.tests):
         return
-    frame, like = context.frame, None
-    if from_tensor and given:
-        like = (ir.dotted(given.site.node) or "").removesuffix(".device") or None
-        like = like if like != "device" and (like or "").count(".") < 2 and like != "self" else None
-    if like is None:
-        inputs = [name for name in frame.parameters if isinstance(frame.scope.cells.get(name), Tensor | Opaque)]
-        like = inputs[0] if inputs else None
+    frame = context.frame
+    path = (ir.dotted(given.site.node) or "").removesuffix(".device") if from_tensor and given else ""
+    inputs = (name for name in frame.parameters if isinstance(frame.scope.cells.get(name), Tensor | Opaque))
+    like = path if path not in ("", "device", "self") and path.count(".") < 2 else next(inputs, None)
     argument, named = given.site if given else None, device.origin.site if device.origin else None
     named = named if named and named.activation is site.activation else None
     context.emit(TracedPlacement(site, context.mode.trace, from_tensor, move, like, argument, named))

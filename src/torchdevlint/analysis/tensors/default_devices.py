@@ -1,7 +1,5 @@
 """The device of new tensors, where the process has been told one."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS
@@ -38,11 +36,9 @@ def _is_gpu(context: Context, given: Argument) -> bool | None:
     if isinstance(name, str) and name.endswith("Tensor"):
         return "cuda" in name
     device = placement.to_device(context, given) if isinstance(value, Const | DeviceValue) else None
-    if device is None or device.kind is Kind.UNKNOWN:
-        return None
-    return any(leaf.family == "cuda" for leaf in devices.leaves(device)) or (
-        False if device.kind is Kind.HOST else None
-    )
+    if device and any(leaf.family == "cuda" for leaf in devices.leaves(device)):
+        return True
+    return False if device and device.kind is Kind.HOST else None
 
 
 def for_new_tensor(context: Context, site: Site) -> Device:

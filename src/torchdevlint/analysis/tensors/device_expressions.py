@@ -1,7 +1,5 @@
 """Find the code that names a wanted device or holds a stray tensor, for messages and fixes."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from torchdevlint import ir
@@ -40,9 +38,8 @@ def describe(context: Context, meeting: Meeting) -> None:
         meeting.passed_as = list(_passed_as(context, meeting.stray.value, origin))
     if origin is None or (point := origin.point) is None or origin.site.activation is not frame.activation:
         return
-    if (point.loop is context.loop or frame.activation.role is Role.FORWARD) and leads_to(
-        context.state.path, point.path
-    ):
+    is_same_pass = point.loop is context.loop or frame.activation.role is Role.FORWARD
+    if is_same_pass and leads_to(context.state.path, point.path):
         meeting.beside_origin = tensors_on(other.device, point.variables, names)
 
 
@@ -101,12 +98,6 @@ def _names_in(node: ir.Instruction) -> Iterator[str]:
     """The variables that an expression surely reads."""
     if isinstance(node, ir.Name):
         yield node.name
-    elif isinstance(node, ir.Attribute | ir.Subscript):
-        yield from _names_in(node.value)
-    elif isinstance(node, ir.Binary):
-        yield from _names_in(node.left)
-        yield from _names_in(node.right)
-    elif isinstance(node, ir.Call):
-        yield from _names_in(node.func)
-        for part in node.args:
-            yield from _names_in(part.value)
+    elif isinstance(node, ir.Attribute | ir.Subscript | ir.Binary | ir.Call | ir.Argument):
+        for part in node.operands:
+            yield from _names_in(part)

@@ -1,7 +1,5 @@
 """Tests of devices and of their availability that cannot do what was meant."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context

@@ -1,7 +1,5 @@
 """Tensors that are known to be float64, which MPS does not have."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.tensors import arrays, mixing
@@ -11,11 +9,10 @@ from torchdevlint.domain.events import DoubleOnMps
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Array, Tensor
 from torchdevlint.domain.values import NONE, Call
+from torchdevlint.semantics.words import words
 
-_KEEP_DTYPE = frozenset(
-    """view reshape unsqueeze squeeze permute transpose t flatten clone detach contiguous expand repeat flip cpu
-    cuda requires_grad_""".split()
-)
+_KEEP_DTYPE = words("""view reshape unsqueeze squeeze permute transpose t flatten clone detach contiguous expand repeat
+    flip cpu cuda requires_grad_""")
 
 
 def after_method(context: Context, tensor: Tensor, call: Call, result: Tensor) -> None:
@@ -32,7 +29,7 @@ def after_method(context: Context, tensor: Tensor, call: Call, result: Tensor) -
 
 def after_factory(context: Context, call: Call, result: Tensor) -> None:
     dtype, data = call.value(None, "dtype"), joins.narrow(call.value(0, "data") or NONE)
-    if arrays.names_float64(dtype) or call.name.endswith("DoubleTensor"):
+    if arrays.names_float64(dtype):
         result.double = call.site
     elif type(data) is Array and data.is_double and len(call.positional) == 1 and not (dtype or call.more_keywords):
         result.double = data.site

@@ -1,7 +1,5 @@
 """Functions that make a tensor."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
@@ -135,18 +133,16 @@ def _may_come_from_model(data: Opaque) -> bool:
 
 @FUNCTIONS.models("torch.from_numpy")
 def _from_numpy(context: Context, call: Call) -> Value:
-    tensor = decoded(context, call)
-    doubles.after_factory(context, call, tensor)
-    return tensor
+    return _made(context, call, on_host(context, call.site, Cause.HOST_CONSTRUCTOR), SOME_DIMS)
 
 
 @FUNCTIONS.models(*_LEGACY)
 def _legacy(context: Context, call: Call) -> Value:
     first = joins.narrow(call.value(0) or Const(0))
     ndim = len(call.positional) if len(call.positional) > 1 else dims_of_data(first) or SOME_DIMS
-    if context.default_device or call.keywords.keys() & {"device"}:
+    if context.default_device or "device" in call.keywords:
         return Tensor(UNKNOWN_DEVICE, ndim)
-    if len(call.positional) == 1 and (joins.is_tensor(first)):
+    if len(call.positional) == 1 and joins.is_tensor(first):
         return Tensor(joins.device_of(first) if call.name == "torch.Tensor" else UNKNOWN_DEVICE, dims_of_data(first))
     return Tensor(on_host(context, call.site, Cause.HOST_CONSTRUCTOR), ndim)
 

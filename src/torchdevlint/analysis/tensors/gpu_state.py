@@ -1,7 +1,5 @@
 """The process's use of its GPUs: whether CUDA has started, which cards it sees, and copies in flight."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import guards

@@ -1,7 +1,5 @@
 """CPU tensors that a function fills from its inputs and hands back. Slices copy across devices, so that runs."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.tensors import device_expressions, mixing

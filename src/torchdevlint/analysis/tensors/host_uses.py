@@ -1,14 +1,12 @@
 """Tensors that reach code which needs them in host memory."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.tensors import gpu_state, mixing, type_tests, unmoved
-from torchdevlint.domain.devices import Cause, Device, Kind, Origin, alternatives, may_be_host, may_be_placed
+from torchdevlint.analysis.tensors import gpu_state, mixing, placement, type_tests, unmoved
+from torchdevlint.domain.devices import Kind, alternatives, may_be_host, may_be_placed
 from torchdevlint.domain.events import EarlyRead, HostUse, SyncInLoop
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Array, Part, Tensor
@@ -64,7 +62,7 @@ def method(context: Context, receiver: Argument, call: Call) -> Value:
         if call.site.activation.entry.name != "pin_memory":  # a loader calls that hook only where there is a GPU
             gpu_state.needs_cuda(context, call.site)
         device = joins.device_of(value)
-        pinned = device if may_be_host(device) else Device(Kind.HOST, Origin(call.site, Cause.EXPLICIT))
+        pinned = device if may_be_host(device) else placement.host(call.site)
         return Tensor(pinned, value.ndim) if type(value) is Tensor else Opaque()
     device = joins.device_of(value)
     read(context, [Part(value, device, receiver.site)], call.site)

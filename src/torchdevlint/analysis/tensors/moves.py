@@ -1,7 +1,5 @@
 """`.to()`, `.cuda()`, `.cpu()` and `.type()` on tensors and on values that may be tensors."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from torchdevlint import ir
@@ -67,14 +65,10 @@ def move(
     if is_copy_to_host and call.constant(None, "non_blocking"):
         target = target._replace(origin=Origin(call.site, Cause.EXPLICIT))
         context.state.write(context.process, ("copy", target.origin), Const((event, call.keywords["non_blocking"])))
-    if isinstance(value, Tensor):
-        moved = Tensor(target, value.ndim, value.graph, move=event)
-        moved.one_element = value.one_element
-        return moved
     result = converted(value, target)
-    if type(result) is Tensor:
-        result.move = event
-    elif type(result) is Opaque:
+    if isinstance(result, Tensor):
+        result.move, result.one_element = event, type(value) is Tensor and value.one_element
+    elif type(value) is Opaque:
         for model in (value, *value.cells.values()):  # an optimizer may hold only some of its parts
             if type(model) is Opaque and note_part:
                 note_part(model, target)
@@ -205,22 +199,21 @@ def _is_invariant(context: Context, loop: Loop, call: Call, receiver: ir.Instruc
 
 def cast(context: Context, value: Tensor | Opaque, call: Call) -> Value:
     """`.type(...)`: a legacy tensor type names a device as well as a dtype."""
-    given = call.get(0, "dtype")
+    given, source = call.get(0, "dtype"), joins.device_of(value)
     if given is None:  # the type's name says where the tensor is
-        placement.test_device(context, joins.device_of(value), "is_cuda")
+        placement.test_device(context, source, "is_cuda")
         return Opaque()
     device = _legacy_device(context, given, call)
     if device is None:
-        return converted(value, joins.device_of(value))
-    if device.kind is Kind.HOST and devices.may_be_host(joins.device_of(value)):
+        return converted(value, source)
+    if device.kind is Kind.HOST and devices.may_be_host(source):
         escapes.used_on_host(value)
-        return converted(value, joins.device_of(value))
-    if devices.may_be_placed(device):
-        placement.note_moved(joins.device_of(value))
+        return converted(value, source)
     placement.placed(context, call.site, device, None)
-    if devices.may_be_placed(device) and joins.device_of(value).kind is not Kind.HOST:
-        # A tensor that is on a GPU already stays on that one.
-        return converted(value, Device(Kind.CHOICE, Origin(call.site, Cause.EXPLICIT)))
+    if devices.may_be_placed(device):
+        placement.note_moved(source)
+        if source.kind is not Kind.HOST:  # a tensor that is on a GPU already stays on that one
+            device = Device(Kind.CHOICE, Origin(call.site, Cause.EXPLICIT))
     return converted(value, device)
 
 
@@ -234,11 +227,8 @@ def _legacy_device(context: Context, given: Argument, call: Call) -> Device | No
         name = value.name if type(value) is values.External else value.value if type(value) is Const else ""
         if not isinstance(name, str) or name.rpartition(".")[2] not in operators.LEGACY_TYPES:
             # `x.dtype` and `torch.float32` only cast; a variable called `dtype` often holds a legacy type.
-            return (
-                None
-                if type(value) is values.External and placement.is_dtype(value, given.site.node)
-                else UNKNOWN_DEVICE
-            )
+            only_casts = type(value) is values.External and placement.is_dtype(value, given.site.node)
+            return None if only_casts else UNKNOWN_DEVICE
         if "cuda" in name:
             return placement.accelerator(placement.spelled(context, given.site.node))
         return context.default_device or Device(Kind.HOST, Origin(call.site, Cause.LEGACY_CAST))

@@ -1,7 +1,5 @@
 """The many ways to spell a device, and moves to one."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 
 from torchdevlint import ir
@@ -217,7 +215,6 @@ def _is_on(device: Device, test: str) -> Condition:
 def notice_device(context: Context, value: Value, node: ir.Name | ir.Attribute) -> None:
     """A function reads something called `device`, and so could place its tensors there."""
     activation = context.frame.activation
-
     if isinstance(value, Opaque | Either) or (type(value) is DeviceValue and value.device.kind is not Kind.HOST):
         activation.device_aware = True
         hard_coded = type(value) is DeviceValue and value.device.kind is Kind.GPU

@@ -1,7 +1,5 @@
 """`tensor.data = ...`, the one way to move a tensor in place."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import Device, Kind, is_alike, may_be_host, may_be_placed

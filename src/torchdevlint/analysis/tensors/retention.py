@@ -1,7 +1,5 @@
 """Tensors that are kept, with their autograd graph, beyond a pass of a loop or a call of a training step."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
@@ -110,14 +108,11 @@ def _loop_of(context: Context, value: Value) -> Loop | None:
     if graph is None:
         return None
     loop = _active(context, graph.loop)
-    if loop and not (loop.site.activation.under_forward or (loop.site.activation.in_layer and not _trains(loop))):
-        return loop
+    if loop and not (owner := loop.site.activation).under_forward:
+        if not owner.in_layer or "backward" in owner.usage.called:
+            return loop
     forwards = (each for each in context.frame.activation.chain() if each.role is Role.FORWARD)
     return context.step if all(each.name == conventions.TRAINING_STEP for each in forwards) else None
-
-
-def _trains(loop: Loop) -> bool:
-    return "backward" in loop.site.activation.usage.called
 
 
 def _retained(

@@ -1,7 +1,5 @@
 """Indexing a tensor, or an unknown value that may be one."""
 
-from __future__ import annotations
-
 from copy import copy
 
 from torchdevlint import ir

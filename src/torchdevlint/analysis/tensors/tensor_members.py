@@ -1,7 +1,5 @@
 """The attributes and methods of a tensor, a shape and a NumPy array."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes
 from torchdevlint.analysis.core.context import Context

@@ -1,7 +1,5 @@
 """`isinstance`, `hasattr` and `type(x) is ...`, which tell tensors from arrays and wrappers from models."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import reduce
 
@@ -91,10 +89,8 @@ def _is_tensor_of(value: Value, kinds: list[str]) -> bool | None:
     names = {kind.rpartition(".")[2] for kind in kinds}
     if "Tensor" in names:
         return True if is_placed or type(value) is Tensor else None
-    is_tensor = joins.is_tensor(value)
-    if is_tensor and not any(map(conventions.names_tensor_class, names - _PLAIN_TYPES)):
-        return False
-    return None
+    may_match = any(map(conventions.names_tensor_class, names - _PLAIN_TYPES))
+    return False if joins.is_tensor(value) and not may_match else None
 
 
 def is_at_hand(wrapper: Value) -> Condition:

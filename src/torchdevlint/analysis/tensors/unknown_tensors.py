@@ -1,7 +1,5 @@
 """The attributes and methods of an unknown value, which may show that it is a tensor."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
@@ -40,11 +38,10 @@ def attribute(context: Context, owner: Opaque, name: str, node: ir.Attribute, ca
     elif name in tensor_members.PLACE_TESTS:
         owner.array_like = True
         return placement.test_device(context, device, name)
-    elif name == "device" and device.kind is not Kind.UNKNOWN and type(known) is not DeviceValue:
-        if known is None or type(known) is Opaque:
-            owner.array_like = True
-            if owner.known_tensor() or not _is_settings(owner):
-                return placement.read_device(context, device, surely_tensor=owner.known_tensor())
+    elif name == "device" and device.kind is not Kind.UNKNOWN and (known is None or type(known) is Opaque):
+        owner.array_like = True
+        if owner.known_tensor() or not _is_settings(owner):
+            return placement.read_device(context, device, surely_tensor=owner.known_tensor())
     if name == "device" and known is None:
         is_tensor_like = owner.known_tensor(as_operand=True) or owner.name in ("weight", "bias", "data", "grad")
         if device.kind is Kind.UNKNOWN and is_tensor_like:

@@ -1,7 +1,5 @@
 """Batches from sources that are not known. They start on the CPU, and stay there until some code moves them."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain import devices

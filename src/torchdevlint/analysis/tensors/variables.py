@@ -1,7 +1,5 @@
 """What binding a variable, or opening a `with` block, says about devices."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
