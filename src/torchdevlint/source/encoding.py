@@ -31,10 +31,10 @@ class DecodedSource(NamedTuple):
 
     def edited(self, edits: Sequence[Edit]) -> DecodedSource:
         """Apply edits, keeping every other byte. Raises `UnicodeError` if the encoding cannot hold the result."""
-        if self.encoding == "utf-8":
-            written = self.body.decode(self.encoding, "surrogateescape")  # with its stray bytes
+        written = self.body.decode(self.encoding, "surrogateescape")  # with its stray bytes
+        if written.encode(self.encoding, "surrogateescape") == self.body:
             body = apply_edits(written, edits).encode(self.encoding, "surrogateescape")
-        else:  # it may have two spellings for one character, as cp932 does
+        else:  # the encoding has two spellings for one character, as cp932 does
             body = apply_edits(self.body.decode("latin-1"), map(self._of_bytes, edits)).encode("latin-1")
         text = apply_edits(self.text, edits)
         if without_surrogates(body.decode(self.encoding, "surrogateescape")) != text:
