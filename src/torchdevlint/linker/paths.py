@@ -64,4 +64,4 @@ def is_same_file(first: str, second: str) -> bool:
     one, other = (_UNKNOWN.sub("*", each) for each in (first_name, second_name))
     if all(re.search(r"[^\W_]", each.partition(".")[0]) for each in (one, other)):
         return fnmatchcase(one, other) or fnmatchcase(other, one)
-    return first_name == second_name and "<>" not in first_name
+    return first_name == second_name and ("<>" not in first_name or re.search(r"<\w", first_name) is not None)

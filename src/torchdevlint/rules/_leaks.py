@@ -57,7 +57,14 @@ def _ends_with_the_step(event: Retention, history: list[Graph]) -> bool:
 def _is_term_of_a_step(event: Retention, history: list[Graph]) -> bool:
     """A helper collects the terms of one batch's result: it is given the batch, or returns them to a training step."""
     loop, holder = event.loop, event.holder.site
-    if loop.backward or loop.over_batches or loop.is_call or not graphs.is_local(holder):
+    if loop.over_batches or loop.is_call or not graphs.is_local(holder):
+        return False
+    own = loop.site.node
+    steps = [each.node for each in loop.site.activation.usage.calls if ir.method_of(each.node) == "step"]
+    is_repeated = any(isinstance(each, ir.For | ir.While) for step in steps for each in step.ancestors)
+    if own.function and steps and not is_repeated and all(each.order > own.done for each in steps):
+        return True  # its function takes one step, after the loop
+    if loop.backward:
         return False
     if "batch" in loop.site.activation.usage.parameters:
         return True

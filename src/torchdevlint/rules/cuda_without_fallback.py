@@ -14,9 +14,9 @@ def cuda_without_fallback(use: CudaUse | WholeFile, facts: FileFacts) -> Reports
     It is an error where the same function or script chooses between CUDA and the CPU. Code that only receives its
     device, and a reusable layer or loss, give a warning, since their project may never leave CUDA. A file that is
     plainly GPU-only is not reported, and neither are calls such as `torch.cuda.manual_seed` that are harmless without
-    a GPU. Outside an installable package, some program of the project must get there without CUDA: code that nothing
-    names is not reported, nor code whose callers all test for CUDA or need it. The setting `targets` decides instead,
-    if it is given.
+    a GPU, or a function whose callers all test for CUDA. Outside an installable package, some program of the project
+    must get there without CUDA: code that nothing names is not reported, nor code whose callers need CUDA. The setting
+    `targets` decides instead, if it is given.
 
     The fix uses the device that is in scope. It is unsafe because that device may not be the GPU meant here.
     """

@@ -3,7 +3,6 @@ from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import BooleanDevice, Load, OmittedDevice, UnusedDevice
 from torchdevlint.domain.facts import FileFacts
-from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import devices
 from torchdevlint.rules.registry import ERROR, WARNING, Report, Reports, presuming, rule
 from torchdevlint.semantics import conventions, operator_table, operators
@@ -17,7 +16,7 @@ def device_argument_ignored(event: UnusedDevice | OmittedDevice | BooleanDevice,
 
     It is never used by a function that makes or places tensors, or it is given a boolean, or code that has a device
     leaves it out, and the callee then picks its own or stays on the CPU. Overrides, stubs and callbacks, whose
-    signatures are fixed, are not reported.
+    signatures are fixed, are not reported, and neither is a callee that places nothing with its `device`.
     Only a boolean, and a function that picks a device in spite of its parameter, are errors.
     """
     if not event.site.is_checked:
@@ -72,16 +71,9 @@ def _stays_on_cpu(omitted: OmittedDevice, facts: FileFacts) -> bool:
     callee = getattr(omitted.callee.node, "name", "")
     if callee != "__init__":  # loading and converting are meant for the CPU
         return not conventions.names_setup(callee) and any(f"{each}.to" in usage.callees for each in usage.parameters)
-    return omitted.site.name != "__init__" and name in usage.variables and not _is_moved_later(omitted.site)
-
-
-def _is_moved_later(call: Site) -> bool:
-
-    usage, path = call.activation.usage, call.node.usage.calls[0].path
-    holders = [each.target for each in usage.transfers if each.is_call and each.source == path]
-    holders += [each.target for each in usage.transfers if each.is_call and each.source.rpartition(".")[0] in holders]
-    moves = (f"{holder}.{method}" for holder in (*holders, "self") for method in ("to", "cuda"))
-    return not usage.callees.isdisjoint(moves) or ir.attribute_on(call.node) in ("to", "cuda")
+    return omitted.site.name != "__init__" and omitted.site.activation.usage.callees.isdisjoint(
+        ("self.to", "self.cuda")
+    )
 
 
 def _picks_its_own(omitted: OmittedDevice) -> bool:
@@ -91,8 +83,7 @@ def _picks_its_own(omitted: OmittedDevice) -> bool:
     if name in conventions.GPU_FLAG_PARAMETERS:
         return ir.is_const(default.node, True, False)
     if signs.has_word_with(default.node.usage, "cuda", "auto"):
-        is_kept = any(each.source == name for each in usage.transfers)
-        return is_kept or "to" in usage.called or "device" in usage.keywords
+        return True
     fallbacks = devices.fallbacks_of(name, omitted.callee)
     return (
         ir.is_const(default.node, None)

@@ -19,6 +19,7 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Reports:
     that seldom hold GPU tensors: torchvision's published weights, prepared data under `data/`, a dataset's processed
     files or own cache, random state, a scheduler's or scaler's own file, and a class's own plain numbers. A file
     beside the code or at a fixed address is not reported if the project's own tests import that code without CUDA.
+    Nor, in a project, is one that the code reads as data and never as weights, unless the project saves it from a GPU.
 
     The fix adds `map_location="cpu"` when the tensors go nowhere but to the `load_state_dict` of a module, which
     copies them. Otherwise it maps them to the CPU only where CUDA is missing. That is safe unless the error is caught,

@@ -90,6 +90,7 @@ def gpu_polarity(name: str) -> int:
 names_loss = _is(r"(?i)(\w*_)?(criterion\w*|loss(_?(fn|fct|func|function))?|cross_entropy(_with_logits)?)")
 names_layers = _is(r"(?i)((\w*_)?(layers|blocks|convs|(en|de)coders|backbones|heads|rnns|linears)|\w*nets)\d*")
 names_weights = _has(r"(?i)state_dict|model|weight")
+names_checkpoint = _has(r"(?i)state_?dict|model|weight|ckpt|checkpoint|resume|pretrain|snapshot|optim")
 # The attributes of library models that are layers with weights.
 names_part_of_model = _is(
     r"(fc|conv|linear|layer|bn)\d*|(\w+_)?(encoder|decoder|head|backbone|embeddings|classifier|model)"

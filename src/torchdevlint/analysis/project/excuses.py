@@ -7,7 +7,7 @@ from functools import partial
 from torchdevlint import ir
 from torchdevlint.analysis.project import flows, machines, reach, saves
 from torchdevlint.domain.devices import Cause, Device, Kind, Presumption, Verdict
-from torchdevlint.domain.events import CudaUse, HostResult, HostUse, Load, Meeting, UnregisteredLayers
+from torchdevlint.domain.events import CudaUse, HostResult, HostUse, Load, Meeting, OmittedDevice, UnregisteredLayers
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Event, Role
 from torchdevlint.domain.tensors import Move
@@ -42,6 +42,13 @@ def _drop_weights_of_unmoved_models(facts: FileFacts) -> None:
 def _is_refuted(event: Event, project: Project) -> bool:
     if type(event) is UnregisteredLayers:
         return flows.is_kept_by_another(project, event.site.node)
+    if (
+        type(event) is OmittedDevice
+        and event.name == "device"
+        and type(given := event.default.node.parent) is ir.Parameter
+    ):
+        is_made_up_for = "cpu" in given.usage.strings and flows.is_moved(project, event.site.node)
+        return is_made_up_for or not flows.places_something(project, given)
     if type(event) is Move and event.discarded and not event.moves_tensor:
         return any(_moves_in_place(project, each) for each in project.functions(event.site.name, event.site.file))
     if type(event) is HostResult and event.returned and event.site.is_checked:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from torchdevlint import ir
 from torchdevlint.linker import Project, names, values
+from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import operator_table
 
 _MOST_PLACES = 300
@@ -50,6 +51,23 @@ def is_moved(project: Project, node: ir.Instruction) -> bool:
 def _is_move(call: ir.Call | None) -> bool:
     is_cast = call is not None and len(call.args) == 1 and ir.qualified(call.args[0].value).startswith("torch.")
     return ir.method_of(call) in _MOVES and not is_cast
+
+
+def places_something(project: Project, device: ir.Parameter) -> bool:
+    """The argument gets to a move, or to a call outside the project that takes it as its device."""
+
+    def step(node: ir.Instruction) -> list[ir.Instruction]:
+        cls, onward = ir.owner_of(node), values.destinations(project, node)
+        family = {*names.lineage(project, cls), *names.subclasses(project, cls)} if cls else set()
+        is_part = isinstance(node.parent, ir.Choice | ir.Logic) or ir.callee(ir.call_of(node)) == "torch.device"
+        own = [each for each in onward if type(each) is ir.Name or ir.class_of_self(ir.root_of(each)) in family]
+        return [ir.call_of(node) or node.parent] if is_part else own
+
+    for use in closure(list[ir.Instruction](ir.reads(device.name, device.target.binding)), step):
+        if (call := ir.call_of(use)) and ir.callee(call) != "torch.device":
+            if ir.method_of(call) in _MOVES or (use in call.keywords.values() and not values.callees(project, call)):
+                return True
+    return False
 
 
 def is_kept_by_another(project: Project, attribute: ir.Instruction) -> bool:

@@ -7,15 +7,24 @@ from collections.abc import Iterator
 from torchdevlint import ir
 from torchdevlint.analysis.project import reach
 from torchdevlint.domain import signs
-from torchdevlint.linker import Project
+from torchdevlint.linker import Project, names
 from torchdevlint.semantics import conventions, cuda, libraries
 
 _OF_DEVICES = ("cuda", "device", "gpu", "DataParallel", *cuda.ACCELERATORS, *libraries.PLACING_FRAMEWORKS)
 
 
 def stays_on_cpu(project: Project, file: ir.File) -> bool:
-    is_plain = file.names.isdisjoint(_OF_DEVICES) and reach.has_programs(project, file)
-    return is_plain and not project.files_naming(*_OF_DEVICES, near=file)
+    files = project.files_naming(*_OF_DEVICES, near=file)
+    return not any(map(_may_leave_cpu, files)) and reach.has_programs(project, file)
+
+
+@ir.remembered
+def _may_leave_cpu(file: ir.File) -> bool:
+    """A device that is only handed on, or read from a tensor, has to start somewhere else."""
+    settings = (each for each in file.attributes("device") if ir.dotted(each.value) != "self")
+    is_set = any(conventions.names_settings(ir.last_name(each.value)) for each in settings)
+    is_named = "device" in file.usage.called or any("device" in each for each in file.usage.strings)
+    return is_set or is_named or not file.names.isdisjoint(set(_OF_DEVICES) - {"device"})
 
 
 def is_reached_without_cuda(project: Project, node: ir.Instruction) -> bool:
@@ -34,6 +43,9 @@ def is_reached_without_cuda(project: Project, node: ir.Instruction) -> bool:
             return False
         return any(map(_chooses_device, files)) or not any("cuda" in each.names for each in others)
 
+    users = names.references(project, node.function) if node.function else []
+    if users and all(any(side for _, side in _tests_over(each)) for each in users):
+        return False
     is_alone = not reach.has_programs(project, node.file)
     return any(is_alone or may_lack_cuda(each) for each in reach.starts(project, node, is_barred))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import filterfalse, islice
 
 from torchdevlint import ir
 from torchdevlint.analysis.project import machines, reach
@@ -13,11 +13,12 @@ from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions, layers, libraries, operators
 
 _SAVERS = ("torch.save", "torch.jit.save", "torch.export.save")
-_OF_TABLES = frozenset({"items", "keys"})
+_READING = ir.Subscript | ir.Attribute | ir.Binary | ir.For | ir.Clause
 _OF_MODELS = layers.MODULE_SIGNS | {"module", "forward"}
-_GIVE_THE_SAME = layers.MOVE_METHODS | layers.MODULE_RETURNS_SELF | {"get", "pop", "copy"}
+_GIVE_THE_SAME = layers.MOVE_METHODS | layers.MODULE_RETURNS_SELF | {"get", "pop", "copy", "items", "values"}
 _FILLERS = ("append", "extend", "update")
 _MOST_STEPS = 300
+_MOST_USES = 80
 
 
 def is_harmless(project: Project, load: ir.Call) -> bool:
@@ -29,8 +30,14 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
         return True
     saves, ways = project.remembered(_saves), paths.spellings(project, file)
     writers = [[save for save, its in saves if any(paths.is_same_file(way, each) for each in its)] for way in ways]
+    # Two scripts that each save and load under one name are not meant to read each other's file.
+    writers = [
+        [save for save in found if save.function is load.function and save.file is load.file] or found
+        for found in writers
+    ]
     known = {save for found in writers for save in found}
-    if reach.has_programs(project, load.file) and (_is_cache(load, known) or _is_data(project, load)):
+    is_in_project = reach.has_programs(project, load.file) or any(save.file is not load.file for save, _ in saves)
+    if is_in_project and (_is_cache(load, known) or _is_data(project, load, file)):
         if not any(_is_placed(each) for save in known for each in _saved_parts(project, save)):
             return True
     if not all(_saves_host_data(project, save) for save in known):
@@ -41,7 +48,7 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
         return all(writers) and not is_shared and _is_preceded(project, load, _leading_to(project, known), {*unasked})
     if all(writers) or _stands_in_for_data(project, load):
         return True
-    return any(_saves_host_data(project, save) for save, _ in saves) and _is_data(project, load)
+    return any(_saves_host_data(project, save) for save, _ in saves) and _is_data(project, load, file)
 
 
 def _is_cache(load: ir.Call, saves: Iterable[ir.Call]) -> bool:
@@ -91,7 +98,7 @@ def _saves(project: Project) -> list[tuple[ir.Call, list[str]]]:
 def _file_saved_by(call: ir.Call) -> ir.Instruction | None:
     """A traced module saves itself."""
     is_method = ir.name_of(next(iter(_made_by(ir.receiver_of(call))), call)) in ("trace", "script")
-    if ir.callee(call) not in _SAVERS and not is_method:
+    if (ir.callee(call) or ir.dotted(call.func)) not in _SAVERS and not is_method:
         return None
     return next(iter(call.positional[not is_method :]), call.keywords.get("f"))
 
@@ -121,8 +128,8 @@ def _is_processed_data(project: Project, file: ir.Instruction) -> bool:
 
 def _saves_host_data(project: Project, save: ir.Call) -> bool:
     """Nothing that goes into the saved value is a model's state, or is put on a device."""
-    if machines.stays_on_cpu(project, save.file) or ir.callee(save) != "torch.save":
-        return machines.stays_on_cpu(project, save.file)
+    if (is_on_cpu := machines.stays_on_cpu(project, save.file)) or ir.callee(save) != "torch.save":
+        return is_on_cpu
     parts = _saved_parts(project, save)
     return len(parts) < _MOST_STEPS and not any(_may_be_on_gpu(project, each) for each in parts)
 
@@ -143,7 +150,17 @@ def _saved_parts(project: Project, save: ir.Call) -> list[ir.Instruction]:
             filler = ir.method_on(part) if ir.attribute_on(part) in _FILLERS else None
             yield from filler.args if filler else filter(None, [part.stored and ir.assigned_to(part)])
 
-    return list(islice(closure(list[ir.Instruction](save.args[:1]), step), _MOST_STEPS))
+    parts = closure(list[ir.Instruction](save.args[:1]), lambda each: filterfalse(_was_sent_to_host, step(each)))
+    return list(islice(parts, _MOST_STEPS))
+
+
+def _was_sent_to_host(node: ir.Instruction) -> bool:
+    """That is what the last move above it did, of this very model or of one that holds it."""
+    path = ir.dotted(ir.receiver_under(node, ("state_dict",)))
+    calls = (each.node for each in node.scope.runner.node.usage.calls if path and each.node.done < node.order)
+    moves = (each for each in calls if ir.method_of(each) in layers.MOVE_METHODS)
+    own = [each for each in moves if f"{path}.".startswith(f"{ir.dotted(ir.receiver_of(each))}.")]
+    return bool(own) and "cpu" in (ir.method_of(own[-1]), *map(ir.string_of, own[-1].positional))
 
 
 def _is_placed(node: ir.Instruction) -> bool:
@@ -164,11 +181,11 @@ def _may_be_on_gpu(project: Project, node: ir.Instruction) -> bool:
     return False
 
 
-def _is_data(project: Project, load: ir.Call) -> bool:
-    """All of its uses are in sight, and none takes it for weights or a model."""
+def _is_data(project: Project, load: ir.Call, file: ir.Instruction) -> bool:
+    """The code reads it, and nothing about it or its file's name takes it for weights or a model."""
 
     def step(node: ir.Instruction) -> list[ir.Instruction]:
-        is_part = isinstance(node.parent, ir.Subscript | ir.Attribute | ir.Collection | ir.Choice)
+        is_part = isinstance(node.parent, ir.Subscript | ir.Attribute | ir.Collection | ir.Choice | ir.Comprehension)
         is_part |= type(node.parent) is ir.Call and ir.method_of(node.parent) in _GIVE_THE_SAME
         holder = ir.receiver_of(call) if (call := ir.call_of(node)) and ir.method_of(call) in _FILLERS else None
         if type(node.parent) is ir.Entry or holder:
@@ -177,16 +194,14 @@ def _is_data(project: Project, load: ir.Call) -> bool:
         wholes = [use for each in stored for use in ir.same_values(each)]
         return [node.parent] if is_part else [*values.destinations(project, node), *wholes]
 
-    uses = list(islice(closure(list[ir.Instruction]([load]), step), _MOST_STEPS))
-    given_out = (each.function for each in uses if isinstance(each.parent, ir.Return | ir.Yield) and not step(each))
-    if len(uses) in (1, _MOST_STEPS) or any(each and each.name != "__getitem__" for each in given_out):
+    uses = list(islice(closure(list[ir.Instruction]([load]), step), _MOST_USES))
+    near = [*uses[1:], *filter(None, map(ir.call_of, uses)), *ir.targets_of(load), *file.descendants]
+    words = {word for each in near for word in (ir.last_name(each), ir.string_of(each) or "")}
+    words |= load.function.usage.called & {"load_state_dict"} if load.function else set()
+    if any(conventions.names_checkpoint(word) or word in _OF_MODELS for word in words):
         return False
-    named = (ir.last_name(each) for use in uses[1:] for each in (use, ir.call_of(use)) if each)
-    cls = ir.owner_of(load)
-    refuting = _OF_MODELS if cls and "__getitem__" in cls.usage.defined else _OF_MODELS | _OF_TABLES
-    if any(conventions.names_weights(name) or name in refuting for name in named):
-        return False
-    return not any(type(each) is ir.Name and type(each.parent) is ir.Call for each in uses)
+    is_called = any(type(each.parent) is ir.Call for each in uses if not isinstance(each, ir.Attribute))
+    return not is_called and any(isinstance(each.parent, _READING) or ir.call_of(each) for each in uses)
 
 
 def _calls_of(project: Project, function: ir.Function) -> list[ir.Call]:

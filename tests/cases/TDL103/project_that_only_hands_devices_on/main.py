@@ -1,0 +1,4 @@
+import torch
+from layers import Padded
+
+print(Padded()(torch.ones(4)))

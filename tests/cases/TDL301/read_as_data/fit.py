@@ -1,0 +1,5 @@
+import torch
+
+
+def keep(net):
+    torch.save(net.cuda().state_dict(), "best.pt")
