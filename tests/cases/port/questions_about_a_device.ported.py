@@ -24,6 +24,7 @@ if table.device != x.device:
 if isinstance(table, torch.FloatTensor):  # left: other work
     table = table - 0.5
 assert not x.is_cpu  # left: for a mistake
+assert x.is_cpu or x.numel() > 0
 match x.device.type:
     case "cuda":  # left: one choice of several
         print(10 + x.device.index)  # left: no GPU's index
