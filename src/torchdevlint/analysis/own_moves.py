@@ -13,7 +13,7 @@ from torchdevlint.domain.devices import Cause, Device, Kind, Origin, host_origin
 from torchdevlint.domain.events import SkippedLayers
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import REGISTERED, DeviceValue, Move, Tensor
-from torchdevlint.domain.values import NONE, Argument, Call, Instance, Value
+from torchdevlint.domain.values import Argument, Call, Either, Instance, Value
 
 
 def mover_of(lineage: Lineage) -> Function | None:
@@ -22,11 +22,9 @@ def mover_of(lineage: Lineage) -> Function | None:
     return lineage.method("to") or lineage.method("cuda")
 
 
-def _on_host(value: Value | None) -> list[Value]:
-    return [option for option in joins.options(value or NONE) if _is_on_host(option)]
-
-
 def _is_on_host(value: Value) -> bool:
+    if type(value) is Either:
+        return any(map(_is_on_host, joins.options(value)))
     if type(value) is Tensor:
         return value.role not in REGISTERED and may_be_host(value.device)
     return joins.is_module(value) and may_be_host(places.place_of(value))
@@ -34,7 +32,7 @@ def _is_on_host(value: Value) -> bool:
 
 def skipped_members(context: Context, instance: Instance, mover: Function) -> dict[str, Value]:
     """The members that stay on the CPU while the method moves others."""
-    before = {name: held for name, held in instance.cells.items() if isinstance(name, str) and _on_host(held)}
+    before = {name: held for name, held in instance.cells.items() if isinstance(name, str) and _is_on_host(held)}
     if not before or not signs.moves_things(mover.usage):
         return {}
     site = Site(mover.node, context.frame.activation)
@@ -44,8 +42,7 @@ def skipped_members(context: Context, instance: Instance, mover: Function) -> di
         first = len(context.events)
         functions.run(context, functions.prepare(context, mover, call, instance))
         moves_any = any(type(event) is Move for event in context.events[first:])
-
-        left = {name: held for name, held in before.items() if instance.cells[name] is held and _on_host(held)}
+        left = {name: held for name, held in before.items() if instance.cells[name] is held and _is_on_host(held)}
     is_selective = moves_any or len(left) < len(before)
     if instance.is_module and _is_written_out(mover.usage):  # `Module.to` leaves plain tensors where they are
         left |= {name: held for name, held in before.items() if type(joins.narrow(held)) is Tensor}
@@ -71,15 +68,10 @@ def leave_behind(context: Context, instance: Instance, mover: Function, skipped:
         member = joins.narrow(held)
         origins = host_origins(joins.device_of(member))
         if type(member) is Tensor and origins and all(each.cause is not Cause.EXPLICIT for each in origins):
-            origin = Origin(origins[0].site, Cause.ATTRIBUTE)
-            origin.skipped_by = (site, name)
+            origin = Origin(origins[0].site, Cause.ATTRIBUTE, skipped_by=(site, name))
             context.state.write(instance.cells, name, Tensor(Device(Kind.HOST, origin), member.ndim))
         layers_held = (each for each in joins.options(held) if type(each) is Instance)
         layer = next((each for each in layers_held if registration.holds_weights(context, each)), None)
-        is_called = not usage.callees.isdisjoint((f"self.{name}", f"self.{name}.forward"))
-        if (
-            layer
-            and is_called
-            and usage.callees.isdisjoint((f"self.{name}.to", f"self.{name}.cuda", f"self.{name}.cpu"))
-        ):
+        used_as = {path.removeprefix(f"self.{name}") for path in usage.callees if path.startswith(f"self.{name}")}
+        if layer and used_as & {"", ".forward"} and not used_as & {".to", ".cuda", ".cpu"}:
             context.emit(SkippedLayers(site, name, layer.site))

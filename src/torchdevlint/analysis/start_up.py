@@ -58,9 +58,7 @@ def apply(context: Context, function: Function, initial: dict[str, Value]) -> No
     for name, value in initial.items():
         state.write(cells, name, value)
     context.start_entry(_START_UP_FUEL)
-    call = Call(context.site(function.node), [])
-    call.more_keywords = True
-    frame = functions.prepare(context, function, call, None)
+    frame = functions.prepare(context, function, Call(context.site(function.node), [], more_keywords=True), None)
     frame.on_yield = lambda _: functions.give_back(context, NONE)
     functions.run(context, frame)
     del context.events[first_event:]  # the function's own analysis reports them

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import reduce
@@ -288,6 +288,11 @@ def may_be_host(device: Device) -> bool:
 def may_be_placed(device: Device) -> bool:
     """Whether on some path the code itself has put this on an accelerator."""
     return any(leaf.kind is Kind.GPU or leaf.kind is Kind.CHOICE for leaf in leaves(device))
+
+
+def first_placed(devices: Iterable[Device]) -> Device | None:
+    """The first accelerator on any path of these."""
+    return next((leaf for device in devices for leaf in leaves(device) if may_be_placed(leaf)), None)
 
 
 def mps_named_at(device: Device) -> Site | None:

@@ -13,6 +13,7 @@ from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.sites import Event, Site
 from torchdevlint.domain.values import Value
+from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import cuda
 
 _T = TypeVar("_T")
@@ -78,16 +79,8 @@ class FileFacts:
 
     def is_called_unguarded(self, name: str) -> bool:
         """False if this file calls the function, and only ever under a guard."""
-        waiting, visited = [name], {name}
-        while waiting:
-            current = waiting.pop()
-            callers = [pair for pair in self.callers.get(current, ()) if pair[1] != current]
-            if not callers:
-                return True
-            fresh = {caller for guarded, caller in callers if not guarded} - visited
-            visited |= fresh
-            waiting += fresh
-        return False
+        reached = closure([name], lambda each: [by for guarded, by in self.callers.get(each, ()) if not guarded])
+        return any(all(by == each for _, by in self.callers.get(each, ())) for each in reached)
 
     @cached_property
     def sets_current_device(self) -> bool:

@@ -132,6 +132,12 @@ class Checkpoint(Value):
     load: Event | None = None
 
 
+def state_in(value: Value) -> StateDict | None:
+    """The `state_dict` that it is, or that was saved to give it."""
+    saved = value.content if type(value) is Checkpoint else value
+    return saved if type(saved) is StateDict else None
+
+
 class Part(NamedTuple):
     """One operand. `lenient` lets it be a 0-dim CPU tensor; `certain` says that it cannot be a plain number."""
 

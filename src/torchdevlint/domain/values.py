@@ -213,17 +213,17 @@ class Argument(NamedTuple):
     site: Site
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Call:
     """A call's evaluated arguments. The `more_` flags stand for `*args` and `**kwargs` of unknown content."""
 
-    __slots__ = ("keywords", "more_keywords", "more_positional", "name", "positional", "result_unused", "site")
-
-    def __init__(self, site: Site, positional: list[Argument], keywords: dict[str, Argument] | None = None) -> None:
-        self.site, self.positional, self.keywords = site, positional, keywords or {}
-        self.name = ""
-        self.more_positional = False
-        self.more_keywords = False
-        self.result_unused = False
+    site: Site
+    positional: list[Argument]
+    keywords: dict[str, Argument] = field(default_factory=dict)
+    name: str = ""
+    more_positional: bool = False
+    more_keywords: bool = False
+    result_unused: bool = False
 
     def get(self, index: int | None, *names: str) -> Argument | None:
         if index is not None and index < len(self.positional):
@@ -254,9 +254,7 @@ class Call:
         return self.site.at(ir.receiver_of(self.site.node))
 
     def with_positional(self, positional: list[Argument]) -> Call:
-        call = Call(self.site, positional, self.keywords)
-        call.name, call.more_positional, call.more_keywords = self.name, self.more_positional, self.more_keywords
-        return call
+        return Call(self.site, positional, self.keywords, self.name, self.more_positional, self.more_keywords)
 
 
 @dataclass(eq=False, repr=False, slots=True)

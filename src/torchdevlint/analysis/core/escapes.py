@@ -2,32 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from torchdevlint import ir
 from torchdevlint.analysis.core import contents, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, Function, Method, Suspended
-from torchdevlint.analysis.core.scopes import Scope
 from torchdevlint.domain import values
 from torchdevlint.domain.devices import Why, may_be_host, unknown
 from torchdevlint.domain.tensors import REGISTERED, Array, Checkpoint, DeviceValue, StateDict, Tensor
 from torchdevlint.domain.values import NONE, Call, Const, Either, Instance, Opaque, Slot, Value
 
-_HOLDERS = (Either, values.Items, Bound, Method, values.Collection, values.Mapping, Instance)
-
-_LINKS = frozenset(
-    {
-        Slot.OPTIMIZERS,
-        Slot.STATE,
-        Slot.STRANDED,
-        Slot.STEPPED,
-        Slot.EVALUATING,
-        Slot.PARAMETERS,
-        Slot.DATA,
-        Slot.GPU_DATA,
-    }
-)
+_WITH_CELLS = (values.Collection, values.Mapping, Instance)
+_HOLDERS = (Either, values.Items, Bound, Method, *_WITH_CELLS)
+_LINKS = frozenset({Slot.OPTIMIZERS, Slot.PARAMETERS})  # these lead to values that the program cannot reach from there
 _MOVES = ("to", "cuda", "cpu")
 _ESCAPED = unknown(Why.ESCAPED)
 
@@ -35,6 +23,13 @@ _ESCAPED = unknown(Why.ESCAPED)
 def escape_arguments(context: Context, call: Call) -> None:
     for value, _ in call.arguments:
         if type(value) is not Const:
+            escape(context, value)
+
+
+def escape_objects(context: Context, given: Iterable[Value]) -> None:
+    """All but the tensors, whose graphs stay accounted for."""
+    for value in given:
+        if not isinstance(value, Tensor | Opaque):
             escape(context, value)
 
 
@@ -79,14 +74,10 @@ def _moved_by(callback: Function | Bound | Method | Suspended) -> Iterator[Value
         elif root.scope.holder_of(root.name).node is function.node:
             held = [each.value for each in callback.call.arguments] if isinstance(callback, Suspended) else []
         else:
-            held = [_variable(function.scope, root.name)]
+            held = [function.scope.holder_of(root.name).cells.get(root.name)]
         for name in (ir.dotted(ir.receiver_of(call)) or "").split(".")[1:]:
             held = [getattr(each, "cells", {}).get(name) for each in held]
         yield from held
-
-
-def _variable(scope: Scope, name: str) -> Value | None:
-    return scope.cells.get(name) or (_variable(scope.parent, name) if scope.parent else None)
 
 
 def lose_module(context: Context, value: Value | None) -> None:
@@ -104,14 +95,14 @@ def lose_module(context: Context, value: Value | None) -> None:
 def excuse_model(value: Opaque) -> None:
     """It may be a model, or a part of one, and may have left the CPU."""
     for slot in (Slot.BUILT, Slot.OWNER):
-        if type(built := value.cells.get(slot)) is Const:
-            built.value.excused = True
+        if built := contents.noted(value, slot):
+            built.excused = True
 
 
 def drop_presumptions(value: Opaque) -> None:
     """An unknown model, or a batch as a whole, may have been moved in place."""
-    if type(built := value.cells.get(Slot.BUILT)) is Const:
-        built.value.excused = True
+    if built := contents.noted(value, Slot.BUILT):
+        built.excused = True
     if (origin := value.device.unmoved) and origin.bundle is value and not value.known_tensor():
         origin.excused = True
 
@@ -143,18 +134,13 @@ def reachable(start: Value) -> list[Value]:
             waiting += value.values
         elif isinstance(value, Bound | Method):
             waiting.append(value.receiver)
-        elif isinstance(value, values.Collection | values.Mapping | Instance) and not getattr(
-            value, "is_loader", False
-        ):
+        elif isinstance(value, _WITH_CELLS) and not getattr(value, "is_loader", False):
             waiting += (held for key, held in value.cells.items() if key not in _LINKS)
     return list(found)
 
 
 def _weaken_cells(context: Context, holder: Value) -> None:
-    if not isinstance(holder, values.Collection | values.Mapping | Instance) or getattr(holder, "kind", "") in (
-        "tuple",
-        "pair",
-    ):
+    if not isinstance(holder, _WITH_CELLS) or getattr(holder, "kind", "") in ("tuple", "pair"):
         return
     for key, held in list(holder.cells.items()):
         if key is Slot.UNMOVED:
@@ -172,9 +158,7 @@ def weakened(value: Value) -> Value:
     if type(value) is values.Items:
         return values.Items(tuple(map(weakened, value.values)) or (Opaque(),), False)
     narrowed = joins.narrow(value)
-    if type(narrowed) is Array:
-        return Opaque(device=_ESCAPED)
-    if not may_be_host(joins.device_of(narrowed)):
+    if type(narrowed) is not Array and not may_be_host(joins.device_of(narrowed)):
         return value
     if type(narrowed) is Tensor and narrowed is value:
         return Tensor(_ESCAPED, narrowed.ndim, narrowed.graph, narrowed.role)

@@ -15,11 +15,16 @@ class Scope:
         self.file, self.parent = file, parent
         self.cells: Cells = {}
 
+    def holder_of(self, name: str | None) -> Scope:
+        """The nearest scope that has this variable, or else the module's."""
+        scope = self
+        while name not in scope.cells and scope.parent:
+            scope = scope.parent
+        return scope
+
     @property
     def module(self) -> ModuleScope:
-        scope = self
-        while scope.parent:
-            scope = scope.parent
+        scope = self.holder_of(None)
         assert isinstance(scope, ModuleScope)
         return scope
 

@@ -14,9 +14,9 @@ from torchdevlint.semantics import libraries, operators
 _SCATTERED = unknown(Why.MEMBERS)
 
 
-def note(context: Context, observations: Observations, node: ir.Instruction, value: Value, *, is_new: bool) -> None:
-    site = context.site(node)
-    if not site.is_checked or context.mode.is_preview:
+def note(context: Context, node: ir.Instruction, value: Value, *, is_new: bool) -> None:
+    site, observations = context.site(node), context.observations
+    if observations is None or not site.is_checked or context.mode.is_preview:
         return
     for option in joins.options(joins.resolve(value, context.state.facts)):
         if joins.is_module(option) or (type(option) is Opaque and Slot.PLACE in option.cells):

@@ -34,7 +34,7 @@ def assign(context: Context, target: ir.Instruction, value: Value, source: ir.In
             for element, part in zip(elements, parts, strict=True):
                 assign(context, element, part)
     if context.observations and not isinstance(target, ir.Spread | ir.Collection):
-        watching.note(context, context.observations, target, value, is_new=True)
+        watching.note(context, target, value, is_new=True)
 
 
 def plain(context: Context, node: ir.Assign) -> None:
@@ -55,9 +55,7 @@ def augmented(context: Context, node: ir.Update) -> None:
         container_methods.extend(context, left.value, left.site, right)
         return
     if type(left.value) is Instance and left.value.is_module:  # a `ModuleList` or its kin
-        call = Call(context.site(node), [right])
-        call.name = "extend"
-        context.models.of(left.value).method(context, left.value, call)
+        context.models.of(left.value).method(context, left.value, Call(context.site(node), [right], name="extend"))
         return
     if context.repetition and node.operator == "+":
         right = right._replace(value=context.hooks.accumulated(context, left, right, context.site(node)))

@@ -20,7 +20,6 @@ from torchdevlint.semantics import conventions
 _LONGEST_PROBE = 4
 _CATCH_DEVICE_ERRORS = frozenset({"Exception", "BaseException", "RuntimeError", "AssertionError", "TypeError"})
 _MOST_YIELDS = 2  # the block is run once for each
-_LOOPS = (ir.For, ir.While)
 
 
 def run_with(context: Context, node: ir.With, position: int = 0) -> None:
@@ -89,12 +88,11 @@ def _recovers(handler: ir.Handler) -> bool:
 
 def run_try(context: Context, node: ir.Try) -> None:
     def attempt() -> None:
-        is_short = len(node.body.statements) <= _LONGEST_PROBE and not any(
-            type(part) in _LOOPS for part in node.body.statements
-        )
+        body = node.body.statements
+        is_short = len(body) <= _LONGEST_PROBE and not any(isinstance(part, ir.For | ir.While) for part in body)
         probing = is_short and any(map(_recovers, node.handlers))
         with context.under(errors_expected=probing or context.mode.errors_expected):
-            context.execute(node.body.statements)
+            context.execute(body)
         if node.orelse:
             context.execute(node.orelse.statements)
 

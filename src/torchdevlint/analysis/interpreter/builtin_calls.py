@@ -5,7 +5,7 @@ from __future__ import annotations
 import string
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import escapes, histories, joins
+from torchdevlint.analysis.core import contents, escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function, Record, Super
 from torchdevlint.analysis.core.models import FUNCTIONS
@@ -41,7 +41,7 @@ def _convert(context: Context, call: Call) -> Value:
         return value
     if type(value) is Const and call.name.endswith("int") and value.value in tuple(string.digits):
         return Const(int(value.value))  # the index of a GPU, kept as text
-    return value if type(value) is GlobalRank else Opaque(getattr(value, "name", "") if type(value) is Opaque else "")
+    return value if type(value) is GlobalRank else Opaque(value.name if type(value) is Opaque else "")
 
 
 @FUNCTIONS.models("builtins.bool")
@@ -92,9 +92,8 @@ def _loses_track(context: Context, call: Call) -> Value:
     escapes.escape_arguments(context, call)
     runs_code, cells = call.name.endswith("exec"), context.frame.scope.cells
     # A script that runs a file of settings is not moving its tensors.
-    if (runs_code and not signs.overrides_globals(context.facts.usage)) or (
-        not call.arguments and context.frame.function
-    ):
+    may_move = runs_code and not signs.overrides_globals(context.facts.usage)
+    if may_move or (not call.arguments and context.frame.function):
         for name, value in list(cells.items()):
             escapes.escape(context, value)
             if runs_code and (weak := escapes.weakened(value)) is not value:
@@ -124,12 +123,9 @@ def _next(context: Context, call: Call) -> Value:
     source = joins.narrow(call.value(0) or NONE)
     if type(source) is Opaque and source.device.kind is Kind.FOLLOWS:
         return Opaque()
-    if (
-        type(source) is values.Collection
-        and len(source.items.values) == 1
-        and joins.device_of(source.items.values[0]).unmoved
-    ):
-        return source.items.values[0]
+    held = source.items.values if type(source) is values.Collection else ()
+    if len(held) == 1 and joins.device_of(held[0]).unmoved:
+        return held[0]
     if element := attributes.call_special(context, source, "__next__", call.site):
         return element
     return containers.sample(context, containers.content(context, source))
@@ -150,13 +146,13 @@ def _enumerate(context: Context, call: Call) -> Value:
 
 @FUNCTIONS.models("builtins.zip")
 def _zip(context: Context, call: Call) -> Value:
-    contents = [containers.content(context, value) for value, _ in call.positional]
-    if call.more_positional or not contents:
+    columns = [containers.content(context, value) for value, _ in call.positional]
+    if call.more_positional or not columns:
         return escapes.unknown_result(context, call)
-    if all(items.exact for items in contents):
-        rows = zip(*(items.values for items in contents), strict=False)
+    if all(items.exact for items in columns):
+        rows = zip(*(items.values for items in columns), strict=False)
         return containers.collection(context, [values.Collection(row, True, "tuple") for row in rows], True)
-    row = tuple(containers.sample(context, items) for items in contents)
+    row = tuple(containers.sample(context, items) for items in columns)
     return containers.collection(context, [values.Collection(row, True, "tuple")], False)
 
 
@@ -194,20 +190,13 @@ def _namedtuple(context: Context, call: Call) -> Value:
     fields = call.value(1, "field_names")
     if type(fields) is Const and isinstance(fields.value, str):
         return Record(fields.value.replace(",", " ").split())
-    if (
-        type(fields) is values.Collection
-        and fields.items.exact
-        and all(type(name) is Const for name in fields.items.values)
-    ):
-        return Record([str(getattr(name, "value", "")) for name in fields.items.values])
-    return Opaque()
+    names = [name.value for name in contents.listed(fields) if type(name) is Const]
+    return Record(list(map(str, names))) if len(names) == len(contents.listed(fields)) > 0 else Opaque()
 
 
 @FUNCTIONS.models("types.SimpleNamespace", "argparse.Namespace")
 def _namespace(context: Context, call: Call) -> Value:
-    namespace = Opaque()
-    namespace.cells.update((name, value) for name, (value, _) in call.keywords.items() if type(value) is not Const)
-    return namespace
+    return Opaque(cells={name: value for name, (value, _) in call.keywords.items() if type(value) is not Const})
 
 
 @FUNCTIONS.models("typing.cast")
@@ -220,6 +209,4 @@ def _import_by_name(context: Context, call: Call) -> Value:
     name = call.constant(0, "name", "modname")
     if isinstance(name, str) and name[:1].isalpha():
         return imports.find(context, name, 0, context.frame.scope.file.path)
-    module = Opaque()
-    module.cells[Slot.NAMESPACE] = NONE
-    return module
+    return Opaque(cells={Slot.NAMESPACE: NONE})

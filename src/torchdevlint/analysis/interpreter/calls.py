@@ -9,7 +9,7 @@ from torchdevlint.analysis.core.definitions import Method
 from torchdevlint.analysis.interpreter import attributes, containers, guards
 from torchdevlint.domain import signs
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, unknown
-from torchdevlint.domain.values import Argument, Call, Collection, External, Items, Mapping, Opaque, Value
+from torchdevlint.domain.values import Argument, Call, Collection, External, Items, Mapping, Opaque, Slot, Value
 
 _UNSEEN_CALLEES = (External, Method, Opaque)
 # However much the calls before it have spent, each call of the code under check may take this many steps.
@@ -74,13 +74,7 @@ def _spread(context: Context, call: Call, found: Argument) -> None:
 
 def _spread_keywords(call: Call, found: Argument) -> None:
     value = joins.narrow(found.value)
-    if type(value) is not Mapping:
-        call.more_keywords = True
-        call.keywords[f"**{len(call.keywords)}"] = found
-        return
-    for key, held in value.cells.items():
-        if type(held) is Items:
-            call.more_keywords = True
-            call.keywords[f"**{len(call.keywords)}"] = Argument(Collection(held.values, False), found.site)
-        else:
-            call.keywords[str(key)] = Argument(held, found.site)
+    for key, held in value.cells.items() if type(value) is Mapping else [(Slot.OTHER_KEYS, found.value)]:
+        if key is Slot.OTHER_KEYS:
+            call.more_keywords, key = True, f"**{len(call.keywords)}"
+        call.keywords[str(key)] = Argument(Collection(held.values, False) if type(held) is Items else held, found.site)

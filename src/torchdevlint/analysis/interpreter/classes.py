@@ -42,9 +42,8 @@ def lineage(context: Context, cls: ClassValue) -> Lineage:
 
 def class_attribute(context: Context, cls: ClassValue, name: str) -> Value | None:
     """A constant is a setting that a subclass or any instance may override, and so is not trusted."""
-    owner = next(
-        (known for known in lineage(context, cls).classes if name in known.fields or name in known.values), None
-    )
+    ancestry = lineage(context, cls)
+    owner = next((known for known in ancestry.classes if name in known.fields or name in known.values), None)
     if owner is None:
         return None
     if name not in owner.values:
@@ -52,7 +51,7 @@ def class_attribute(context: Context, cls: ClassValue, name: str) -> Value | Non
         earlier, node = _field(context, owner, name)
         value = earlier.evaluate(node) if node and not isinstance(node, _LITERALS) else None
         if value is not None and not isinstance(value, Opaque | Function):
-            if lineage(context, cls).has_unknown_base or _may_be_changed(name, owner.scope.file, context.checked.file):
+            if ancestry.has_unknown_base or _may_be_changed(name, owner.scope.file, context.checked.file):
                 escapes.weaken(earlier, value)
                 value = escapes.weakened(value)
             owner.values[name] = value
@@ -86,11 +85,9 @@ def _sibling(context: Context, cls: ClassValue, name: str) -> Value:
 
 
 def new_instance(context: Context, cls: ClassValue, call: Call) -> Instance:
-    ancestry = lineage(context, cls)
-    instance = Instance(
-        ObjectKind.MODULE if ancestry.is_module else ObjectKind.PLAIN, call.site, "", cls, context.tick()
-    )
-    if ancestry.is_module:
+    kind = ObjectKind.MODULE if lineage(context, cls).is_module else ObjectKind.PLAIN
+    instance = Instance(kind, call.site, "", cls, context.tick())
+    if instance.is_module:
         context.hooks.module_made(context, instance, call)
     return instance
 

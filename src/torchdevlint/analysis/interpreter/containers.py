@@ -27,6 +27,7 @@ from torchdevlint.semantics import conventions
 
 _MOST_UNROLLED = 6
 _MOST_ENTRIES = 3
+_OBJECTS = (Instance, Collection, Mapping)
 
 
 def content(context: Context, value: Value) -> Items:
@@ -47,18 +48,13 @@ def iterate(context: Context, source: Value) -> tuple[list[Value], bool]:
     values = [element(value) for value in items.values]
     if not values:
         return [Opaque()], True
-    holds_objects = any(
-        isinstance(option, Instance | Collection | Mapping) for v in values for option in joins.options(v)
-    )
-    if len(values) <= (_MOST_UNROLLED if holds_objects or items.exact else 1) and (
-        len(values) == 1 or context.may_repeat(context.frame.iterating, context.loop)
-    ):
+    holds_objects = any(isinstance(each, _OBJECTS) for value in values for each in joins.options(value))
+    is_unrolled = len(values) <= _MOST_UNROLLED and (holds_objects or items.exact)
+    if len(values) == 1 or (is_unrolled and context.may_repeat(context.frame.iterating, context.loop)):
         if items.exact and all(type(value) is Const for value in values) and len(values) > 2:
             return [Opaque()], False
         return [Opaque() if type(value) is Const and not items.exact else value for value in values], not items.exact
-    for value in values:
-        if not isinstance(value, Tensor | Opaque):
-            escapes.escape(context, value)
+    escapes.escape_objects(context, values)
     return [joins.any_of(values)], not items.exact
 
 
@@ -97,9 +93,7 @@ def unpack(context: Context, value: Value, count: int, *, exact: bool = True) ->
 def sample(context: Context, items: Items) -> Value:
     """An element at an unknown position."""
     if len(items.values) > 1:
-        for value in items.values:
-            if not isinstance(value, Tensor | Opaque):
-                escapes.escape(context, value)
+        escapes.escape_objects(context, items.values)
     chosen = joins.any_of([element(value) for value in items.values])
     return Opaque(device=chosen.device, graph=chosen.graph) if type(chosen) is Opaque else chosen
 
@@ -131,9 +125,8 @@ def _look_up(context: Context, holder: Mapping, key: Value | None) -> Value:
         if type(key) is Const:
             holder.cells[key.value] = made
         else:
-            context.state.write(
-                holder.cells, Slot.OTHER_KEYS, Items((*getattr(others, "values", ())[-3:], made), False)
-            )
+            earlier = getattr(others, "values", ())[-3:]
+            context.state.write(holder.cells, Slot.OTHER_KEYS, Items((*earlier, made), False))
         return made
     if type(key) is not Const:
         return _any_entry(context, holder)
@@ -147,11 +140,8 @@ def _any_entry(context: Context, table: Mapping) -> Value:
     """A small table of classes or functions gives one of them. A key that names a GPU is a test for one."""
     entries = contents.items_of(table)
     values = entries.values
-    if (
-        entries.exact
-        and 1 < len(values) <= _MOST_ENTRIES
-        and all(isinstance(each, ClassValue | External | Function) for each in values)
-    ):
+    is_small = entries.exact and 1 < len(values) <= _MOST_ENTRIES
+    if is_small and all(isinstance(each, ClassValue | External | Function) for each in values):
         sides = [(max(conventions.gpu_polarity(str(key)), 0), entry) for key, entry in table.cells.items()]
         if all(gpu for gpu, _ in sides):
             sides.append((0, Opaque()))  # the last entry gets no test of its own

@@ -39,30 +39,19 @@ def look_up(context: Context, name: str) -> Value:
     return forced(value)
 
 
-def _name(context: Context, node: ir.Name) -> Value:
-    value = look_up(context, node.name)
-    if type(value) is Tensor or type(value) is values.Either:
+def _read(context: Context, node: ir.Name | ir.Attribute) -> Value:
+    if isinstance(node, ir.Attribute):
+        value = attributes.load(context, context.evaluate(node.value), node.name, node)
+    elif type(value := look_up(context, node.name)) is Tensor or type(value) is values.Either:
         for option in joins.options(value):
             if type(option) is Tensor and option.move:
                 option.move.bound_to_loop_variable = False
-        value = joins.resolve(value, context.state.facts)
-
-    if conventions.names_device(ir.name_of(node)):
-        context.hooks.device_name_read(context, value, node)
-    if context.observations:
-        watching.note(context, context.observations, node, value, is_new=False)
-    return value
-
-
-def _attribute(context: Context, node: ir.Attribute) -> Value:
-    name = node.name
-    value = attributes.load(context, context.evaluate(node.value), name, node)
     if type(value) is values.Either:
         value = joins.resolve(value, context.state.facts)
-    if conventions.names_device(name):
+    if conventions.names_device(ir.name_of(node) if type(node) is ir.Name else node.name):
         context.hooks.device_name_read(context, value, node)
     if context.observations:
-        watching.note(context, context.observations, node, value, is_new=False)
+        watching.note(context, node, value, is_new=False)
     return value
 
 
@@ -149,9 +138,7 @@ def _comparison(context: Context, node: ir.Compare) -> Value:
     elementwise = node.operator not in ("is", "is not", "in", "not in")
     if elementwise and (result := context.hooks.elementwise_comparison(context, node, left, right)):
         return result
-    return values.Flag(
-        predicates.comparison(context, node.operator, (left.value, node.left), (right.value, node.right))
-    )
+    return values.Flag(predicates.comparison(context, node.operator, left, right))
 
 
 def _pattern(context: Context, node: ir.Pattern) -> Value:
@@ -186,8 +173,8 @@ def _yield(context: Context, node: ir.Yield) -> Value:
 
 
 EVALUATORS: dict[type, Callable[[Context, Any], Value]] = {
-    ir.Name: _name,
-    ir.Attribute: _attribute,
+    ir.Name: _read,
+    ir.Attribute: _read,
     ir.Subscript: subscripts.load,
     ir.Call: calls.evaluate_call,
     ir.Const: _constant,

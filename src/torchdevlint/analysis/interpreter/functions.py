@@ -116,11 +116,9 @@ def _default(context: Context, function: Function, name: str, node: ir.Instructi
 
 def new_frame(context: Context, function: Function, call: Site | None, receiver: Value | None) -> Frame:
     name = function.owner.name if function.owner and function.name == "__init__" and call is None else function.name
-    activation = Activation(
-        context.checked, name, context.hooks.role_of(context, function), call, function.usage, function.node
-    )
-    owner = function.owner
-    activation.in_layer = bool(owner and classes.lineage(context, owner).is_module) or activation.role is Role.FORWARD
+    owner, role = function.owner, context.hooks.role_of(context, function)
+    activation = Activation(context.checked, name, role, call, function.usage, function.node)
+    activation.in_layer = bool(owner and classes.lineage(context, owner).is_module) or role is Role.FORWARD
     frame = Frame(Scope(function.file, function.scope), activation)
     frame.function, frame.receiver = function, receiver
     frame.parameters = tuple(parameter.name for parameter in function.node.parameters)
@@ -168,9 +166,7 @@ def run(context: Context, frame: Frame) -> Value:
     frame.mark, frame.path = len(state.trail), state.path
     if context.observations:
         for parameter in function.node.parameters[frame.receiver is not None :]:
-            watching.note(
-                context, context.observations, parameter.target, frame.scope.cells[parameter.name], is_new=True
-            )
+            watching.note(context, parameter.target, frame.scope.cells[parameter.name], is_new=True)
     if function.decorators & conventions.NO_GRAD:
         context.mode = mode._replace(grad=False)
     if isinstance(function.node, ir.Lambda):

@@ -45,8 +45,7 @@ def run(context: Context, node: ir.Import) -> None:
 def meaning(context: Context, scope: Scope, path: str) -> Value | None:
     """What a path stands for in this scope, as far as it leads through modules. Runs none of its code."""
     first, *rest = ir.names_in(path)
-    while (value := scope.cells.get(first)) is None and scope.parent:
-        scope = scope.parent
+    value = scope.holder_of(first).cells.get(first)
     if value is None and first:
         value = global_name(context, scope.module, first)
     value = value and forced(value)
@@ -80,14 +79,9 @@ def find(context: Context, name: str, level: int, importer: str) -> Value:
 
 def scope_of(context: Context, module: ProjectModule) -> ModuleScope | None:
     path, scopes = module.location.path, context.services.scopes
-    if path is None:
-        return None
-    if path not in scopes:
-        file = context.checked.project.load(path)
-        if file is None:
-            return None
+    if path and path not in scopes and (file := context.checked.project.load(path)):
         scopes[path] = ModuleScope(file)
-    return scopes[path]
+    return scopes.get(path) if path else None
 
 
 def member(context: Context, module: ProjectModule, name: str) -> Value | None:
@@ -101,9 +95,7 @@ def member(context: Context, module: ProjectModule, name: str) -> Value | None:
         child := context.checked.project.modules.child(module.location.folder, name)
     ):
         return ProjectModule(child)
-    if value is None and scope:
-        return _from_stars(context, scope, name)
-    return value
+    return value or (_from_stars(context, scope, name) if scope else None)
 
 
 def global_name(context: Context, scope: ModuleScope, name: str) -> Value | None:

@@ -18,7 +18,7 @@ from torchdevlint.domain import conditions
 from torchdevlint.domain.conditions import atom, decide
 from torchdevlint.domain.devices import may_be_host, may_be_placed
 from torchdevlint.domain.history import Loop
-from torchdevlint.domain.tensors import Checkpoint, DeviceValue, Parameters, StateDict, Tensor
+from torchdevlint.domain.tensors import DeviceValue, Parameters, Tensor, state_in
 from torchdevlint.domain.values import Argument, Collection, Const, Either, Items, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import conventions
 
@@ -27,15 +27,14 @@ _MOST_JUMPS = 16  # each keeps a copy of all that the loop has changed, so the l
 
 
 def run_for(context: Context, node: ir.For) -> None:
-    context.frame.iterating = node.source
+    frame, counter = context.frame, _counter(node)
+    frame.iterating = node.source
     source = context.evaluate(node.source)
     elements, repeats = containers.iterate(context, source)
-    context.frame.iterating = None
+    frame.iterating = None
     if context.loop:  # unrolling multiplies with each level
         context.fuel -= len(elements) - 1
-    frame = context.frame
     outer, frame.loop_variables = frame.loop_variables, frozenset(ir.target_names(node.target))
-    counter = _counter(node)
 
     def body(element: Value, first: bool) -> None:
         assignments.assign(context, node.target, element)
@@ -43,14 +42,13 @@ def run_for(context: Context, node: ir.For) -> None:
             _count(context, counter, first)
         context.execute(node.body.statements)
 
-    passes = [partial(body, element, index == 0) for index, element in enumerate(elements)]
-
     def again() -> None:
-        context.frame.iterating = node.source
+        frame.iterating = node.source
         element = containers.iterate(context, source)[0][-1]
-        context.frame.iterating = None
+        frame.iterating = None
         body(element, False)
 
+    passes = [partial(body, element, index == 0) for index, element in enumerate(elements)]
     with _guarded_by(context, source):
         long = repeats and containers.may_be_long(source)
         _run(context, node, passes, again if repeats else None, long=long, over_batches=_is_loader(source, node.source))
@@ -102,8 +100,7 @@ def _run(
 ) -> None:
     state, frame = context.state, context.frame
     jumps = Jumps(len(state.trail), state.path, [], [], {})
-    loop = Loop(context.site(node), context.loop, jumps.mark, context.tick(), long=long)
-    loop.over_batches = over_batches
+    loop = Loop(context.site(node), context.loop, jumps.mark, context.tick(), long, over_batches=over_batches)
     context.loop, first_event = loop, len(context.events)
     frame.jumps.append(jumps)
     frame.nesting += 1
@@ -197,9 +194,7 @@ def _filtered_state(context: Context, node: ir.Comprehension) -> Value | None:
         return None
     if list(ir.target_names(clause.target)) != [ir.dotted(node.key), ir.dotted(node.value)]:
         return None
-    held = context.evaluate(source)
-    saved = held.content if type(held) is Checkpoint else held
-    return copy(saved) if type(saved) is StateDict else None
+    return copy(state_in(context.evaluate(source)))
 
 
 def comprehension(context: Context, node: ir.Comprehension) -> Value:
@@ -218,10 +213,8 @@ def comprehension(context: Context, node: ir.Comprehension) -> Value:
             exact = False
         elif tests:
             exact = False
-            context.tests.append(context.site(tests[0]))
             condition = predicates.test(context, tests[0])
-            branches.branch(context, condition, lambda: produce(clauses, tests[1:]), lambda: None)
-            context.tests.pop()
+            branches.branch(context, condition, lambda: produce(clauses, tests[1:]), lambda: None, tests[0])
         elif clauses:
             clause = clauses[0]
             sources.append(context.evaluate(clause.source))
@@ -229,8 +222,7 @@ def comprehension(context: Context, node: ir.Comprehension) -> Value:
             exact = exact and not repeats
             frame.loop_variables |= frozenset(ir.target_names(clause.target))
             if node.kind == "list" and clause is node.clauses[0] and _is_loader(sources[0], clause.source):
-                context.loop = Loop(context.site(node), around, mark, context.tick(), long=repeats)
-                context.loop.over_batches = True
+                context.loop = Loop(context.site(node), around, mark, context.tick(), repeats, over_batches=True)
             with _guarded_by(context, sources[-1]):
                 for each in elements:
                     assignments.assign(context, clause.target, each)

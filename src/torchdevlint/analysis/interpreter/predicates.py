@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import branches, joins
+from torchdevlint.analysis.core import branches, contents, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.domain import conditions
+from torchdevlint.domain import conditions, values
 from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, both, either, gpu_side, negate, select
 from torchdevlint.domain.devices import Kind
 from torchdevlint.domain.tensors import DeviceValue, Spelling, Tensor
-from torchdevlint.domain.values import Collection, Const, Either, External, Flag, Instance, Mapping, Opaque, Value
+from torchdevlint.domain.values import Argument, Collection, Const, Either, External, Flag, Opaque, Value
 from torchdevlint.semantics import conventions, cuda
 
-_NEVER_NONE = (Tensor, Instance, Collection, Mapping, DeviceValue, Flag)
+_NEVER_NONE = (Tensor, values.Instance, Collection, values.Mapping, DeviceValue, Flag)
 _NEGATIONS = {"!=": "==", "is not": "==", "<=": ">", ">=": "<", "not in": "in"}
 _MIRRORED = {">": "<", "<": ">", "==": "=="}
 
@@ -67,25 +67,20 @@ def _truth(value: Value) -> Condition:
     if type(value) is Opaque:
         return atom(value, gpu=conventions.gpu_polarity(value.name))
     if type(value) is Collection:
-        items = value.items
-        if not items.values and items.exact:
-            return FALSE
-        return TRUE if items.exact else atom(items)
-    return atom() if type(value) is Mapping else atom(value)
+        return atom(value.items) if not value.items.exact else TRUE if value.items.values else FALSE
+    return atom() if type(value) is values.Mapping else atom(value)
 
 
-def comparison(
-    context: Context, operator: str, left: tuple[Value, ir.Instruction], right: tuple[Value, ir.Instruction]
-) -> Condition:
+def comparison(context: Context, operator: str, left: Argument, right: Argument) -> Condition:
     relation = "==" if operator == "is" else _NEGATIONS.get(operator, operator)
-    if relation != "in" and type(left[0]) is Const and type(right[0]) is not Const:
+    if relation != "in" and type(left.value) is Const and type(right.value) is not Const:
         left, right, relation = right, left, _MIRRORED[relation]
     if operator in ("==", "!="):
-        context.hooks.compared(context, left, right)
-    elif relation == "in" and type(right[0]) is Collection and right[0].items.exact and right[0].items.values:
-        if all(type(item) is Const and item.site for item in right[0].items.values):
-            context.hooks.compared(context, left, (right[0].items.values[0], right[1]))
-    condition = _compare(relation, left[0], right[0], ir.name_of(left[1]))
+        context.hooks.compared(context, (left.value, left.site.node), (right.value, right.site.node))
+    elif relation == "in" and (listed := contents.listed(right.value)):
+        if all(type(item) is Const and item.site for item in listed):
+            context.hooks.compared(context, (left.value, left.site.node), (listed[0], right.site.node))
+    condition = _compare(relation, left.value, right.value, left.site.name)
     return negate(condition) if operator in _NEGATIONS else condition
 
 

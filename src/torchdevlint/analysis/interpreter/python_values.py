@@ -21,8 +21,10 @@ from torchdevlint.analysis.interpreter import (
 from torchdevlint.domain import values
 from torchdevlint.domain.conditions import negate
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, Opaque, Slot, Value
+from torchdevlint.domain.values import NONE, Argument, Call, Collection, Const, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import layers
+
+_Container = Collection | values.Mapping
 
 
 def _no_attribute(context: Context, owner: Value, name: str, node: ir.Attribute, called: bool) -> Value:
@@ -66,9 +68,9 @@ def _attribute_of_either(context: Context, owner: values.Either, name: str, node
         return attributes.load(context, narrowed, name, node, called=called)
     state, sides = context.state, []
     with context.under(is_one_of_several=True):
-        for outcome, side in ((True, narrowed.then), (False, narrowed.otherwise)):
+        for condition, side in ((narrowed.condition, narrowed.then), (negate(narrowed.condition), narrowed.otherwise)):
             mark = len(state.trail)
-            state.assume(narrowed.condition if outcome else negate(narrowed.condition), guards=False)
+            state.assume(condition, guards=False)
             sides.append(attributes.load(context, side, name, node, called=called))
             state.undo(mark)
     return joins.join(narrowed.condition, *sides)
@@ -141,21 +143,17 @@ def _call_method(context: Context, method: Method, call: Call) -> Value:
     return context.models.of(method.receiver).method(context, method.receiver, call)
 
 
-def _attribute_of_collection(
-    context: Context, owner: values.Collection, name: str, node: ir.Attribute, called: bool
-) -> Value:
+def _attribute_of_collection(context: Context, owner: Collection, name: str, node: ir.Attribute, called: bool) -> Value:
     if not called and owner.kind == "pair" and name in ("values", "indices"):
         return owner.items.values[name == "indices"]
     return _no_attribute(context, owner, name, node, called)
 
 
-def _item(context: Context, holder: values.Collection | values.Mapping, indices: Indices, node: ir.Subscript) -> Value:
+def _item(context: Context, holder: _Container, indices: Indices, node: ir.Subscript) -> Value:
     return containers.load(context, holder, subscripts.key_of(indices))
 
 
-def _store_item(
-    context: Context, holder: values.Collection | values.Mapping, indices: Indices, node: ir.Subscript, stored: Argument
-) -> None:
+def _store_item(context: Context, holder: _Container, indices: Indices, node: ir.Subscript, stored: Argument) -> None:
     value = subscripts.kept(context, holder, indices, node, stored)
     containers.store(context, holder, subscripts.key_of(indices), value)
 
@@ -185,7 +183,7 @@ def _set_on_object(context: Context, call: Call) -> Value:
 
 KINDS |= {
     values.Either: INERT.but(attribute=_attribute_of_either, call=_call_either, item=_item_of_either),
-    values.Collection: INERT.but(
+    Collection: INERT.but(
         attribute=_attribute_of_collection,
         method=container_methods.list_method,
         item=_item,

@@ -38,7 +38,7 @@ def _expression(context: Context, node: ir.Discard) -> None:
             context.emit(BareValue(context.site(part), describe(result)))
         if context.observations and ir.method_of(part) in layers.MOVE_METHODS:
             if ir.is_path(moved := ir.receiver_under(part, {*layers.MOVE_METHODS, "eval", "train"})):
-                watching.note(context, context.observations, moved, context.evaluate(moved), is_new=True)
+                watching.note(context, moved, context.evaluate(moved), is_new=True)
     context.frame.discarded = None
 
 
@@ -74,8 +74,7 @@ def _if(context: Context, node: ir.If) -> None:
 
 def _require_gpu(context: Context, condition: Condition) -> None:
     subject = (condition.left if condition.op == "not" else condition).left
-    if isinstance(subject, str):
-        context.facts.gpu_only = True
+    context.facts.gpu_only |= isinstance(subject, str)
 
 
 def _assert(context: Context, node: ir.Assert) -> None:
@@ -100,13 +99,9 @@ def _raise(context: Context, node: ir.Raise) -> None:
 
 
 def _declare(context: Context, node: ir.Declare) -> None:
+    outer = context.frame.scope.parent or context.frame.scope
     for name in node.names:
-        scope = context.frame.scope
-        while scope.parent:
-            scope = scope.parent
-            if node.kind == "nonlocal" and name in scope.cells:
-                break
-        context.frame.outer_names[name] = scope.cells
+        context.frame.outer_names[name] = (outer.holder_of(name) if node.kind == "nonlocal" else outer.module).cells
     context.effects += 1
 
 

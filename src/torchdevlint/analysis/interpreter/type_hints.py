@@ -58,9 +58,8 @@ def _union(parts: list[Declared]) -> Declared:
     if len(set(parts)) == 1:
         return parts[0]
     may_be_other = any(part.may_be_other for part in parts)
-    return Declared(
-        all(part.is_tensor for part in parts), may_be_other, not may_be_other or any(map(_has_tensor, parts))
-    )
+    may_be_tensor = not may_be_other or any(map(_has_tensor, parts))
+    return Declared(all(part.is_tensor for part in parts), may_be_other, may_be_tensor)
 
 
 def _has_tensor(declared: Declared) -> bool:

@@ -19,9 +19,7 @@ _ENCODERS = frozenset({"encode_plus", "batch_encode_plus", "pad", "__call__", ""
 
 def field(batch: Instance, name: str) -> Value:
     if batch.library:  # a graph batch also holds numbers and lists
-        field = Opaque(name, places.place_of(batch))
-        field.batched = True
-        return field
+        return Opaque(name, places.place_of(batch), batched=True)
     return Tensor(places.place_of(batch), SOME_DIMS)
 
 
@@ -33,12 +31,8 @@ def tokenize(context: Context, call: Call, method: str) -> Value:
     if method == "encode":
         return Tensor(device, SOME_DIMS)
     if method == "apply_chat_template":  # a tensor or a batch, depending on the release
-        encoded = Opaque(device=device)
-        encoded.array_like = encoded.batched = True
-        return encoded
-    if method not in _ENCODERS:
-        return Opaque()
-    return places.born_on(device, Instance(ObjectKind.BATCH, call.site))
+        return Opaque(device=device, array_like=True, batched=True)
+    return places.born_on(device, Instance(ObjectKind.BATCH, call.site)) if method in _ENCODERS else Opaque()
 
 
 def _process(context: Context, processor: Instance, call: Call, method: str) -> Value:
@@ -66,9 +60,7 @@ def _method(context: Context, batch: Instance, call: Call) -> Value:
         target, given = placement.move_target(context, call)
         if target:
             placement.placed(context, call.site, target, given)
-            is_partial = call.name == "to" and any(
-                type(getattr(each, "value", None)) is str for each, _ in call.positional[1:]
-            )
+            is_partial = call.name == "to" and type(call.constant(1)) is str  # it names the fields to move
             places.place(context, batch, unknown(Why.MEMBERS) if is_partial else target)
         return batch
     if call.name == "items":

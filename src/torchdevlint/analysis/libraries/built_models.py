@@ -20,9 +20,8 @@ def is_given_namespace(call: Call) -> bool:
 
 def note_built(context: Context, made: Opaque, call: Call) -> None:
     """An unknown factory gave this. If it turns out to be a model, it is on the CPU, unless the factory knew better."""
-    is_told = any(
-        type(value) is not Const and _is_about_devices(value, site) for value, site in call.arguments
-    ) or not libraries.PLACING_KEYWORDS.isdisjoint(call.keywords)
+    is_told = any(type(value) is not Const and _is_about_devices(value, site) for value, site in call.arguments)
+    is_told |= not libraries.PLACING_KEYWORDS.isdisjoint(call.keywords)
     may_be_told = call.more_keywords and call.name == "from_pretrained"
     if not (is_told or may_be_told or context.default_device or context.frame.activation.under_forward):
         made.cells[Slot.BUILT] = Const(presumed_origin(call.site, Cause.LAYER))

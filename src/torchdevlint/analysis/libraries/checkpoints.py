@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import FUNCTIONS, KINDS, Indices
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS
 from torchdevlint.analysis.interpreter import classes, guards, python_values, subscripts
 from torchdevlint.analysis.libraries import module_trees, traces
 from torchdevlint.analysis.tensors import placement, tensor_items
@@ -15,8 +15,8 @@ from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Kind, Why, presumed_origin
 from torchdevlint.domain.events import BooleanDevice, KeyMismatch, Load
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import Checkpoint, StateDict, Tensor
-from torchdevlint.domain.values import NONE, Argument, Call, Const, Flag, Instance, ObjectKind, Opaque, Slot, Value
+from torchdevlint.domain.tensors import Checkpoint, StateDict, Tensor, state_in
+from torchdevlint.domain.values import NONE, Call, Const, Flag, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import cuda, layers, libraries
 
 
@@ -80,9 +80,7 @@ def method(context: Context, checkpoint: Checkpoint, call: Call) -> Value:
         target, given = placement.move_target(context, call)
         if target is not None and target.kind is not Kind.UNKNOWN:
             placement.placed(context, call.site, target, given)
-            moved = Opaque(device=target)
-            moved.array_like = True
-            return moved
+            return Opaque(device=target, array_like=True)
     checkpoint.content = None
     escapes.escape_arguments(context, call)
     return Opaque()
@@ -93,26 +91,19 @@ def restore(context: Context, target: Instance | Opaque, call: Call) -> None:
     given = call.get(0, "state_dict")
     if given is None:
         return
-    source = joins.narrow(given.value)
     if call.site.activation.call is None:  # only a function's own analysis speaks for all of its callers
-        known, is_optimizer = (
-            context.checked.calls.restores_optimizer,
-            getattr(target, "kind", None) is ObjectKind.OPTIMIZER,
-        )
-        known[call.site.node] = (
-            known.get(call.site.node, True) and is_optimizer and call.keywords.keys() <= {"state_dict"}
-        )
+        known, node = context.checked.calls.restores_optimizer, call.site.node
+        is_optimizer = getattr(target, "kind", None) is ObjectKind.OPTIMIZER
+        known[node] = known.get(node, True) and is_optimizer and call.keywords.keys() <= {"state_dict"}
     if "assign" in call.keywords and isinstance(target, Instance) and target.is_module:
         if _keeps_meta_buffers(context, target):
             context.state.write(target.cells, Slot.ASSIGNED, NONE)
         else:
             module_trees.move(context, target, UNKNOWN_DEVICE, None)
-    saved = source.content if type(source) is Checkpoint else source
-    if type(saved) is not StateDict or saved.wrapped is None or not isinstance(target, Instance):
-        return
-    if target.is_module and keys_known(target) and saved.wrapped != (target.kind is ObjectKind.WRAPPER):
+    saved = state_in(joins.narrow(given.value))
+    if saved and joins.is_module(target) and {saved.wrapped, has_wrapped_keys(target)} == {True, False}:
         if not context.mode.is_one_of_several and not context.mode.errors_expected:
-            context.emit(KeyMismatch(call.site, _owner(saved), call.receiver, saved.wrapped))
+            context.emit(KeyMismatch(call.site, _owner(saved), call.receiver, bool(saved.wrapped)))
 
 
 def _owner(state: StateDict) -> Site:
@@ -133,38 +124,27 @@ def _keeps_meta_buffers(context: Context, module: Instance) -> bool:
 
 def _method_of_state(context: Context, state: StateDict, call: Call) -> Value:
     """Merging a wrapper's keys into a bare model's, or the reverse, replaces nothing."""
-    merged = joins.narrow(call.value(0) or NONE)
-    saved = merged.content if type(merged) is Checkpoint else merged
-    if call.name == "update" and type(saved) is StateDict and {saved.wrapped, state.wrapped} == {True, False}:
+    saved = state_in(joins.narrow(call.value(0) or NONE))
+    if call.name == "update" and saved and {saved.wrapped, state.wrapped} == {True, False}:
         context.emit(KeyMismatch(call.site, _owner(saved), _owner(state), bool(saved.wrapped)))
     if call.name not in ("keys", "items", "values", "get"):
         state.wrapped = None
     return python_values.INERT.method(context, state, call)
 
 
-def keys_known(module: Instance) -> bool:
-    """Whether it is known if the keys of its `state_dict` start with `module.`."""
-    return module.kind is ObjectKind.WRAPPER or (module.cls is None and bool(module.library)) or _is_plain(module)
-
-
-def _is_plain(module: Instance) -> bool:
+def has_wrapped_keys(module: Instance) -> bool | None:
+    """Whether the keys of its `state_dict` start with `module.`, if that is known."""
+    if module.kind is ObjectKind.WRAPPER or (module.cls is None and module.library):
+        return module.kind is ObjectKind.WRAPPER
     lineage = module.cls.lineage if module.cls else None
     if lineage is None or lineage.has_unknown_base or any("Parallel" in name for name in lineage.libraries):
-        return False
-    return "module" not in module.cells and not lineage.defines("state_dict")
-
-
-def _store_item(
-    context: Context, checkpoint: Checkpoint, indices: Indices, node: ir.Subscript, stored: Argument
-) -> None:
-    checkpoint.content = None
-    escapes.escape(context, stored.value)
+        return None
+    return None if "module" in module.cells or lineage.defines("state_dict") else False
 
 
 KINDS[Checkpoint] = python_values.INERT.but(
     method=method,
     item=lambda _, checkpoint, indices, node: part(checkpoint, subscripts.key_of(indices)),
-    store_item=_store_item,
     iterate=tensor_items.iterate,
 )
 KINDS[StateDict] = python_values.INERT.but(method=_method_of_state)

@@ -9,7 +9,7 @@ from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.interpreter import guards
 from torchdevlint.analysis.tensors import gpu_state, placement
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.events import CudaUse, DeprecatedUse, StrayStream
+from torchdevlint.domain.events import CudaUse, StrayStream
 from torchdevlint.domain.tensors import DeviceValue
 from torchdevlint.domain.values import Call, Flag, Opaque, Value
 from torchdevlint.semantics import cuda
@@ -50,10 +50,8 @@ def _needed_cuda_once(context: Context, call: Call) -> Value:
 @FUNCTIONS.models(*cuda.NEEDS_CUDA, "torch.accelerator.synchronize")
 def _needs_cuda(context: Context, call: Call) -> Value:
     name, given = call.name.rpartition(".")[2], call.get(0, "device")
-    may_name_none = (
-        name == "set_device" and given and any(getattr(each, "value", 0) == -1 for each in joins.options(given.value))
-    )
-    if "accelerator" not in call.name and not may_name_none:
+    may_name_none = given and any(getattr(each, "value", 0) == -1 for each in joins.options(given.value))
+    if "accelerator" not in call.name and not (name == "set_device" and may_name_none):
         gpu_state.needs_cuda(context, call.site)
         gpu_state.start_cuda(context, call.site)
     if name == "synchronize":
@@ -76,14 +74,3 @@ def _given_device(context: Context) -> str | None:
     held = getattr(frame.receiver, "cells", {}).get("device")
     chosen = [joins.device_of(option).variable for option in joins.options(held)] if held else []
     return "self.device" if any(each and each.name == "device" for each in chosen) else None
-
-
-def note_deprecated(context: Context, name: str, node: ir.Attribute) -> None:
-    context.emit(DeprecatedUse(context.site(node), name, *cuda.DEPRECATED[name]))
-
-
-def note_deprecated_call(context: Context, name: str, call: Call) -> None:
-    """The call of a deprecated name, however it was imported."""
-    if type(call.site.node) is ir.Call:
-        by_position = bool(call.positional)
-        context.emit(DeprecatedUse(call.callee, name, *cuda.DEPRECATED[name], call=call.site, by_position=by_position))

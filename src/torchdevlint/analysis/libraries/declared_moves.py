@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import PurePath
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import escapes, joins
+from torchdevlint.analysis.core import contents, escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
 from torchdevlint.analysis.tensors import moves, placement, unmoved
@@ -27,7 +27,7 @@ def call(context: Context, callee: Value, call: Call) -> Value | None:
         return None
     device = (placement.to_device(context, given) if given else None) or UNKNOWN_DEVICE
     placement.placed(context, call.site, device, given)
-    move = Call(call.site, [given or Argument(Opaque(), call.site)])
+    move = Call(call.site, [given or Argument(Opaque(), call.site)], name="to")
     result = _moved(context, first.value, device, move, _DEEPEST_CONTAINER)
     if isinstance(first.value, values.Collection | values.Mapping):
         escapes.weaken(context, first.value)  # it may have been updated in place
@@ -57,14 +57,8 @@ def _moved(context: Context, value: Value, device: Device, move: Call, depth: in
             escapes.excuse_model(value)  # it may be a model, which moves in place
         return moves.converted(value, device)
     if type(value) is Instance:
-        move.name, is_plain = "to", value.kind is ObjectKind.PLAIN
+        is_plain = value.kind is ObjectKind.PLAIN
         return Opaque("", device) if is_plain else context.models.of(value).method(context, value, move)
     if type(value) is Either:
         return joins.join(value.condition, each(value.then), each(value.otherwise))
-    if type(value) is values.Items:
-        return values.Items(tuple(map(each, value.values)), value.exact)
-    if type(value) is values.Collection:
-        return values.Collection(tuple(map(each, value.items.values)), value.items.exact, value.kind, context.tick())
-    if type(value) is values.Mapping:
-        return values.Mapping({key: each(member) for key, member in value.cells.items()}, context.tick())
-    return value
+    return contents.rebuilt(value, each, context.tick())

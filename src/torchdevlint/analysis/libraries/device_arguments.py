@@ -55,18 +55,16 @@ def check_forwarded(context: Context, callee: Function, call: Call, bound: bool)
         if name not in callee.usage.parameters or name in call.keywords:
             continue
         given = _own_setting(frame, name)
-        if not (own := given or _picked_device(context, name, call)):
+        if not (own := given or _picked_device(context, name)):
             continue
         for position, parameter in enumerate(callee.node.parameters):
             omitted = position - bound >= len(call.positional) or parameter.kind == "keyword"
             if parameter.name == name and omitted and parameter.default:
-                where = Site(parameter.default, frame.activation)
-                context.emit(
-                    OmittedDevice(call.site, own, name, where, where.at(callee.node), callee.usage, bool(given))
-                )
+                default, function = context.site(parameter.default), context.site(callee.node)
+                context.emit(OmittedDevice(call.site, own, name, default, function, callee.usage, bool(given)))
 
 
-def _picked_device(context: Context, name: str, call: Call) -> str | None:
+def _picked_device(context: Context, name: str) -> str | None:
     """A device that the caller has chosen for itself, or has under another name than the callee."""
     if name not in conventions.DEVICE_PARAMETERS or context.state.gpu_side < 0:
         return None

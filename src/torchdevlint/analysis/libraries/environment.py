@@ -13,7 +13,7 @@ from torchdevlint.analysis.tensors import gpu_state
 from torchdevlint.domain.events import LateVisibility
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import GlobalRank
-from torchdevlint.domain.values import NONE, Argument, Call, Const, External, Mapping, Opaque, Value
+from torchdevlint.domain.values import NONE, Argument, Call, Const, External, Opaque, Value
 from torchdevlint.semantics import cuda
 
 
@@ -30,14 +30,10 @@ def _getenv(context: Context, call: Call) -> Value:
 @FUNCTIONS.models("os.environ.setdefault", "os.putenv", "os.environ.update")
 def _setenv(context: Context, call: Call) -> Value:
     first = call.value(0)
-    if call.name.endswith("update"):
-        value = call.value(None, cuda.VISIBLE_DEVICES) or (
-            first.cells.get(cuda.VISIBLE_DEVICES) if type(first) is Mapping else None
-        )
-        if value:
-            write_environment(context, Const(cuda.VISIBLE_DEVICES), value, call.site)
-    else:
+    if not call.name.endswith("update"):
         write_environment(context, first, Opaque() if "setdefault" in call.name else call.value(1) or NONE, call.site)
+    elif value := call.value(None, cuda.VISIBLE_DEVICES) or getattr(first, "cells", {}).get(cuda.VISIBLE_DEVICES):
+        write_environment(context, Const(cuda.VISIBLE_DEVICES), value, call.site)
     return NONE
 
 
@@ -70,8 +66,7 @@ def _started_by_import(context: Context, modules: list[Value], seen: set[str]) -
         fresh = ModuleScope(scope.file)
         earlier = context.detached(frames.outer_frame(context.checked, fresh))
         earlier.execute(scope.file.body.statements)
-        started = gpu_state.started_at(earlier) or _started_by_import(earlier, fresh.imports, seen)
-        if started:
+        if started := gpu_state.started_at(earlier) or _started_by_import(earlier, fresh.imports, seen):
             return started
     return None
 

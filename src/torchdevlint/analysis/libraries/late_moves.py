@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from torchdevlint.analysis.core import joins, places
+from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import Device, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.events import LateMove
@@ -21,8 +21,7 @@ def note_move(
     was_on_host = may_be_host(before) if isinstance(model, Instance) else before.kind in (Kind.FOLLOWS, Kind.UNKNOWN)
     if context.mode.is_one_of_several and before.split and may_be_placed(before):
         was_on_host = False  # an earlier move reached it on just those paths where it was the one in use
-    wrapped = model.cells.get(Slot.UNMOVED)
-    wrapped_at = wrapped.value if type(wrapped) is Const else None
+    wrapped_at = contents.noted(model, Slot.UNMOVED)
     was_on_host |= wrapped_at is not None
     for optimizer in linked.values:
         if type(optimizer) is not Instance:

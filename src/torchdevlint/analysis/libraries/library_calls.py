@@ -8,7 +8,6 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS, KINDS, Indices
 from torchdevlint.analysis.interpreter import imports, python_values
 from torchdevlint.analysis.libraries import (
-    cuda_calls,
     environment,
     nn_layers,
     optimizers,
@@ -20,6 +19,7 @@ from torchdevlint.analysis.libraries import (
 from torchdevlint.analysis.tensors import arithmetic, arrays, factories, host_uses, placement
 from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE
+from torchdevlint.domain.events import DeprecatedUse
 from torchdevlint.domain.tensors import Array, Tensor
 from torchdevlint.domain.values import NONE, Call, Either, External, GenericType, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import cuda, layers, libraries, operators, torch_table, type_names
@@ -28,8 +28,9 @@ from torchdevlint.semantics.libraries import Behaviour
 
 def _call(context: Context, callee: External, call: Call) -> Value:
     name = call.name = callee.name
-    if name in cuda.DEPRECATED:
-        cuda_calls.note_deprecated_call(context, name, call)
+    if name in cuda.DEPRECATED and type(call.site.node) is ir.Call:  # however it was imported
+        advice = cuda.DEPRECATED[name]
+        context.emit(DeprecatedUse(call.callee, name, *advice, call=call.site, by_position=bool(call.positional)))
     if handler := FUNCTIONS.get(name):
         return handler(context, call)
     if signature := operators.signature(name):
@@ -57,16 +58,14 @@ def _call(context: Context, callee: External, call: Call) -> Value:
     if not name.startswith("torch."):
         placement.hand_over(context, call)
     is_placing = last[:1].isupper() and self_placing.is_told_a_device(call)
-    graph = histories.through_unknown(context, call)
+    graph, is_harmless = histories.through_unknown(context, call), behaviour is Behaviour.HARMLESS
     for value, _ in call.arguments:
-        if behaviour is Behaviour.HARMLESS and isinstance(
-            value, Instance | values.Collection | Tensor | Opaque | Either
-        ):
+        if is_harmless and isinstance(value, Instance | values.Collection | Tensor | Opaque | Either):
             escapes.used_on_host(value)
         else:
             escapes.escape(context, value)
     device = unknown_calls.input_device(call) if libraries.keeps_device(name) else UNKNOWN_DEVICE
-    result = Opaque(last, device, graph if behaviour is not Behaviour.HARMLESS or name.startswith("torch") else None)
+    result = Opaque(last, device, graph if not is_harmless or name.startswith("torch") else None)
     if is_placing:
         result.cells[Slot.PLACING] = NONE
     if behaviour is Behaviour.MOVES_INPUTS:
@@ -91,7 +90,7 @@ def _host_only(context: Context, call: Call) -> Value:
 def _attribute(context: Context, owner: External, name: str, node: ir.Attribute, called: bool) -> Value:
     value = imports.external(owner.name, name)
     if not called and type(value) is External and value.name in cuda.DEPRECATED:
-        cuda_calls.note_deprecated(context, value.name, node)
+        context.emit(DeprecatedUse(context.site(node), value.name, *cuda.DEPRECATED[value.name]))
     return value
 
 

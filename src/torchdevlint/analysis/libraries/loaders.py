@@ -23,9 +23,7 @@ _CUSTOM_BATCHES = "custom"
 
 
 def dataset(context: Context, call: Call, device: Device) -> Instance:
-    made = Instance(ObjectKind.DATASET, call.site, created=context.tick())
-    made.cells[Slot.DATA] = DeviceValue(device)
-    return made
+    return Instance(ObjectKind.DATASET, call.site, created=context.tick(), cells={Slot.DATA: DeviceValue(device)})
 
 
 @FUNCTIONS.models(f"{_DATA}.TensorDataset")
@@ -79,7 +77,8 @@ def _data_loader(context: Context, call: Call) -> Value:
 
 def _may_hold_gpu(source: Value) -> bool:
     if type(source) is Instance and source.cls:
-        return signs.deals_in_devices(source.cls.lineage.usage) or _holds_gpu(source)
+        holds_gpu = any(_placed_in(value, 2) for value in source.cells.values())
+        return holds_gpu or signs.deals_in_devices(source.cls.lineage.usage)
     if type(source) is Instance:
         return Slot.GPU_DATA in source.cells or Slot.EXPOSED in source.cells
     return _placed_in(source, 3) is not None
@@ -90,10 +89,8 @@ def _presumably_on_host(site: Site, *, is_backed: bool = True) -> Device:
 
 
 def loader(context: Context, call: Call, on_host: bool, batches: str = _GRAPH_BATCHES) -> Instance:
-    return places.born_on(
-        Device(Kind.HOST, Origin(call.site, Cause.LOADER)) if on_host else UNKNOWN_DEVICE,
-        Instance(ObjectKind.LOADER, call.site, batches, created=context.tick()),
-    )
+    place = Device(Kind.HOST, Origin(call.site, Cause.LOADER)) if on_host else UNKNOWN_DEVICE
+    return places.born_on(place, Instance(ObjectKind.LOADER, call.site, batches, created=context.tick()))
 
 
 def _fetcher(context: Context, source: Value) -> Value | None:
@@ -106,15 +103,11 @@ def _fetcher(context: Context, source: Value) -> Value | None:
 
 def _gives_host_data(source: Value, results: list[Value]) -> bool:
     if type(source) is Instance and source.cls:
-        return bool(results) and not signs.deals_in_devices(source.cls.lineage.usage) and not _holds_gpu(source)
+        return bool(results) and not _may_hold_gpu(source)
     if type(source) is Instance:
         held = source.cells.get(Slot.DATA)
         return type(held) is DeviceValue and held.device.kind is Kind.HOST
-    return type(source) is values.Collection and bool(source.items.values) and _is_host_data(source, 3)
-
-
-def _holds_gpu(source: Instance) -> bool:
-    return any(_placed_in(value, 2) for value in source.cells.values())
+    return type(source) is values.Collection and _is_host_data(source, 3)
 
 
 def _members(value: Value) -> tuple[Value, ...]:
@@ -130,10 +123,7 @@ def _is_host_data(value: Value, depth: int) -> bool:
 
 
 def _placed_in(value: Value, depth: int) -> Device | None:
-    value = joins.narrow(value)
-    if devices.may_be_placed(joins.device_of(value)):
-        return next(leaf for leaf in devices.leaves(joins.device_of(value)) if devices.may_be_placed(leaf))
-    return next(filter(None, (_placed_in(member, depth - 1) for member in _members(value))), None) if depth else None
+    return devices.first_placed(map(joins.device_of, contents.nested(value, depth)))
 
 
 def _run_worker(context: Context, function: Value, site: Site, uses: list[Site], given: Call | None = None) -> Value:
@@ -166,8 +156,7 @@ def batch(context: Context, source: Instance) -> Value:
         place = Device(Kind.HOST, Origin(site, Cause.LOADER))
     if source.library == _GRAPH_BATCHES:
         return places.born_on(place, Instance(ObjectKind.BATCH, source.site, _GRAPH_BATCHES))
-    made = Opaque(device=place)
-    made.batched = True
+    made = Opaque(device=place, batched=True)
     return unmoved.start(context, made, site, is_backed=place.unmoved.is_backed) if place.unmoved else made
 
 

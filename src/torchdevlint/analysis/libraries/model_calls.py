@@ -65,9 +65,7 @@ def _inputs(call: Call, *, all_are_tensors: bool = False) -> _Inputs:
             ):
                 is_target = all_are_tensors and not keyword
                 strays.append(part._replace(certain=is_target or mixing.is_collated(part.value), lenient=not is_target))
-    placed = next(
-        (part for part in elsewhere if devices.may_be_placed(part.device)), elsewhere[0] if elsewhere else None
-    )
+    placed = max(elsewhere, key=lambda part: devices.may_be_placed(part.device), default=None)
     if placed and call.arguments[0].site.node is placed.site.node and devices.may_be_placed(placed.device):
         placed = placed._replace(certain=True)
     return _Inputs(strays, leading, placed)
@@ -154,7 +152,7 @@ def check_kernel(context: Context, call: Call) -> None:
     owner = context.frame.function.owner if context.frame.function else None
     if owner and layers.AUTOGRAD_FUNCTION in classes.lineage(context, owner).libraries:
         inputs = _inputs(call)
-        strays = [part for part in inputs.strays if type(part.value) is Tensor and part.device.origin]
+        strays = [part for part in inputs.strays if type(part.value) is Tensor]
         if inputs.placed and call.name != "save_for_backward":
             kept = [part for part in strays if getattr(part.device.origin, "cause", None) is Cause.ATTRIBUTE]
             _meet_each(context, call, kept, inputs.placed._replace(certain=True), Presumption.CALLEE)
@@ -167,18 +165,16 @@ def check_followed(context: Context, module: Instance, call: Call, first_event: 
         return
     if any(type(event) is Meeting for event in context.events[first_event:]) or not _is_plain_model(context, module):
         return
-    model = Part(module, place, call.callee, is_expression=False)
+    model, is_inner = Part(module, place, call.callee, is_expression=False), call.site.activation.under_forward
     if devices.may_be_host(place):
         is_meant = any(origin.cause is Cause.EXPLICIT for origin in devices.host_origins(place))
-        if inputs.placed and not (
-            is_meant or call.site.activation.under_forward or module_trees.has_moved_part(module)
-        ):
+        if inputs.placed and not (is_meant or is_inner or module_trees.has_moved_part(module)):
             _meet_each(context, call, [model], inputs.placed, Presumption.CALLEE)
         return
     was_cut_short = min(context.fuel, context.model_fuel) <= 0
     for stray in inputs.strays:
         is_moved = any(origin.handled_by_model for origin in devices.host_origins(stray.device))
-        is_main = stray is inputs.leading and not call.site.activation.under_forward
+        is_main = stray is inputs.leading and not is_inner
         if (is_main or was_cut_short) and _is_data(stray) and not is_moved:
             _meet_each(context, call, [stray], model, Presumption.CALLEE)
 

@@ -12,9 +12,12 @@ from torchdevlint.analysis.tensors import placement
 from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why, may_be_host, unknown
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import REGISTERED, DeviceValue, Tensor, TensorRole
+from torchdevlint.domain.tensors import REGISTERED, Tensor, TensorRole
 from torchdevlint.domain.values import NONE, Call, Const, Either, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import layers
+
+SCATTERED = unknown(Why.SCATTERED)
+_Container = values.Collection | values.Mapping
 
 
 def place_new(context: Context, module: Instance, call: Call) -> None:
@@ -23,15 +26,12 @@ def place_new(context: Context, module: Instance, call: Call) -> None:
     places.place(context, module, elsewhere or Device(Kind.HOST, Origin(call.site, Cause.LAYER)))
 
 
-SCATTERED = unknown(Why.SCATTERED)
-
-
 class LeftBehind(NamedTuple):
     """A plain list, tuple or dictionary attribute, and the layers or parameters in it that did not move."""
 
     owner: Instance
     name: str
-    holder: values.Collection | values.Mapping
+    holder: _Container
     members: list[Instance | Tensor]
 
 
@@ -66,12 +66,11 @@ def adopt(context: Context, module: Instance, child: Value) -> None:
 
 def move(context: Context, module: Instance, device: Device, site: Site | None) -> list[LeftBehind]:
     """Move a module in place. Gives what stayed behind in its plain containers, and in those of its parts."""
-    plain: list[tuple[Instance, str, values.Collection | values.Mapping]] = []
     if site is not None:
         _move_aliases(context, module, device)
-    _move_tree(context, module, device, site, set(), plain)
-    left: list[LeftBehind] = []
-    for owner, name, holder in plain:
+    mover, left = _Mover(context, site), list[LeftBehind]()
+    mover.move(module, device)
+    for owner, name, holder in mover.plain:
         members = [] if may_be_host(device) else _still_on_host(holder, set())
         # The class's own analysis reports the layers that it builds. A caller's layers are reported at their use.
         built = (owner if owner.cls else module).created
@@ -95,68 +94,57 @@ def _move_aliases(context: Context, module: Instance, device: Device) -> None:
                 context.state.write(cells, name, Tensor(device, weight.ndim, None, weight.role))
 
 
-def _move_tree(
-    context: Context,
-    value: Value,
-    device: Device,
-    site: Site | None,
-    seen: set[Value],
-    plain: list[tuple[Instance, str, values.Collection | values.Mapping]],
-) -> Value:
-    """Move a registered value, and give what its owner holds afterwards."""
-    if type(value) is Tensor:
-        return Tensor(device, value.ndim, None, value.role) if value.role in REGISTERED else value
-    if type(value) is Either:
-        then, otherwise = (
-            _move_tree(context, side, device, site, seen, plain) for side in (value.then, value.otherwise)
-        )
-        return (
-            value if then is value.then and otherwise is value.otherwise else Either(value.condition, then, otherwise)
-        )
-    if type(value) is values.Items:
-        return values.Items(
-            tuple(_move_tree(context, item, device, site, seen, plain) for item in value.values), value.exact
-        )
-    if type(value) is Opaque and site is not None:
-        context.state.write(value.cells, Slot.PLACE, DeviceValue(UNKNOWN_DEVICE))
-    if type(value) is Opaque and device is not SCATTERED:
-        escapes.drop_presumptions(value)
-    if type(value) is not Instance or not value.is_module or value in seen:
+class _Mover:
+    """One move of a module. `site` is None unless the code asks for it there."""
+
+    def __init__(self, context: Context, site: Site | None) -> None:
+        self.context, self.site, self.seen = context, site, set[Value]()
+        self.plain: list[tuple[Instance, str, _Container]] = []
+
+    def move(self, value: Value, device: Device) -> Value:
+        """Move a registered value, and give what its owner holds afterwards."""
+        if type(value) is Tensor and value.role in REGISTERED:
+            return Tensor(device, value.ndim, None, value.role)
+        if isinstance(value, Either | values.Items):
+            moved = contents.rebuilt(value, lambda part: self.move(part, device))
+            return value if type(value) is Either and contents.members(moved) == contents.members(value) else moved
+        if type(value) is Opaque and self.site is not None:
+            places.place(self.context, value, UNKNOWN_DEVICE)
+        if type(value) is Opaque and device is not SCATTERED:
+            escapes.drop_presumptions(value)
+        if joins.is_module(value) and value not in self.seen:
+            self._move_module(value, device)
         return value
-    seen.add(value)
-    if may_be_host(device) and places.place_of(value).kind is not Kind.HOST:
-        classes.force(context, value)  # if it ran later, its parts would be on the CPU on the other paths too
-    if Slot.HOOKED in value.cells:
-        device = UNKNOWN_DEVICE
-    hooked = value.cls is not None and _has_move_hook(context, value)
-    if site is not None:
-        late_moves.note_move(context, value, device, site, is_custom=hooked)
-        if device.kind in (Kind.UNKNOWN, Kind.FOLLOWS):
-            placement.note_moved(places.place_of(value))
-    write = context.state.write
-    for key, held in list(value.cells.items()):
-        if key is Slot.CHILDREN and isinstance(held, values.Collection | values.Mapping):
-            for name, child in list(held.cells.items()):
-                write(held.cells, name, _move_tree(context, child, device, site, seen, plain))
-        if not isinstance(key, str) or type(held) is Const:
-            continue
-        moved = _move_tree(context, held, device, site, seen, plain)
-        if moved is not held:
-            write(value.cells, key, moved)
-        elif hooked:
-            if not getattr(held, "is_module", False):
-                escapes.weaken(context, held)
-            write(value.cells, key, escapes.weakened(held))
-        else:
-            plain += (
-                (value, key, each)
-                for each in joins.options(held)
-                if isinstance(each, values.Collection | values.Mapping)
-            )
-    write(value.cells, Slot.PLACE, DeviceValue(device))
-    if Slot.UNMOVED in value.cells:
-        write(value.cells, Slot.UNMOVED, NONE)
-    return value
+
+    def _move_module(self, module: Instance, device: Device) -> None:
+        context, write = self.context, self.context.state.write
+        self.seen.add(module)
+        if may_be_host(device) and places.place_of(module).kind is not Kind.HOST:
+            classes.force(context, module)  # if it ran later, its parts would be on the CPU on the other paths too
+        if Slot.HOOKED in module.cells:
+            device = UNKNOWN_DEVICE
+        hooked = module.cls is not None and _has_move_hook(context, module)
+        if self.site is not None:
+            late_moves.note_move(context, module, device, self.site, is_custom=hooked)
+            if device.kind in (Kind.UNKNOWN, Kind.FOLLOWS):
+                placement.note_moved(places.place_of(module))
+        for key, held in list(module.cells.items()):
+            if key is Slot.CHILDREN and isinstance(held, _Container):
+                for name, child in list(held.cells.items()):
+                    write(held.cells, name, self.move(child, device))
+            if not isinstance(key, str) or type(held) is Const:
+                continue
+            if (moved := self.move(held, device)) is not held:
+                write(module.cells, key, moved)
+            elif hooked:
+                if not joins.is_module(held):
+                    escapes.weaken(context, held)
+                write(module.cells, key, escapes.weakened(held))
+            else:
+                self.plain += ((module, key, each) for each in joins.options(held) if isinstance(each, _Container))
+        places.place(context, module, device)
+        if Slot.UNMOVED in module.cells:
+            write(module.cells, Slot.UNMOVED, NONE)
 
 
 def _has_move_hook(context: Context, module: Instance) -> bool:

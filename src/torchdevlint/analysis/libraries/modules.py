@@ -26,37 +26,32 @@ from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, host_origins, may_be_host, may_be_placed, unknown
 from torchdevlint.domain.events import EvaluationCall
 from torchdevlint.domain.sites import Role, Site
-from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Parameters, StateDict, Tensor, TensorRole
+from torchdevlint.domain.tensors import SOME_DIMS, Parameters, StateDict, Tensor, TensorRole
 from torchdevlint.domain.values import NONE, Call, Const, Either, Instance, ObjectKind, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, layers, libraries
 
-_WITHOUT_CONSTRUCTOR = layers.MOVE_METHODS | {"eval", "train", "parameters", "load_state_dict", "float", "half"}
+_WITHOUT_CONSTRUCTOR = frozenset({"eval", "train", "parameters", "load_state_dict", "float", "half"})
 
 
 def _needs_no_constructor(context: Context, module: Instance, method: str) -> bool:
-    if method not in _WITHOUT_CONSTRUCTOR:
-        return False
-    return method in layers.MOVE_METHODS or not classes.lineage(context, module.cls).method(method)
+    is_inherited = method in _WITHOUT_CONSTRUCTOR and not classes.lineage(context, module.cls).method(method)
+    return is_inherited or method in layers.MOVE_METHODS
 
 
 def run_forward(context: Context, module: Instance, call: Call) -> Value:
-    if type(trace := module.cells.get(traces.CAPTURED)) is Const:
-        return traces.call(trace.value, call)
-    if module.cls is None:
-        result = nn_layers.call(context, module, call)
+    if trace := contents.noted(module, traces.CAPTURED):
+        return traces.call(trace, call)
+    if module.cls and (forward := classes.lineage(context, module.cls).method("forward")):
+        first_event = len(context.events)
+        context.facts.resolved_calls.add(call.site.node)
+        in_host_code = any(each.role is Role.HOST for each in call.site.activation.chain())
+        if in_host_code and may_be_host(places.place_of(module)):
+            context.facts.host_layers.add(forward.node)
+        result = functions.call(context, forward, call, module)
+        model_calls.check_followed(context, module, call, first_event)
     else:
-        lineage = classes.lineage(context, module.cls)
-        if forward := lineage.method("forward"):
-            first_event = len(context.events)
-            context.facts.resolved_calls.add(call.site.node)
-            in_host_code = any(each.role is Role.HOST for each in call.site.activation.chain())
-            if in_host_code and may_be_host(places.place_of(module)):
-                context.facts.host_layers.add(forward.node)
-            result = functions.call(context, forward, call, module)
-            model_calls.check_followed(context, module, call, first_event)
-        else:
-            classes.force(context, module)
-            result = nn_layers.call(context, module, call)
+        classes.force(context, module)
+        result = nn_layers.call(context, module, call)
     note_evaluation(context, module, call, result)
     unknown_tensors.note_inputs(result, call)
     return result
@@ -102,8 +97,7 @@ def method(context: Context, module: Instance, call: Call) -> Value:
     elif name in ("register_buffer", "register_parameter", "add_module", "register_module"):
         _register(context, module, call)
     elif name == "state_dict":
-        wrapped = module.kind is ObjectKind.WRAPPER if checkpoints.keys_known(module) else None
-        return StateDict(call.site, wrapped, places.place_of(module))
+        return StateDict(call.site, checkpoints.has_wrapped_keys(module), places.place_of(module))
     elif name == "load_state_dict":
         module.cells.setdefault(Slot.USED_AS_MODEL, NONE)
         checkpoints.restore(context, module, call)
@@ -111,14 +105,12 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         self_placing.hook(context, module)
     elif name == "save":
         traces.note_saved(module, call.site)
-    elif name in ("append", "insert", "extend", "update") and call.positional:
+    elif name in ("append", "insert") and call.positional:
+        module_trees.adopt(context, module, call.positional[-1].value)
+    elif name in ("extend", "update") and call.positional:
         last = call.positional[-1].value
-        added: tuple[Value, ...] = (last,)
-        if name in ("extend", "update"):
-            added = (
-                contents.items_of(last) if type(last) is values.Mapping else containers.content(context, last)
-            ).values
-        for child in added:
+        added = contents.items_of(last) if type(last) is values.Mapping else containers.content(context, last)
+        for child in added.values:
             module_trees.adopt(context, module, child)
     elif type(children) is values.Mapping and name in ("items", "values", "keys"):
         return container_methods.dictionary_method(context, children, call)
@@ -142,19 +134,16 @@ def attribute(context: Context, module: Instance, name: str, node: ir.Attribute,
         return Method(module, name)
     if value := attributes.declared(context, module, name, node, called):
         return value
-    if called and name in getattr(module.cells.get(Slot.CHILDREN), "cells", ()):
-        called = False  # an entry of a `ModuleDict`
-    if called and not (module.weighted and module.cls is None and conventions.names_part_of_model(name)):
+    is_part = module.weighted and module.cls is None and conventions.names_part_of_model(name)
+    entry = getattr(module.cells.get(Slot.CHILDREN), "cells", {}).get(name)  # of a `ModuleDict`
+    if called and not (entry or is_part):
         return Method(module, name)
     if module.weighted and (name in layers.LAYER_TENSORS or name.startswith(("weight_", "bias_"))):
         parameter = Tensor(places.place_of(module), SOME_DIMS, role=TensorRole.PARAMETER)
         # A bias may be None, and a test of that must stay undecided.
         return Either(atom(), parameter, NONE) if name in layers.LAYER_TENSORS and name != "weight" else parameter
-    children = module.cells.get(Slot.CHILDREN)
-    if type(children) is values.Mapping and name in children.cells:
-        return children.cells[name]
-    if module.weighted and module.cls is None and conventions.names_part_of_model(name):
-        return _library_part(context, module, name)
+    if entry or is_part:
+        return entry or _library_part(context, module, name)
     unknown_part = library_objects.undeclared(context, module, name)
     if type(unknown_part) is Opaque and module.cls is None and (origins := host_origins(places.place_of(module))):
         unknown_part.cells[Slot.OWNER] = Const(origins[0])
@@ -163,10 +152,8 @@ def attribute(context: Context, module: Instance, name: str, node: ir.Attribute,
 
 def _library_part(context: Context, model: Instance, name: str) -> Value:
     """A part of a library's model lives where the model does, and moves with it from now on."""
-    part = Instance(ObjectKind.MODULE, model.site, f"{model.library}.{name}", created=model.created)
-    part.weighted = True
-    part.cells[Slot.PLACE] = DeviceValue(places.place_of(model))
-    context.state.write(model.cells, name, part)
+    part = Instance(ObjectKind.MODULE, model.site, f"{model.library}.{name}", created=model.created, weighted=True)
+    context.state.write(model.cells, name, places.born_on(places.place_of(model), part))
     return part
 
 

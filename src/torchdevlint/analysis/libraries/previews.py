@@ -25,17 +25,12 @@ def preview(context: Context, **mode: object) -> Iterator[None]:
     context.alive = True
     context.fuel, context.loop, context.retentions = saved
     # Other events are dropped: the function's own analysis reports them.
-    for event in context.events[first:]:
-        if getattr(event, "traced", False):
-            context.facts.traced.add(event.site.node)
+    context.facts.traced.update(event.site.node for event in context.events[first:] if getattr(event, "traced", False))
     context.events[first:] = [event for event in context.events[first:] if isinstance(event, TracedPlacement)]
 
 
 def unknown_call(context: Context, site: Site) -> Call:
     """A call with one unknown tensor, and anything else that the callee takes."""
     followed = DeviceVariable("input", context.frame.activation)
-    first = Opaque(device=Device(Kind.FOLLOWS, variable=followed))
-    first.array_like = first.batched = True
-    call = Call(site, [Argument(first, site)])
-    call.more_positional = call.more_keywords = True
-    return call
+    first = Opaque(device=Device(Kind.FOLLOWS, variable=followed), array_like=True, batched=True)
+    return Call(site, [Argument(first, site)], more_positional=True, more_keywords=True)

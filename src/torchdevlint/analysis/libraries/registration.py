@@ -22,9 +22,8 @@ VARIADIC = "arguments"  # the kind of a constructor's `*args`
 def stored(context: Context, module: Instance, name: str, value: Value, site: Site) -> Value:
     """What the attribute holds after `module.name = value`."""
     if isinstance(value, Collection | Mapping):
-        module.cells["stored", name] = Const(
-            context.frame.statement if Slot.INITIALISED in module.cells else None, site
-        )
+        statement = context.frame.statement if Slot.INITIALISED in module.cells else None
+        module.cells["stored", name] = Const(statement, site)
     elif name == "forward" and site.activation.role is Role.SETUP and _is_child_method(value, context.frame.statement):
         context.emit(BoundForward(site))
     old = joins.narrow(module.cells.get(name) or value)
@@ -32,8 +31,7 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
         for origin in () if devices.may_be_host(joins.device_of(value)) else devices.host_origins(old.device):
             origin.excused = True  # a placeholder, which the first call replaces
     if type(value) is Either:
-        then, otherwise = (stored(context, module, name, side, site) for side in (value.then, value.otherwise))
-        return Either(value.condition, then, otherwise)
+        return contents.rebuilt(value, lambda side: stored(context, module, name, side, site))
     if type(value) is not Tensor or value.role in REGISTERED:
         return value
     if type(old) is Tensor and old.role is TensorRole.BUFFER:
@@ -41,16 +39,13 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
     move = value.move
     if move and getattr(move.value, "role", None) is TensorRole.PARAMETER and move.target.kind is not Kind.HOST:
         made = move.receiver.node
-        is_fresh = type(made) is ir.Call and ir.name_of(made) == "Parameter"
-        is_frozen = type(made) is ir.Call and ir.is_const(made.keywords.get("requires_grad"), False)
-        if (
-            is_fresh and not is_frozen and devices.may_be_host(joins.device_of(move.value))
-        ):  # else the move may do nothing
-            context.emit(LostLeaf(site, move, in_optimizer=False))
+        if type(made) is ir.Call and ir.name_of(made) == "Parameter":  # else the move may do nothing
+            is_frozen = ir.is_const(made.keywords.get("requires_grad"), False)
+            if not is_frozen and devices.may_be_host(move.source):
+                context.emit(LostLeaf(site, move, in_optimizer=False))
     if not any(activation.role is Role.SETUP for activation in site.activation.chain()):
         return value
     origin = Origin(site, Cause.ATTRIBUTE)
-
     if _can_register(context, module, name, value, site):
         origin.statement = context.frame.statement
     return Tensor(_reassigned(value.device, origin), value.ndim, value.graph, value.role, move)
@@ -103,9 +98,8 @@ def report_unregistered(context: Context, root: Instance, left_behind: list[Left
             if method.name != "__init__" and name in method.usage.attributes
         ]
         keys = holder.cells if replacement and type(holder) is Mapping else ()
-        written = (
-            record.site.at(source) if source and all(layers.can_name_child(key, container) for key in keys) else None
-        )
+        has_good_keys = all(layers.can_name_child(key, container) for key in keys)
+        written = record.site.at(source) if source and has_good_keys else None
         context.emit(UnregisteredLayers(record.site, name, written, replacement, users, lineage.usage, is_presumed))
 
 

@@ -71,7 +71,6 @@ def _keeps_value(target: Site) -> bool:
 
 
 def _is_read_elsewhere(context: Context, replica: Replica, owner: Instance, name: str) -> bool:
-
     if any(not each.stored and not ir.class_of_self(each.value) for each in context.checked.file.attributes(name)):
         return True
     return any(

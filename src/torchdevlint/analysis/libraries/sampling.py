@@ -7,7 +7,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS, KINDS
 from torchdevlint.analysis.libraries import library_objects
 from torchdevlint.analysis.tensors import autograd, factories, mixing, placement
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause
 from torchdevlint.domain.tensors import SOME_DIMS, Part, Shape, Tensor
 from torchdevlint.domain.values import Call, Collection, Const, Instance, ObjectKind, Opaque, Slot, Value
 
@@ -16,26 +16,22 @@ from torchdevlint.domain.values import Call, Collection, Const, Instance, Object
 def _generator(context: Context, call: Call) -> Value:
     given = call.get(0, "device")
     device = placement.to_device(context, given) if given else None
-    return library_objects.placed(
-        context, ObjectKind.GENERATOR, call, device or Device(Kind.HOST, Origin(call.site, Cause.GENERATOR))
-    )
+    device = device or factories.on_host(context, call.site, Cause.GENERATOR)
+    return library_objects.placed(context, ObjectKind.GENERATOR, call, device)
 
 
 def construct(context: Context, call: Call) -> Value:
     parts = [part for given in call.arguments for part in mixing.parts_of(given, lenient=True, certain=False)]
-    made = Instance(ObjectKind.DISTRIBUTION, call.site, created=context.tick())
     if any(not isinstance(joins.narrow(value), Const | Tensor | Opaque) for value, _ in call.arguments):
         parameters = Tensor(UNKNOWN_DEVICE)
     elif parts:
         device = mixing.meet(context, call.site, parts)
         has_dims = any(mixing.dims_of(part.value) for part in parts) and "Categorical" not in call.name
-        parameters = Tensor(
-            device, SOME_DIMS if has_dims else None, autograd.derive(context, [part.value for part in parts])
-        )
+        graph = autograd.derive(context, [part.value for part in parts])
+        parameters = Tensor(device, SOME_DIMS if has_dims else None, graph)
     else:
         parameters = Tensor(context.default_device or factories.on_host(context, call.site, Cause.HOST_CONSTRUCTOR), 0)
-    made.cells[Slot.PARAMETERS] = parameters
-    return made
+    return Instance(ObjectKind.DISTRIBUTION, call.site, created=context.tick(), cells={Slot.PARAMETERS: parameters})
 
 
 def method(context: Context, receiver: Instance, call: Call) -> Value:
@@ -44,9 +40,7 @@ def method(context: Context, receiver: Instance, call: Call) -> Value:
         return Opaque()
     if call.name in ("sample", "rsample"):
         shape = call.value(0, "sample_shape")
-        has_dims = (type(shape) is Collection and bool(shape.items.values)) or (
-            type(shape) is Shape and shape.ndim != 0
-        )
+        has_dims = bool(shape.items.values) if type(shape) is Collection else type(shape) is Shape and shape.ndim != 0
         graph = parameters.graph if call.name == "rsample" else None
         return Tensor(parameters.device, SOME_DIMS if has_dims else parameters.ndim, graph)
     if call.name in ("log_prob", "cdf") and call.arguments:

@@ -9,7 +9,7 @@ from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.analysis.tensors import placement
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, may_be_host, may_be_placed
 from torchdevlint.domain.tensors import DeviceValue
-from torchdevlint.domain.values import NONE, Argument, Call, Collection, Const, Instance, Mapping, Opaque, Slot, Value
+from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, libraries
 
 
@@ -70,11 +70,12 @@ def _names_device(name: str, given: Argument) -> bool:
     )
 
 
-def holds_placed(value: Value, depth: int = 3) -> bool:
+def holds_placed(value: Value) -> bool:
     """Whether it is, holds or gives data that has been put on an accelerator."""
-    value = joins.narrow(value)
-    if isinstance(value, Collection | Mapping):
-        return depth > 0 and any(holds_placed(member, depth - 1) for member in contents.members(value))
+    return any(map(_is_placed_data, contents.nested(value)))
+
+
+def _is_placed_data(value: Value) -> bool:
     if isinstance(value, Opaque | Instance):
         is_model = Slot.USED_AS_MODEL in value.cells or getattr(value, "is_module", False)
         return Slot.PLACING in value.cells or (may_be_placed(places.place_of(value)) and not is_model)

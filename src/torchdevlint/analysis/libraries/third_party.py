@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from torchdevlint.analysis.core import escapes, joins, places
+from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS, KINDS
 from torchdevlint.analysis.interpreter import containers
@@ -68,8 +68,8 @@ def _place_of_model(context: Context, call: Call) -> Device:
 
 def _steps(pipeline: Call) -> set[ObjectKind | None]:
     """The kinds of a pipeline's steps, from the last that makes a tensor."""
-    steps, kinds = pipeline.value(0, "transforms"), set[ObjectKind | None]()
-    for step in reversed(steps.items.values if type(steps) is values.Collection and steps.items.exact else ()):
+    kinds = set[ObjectKind | None]()
+    for step in reversed(contents.listed(pipeline.value(0, "transforms"))):
         kinds.add(step.kind if type(step) is Instance else None)
         if ObjectKind.TO_TENSOR in kinds:
             break
@@ -96,10 +96,8 @@ def _load_audio(context: Context, call: Call) -> Value:
 @FUNCTIONS.models("safetensors.torch.load_file")
 def _load_tensors(context: Context, call: Call) -> Value:
     given = call.get(1, "device")
-    device = (
-        (placement.to_device(context, given) or UNKNOWN_DEVICE) if given else factories.decoded(context, call).device
-    )
-    return values.Mapping({Slot.OTHER_KEYS: values.Items((Tensor(device),), False)}, context.tick())
+    device = placement.to_device(context, given) if given else factories.decoded(context, call).device
+    return values.Mapping({Slot.OTHER_KEYS: values.Items((Tensor(device or UNKNOWN_DEVICE),), False)}, context.tick())
 
 
 @FUNCTIONS.models("torch.ao.quantization.convert", "torch.ao.quantization.quantize_dynamic")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.models import FUNCTIONS
@@ -13,8 +13,7 @@ from torchdevlint.analysis.tensors import captured, mixing
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_host, may_be_placed
 from torchdevlint.domain.events import Capture, Trace
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import DeviceValue
-from torchdevlint.domain.values import Call, Const, Instance, Mapping, ObjectKind, Opaque, Slot, Value
+from torchdevlint.domain.values import Call, Const, Instance, Mapping, ObjectKind, Opaque, Value
 
 CAPTURED = ("captured",)
 _CAPTURES = {
@@ -42,9 +41,8 @@ def _capture(context: Context, call: Call) -> Value:
     with previews.preview(context, trace=trace):
         for callee in callees:
             context.invoke(callee, previews.unknown_call(context, call.site))
-    captured = Instance(ObjectKind.MODULE, call.site, created=context.tick())
-    captured.cells.update({CAPTURED: Const(trace), Slot.PLACE: DeviceValue(UNKNOWN_DEVICE)})
-    return captured
+    captured = Instance(ObjectKind.MODULE, call.site, created=context.tick(), cells={CAPTURED: Const(trace)})
+    return places.born_on(UNKNOWN_DEVICE, captured)
 
 
 def run_scripted(context: Context, frame: Frame) -> None:
@@ -56,9 +54,8 @@ def run_scripted(context: Context, frame: Frame) -> None:
 
 
 def note_saved(captured: Value, site: Site) -> None:
-    record = captured.cells.get(CAPTURED) if type(captured) is Instance else None
-    if type(record) is Const:
-        record.value.leaves_device = record.value.leaves_device or site
+    if trace := contents.noted(captured, CAPTURED):
+        trace.leaves_device = trace.leaves_device or site
 
 
 @FUNCTIONS.models("torch.jit.save", "torch.export.save")
@@ -69,9 +66,8 @@ def _save(context: Context, call: Call) -> Value:
 
 @FUNCTIONS.models("torch.export.passes.move_to_device_pass")
 def _repair(context: Context, call: Call) -> Value:
-    record = getattr(call.value(0), "cells", {}).get(CAPTURED)
-    if type(record) is Const:
-        record.value.repaired = True
+    if trace := contents.noted(call.value(0), CAPTURED):
+        trace.repaired = True
     return Opaque()
 
 

@@ -132,9 +132,8 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     elif name in ("items", "values") and not call.arguments:
         view = Opaque(device=tensor_items.device_of_fields(receiver), graph=receiver.graph)
         if receiver.declared and len(members := receiver.declared.members) == 1:
-            view.declared = Declared(
-                members=members if name == "values" else (Declared(members=(Declared(), *members)),)
-            )
+            pair = Declared(members=(Declared(), *members))
+            view.declared = Declared(members=members if name == "values" else (pair,))
         return view
     elif name == "scale" and len(call.arguments) == 1 and (graph := getattr(call.value(0), "graph", None)):
         return Opaque(graph=graph)  # a gradient scaler
@@ -146,9 +145,8 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     key = call.constant(0) if name in ("get", "pop") else None
     result = Opaque(name, graph=graph)
     if isinstance(key, str):
-        result = Opaque(
-            key, tensor_items.device_of_fields(receiver) if len(call.arguments) == 1 else UNKNOWN_DEVICE, graph
-        )
+        result.name = key
+        result.device = tensor_items.device_of_fields(receiver) if len(call.arguments) == 1 else UNKNOWN_DEVICE
     else:
         _other_method(context, receiver, call, result)
     escapes.escape_arguments(context, call)

@@ -10,7 +10,7 @@ from torchdevlint.analysis.libraries import built_models, module_trees
 from torchdevlint.analysis.tensors import mixing
 from torchdevlint.domain.devices import Cause, Kind, Origin, alternatives, presumed_origin
 from torchdevlint.domain.events import HostModelWrapped, MisplacedReplicas
-from torchdevlint.domain.values import Argument, Call, Collection, Const, Instance, Slot, Value
+from torchdevlint.domain.values import Argument, Call, Const, Instance, Slot, Value
 
 _FIRST_GPU = ("first of device_ids",)
 
@@ -40,28 +40,24 @@ def _origin(context: Context, model: Value) -> Origin | None:
 def check_distributed(context: Context, call: Call, given: Argument, ids: Argument) -> None:
     origin = _built_on_host(context, joins.narrow(given.value))
     if origin and mixing.is_reachable(context, ()):
-        elements = (
-            ids.site.node.elements if type(ids.site.node) is ir.Collection and ids.site.node.kind == "list" else ()
-        )
+        written = ids.site.node
+        elements = written.elements if type(written) is ir.Collection and written.kind == "list" else ()
         only = ids.site.at(elements[0]) if len(elements) == 1 and type(elements[0]) is not ir.Spread else None
         context.emit(HostModelWrapped(call.site, given.site, origin.site, only, origin.is_presumed))
 
 
 def note_wrapped(context: Context, wrapper: Instance, ids: Argument | None) -> None:
     """Called before the constructor of DataParallel, which moves the model only if there is one GPU."""
-    listed = ids.value.items if ids and type(ids.value) is Collection else None
-    if listed and listed.exact and len(listed.values) == 1:
-        return
-    first = listed.values[0] if listed and listed.exact and listed.values else None
+    first = next(iter(contents.listed(ids.value)), None) if ids else None
     first_gpu = 0 if ids is None or joins.is_none(ids.value) else getattr(first, "value", None)
     wrapper.cells[_FIRST_GPU] = Const((first_gpu, _built_on_host(context, wrapper.cells["module"])))
 
 
 def check_call(context: Context, wrapper: Instance, call: Call) -> None:
-    record = wrapper.cells.get(_FIRST_GPU)
-    if type(record) is not Const or not mixing.is_reachable(context, ()):
+    record = contents.noted(wrapper, _FIRST_GPU)
+    if not record or not mixing.is_reachable(context, ()):
         return
-    first_gpu, built = record.value
+    first_gpu, built = record
     if built and not built.excused and all(map(_is_unmoved, (wrapper, *joins.options(wrapper.cells["module"])))):
         context.emit(MisplacedReplicas(call.site, wrapper.site, built.site, first_gpu or 0, None, built.is_presumed))
     for leaf, conditions in alternatives(places.place_of(wrapper)):
@@ -73,5 +69,4 @@ def check_call(context: Context, wrapper: Instance, call: Call) -> None:
 def _is_unmoved(module: Value) -> bool:
     if type(module) is not Instance:
         return built_models.built_origin(module) is not None
-    wrapped = module.cells.get(Slot.UNMOVED)
-    return type(wrapped) is Const and wrapped.value is not None
+    return contents.noted(module, Slot.UNMOVED) is not None

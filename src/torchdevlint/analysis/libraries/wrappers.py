@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import joins, places
+from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS, KINDS
 from torchdevlint.analysis.interpreter import attributes, classes
@@ -29,24 +29,23 @@ def _wrap(context: Context, call: Call) -> Value:
     wrapper.cells["module"] = model
     place = places.place_of(model) if isinstance(model, Instance | Opaque) else UNKNOWN_DEVICE
     wrapper.cells[Slot.PLACE] = DeviceValue(UNKNOWN_DEVICE if may_be_host(place) else place)
-    listed = ids.value.items if ids and type(ids.value) is values.Collection else None
-    for index in listed.values if listed else ():
+    listed = ids.value.items.values if ids and type(ids.value) is values.Collection else ()
+    for index in listed:
         placement.ordinal_of(context, index, call.site)
     if call.name == layers.DISTRIBUTED and not call.more_keywords and (ids is None or joins.is_none(ids.value)):
         wrapper.cells[_TAKES_INPUTS_AS_THEY_ARE] = NONE
         return wrapper
-    if call.name == layers.DISTRIBUTED:
-        if ids and listed and listed.values:
-            wrapper_placement.check_distributed(context, call, given, ids)
-    elif not call.more_keywords:
+    replicates = call.name != layers.DISTRIBUTED and not (ids and len(contents.listed(ids.value)) == 1)
+    if call.name == layers.DISTRIBUTED and ids and listed:
+        wrapper_placement.check_distributed(context, call, given, ids)
+    elif replicates and not call.more_keywords:
         wrapper_placement.note_wrapped(context, wrapper, ids)
     if type(model) is Opaque and built_models.built_origin(model):
         context.state.write(wrapper.cells, Slot.UNMOVED, Const(wrapper.created, call.site))
-    for option in joins.options(model):
-        if joins.is_module(option):
-            if call.name != layers.DISTRIBUTED and not (listed and listed.exact and len(listed.values) == 1):
-                replicas.run(context, option, call.site)
-            _scatter(context, wrapper, option)
+    for option in filter(joins.is_module, joins.options(model)):
+        if replicates:
+            replicas.run(context, option, call.site)
+        _scatter(context, wrapper, option)
     return wrapper
 
 
@@ -61,7 +60,6 @@ def _scatter(context: Context, wrapper: Instance, model: Instance) -> None:
 
 def call(context: Context, wrapper: Instance, call: Call) -> Value:
     """The wrapper scatters its inputs, so they may come from anywhere."""
-
     if _TAKES_INPUTS_AS_THEY_ARE in wrapper.cells:
         return context.invoke(wrapper.cells["module"], call)
     wrapper_placement.check_call(context, wrapper, call)
