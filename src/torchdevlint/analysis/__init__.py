@@ -20,7 +20,7 @@ from torchdevlint.semantics import cuda
 
 def analyse(checked: Checked, observations: Observations | None = None) -> FileFacts:
     """With `observations`, which it fills, every function is run, and not only those that may hold a fault."""
-    services, file = Services(checked, installed.MODELS, observations), checked.file
+    services, file = Services(checked, installed.HOOKS, observations), checked.file
     if checked.declared.default_device != "cpu" and not file.usage.calls_any(cuda.DEFAULT_DEVICE_SETTERS):
         mode = Mode(default_device=DECLARED_DEFAULT)
     else:

@@ -8,9 +8,9 @@ import pkgutil
 from torchdevlint import ir
 from torchdevlint.analysis import interpreter, libraries, relevance, roles, skipped_calls, tensors
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import Hooks, Models
-from torchdevlint.analysis.interpreter import assignments, expressions, loops, python_values, statements
-from torchdevlint.analysis.libraries import declared_moves, device_arguments, module_trees, nn_layers, unknown_calls
+from torchdevlint.analysis.core.models import Hooks
+from torchdevlint.analysis.interpreter import assignments, expressions, loops, statements
+from torchdevlint.analysis.libraries import declared_moves, device_arguments, module_trees, nn_layers
 from torchdevlint.analysis.tensors import (
     arithmetic,
     device_tests,
@@ -26,7 +26,9 @@ for _package in (interpreter, tensors, libraries):
     for _module in pkgutil.iter_modules(_package.__path__):
         importlib.import_module(f"{_package.__name__}.{_module.name}")
 
-_HOOKS: Hooks[Context] = Hooks(
+HOOKS: Hooks[Context] = Hooks(
+    evaluators={**expressions.EVALUATORS, ir.Walrus: assignments.walrus, ir.Comprehension: loops.comprehension},
+    runners=statements.RUNNERS,
     binary=arithmetic.binary,
     unary=arithmetic.unary,
     elementwise_comparison=arithmetic.comparison,
@@ -56,6 +58,3 @@ _HOOKS: Hooks[Context] = Hooks(
     inherited_forward=nn_layers.call,
     builds_layers_on_host=skipped_calls.builds_layers_on_host,
 )
-
-_EVALUATORS = {**expressions.EVALUATORS, ir.Walrus: assignments.walrus, ir.Comprehension: loops.comprehension}
-MODELS = Models(_EVALUATORS, statements.RUNNERS, python_values.INERT.but(call=unknown_calls.call_value), _HOOKS)

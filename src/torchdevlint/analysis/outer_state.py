@@ -31,13 +31,8 @@ def settle(context: Context, scope: Scope, usage: ir.Usage) -> None:
     for name, value in list(scope.cells.items()):
         if isinstance(value, Collection | Mapping):
             escapes.weaken(context, value)
-        elif name in usage.outer_names or (
-            type(value) is Tensor and _is_rebound_by_importer(context, scope, str(name))
-        ):
+        elif name in usage.outer_names or _may_be_rebound(context, scope, str(name), value):
             context.state.write(scope.cells, name, Opaque(str(name), _CHANGEABLE))
-        elif isinstance(value, Tensor | Opaque | Either) and (scope.parent or name in scope.module.rebound):
-            if joins.device_of(joins.narrow(value)).kind not in (Kind.UNKNOWN, Kind.FOLLOWS):
-                context.state.write(scope.cells, name, Opaque(str(name), _CHANGEABLE))
         elif joins.is_module(value) and any(_sends_to_host(call, name) for call in usage.calls):
             module_trees.move(context, value, UNKNOWN_DEVICE, None)
         elif type(value) is Instance:
@@ -46,12 +41,15 @@ def settle(context: Context, scope: Scope, usage: ir.Usage) -> None:
     context.state.write(context.state.facts, Fact.PATH, None)
 
 
-def _is_rebound_by_importer(context: Context, scope: Scope, name: str) -> bool:
-    uses = () if scope.parent else context.checked.project.attributes(name, scope.file)
+def _may_be_rebound(context: Context, scope: Scope, name: str, value: Value) -> bool:
+    """To something on another device: by the code around the function, or by a file that imports this one."""
+    is_located = joins.device_of(joins.narrow(value)).kind not in (Kind.UNKNOWN, Kind.FOLLOWS)
+    if is_located and (scope.parent or name in scope.module.rebound):
+        return True
+    project = context.checked.project
+    uses = project.attributes(name, scope.file) if type(value) is Tensor and not scope.parent else ()
     stores = (each for each in uses if each.stored or (ir.attribute_on(each) == "data" and each.parent.stored))
-    return any(
-        found.file is scope.file for each in stores for found in names.definitions(context.checked.project, each)
-    )
+    return any(found.file is scope.file for each in stores for found in names.definitions(project, each))
 
 
 def forget_sent_to_host(context: Context, instance: Instance, method: Function) -> None:
@@ -92,11 +90,8 @@ def forget_changeable(
         if not isinstance(name, str):
             continue
         changers, mark = changed.get(name, set()), len(state.trail)
-        if (
-            not (changers or instance.is_module)
-            and joins.is_module(value)
-            and _is_moved_by_user(context, instance, name)
-        ):
+        is_held_model = joins.is_module(value) and not instance.is_module
+        if is_held_model and not changers and _is_moved_by_user(context, instance, name):
             changers = {None}
         if type(value) is Const and not isinstance(value.value, str):  # a setting, which any user may override
             state.write(instance.cells, name, Opaque(name, _CHANGEABLE))
@@ -147,9 +142,7 @@ def _moved_from_outside(facts: FileFacts) -> set[str]:
     """Attributes that code outside their class moves or replaces."""
     found = set()
     for usage in (part.usage for part in facts.file.parts):
-        moved = [
-            path for path, _, method in (call.path.rpartition(".") for call in usage.calls) if method in ("to", "cuda")
-        ]
+        moved = signs.receivers_of(usage, ("to", "cuda"))
         placed = (each.target for each in usage.transfers if "." in each.target and _places(each.source, usage))
         for owner, _, name in (path.rpartition(".") for path in (*moved, *placed)):
             if owner and owner != "self":

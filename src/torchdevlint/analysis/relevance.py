@@ -27,6 +27,7 @@ _CAUSES = Trait.OWN_CAUSE | Trait.NEEDS_CALLERS | Trait.CAUSE_FOR_CALLERS
 _SEEN_BY_CALLERS = Trait.CAUSE_FOR_CALLERS | Trait.DECIDES_DEVICES | Trait.BUILDS_LAYERS
 _ASKS_ABOUT_TENSORS = frozenset({"device", "shape", "size", "ndim", "dtype", "type_as"})
 _WIDEST_OBJECT = 200  # attributes; to look through more costs as much as to follow the call
+_TELLING = (Checkpoint, GlobalRank, StateDict)
 _CONCRETE = (Kind.HOST, Kind.GPU, Kind.CHOICE)
 
 
@@ -84,7 +85,6 @@ class _Held:
         waiting, seen = list(given), set[Value]()
         while waiting:
             value = waiting.pop()
-            kind = type(value)
             if isinstance(value, Tensor | Opaque | DeviceValue):
                 if value.device.kind is not Kind.UNKNOWN:
                     self.devices.append(value.device)
@@ -93,23 +93,20 @@ class _Held:
                     self.tells = autograd.may_be_kept(graph)
             elif isinstance(value, Const):
                 self.tells |= value.site is not None and isinstance(value.value, str)
+            elif value is None or value in seen:
+                continue
             elif isinstance(value, Either | values.Items | values.Collection | values.Mapping):
-                if value not in seen:
-                    seen.add(value)
-                    waiting += contents.members(value)
+                seen.add(value)
+                waiting += contents.members(value)
+            elif isinstance(value, Instance) and len(value.cells) > _WIDEST_OBJECT:
+                self.traits |= Trait.ALL
             elif isinstance(value, Instance):
-                if value not in seen:
-                    seen.add(value)
-                    if len(value.cells) > _WIDEST_OBJECT:
-                        self.traits |= Trait.ALL
-                        continue
-                    waiting += value.cells.values()
-                    self.traits |= traits.of(context, value.cls) if value.cls else 0
-                    self.tells |= value.kind not in (ObjectKind.PLAIN, ObjectKind.MODULE)
+                seen.add(value)
+                waiting += value.cells.values()
+                self.traits |= traits.of(context, value.cls) if value.cls else 0
+                self.tells |= value.kind not in (ObjectKind.PLAIN, ObjectKind.MODULE)
             else:
-                self.tells |= kind in (Checkpoint, GlobalRank, StateDict) or (
-                    isinstance(value, Function) and value.nested
-                )
+                self.tells |= type(value) in _TELLING or (type(value) is Function and value.nested)
         self.tells = self.tells or any(leaf.kind in _CONCRETE for device in self.devices for leaf in leaves(device))
 
 
@@ -123,9 +120,8 @@ def _is_presumed_on_host(value: Tensor | Opaque | DeviceValue) -> bool:
 
 def _matters_alone(function: Function, found: int) -> bool:
     name = function.name
-    if found & Trait.DELEGATES and not (
-        found & Trait.NEEDS_CALLERS or function.owner or conventions.names_forward(name)
-    ):
+    is_helper = function.owner is None and not conventions.names_forward(name)
+    if is_helper and found & Trait.DELEGATES and not found & Trait.NEEDS_CALLERS:
         return False  # the callee's own analysis sees the same unknown arguments
     may_keep_loss = name == conventions.TRAINING_STEP or not conventions.names_forward(name)
     if found & _CAUSES or (may_keep_loss and found & Trait.COMPUTES_LOSS and name != "__init__"):

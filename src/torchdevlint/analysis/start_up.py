@@ -11,8 +11,9 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.interpreter import functions
 from torchdevlint.analysis.traits import Trait
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Why, unknown
-from torchdevlint.domain.values import NONE, Call, Const, Flag, Mapping, Opaque, Value
+from torchdevlint.domain.values import NONE, Call, Const, Flag, Items, Mapping, Opaque, Value
 
 _START_UP_FUEL = 300
 _CHANGING_METHODS = ("to", "cuda", "cpu", "update", "setdefault")
@@ -37,7 +38,7 @@ def find(context: Context, definitions: Sequence[Function | ClassValue]) -> dict
 
 
 def _changed_globals(usage: ir.Usage) -> set[str]:
-    moved = (call.path for call in usage.calls if call.path.rpartition(".")[2] in _CHANGING_METHODS)
+    moved = signs.receivers_of(usage, _CHANGING_METHODS)
     local = (usage.stores.keys() | set(usage.parameters)) - usage.outer_names
     return {ir.names_in(path)[0] for path in (*usage.stores, *moved)} - local
 
@@ -49,11 +50,8 @@ def _is_empty(value: Value) -> bool:
 def apply(context: Context, function: Function, initial: dict[str, Value]) -> None:
     """Run the function up to its first `yield`, and keep only what it does to these globals."""
     state, cells = context.state, function.scope.cells
-    others = {
-        id(getattr(held, "cells", None))
-        for name in cells.keys() - initial.keys()
-        for held in escapes.reachable(cells[name])
-    }
+    others = Items(tuple(value for name, value in cells.items() if name not in initial), False)
+    tables = {id(getattr(held, "cells", None)) for held in escapes.reachable(others)}
     mark, first_event = len(state.trail), len(context.events)
     for name, value in initial.items():
         state.write(cells, name, value)
@@ -65,7 +63,7 @@ def apply(context: Context, function: Function, initial: dict[str, Value]) -> No
     changes = state.changes(mark).values()
     state.undo(mark)
     for table, key, value in changes:
-        if value is None or table is state.facts or id(table) in others or (table is cells and key not in initial):
+        if value is None or table is state.facts or id(table) in tables or (table is cells and key not in initial):
             continue
         is_global = table is cells or any(table is getattr(held, "cells", None) for held in initial.values())
         is_setting = is_global and all(isinstance(option, Const | Flag) for option in joins.options(value))

@@ -85,11 +85,10 @@ class _Search:
         elif key not in self.known:
             self.known[key] = 0
             self.open.add(key)
-            self.known[key] = (
-                self.of_function(definition, across_files)
-                if isinstance(definition, Function)
-                else self.of_class(definition, across_files)
-            )
+            if isinstance(definition, Function):
+                self.known[key] = self.of_function(definition, across_files)
+            else:
+                self.known[key] = self.of_class(definition, across_files)
             self.open.remove(key)
         return self.known[key]
 
@@ -106,12 +105,8 @@ class _Search:
         traits, paths = _scan(function.file, usage, function.name == "__init__")
         found = {path: self.of_path(function, path, across_files, is_called) for path, is_called in paths}
         sources = [path for path, each in found.items() if each]
-        if (
-            not traits
-            and sources == [_last_call(function)]
-            and [call.path for call in usage.calls].count(sources[0]) == 1
-        ):
-            traits = Trait.DELEGATES
+        if not traits and sources == [_last_call(function)]:
+            traits = Trait.DELEGATES if [call.path for call in usage.calls].count(sources[0]) == 1 else 0
         if "mps" in self.context.checked.declared.targets and usage.mentions(("float64", "double")):
             traits |= Trait.OWN_CAUSE
         for each in found.values():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from functools import lru_cache
 
 from torchdevlint.ir import Usage
@@ -84,6 +85,11 @@ def looks_up_classes(function: Usage) -> bool:
     return function.mentions(("getattr", "__dict__", "import_module")) or any(
         call.path.endswith("[]") for call in function.calls
     )
+
+
+def receivers_of(code: Usage, methods: Container[str]) -> list[str]:
+    """The paths on which it calls one of these."""
+    return [path for path, _, method in (call.path.rpartition(".") for call in code.calls) if method in methods]
 
 
 def moves_things(code: Usage) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from torchdevlint import ir
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.core.frames import Frame
-from torchdevlint.analysis.core.models import Models
+from torchdevlint.analysis.core.models import Hooks, model_of
 from torchdevlint.analysis.core.scopes import ModuleScope
 from torchdevlint.analysis.core.state import State
 from torchdevlint.domain import signs
@@ -49,8 +49,8 @@ class Mode(NamedTuple):
 class Services:
     """Shared by all the contexts of one file's analysis."""
 
-    def __init__(self, checked: Checked, models: Models[Context], observations: Observations | None) -> None:
-        self.checked, self.models, self.observations = checked, models, observations
+    def __init__(self, checked: Checked, hooks: Hooks[Context], observations: Observations | None) -> None:
+        self.checked, self.hooks, self.observations = checked, hooks, observations
         self.scopes = {checked.file.path: ModuleScope(checked.file)}
         self.facts = FileFacts(checked.file)
         self.clock = count(1)
@@ -59,8 +59,7 @@ class Services:
 
 class Context:
     def __init__(self, services: Services, facts: FileFacts, frame: Frame, mode: Mode, fuel: int = 0) -> None:
-        self.services, self.checked = services, services.checked
-        self.models, self.hooks = services.models, services.models.hooks
+        self.services, self.checked, self.hooks = services, services.checked, services.hooks
         self.frame, self.mode, self.observations = frame, mode, services.observations
         self.state, self.facts = State(), facts
         self.events = self.facts.events
@@ -96,16 +95,14 @@ class Context:
     def under(self, **changes: Any) -> Iterator[None]:
         """Change the mode for a block, which also takes back what is done to it inside."""
         outer, self.mode = self.mode, self.mode._replace(**changes)
-        try:
-            yield
-        finally:
-            self.mode = outer
+        yield
+        self.mode = outer
 
     def site(self, node: ir.Instruction) -> Site:
         return tuple.__new__(Site, (node, self.frame.activation))  # spares a Python call for each operand
 
     def evaluate(self, node: ir.Instruction) -> Value:
-        evaluator = self.models.evaluators.get(type(node))
+        evaluator = self.hooks.evaluators.get(type(node))
         return evaluator(self, node) if evaluator else Opaque()
 
     def argument(self, node: ir.Instruction) -> Argument:
@@ -122,10 +119,10 @@ class Context:
                 frame.statement = statement
                 if frame.activation.call:
                     self.fuel -= 1
-            self.models.runners[type(statement)](self, statement)
+            self.hooks.runners[type(statement)](self, statement)
 
     def invoke(self, callee: Value, call: Call) -> Value:
-        return self.models.of(callee).call(self, callee, call)
+        return model_of(callee).call(self, callee, call)
 
     def bind(self, name: str, value: Value) -> None:
         scope = self.frame.scope
@@ -146,9 +143,8 @@ class Context:
 
     def point(self) -> ProgramPoint | None:
         cells = self.frame.scope.cells
-        return (
-            ProgramPoint(self.state.path, self.loop, dict(cells)) if len(cells) <= _MOST_REMEMBERED_VARIABLES else None
-        )
+        is_small = len(cells) <= _MOST_REMEMBERED_VARIABLES
+        return ProgramPoint(self.state.path, self.loop, dict(cells)) if is_small else None
 
     def may_repeat(self, node: ir.Instruction | None, around: Loop | None) -> bool:
         """Whether a loop's body may be run more than once. The two outer loops of the code under check always may."""

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from torchdevlint import ir
 from torchdevlint.analysis.core.scopes import Scope, bound_names
+from torchdevlint.domain import signs
 from torchdevlint.domain.values import Call, Cells, Value
 from torchdevlint.linker import Location
 from torchdevlint.semantics import conventions
@@ -47,12 +48,9 @@ class Function(Value):
     @cached_property
     def changed_attributes(self) -> frozenset[str]:
         """The attributes of `self` that it may rebind, move or refill."""
-        calls = self.usage.calls
-        changed = (
-            path for path, _, method in (each.path.rpartition(".") for each in calls) if method in _CHANGING_METHODS
-        )
+        changed = signs.receivers_of(self.usage, _CHANGING_METHODS)
         paths = (ir.names_in(path.removesuffix(".data")) for path in (*self.usage.stores, *changed))
-        named = (each.label for each in calls if each.path in _NAMING_CALLS and each.label)
+        named = (each.label for each in self.usage.calls if each.path in _NAMING_CALLS and each.label)
         return frozenset([*(names[1] for names in paths if len(names) == 2 and names[0] == "self"), *named])
 
 

@@ -1,4 +1,4 @@
-"""How the layers above the interpreter plug into it. `_C` is the context, which holds these tables."""
+"""How the layers above the interpreter plug into it. `_C` is the context, which holds the hooks."""
 
 from __future__ import annotations
 
@@ -49,13 +49,16 @@ class _FunctionTable(dict[str, Callable[[Any, Call], Value]]):
 
 # Each file adds its own models to these when `installed.py` loads it.
 FUNCTIONS = _FunctionTable()
-KINDS: dict[type | ObjectKind, Model[Any]] = {}
+KINDS: dict[type | ObjectKind, Model[Any]] = {}  # `Value` stands for any kind that has no model of its own
 
 
 @dataclass(frozen=True)
 class Hooks(Generic[_C]):
     """What the interpreter asks, or tells, about constructs that belong to no one value."""
 
+    # By the kind of instruction: those that give a value, and the statements
+    evaluators: dict[type, Callable[[_C, Any], Value]]
+    runners: dict[type, Callable[[_C, Any], None]]
     # Expressions
     binary: Callable[[_C, Any, Argument, Argument], Value]
     unary: Callable[[_C, Value], Value]
@@ -90,13 +93,5 @@ class Hooks(Generic[_C]):
     builds_layers_on_host: Callable[[_C, ClassValue], bool]
 
 
-@dataclass(frozen=True)
-class Models(Generic[_C]):
-    # By the kind of instruction: those that give a value, and the statements.
-    evaluators: dict[type, Callable[[_C, Any], Value]]
-    runners: dict[type, Callable[[_C, Any], None]]
-    default: Model[_C]
-    hooks: Hooks[_C]
-
-    def of(self, value: Value) -> Model[_C]:
-        return KINDS.get(value.kind if type(value) is Instance else type(value), self.default)
+def model_of(value: Value) -> Model[Any]:
+    return KINDS.get(value.kind if type(value) is Instance else type(value)) or KINDS[Value]

@@ -41,7 +41,7 @@ class ModuleScope(Scope):
 
 
 def bound_names(statement: ir.Instruction) -> list[str]:
-    """The variables of its own scope to which it may give a value, with `*` for a star import."""
+    """The variables of its own scope to which it may give a value."""
     if isinstance(statement, ir.Function | ir.Class):
         return [statement.name]
     parts = [each for each in statement.descendants if each.scope is statement.scope]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from enum import Enum, auto
 from itertools import islice
 from typing import Any
@@ -44,6 +44,10 @@ class State:
 
     def changes(self, mark: int) -> Changes:
         return {(id(cells), key): (cells, key, cells.get(key)) for cells, key, _ in self.trail[mark:]}
+
+    def originals(self, mark: int) -> Iterable[Write]:
+        """Each cell that has been written since the mark, with what it held then."""
+        return {(id(cells), key): (cells, key, old) for cells, key, old in reversed(self.trail[mark:])}.values()
 
     def forget(self, mark: int, cells: Table) -> None:
         """Drop the log of a finished call's variables."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from torchdevlint import ir
 from torchdevlint.analysis.core import watching
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.models import model_of
 from torchdevlint.analysis.interpreter import (
     attributes,
     container_methods,
@@ -55,7 +56,7 @@ def augmented(context: Context, node: ir.Update) -> None:
         container_methods.extend(context, left.value, left.site, right)
         return
     if type(left.value) is Instance and left.value.is_module:  # a `ModuleList` or its kin
-        context.models.of(left.value).method(context, left.value, Call(context.site(node), [right], name="extend"))
+        model_of(left.value).method(context, left.value, Call(context.site(node), [right], name="extend"))
         return
     if context.repetition and node.operator == "+":
         right = right._replace(value=context.hooks.accumulated(context, left, right, context.site(node)))

@@ -6,14 +6,14 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, Function
+from torchdevlint.analysis.core.models import model_of
 from torchdevlint.analysis.interpreter import classes, functions
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Call, Const, Instance, Opaque, Value
 
 
 def load(context: Context, owner: Value, name: str, node: ir.Attribute, *, called: bool = False) -> Value:
-    return context.models.of(owner).attribute(context, owner, name, node, called)
+    return model_of(owner).attribute(context, owner, name, node, called)
 
 
 def store(context: Context, owner: Value, name: str, value: Value, site: Site) -> None:
@@ -21,7 +21,7 @@ def store(context: Context, owner: Value, name: str, value: Value, site: Site) -
         value.name = name
     for option in joins.options(owner):
         if not (type(option) is Instance and option.cls and _is_intercepted(context, option, name, value, site)):
-            context.models.of(option).store(context, option, name, value, site)
+            model_of(option).store(context, option, name, value, site)
 
 
 def _is_intercepted(context: Context, owner: Instance, name: str, value: Value, site: Site) -> bool:
@@ -72,14 +72,3 @@ def bound(context: Context, method: Function, receiver: Value, node: ir.Attribut
         return method
     is_of_class = type(receiver) is Instance and "classmethod" in method.decorators
     return Bound(method, getattr(receiver, "cls", receiver) if is_of_class else receiver)
-
-
-def dynamic(context: Context, owner: Argument, name: Value | None) -> Value:
-    """`getattr`. A default that it may have is not followed."""
-    if type(name) is Const and isinstance(name.value, str) and type(owner.value) is not Instance:
-        return Opaque(name.value)
-    if type(owner.value) is Instance and type(name) is Const:
-        classes.force(context, owner.value)
-        found = owner.value.cells.get(name.value)
-        return found if isinstance(found, Tensor | Instance) else Opaque(str(name.value))
-    return Opaque()

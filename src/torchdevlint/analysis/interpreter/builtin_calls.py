@@ -9,10 +9,10 @@ from torchdevlint.analysis.core import contents, escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function, Record, Super
 from torchdevlint.analysis.core.models import FUNCTIONS
-from torchdevlint.analysis.interpreter import attributes, container_methods, containers, imports, predicates
+from torchdevlint.analysis.interpreter import attributes, classes, container_methods, containers, imports, predicates
 from torchdevlint.domain import signs, values
 from torchdevlint.domain.devices import Kind
-from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Parameters, Shape
+from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Parameters, Shape, Tensor
 from torchdevlint.domain.values import NONE, Call, Const, Flag, Instance, Opaque, Partial, Slot, Value
 from torchdevlint.semantics import conventions
 
@@ -67,7 +67,12 @@ def _getattr(context: Context, call: Call) -> Value:
     reads = (use for each in ir.targets_of(node) if type(each) is ir.Name for use in ir.reads(each.name, each.binding))
     if owner and not call.constant(1) and any(ir.attribute_on(use) in ("to", "cuda") for use in (node, *reads)):
         escapes.weaken(context, owner.value)  # any of its members may be the one that moves
-    return attributes.dynamic(context, owner, call.value(1)) if owner else Opaque()
+    name = call.constant(1)
+    if owner and type(owner.value) is Instance and isinstance(name, str):  # a default that it may have is not followed
+        classes.force(context, owner.value)
+        if isinstance(found := owner.value.cells.get(name), Tensor | Instance):
+            return found
+    return Opaque(name if isinstance(name, str) else "")
 
 
 @FUNCTIONS.models("builtins.setattr")

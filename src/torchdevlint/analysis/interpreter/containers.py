@@ -8,6 +8,7 @@ from functools import reduce
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
+from torchdevlint.analysis.core.models import model_of
 from torchdevlint.analysis.interpreter import declarations
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.tensors import SOME_DIMS, Parameters, Shape, Tensor, TensorRole
@@ -33,7 +34,7 @@ _OBJECTS = (Instance, Collection, Mapping)
 def content(context: Context, value: Value) -> Items:
     """What iterating over the value gives."""
     value = joins.narrow(value)
-    return context.models.of(value).iterate(context, value)
+    return model_of(value).iterate(context, value)
 
 
 def element(sample: Value) -> Value:

@@ -33,12 +33,8 @@ class Fingerprint:
         if type(value) is Either:
             value = joins.resolve(value, self._facts)
         if type(value) is Const:
-            constant = value.value
-            key += (
-                type(constant),
-                constant if type(constant) in _PLAIN else id(constant),
-                value.site and value.site.node,
-            )
+            constant = value.value if type(value.value) in _PLAIN else id(value.value)
+            key += (type(value.value), constant, value.site and value.site.node)
         elif value is None or value in self.values:
             key.append(value and self.values[value])
         else:
@@ -51,14 +47,8 @@ class Fingerprint:
     def _add_parts(self, value: Value, evidence: tuple[bool, ...] | None) -> None:
         key = self.key
         if type(value) is Tensor:
-            key += (
-                self._device(value.device),
-                value.ndim,
-                value.role,
-                value.graph is None,
-                value.always,
-                value.double is None,
-            )
+            key += (self._device(value.device), value.graph is None)
+            key += (value.ndim, value.role, value.always, value.double is None)
         elif type(value) is Opaque:
             # Only a tensor's name does not matter: any other may be that of a device or a flag.
             name = None if value.array_like or value.is_tensor else value.name
@@ -109,19 +99,13 @@ class Fingerprint:
         if kind is Kind.HOST:
             self.has_host_data = True
             return Cause.LAYER if origin and origin.cause is Cause.LAYER else (origin, origin in self._dropped)
-        return (
-            kind,
-            device.variable,
-            device.unmoved,
-            device.family,
-            device.ordinal,
-            origin.site.node if origin and kind is Kind.GPU else None,
-        )
+        named_at = origin.site.node if origin and kind is Kind.GPU else None
+        return kind, device.variable, device.unmoved, device.family, device.ordinal, named_at
 
 
-def evidence_of(value: Opaque) -> tuple[bool, ...]:
+def evidence_of(value: Value | None) -> tuple[bool, ...] | None:
     """What the use of an unknown value has shown."""
-    return value.known_tensor(), value.array_like, value.batched, value.polymorphic
+    return (value.known_tensor(), value.array_like, value.batched, value.polymorphic) if type(value) is Opaque else None
 
 
 def _identity(value: Value) -> object:

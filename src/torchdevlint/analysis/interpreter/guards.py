@@ -47,7 +47,5 @@ def tests_around(context: Context, definition: Function | ClassValue) -> Iterato
     outer = context.tests
     if guard := context.facts.defined_under.get(definition):
         context.tests = [*outer, *guard.tests]
-    try:
-        yield
-    finally:
-        context.tests = outer
+    yield
+    context.tests = outer

@@ -10,7 +10,7 @@ from torchdevlint.analysis.core import escapes, frames, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Deferred, ProjectModule, forced
 from torchdevlint.analysis.core.models import FUNCTIONS
-from torchdevlint.analysis.core.scopes import ModuleScope, Scope, bound_names
+from torchdevlint.analysis.core.scopes import ModuleScope, Scope
 from torchdevlint.domain.devices import UNKNOWN_DEVICE
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import Const, External, Instance, Opaque, Value
@@ -135,17 +135,12 @@ def _may_be_set(context: Context, scope: ModuleScope, name: str) -> bool:
 
 
 def _run_binders(context: Context, scope: ModuleScope, name: str) -> None:
-    for statement in _binders(scope.file).get(name, ()):
+    """Run the top-level statements that may give the name a value."""
+    file = scope.file
+    bindings = file.stars if name == "*" else file.scope.bindings.get(name, [])
+    chains = ((each.holder, *each.holder.ancestors) for each in bindings if each.holder.scope is file.scope)
+    for statement in dict.fromkeys(chain[-2] for chain in chains):
         context.detached(frames.outer_frame(context.checked, scope)).execute([statement])
-
-
-@ir.remembered
-def _binders(file: ir.File) -> dict[str, list[ir.Instruction]]:
-    found: dict[str, list[ir.Instruction]] = {}
-    for statement in file.body.statements:
-        for name in bound_names(statement):
-            found.setdefault(name, []).append(statement)
-    return found
 
 
 def _from_stars(context: Context, scope: ModuleScope, name: str) -> Value | None:

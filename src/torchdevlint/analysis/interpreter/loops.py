@@ -159,11 +159,7 @@ def _count(context: Context, name: str, first: bool) -> None:
 def _would_differ(context: Context, loop: Loop) -> bool:
     if loop.pruned:
         return True
-    seen = set()
-    for cells, key, old in context.state.trail[loop.mark :]:
-        if (id(cells), key) in seen:
-            continue
-        seen.add((id(cells), key))
+    for cells, key, old in context.state.originals(loop.mark):
         if isinstance(old, Tensor | DeviceValue | Either | Const) and _placement(old) != _placement(cells[key]):
             return True
         if key is Slot.STATE or key is Slot.STRANDED:
@@ -178,12 +174,11 @@ def _placement(value: Value) -> tuple[bool, bool]:
 
 def _forget_lengths(context: Context, mark: int) -> None:
     """A list that a loop appends to keeps the elements that it had before."""
-    state = context.state
-    before = {(id(cells), key): old for cells, key, old in reversed(state.trail[mark:])}
-    for name, (cells, key, items) in state.changes(mark).items():
-        if type(items) is Items and items.exact:
-            kept = getattr(before[name], "values", ())
-            state.write(cells, key, Items(items.values, False, len(kept) if items.values[: len(kept)] == kept else 0))
+    for cells, key, old in context.state.originals(mark):
+        if type(items := cells.get(key)) is Items and items.exact:
+            kept = getattr(old, "values", ())
+            leading = len(kept) if items.values[: len(kept)] == kept else 0
+            context.state.write(cells, key, Items(items.values, False, leading))
 
 
 def _filtered_state(context: Context, node: ir.Comprehension) -> Value | None:

@@ -8,7 +8,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import branches, escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Method, ProjectModule, Record, Super
-from torchdevlint.analysis.core.models import FUNCTIONS, KINDS, Indices, Model
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS, Indices, Model, model_of
 from torchdevlint.analysis.interpreter import (
     attributes,
     classes,
@@ -108,7 +108,7 @@ def _method_of_super(context: Context, parent: Super, call: Call) -> Value:
     if type(receiver) is Instance and receiver.weighted and call.name == "forward":
         return context.hooks.inherited_forward(context, receiver, call)
     if joins.is_module(receiver) and call.name != "forward":
-        return context.models.of(receiver).method(context, receiver, call)
+        return model_of(receiver).method(context, receiver, call)
     return escapes.unknown_result(context, call)
 
 
@@ -140,7 +140,7 @@ def _call_partial(context: Context, callee: values.Partial, call: Call) -> Value
 
 def _call_method(context: Context, method: Method, call: Call) -> Value:
     call.name = method.name
-    return context.models.of(method.receiver).method(context, method.receiver, call)
+    return model_of(method.receiver).method(context, method.receiver, call)
 
 
 def _attribute_of_collection(context: Context, owner: Collection, name: str, node: ir.Attribute, called: bool) -> Value:
@@ -172,7 +172,7 @@ def _store_plainly(context: Context, owner: Value, call: Call) -> Value:
     """`object.__setattr__`, which no setter sees."""
     name, frame = call.constant(0), context.frame
     site = frame.call.site if frame.call and frame.activation.name == "__setattr__" else call.site  # the assignment
-    context.models.of(owner).store(context, owner, name if isinstance(name, str) else "", call.value(1) or NONE, site)
+    model_of(owner).store(context, owner, name if isinstance(name, str) else "", call.value(1) or NONE, site)
     return NONE
 
 

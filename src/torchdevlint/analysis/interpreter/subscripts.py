@@ -5,7 +5,7 @@ from __future__ import annotations
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import Indices
+from torchdevlint.analysis.core.models import Indices, model_of
 from torchdevlint.domain.values import Argument, Opaque, Value
 
 
@@ -30,13 +30,13 @@ def load(context: Context, node: ir.Subscript) -> Value:
 
 def item(context: Context, holder: Value, indices: Indices, node: ir.Subscript) -> Value:
     holder = joins.narrow(holder)
-    return context.models.of(holder).item(context, holder, indices, node)
+    return model_of(holder).item(context, holder, indices, node)
 
 
 def store(context: Context, node: ir.Subscript, stored: Argument) -> None:
     given, indices = context.evaluate(node.value), _indices(context, node)
     for holder in joins.options(joins.narrow(given)):
-        context.models.of(holder).store_item(context, holder, indices, node, stored)
+        model_of(holder).store_item(context, holder, indices, node, stored)
 
 
 def kept(context: Context, holder: Value, indices: Indices, node: ir.Subscript, stored: Argument) -> Value:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from copy import copy
 from typing import NamedTuple
 
-from torchdevlint.analysis.core import histories
+from torchdevlint.analysis.core import contents, histories
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.interpreter import fingerprints, guards
@@ -45,8 +45,8 @@ class Recording:
     def __init__(self, context: Context, function: Function, call: Call, receiver: Value | None) -> None:
         self.context, self.function, self.call = context, function, call
         self.given = [receiver, *(value for value, _ in call.arguments)]
-        self.evidence = [fingerprints.evidence_of(value) if type(value) is Opaque else None for value in self.given]
-        self.reached = [_is_reached(value) for value in self.given]
+        self.evidence = list(map(fingerprints.evidence_of, self.given))
+        self.reached = list(map(_is_reached, self.given))
         self.mark, self.side = len(context.state.trail), context.state.gpu_side
         self.fuel, self.effects, self.first_event = context.fuel, context.effects, len(context.events)
         self.first_read, self.first_decision = len(context.outer_reads), len(context.decisions)
@@ -75,9 +75,8 @@ class Recording:
         context = self.context
         if self.fuel - context.fuel < _FEWEST_STEPS or context.fuel <= 0 or not self._is_repeatable():
             return
-        reads = tuple(
-            {(id(cells), name): (cells, name) for cells, name in context.outer_reads[self.first_read :]}.values()
-        )
+        distinct = {(id(cells), name): (cells, name) for cells, name in context.outer_reads[self.first_read :]}
+        reads = tuple(distinct.values())
         try:
             seen = self._fingerprint()
             key, outer_key = tuple(seen.key), _read_again(seen, reads)
@@ -86,17 +85,13 @@ class Recording:
         except (TooLargeError, _NeedsRunError):
             return
         seen.tables.add(id(context.process))
-        if any(
-            id(cells) in seen.tables and not _is_same(old, cells.get(name))
-            for cells, name, old in context.state.trail[self.mark :]
-        ):
+        writes = context.state.trail[self.mark :]
+        if any(id(cells) in seen.tables and not _is_same(old, cells.get(name)) for cells, name, old in writes):
             return
         if seen.has_host_data and any(type(event) is Meeting for event in context.events[self.first_event :]):
             return  # another tensor or model on the CPU is another fault
-        effects = [
-            (fingerprints.evidence_of(value) if type(value) is Opaque else None, _is_reached(value) and not was_reached)
-            for value, was_reached in zip(self.given, self.reached, strict=True)
-        ]
+        before = zip(self.given, self.reached, strict=True)
+        effects = [(fingerprints.evidence_of(value), _is_reached(value) and not was) for value, was in before]
         context.summaries.setdefault(self.function, {})[key] = _Summary(frozen, reached, reads, outer_key, effects)
 
     def _is_repeatable(self) -> bool:
@@ -164,16 +159,8 @@ class _Copier:
                 new.cells, new.is_tensor, new.sources = {}, new.known_tensor(), ()
                 new.array_like = old.known_tensor(as_operand=True)  # type: ignore[union-attr]
             return new
-        if type(old) is values.Collection:
-            return values.Collection(
-                tuple(map(self.value, old.items.values)), old.items.exact, old.kind, self._context.tick()
-            )
-        if type(old) is values.Mapping:
-            return values.Mapping({key: self.value(held) for key, held in old.cells.items()}, self._context.tick())
-        if type(old) is values.Items:
-            return values.Items(tuple(map(self.value, old.values)), old.exact)
-        if type(old) is Either:
-            return Either(old.condition, self.value(old.then), self.value(old.otherwise))
+        if isinstance(old, values.Collection | values.Mapping | values.Items | Either):
+            return contents.rebuilt(old, self.value, self._context.tick())
         if type(old) is DeviceValue:
             return DeviceValue(self._device(old.device), old.spelling)
         if isinstance(old, Const | Flag | Shape | Array | External | ClassValue | GlobalRank):

@@ -8,6 +8,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function
+from torchdevlint.analysis.core.models import model_of
 from torchdevlint.analysis.tensors import moves, placement, unmoved
 from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device
@@ -58,7 +59,7 @@ def _moved(context: Context, value: Value, device: Device, move: Call, depth: in
         return moves.converted(value, device)
     if type(value) is Instance:
         is_plain = value.kind is ObjectKind.PLAIN
-        return Opaque("", device) if is_plain else context.models.of(value).method(context, value, move)
+        return Opaque("", device) if is_plain else model_of(value).method(context, value, move)
     if type(value) is Either:
         return joins.join(value.condition, each(value.then), each(value.otherwise))
     return contents.rebuilt(value, each, context.tick())

@@ -28,8 +28,8 @@ def construct(context: Context, call: Call, name: str) -> Value:
         return layer
     layer.weighted = _is_weighted(call, name)
     device = factories.device_for(context, call, cause=Cause.LAYER) if layer.weighted else UNKNOWN_DEVICE
-    for given in (call.get(0 if name in layers.WEIGHTED_LOSSES else None, "weight"), call.get(None, "pos_weight")):
-        weight = joins.narrow(given.value) if given else None
+    for given in (call.value(0 if name in layers.WEIGHTED_LOSSES else None, "weight"), call.value(None, "pos_weight")):
+        weight = joins.narrow(given or NONE)
         if type(weight) is Tensor and (weight.ndim or name in ("CrossEntropyLoss", "NLLLoss")):
             layer.weighted, device = True, weight.device
             if device.kind is Kind.HOST:
@@ -143,12 +143,10 @@ def _once_in_sequence(context: Context, children: values.Collection, call: Call)
     results = context.sequence_results = {} if outer is None else outer
     kinds = frozenset((leaf.kind, leaf.family, leaf.ordinal) for leaf in devices.leaves(joins.device_of(given)))
     key = (children, call.site.node, call.site.activation, type(given), kinds)
-    try:
-        if key not in results:
-            results[key] = Opaque()  # for one that holds itself
-            results[key] = _in_sequence(context, children, call)
-    finally:
-        context.sequence_results = outer
+    if key not in results:
+        results[key] = Opaque()  # for one that holds itself
+        results[key] = _in_sequence(context, children, call)
+    context.sequence_results = outer
     return results[key]
 
 

@@ -6,6 +6,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import KINDS, Model
+from torchdevlint.analysis.interpreter import python_values
 from torchdevlint.analysis.libraries import (
     batches,
     built_models,
@@ -186,6 +187,7 @@ def _method(context: Context, receiver: Opaque, call: Call) -> Value:
     return unknown_tensors.method(context, receiver, call) or call_method(context, receiver, call)
 
 
+KINDS[Value] = python_values.INERT.but(call=call_value)
 KINDS[Opaque] = Model(
     attribute=_attribute,
     store=unknown_tensors.store,
