@@ -4,8 +4,6 @@ It interprets the file's top level, then each function and method on unknown arg
 project within a budget of steps.
 """
 
-from __future__ import annotations
-
 from torchdevlint.analysis import entry_points, evidence, installed
 from torchdevlint.analysis.core import frames
 from torchdevlint.analysis.core.context import Context, Mode, Services

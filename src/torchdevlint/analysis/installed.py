@@ -1,7 +1,5 @@
 """All that the interpreter knows: the models, which each file registers when it is loaded, and the hooks."""
 
-from __future__ import annotations
-
 import importlib
 import pkgutil
 

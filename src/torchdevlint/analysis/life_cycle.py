@@ -1,7 +1,5 @@
 """What Lightning's steps leave in a module's lists, for the hooks that run at the end of an epoch."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function, Lineage

@@ -1,7 +1,5 @@
 """What a function may assume of the variables and attributes that other code can change."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from torchdevlint import ir

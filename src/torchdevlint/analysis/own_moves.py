@@ -1,7 +1,5 @@
 """What a class's hand-written `to` or `cuda` does to the members that its constructor has made."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context

@@ -1,7 +1,5 @@
 """What kind of code a function is, which says whether its tensors may be on a GPU."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function

@@ -1,7 +1,5 @@
 """What is known after a call that is not followed."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import escapes, histories, joins, places

@@ -1,7 +1,5 @@
 """Globals that one function fills, as a server loads its model at start-up, for the other functions to use."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from torchdevlint import ir

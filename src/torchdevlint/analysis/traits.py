@@ -1,7 +1,5 @@
 """What a definition may do with devices, going by the usage of its code and of the definitions that it names."""
 
-from __future__ import annotations
-
 from functools import cache, lru_cache
 
 from torchdevlint import ir

@@ -1,7 +1,5 @@
 """What a function's parameters are worth when no caller is in view."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Frame

@@ -1,7 +1,5 @@
 """Branch conditions as small formulas, so that two tests of one flag agree."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import product

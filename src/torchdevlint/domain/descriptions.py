@@ -1,7 +1,5 @@
 """What the analysis knows of a value, in words."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from torchdevlint.domain.devices import Cause, Device, Kind, Why, leaves

@@ -1,7 +1,5 @@
 """Where tensors and modules were seen to be, for showing users."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from torchdevlint.domain.devices import Device

@@ -1,7 +1,5 @@
 """An edit that puts a tensor on another device, as proofs hand it to rules."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What one call of `forward` does with the attributes of a DataParallel replica."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from torchdevlint.domain.sites import Site

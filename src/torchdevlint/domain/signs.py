@@ -1,7 +1,5 @@
 """What the usage of a file, a function or a test shows of the kind of code that it is."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 from functools import lru_cache
 

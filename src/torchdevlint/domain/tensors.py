@@ -1,7 +1,5 @@
 """PyTorch's kinds of value: tensors, the moves that make them, devices and checkpoints."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Run both arms of a branch and merge what they changed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import islice

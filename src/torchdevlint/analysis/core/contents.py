@@ -1,7 +1,5 @@
 """What containers and modules hold."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 

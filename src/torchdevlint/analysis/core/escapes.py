@@ -1,7 +1,5 @@
 """What reaches code that the analysis cannot follow becomes unknown."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from torchdevlint import ir

@@ -1,7 +1,5 @@
 """What becomes of a value's history when it is returned, dropped or given to unknown code."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from torchdevlint.analysis.core import contents, joins

@@ -1,7 +1,5 @@
 """Combine the values that two paths give one variable."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import TypeGuard
 

@@ -1,7 +1,5 @@
 """Where a module, a batch or another object that moves in place is."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Why, unknown
 from torchdevlint.domain.tensors import DeviceValue

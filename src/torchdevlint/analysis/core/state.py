@@ -1,7 +1,5 @@
 """The program's changeable state. Every write is logged, so that a branch costs only what it changes."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator
 from enum import Enum, auto
 from itertools import islice

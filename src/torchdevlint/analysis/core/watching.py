@@ -1,7 +1,5 @@
 """Note where each named value is. Only `--show-devices` and the editor ask for that."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context

@@ -1,7 +1,5 @@
 """Bind values to names, attributes and items."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import watching
 from torchdevlint.analysis.core.context import Context

@@ -1,7 +1,5 @@
 """Read and write attributes, and find those that a project's class declares."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context

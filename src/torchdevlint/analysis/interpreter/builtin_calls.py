@@ -1,7 +1,5 @@
 """Python's built-in functions, and the standard library's that carry values around."""
 
-from __future__ import annotations
-
 import string
 
 from torchdevlint import ir

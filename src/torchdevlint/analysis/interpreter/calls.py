@@ -1,7 +1,5 @@
 """Evaluate a call's arguments and send it to whatever models the callee."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins, watching
 from torchdevlint.analysis.core.context import Context

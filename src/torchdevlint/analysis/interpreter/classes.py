@@ -1,7 +1,5 @@
 """The project's classes: their ancestry, their attributes and their construction."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import takewhile
 

@@ -1,7 +1,5 @@
 """The methods of lists, sets and dictionaries."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, histories
 from torchdevlint.analysis.core.context import Context

@@ -1,7 +1,5 @@
 """Lists, tuples and dictionaries of values."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import reduce
 

@@ -1,7 +1,5 @@
 """Give an unknown value what its annotation says."""
 
-from __future__ import annotations
-
 from copy import copy
 
 from torchdevlint.domain.devices import Why, unknown

@@ -1,7 +1,5 @@
 """All that a function can tell about some values, as a key. Calls with equal keys take the same course."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound

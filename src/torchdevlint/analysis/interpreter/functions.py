@@ -1,7 +1,5 @@
 """Follow a call into a project function, where that can tell something and the budget allows it."""
 
-from __future__ import annotations
-
 from copy import copy
 
 from torchdevlint import ir

@@ -1,7 +1,5 @@
 """Whether the tests around the present point ask for a GPU."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice

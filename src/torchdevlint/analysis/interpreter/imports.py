@@ -1,7 +1,5 @@
 """Import statements, and the names of other project modules. A module's statements run only when a name is read."""
 
-from __future__ import annotations
-
 import builtins
 from functools import partial
 

@@ -1,7 +1,5 @@
 """How an object answers: through its own attributes and its class. Models of library objects start from this."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, places
 from torchdevlint.analysis.core.context import Context

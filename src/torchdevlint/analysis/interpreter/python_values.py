@@ -1,7 +1,5 @@
 """How Python's own kinds of value answer: containers, functions, classes, modules and plain objects."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from torchdevlint import ir

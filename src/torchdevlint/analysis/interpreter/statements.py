@@ -1,7 +1,5 @@
 """Run statements."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import Any

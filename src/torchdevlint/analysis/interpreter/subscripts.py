@@ -1,7 +1,5 @@
 """Read and write by subscript."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context

@@ -3,8 +3,6 @@
 Only a call that changed no older object is remembered. Its events are not repeated: they would be the same.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from copy import copy
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Tokenizers, and the bundles of tensors that `.to()` moves in place."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import places
 from torchdevlint.analysis.core.context import Context

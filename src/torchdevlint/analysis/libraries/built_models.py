@@ -1,7 +1,5 @@
 """Models that an unknown factory has built. They start on the CPU, and stay there until some code moves them."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context

@@ -1,7 +1,5 @@
 """Saving, loading and restoring."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 
 from torchdevlint import ir

@@ -1,7 +1,5 @@
 """`copy.copy` and `copy.deepcopy`."""
 
-from __future__ import annotations
-
 from copy import copy
 
 from torchdevlint.analysis.core import contents, escapes, joins

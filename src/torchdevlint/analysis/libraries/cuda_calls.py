@@ -1,7 +1,5 @@
 """The `torch.cuda` calls: probes, those that need a GPU, and deprecated ones."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context

@@ -1,7 +1,5 @@
 """`device` and `map_location` parameters that a function does not read, or does not hand on."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context

@@ -1,7 +1,5 @@
 """`torch.distributed`: ranks, back ends and collectives."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context

@@ -1,7 +1,5 @@
 """What a program is told from outside: environment variables and command-line options."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, frames
 from torchdevlint.analysis.core.context import Context

@@ -1,7 +1,5 @@
 """Accelerate and Fabric, which place what they are given unless they are told not to."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import KINDS

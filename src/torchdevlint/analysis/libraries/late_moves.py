@@ -1,7 +1,5 @@
 """Models that move after their optimizer was built."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import Device, Kind, may_be_host, may_be_placed

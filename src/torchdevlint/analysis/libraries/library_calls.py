@@ -1,7 +1,5 @@
 """Send a call of a library's function or class to its model."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins
 from torchdevlint.analysis.core.context import Context

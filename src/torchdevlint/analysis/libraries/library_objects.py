@@ -1,7 +1,5 @@
 """What all objects that may come from a library have in common."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, places
 from torchdevlint.analysis.core.context import Context

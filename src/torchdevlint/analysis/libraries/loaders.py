@@ -1,7 +1,5 @@
 """Data loaders and worker processes: where batches live, and CUDA in a fork."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context

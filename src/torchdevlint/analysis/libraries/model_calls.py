@@ -1,7 +1,5 @@
 """The call of a model whose code is not followed to a layer. Its inputs presumably go to its weights as they are."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from torchdevlint import ir

@@ -1,7 +1,5 @@
 """What is registered in a module, and so moves with it."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from torchdevlint.analysis.core import contents, escapes, joins, places

@@ -1,7 +1,5 @@
 """`nn.Module`: its attributes, its methods and its call."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context

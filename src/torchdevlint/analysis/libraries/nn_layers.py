@@ -1,7 +1,5 @@
 """The layers of `torch.nn`: building them, and calling them."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import containers

@@ -1,7 +1,5 @@
 """Optimizers and their state."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from torchdevlint.analysis.core import contents, escapes, joins, places

@@ -1,7 +1,5 @@
 """Files that are written with `pickle` or joblib, which record each tensor's device."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS

@@ -1,7 +1,5 @@
 """Run code that a library will call later, to see what it does, and then undo it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 

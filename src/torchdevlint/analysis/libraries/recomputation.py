@@ -1,7 +1,5 @@
 """`torch.utils.checkpoint`, which calls what it is given."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import escapes
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS

@@ -1,7 +1,5 @@
 """What a module registers when it is assigned an attribute, and what it does not."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context

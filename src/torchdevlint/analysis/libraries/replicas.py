@@ -1,7 +1,5 @@
 """Run a model's `forward` as a DataParallel replica, whose attribute writes are thrown away afterwards."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Function

@@ -1,7 +1,5 @@
 """Distributions and random generators."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS, KINDS

@@ -1,7 +1,5 @@
 """Objects of other libraries that put their inputs, their results or themselves on a device."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS

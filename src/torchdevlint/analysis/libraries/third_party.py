@@ -1,7 +1,5 @@
 """Models, transforms, readers of files and host-only objects of the libraries around PyTorch."""
 
-from __future__ import annotations
-
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS, KINDS

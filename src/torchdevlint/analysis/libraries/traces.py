@@ -1,7 +1,5 @@
 """Code that `torch.jit.trace`, `torch.jit.script` or `torch.export` captures."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context

@@ -1,7 +1,5 @@
 """Calls of values that are not known, where PyTorch's conventions still say something."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context

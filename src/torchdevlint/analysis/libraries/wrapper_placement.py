@@ -1,7 +1,5 @@
 """Whether a model is where its `DataParallel` or `DistributedDataParallel` wrapper needs it."""
 
-from __future__ import annotations
-
 from torchdevlint import ir
 from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
