@@ -8,7 +8,7 @@ from torchdevlint.analysis.libraries import loaders, registration
 from torchdevlint.analysis.tensors import unmoved
 from torchdevlint.domain.devices import Device, DeviceVariable, Kind
 from torchdevlint.domain.sites import Role, Site
-from torchdevlint.domain.values import Collection, Declared, Opaque, Value
+from torchdevlint.domain.values import NUMBER, Collection, Declared, Opaque, Value
 from torchdevlint.semantics import conventions, type_names
 
 
@@ -42,7 +42,7 @@ def _argument(context: Context, frame: Frame, parameter: ir.Parameter, *, is_fir
         return loaders.presumed(Site(parameter.target, activation))
     is_number_or_text = isinstance(default, ir.Const | ir.Format) and not ir.is_const(default, None, True, False, ...)
     if not declared.is_tensor and not declared.may_be_other and is_number_or_text:
-        declared = Declared(may_be_other=True, may_be_tensor=False)
+        declared = NUMBER
     declarations.declare(value, declared)
     if activation.role is Role.PLAIN and conventions.names_batch(name) and not declared.is_tensor:
         unmoved.start(context, value, Site(parameter.target, activation), is_backed=False)

@@ -44,6 +44,9 @@ class Declared(NamedTuple):
     library: str = ""
 
 
+NUMBER = Declared(may_be_other=True, may_be_tensor=False)
+
+
 @dataclass(eq=False, repr=False, slots=True)
 class Opaque(Value):
     """An unknown value with an identity. `device` is where it lives if it turns out to be a tensor.

@@ -137,7 +137,7 @@ def _next(context: Context, call: Call) -> Value:
 @FUNCTIONS.models("builtins.range", "tqdm.trange", "tqdm.auto.trange", "itertools.count")
 def _range(context: Context, call: Call) -> Value:
     over_gpus = any(type(value) is Opaque and conventions.gpu_polarity(value.name) > 0 for value, _ in call.positional)
-    return containers.collection(context, [Opaque()], False, "gpus" if over_gpus else "range")
+    return containers.collection(context, [Opaque(declared=values.NUMBER)], False, "gpus" if over_gpus else "range")
 
 
 @FUNCTIONS.models("builtins.enumerate")

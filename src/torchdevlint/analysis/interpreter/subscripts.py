@@ -4,7 +4,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices, model_of
-from torchdevlint.domain.values import Argument, Opaque, Value
+from torchdevlint.domain.values import Argument, Mapping, Opaque, Value
 
 
 def _indices(context: Context, node: ir.Subscript) -> Indices:
@@ -28,6 +28,8 @@ def load(context: Context, node: ir.Subscript) -> Value:
 
 def item(context: Context, holder: Value, indices: Indices, node: ir.Subscript) -> Value:
     holder = joins.narrow(holder)
+    if type(holder) is Mapping and "device" in node.index.usage.attributes:
+        return Opaque()  # a table with an entry for each device
     return model_of(holder).item(context, holder, indices, node)
 
 

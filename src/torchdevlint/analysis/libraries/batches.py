@@ -50,7 +50,8 @@ def _attribute(context: Context, batch: Instance, name: str, node: ir.Attribute,
 
 
 def _item(context: Context, batch: Instance, indices: Indices, node: ir.Subscript) -> Value:
-    return batch.cells.get(getattr(subscripts.key_of(indices), "value", None)) or field(batch, "")
+    key = getattr(subscripts.key_of(indices), "value", None)
+    return batch if batch.library and type(key) is int else batch.cells.get(key) or field(batch, "")
 
 
 def _method(context: Context, batch: Instance, call: Call) -> Value:

@@ -1,5 +1,7 @@
 """The call of a model whose code is not followed to a layer. Its inputs presumably go to its weights as they are."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from torchdevlint import ir
@@ -15,8 +17,11 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Part, Tensor
 from torchdevlint.domain.values import Call, Instance, Mapping, Opaque, Slot, Value
+from torchdevlint.linker import Project, values
+from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions, layers
 
+_MOST_HELPERS = 20
 _MADE_AS_DATA = (Cause.FACTORY, Cause.HOST_CONSTRUCTOR, Cause.TOKENIZER, Cause.LOADER, Cause.ATTRIBUTE)
 
 
@@ -207,4 +212,27 @@ def result_device(call: Call, place: Device = UNKNOWN_DEVICE) -> Device:
 def result_of_method(name: str, call: Call) -> Device:
     """A model's other methods give their results beside an input that has been placed, unless they are for users."""
     device = result_device(call)
-    return device if devices.may_be_placed(device) and not conventions.names_host_result(name) else UNKNOWN_DEVICE
+    if not devices.may_be_placed(device) or conventions.names_host_result(name):
+        return UNKNOWN_DEVICE
+    is_forward = conventions.names_forward(name)
+    return (
+        device
+        if is_forward or not call.site.project.remembered(_may_give_arrays, name, call.site.file)
+        else UNKNOWN_DEVICE
+    )
+
+
+def _may_give_arrays(project: Project, name: str, file: ir.File) -> bool:
+    """A method of that name in the project returns what it, or a helper, has brought to the CPU."""
+
+    def returned(name: str) -> Iterator[str]:
+        results = (each for function in project.functions(name, file) for each in values.results(function))
+        made = (
+            value
+            for each in results
+            for part in each.descendants
+            for value in (ir.values(part) if type(part) is ir.Name else [part])
+        )
+        return (ir.name_of(each) for each in made if type(each) is ir.Call)
+
+    return not {"cpu", "numpy"}.isdisjoint(islice(closure([name], returned), _MOST_HELPERS))

@@ -11,7 +11,7 @@ from torchdevlint.domain.devices import Cause, Device, Kind, Origin, Why
 from torchdevlint.domain.events import BoundForward, LostLeaf, UnregisteredLayers
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import REGISTERED, Tensor, TensorRole
-from torchdevlint.domain.values import Collection, Const, Either, Instance, Mapping, Opaque, Slot, Value
+from torchdevlint.domain.values import NUMBER, Collection, Const, Either, Instance, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, layers
 
 VARIADIC = "arguments"  # the kind of a constructor's `*args`
@@ -126,7 +126,8 @@ def _presumably_holds_layers(lineage: Lineage, name: str, holder: Collection | M
         return False
     if not all(type(each) is Opaque and not devices.may_be_placed(places.place_of(each)) for each in held):
         return False
-    if any(each.device.why in (Why.ESCAPED, Why.CHANGEABLE) for each in held if type(each) is Opaque):
+    unknown = [each for each in held if type(each) is Opaque]
+    if any(each.device.why in (Why.ESCAPED, Why.CHANGEABLE) or each.declared == NUMBER for each in unknown):
         return False
     usage, path = forward.usage, f"self.{name}"
     elements = {each.target for each in usage.transfers if not each.is_call and each.source.removesuffix("[]") == path}

@@ -142,6 +142,8 @@ def _saved_parts(project: Project, save: ir.Call) -> list[ir.Instruction]:
             return
         if type(node) is ir.Call and ir.method_of(node) == "decode" and any(map(ir.string_of, node.positional[:1])):
             return  # it gives text, whatever method the project has by that name
+        if type(node) is ir.Comprehension and ir.method_of(node.value) == "cpu":
+            return
         if not _is_plain_object(project, node):
             yield from node.operands
             yield from values.sources(project, node)
@@ -159,8 +161,14 @@ def _was_sent_to_host(node: ir.Instruction) -> bool:
     path = ir.dotted(ir.receiver_under(node, ("state_dict",)))
     calls = (each.node for each in node.scope.runner.node.usage.calls if path and each.node.done < node.order)
     moves = (each for each in calls if ir.method_of(each) in layers.MOVE_METHODS)
-    own = [each for each in moves if f"{path}.".startswith(f"{ir.dotted(ir.receiver_of(each))}.")]
+    own = [each for each in moves if f"{path}.".startswith(f"{_moved_by(each)}.")]
     return bool(own) and "cpu" in (ir.method_of(own[-1]), *map(ir.string_of, own[-1].positional))
+
+
+def _moved_by(move: ir.Call) -> str | None:
+    """The receiver, or the table whose entries a loop replaces."""
+    tables = (each.value for each in ir.targets_of(move) if type(each) is ir.Subscript and type(each.key) is ir.Name)
+    return ir.dotted(next(tables, ir.receiver_of(move)))
 
 
 def _is_placed(node: ir.Instruction) -> bool:

@@ -8,7 +8,7 @@ from torchdevlint.domain.devices import Kind, host_origins
 from torchdevlint.domain.events import DeviceComparison, UncalledProbe
 from torchdevlint.domain.tensors import DeviceValue, Spelling, Tensor
 from torchdevlint.domain.values import Const, External, Value
-from torchdevlint.semantics import cuda
+from torchdevlint.semantics import cuda, layers
 
 _RANK = ("dim", "ndim", "ndimension")
 
@@ -36,6 +36,8 @@ def _check_device_comparison(context: Context, *sides: tuple[Value, ir.Instructi
         texts = [option.value if type(option) is Const else None for option in joins.options(other)]
         if any(getattr(option, "is_presumed", False) for option in found) and "device" in context.facts.usage.defined:
             continue  # the object may be of this file's class, whose `device` may be a string
+        if any(getattr(option, "is_presumed", False) for option in found) and _is_of_a_field(device_node):
+            continue
         is_chosen = all(type(option) is DeviceValue and option.spelling is Spelling.OBJECT for option in found)
         if is_chosen and texts == ["cpu"] and context.state.gpu_side > 0:
             continue  # "never the CPU" is what the enclosing test has found too
@@ -46,6 +48,12 @@ def _check_device_comparison(context: Context, *sides: tuple[Value, ir.Instructi
             context.emit(DeviceComparison(whole, *sites, with_string=True, family=texts[0] if literal else None))
         elif type(device) is DeviceValue and device.spelling is Spelling.OF_TENSOR and _lacks_index(other):
             context.emit(DeviceComparison(whole, *sites, with_string=False, family=None))
+
+
+def _is_of_a_field(device: ir.Instruction) -> bool:
+    """`self.options.device` is as likely a setting, and so a string, as the place of a tensor."""
+    owner = device.value if type(device) is ir.Attribute else None
+    return type(owner) is ir.Attribute and owner.name not in (*layers.LAYER_TENSORS, "data", "grad")
 
 
 def _is_spelled_again(device: ir.Instruction, other: ir.Instruction) -> bool:

@@ -94,6 +94,9 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
             _note_met_on_host(context, known)
     if len(known) < len(parts) and known and all(part.device.kind is Kind.HOST for part in known):
         _check_beside_unknown(context, site, known, parts)
+    if any(origin.cause is Cause.EXPLICIT for part in known for origin in devices.host_origins(part.device)):
+        for followed in filter(None, (part.device.variable for part in known)):
+            followed.moved |= not followed.is_module  # the code expects this argument on the CPU
     faults = [each for each in context.events[first_event:] if type(each) is Meeting]
     for fault in faults if presumption else ():
         fault.presumption = fault.presumption or presumption
