@@ -4,6 +4,7 @@ from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.rules._optimizers import move_first, strands_state
 from torchdevlint.rules.registry import WARNING, Report, Reports, rule
+from torchdevlint.semantics import layers
 
 
 @rule("TDL201", WARNING)
@@ -13,7 +14,7 @@ def optimizer_before_move(move: LateMove, facts: FileFacts) -> Reports:
     This runs today with SGD or Adam, because a move keeps the same parameter objects. It breaks once optimizer state
     is restored before the move, and on XLA or the meta device. A cast, or a move after training, is not reported,
     nor is code that moves the optimizer's state as well, nor an installable package that moves its caller's model
-    while torch's optimizer for it has no state yet.
+    while torch's optimizer for it has no state yet, nor an object's own `to` or `cuda` that is called before it has.
 
     The fix moves the model first. It is safe when the code in between only builds or restores optimizers,
     schedulers and losses. A move that an exit above it guards gets no fix.
@@ -25,6 +26,8 @@ def optimizer_before_move(move: LateMove, facts: FileFacts) -> Reports:
     is_callers = move.optimizer.file is not move.site.file and move.site.project.is_exported(move.site.file)
     if is_callers and not move.state and ir.callee(move.optimizer.node).startswith("torch.optim."):
         return
+    if not move.state and move.site.activation.name in layers.MOVE_METHODS:
+        return  # its callers decide when that is
     fix = move_first(move)
     message = (
         f"the model moves after its optimizer is built ({move.optimizer.where}), which breaks once optimizer state "

@@ -6,6 +6,7 @@ from functools import partial
 
 from torchdevlint import ir
 from torchdevlint.analysis.project import flows, machines, reach, saves
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Cause, Device, Kind, Presumption, Verdict
 from torchdevlint.domain.events import CudaUse, HostResult, HostUse, Load, Meeting, OmittedDevice, UnregisteredLayers
 from torchdevlint.domain.facts import FileFacts
@@ -54,7 +55,9 @@ def _is_refuted(event: Event, project: Project) -> bool:
     if type(event) is HostResult and event.returned and event.site.is_checked:
         entry = event.site.activation.entry
         return flows.is_moved(project, event.site.node) or _is_always_on_host(project, entry, event.source)
-    if type(event) is Meeting and (_callee_moves_it(project, event) or _is_setting_of_self_check(project, event)):
+    if type(event) is Meeting and (_callee_moves_it(project, event) or _is_placed_by_another_file(project, event)):
+        return True
+    if type(event) is Meeting and _is_setting_of_self_check(project, event):
         return True
     if type(event) is Meeting and event.verdict is Verdict.MAYBE_OTHER_GPU:
         if project.remembered(machines.has_one_gpu, event.site.file) or reach.is_unreached(project, event.site.node):
@@ -96,6 +99,19 @@ def _is_setting_of_self_check(project: Project, meeting: Meeting) -> bool:
     device, start = meeting.other.device, list(meeting.site.chain())[-1]
     is_passed = device.origin is not None and device.origin.site.activation.call is not None
     return is_passed and device.kind is Kind.CHOICE and not device.family and reach.is_self_check(project, start.node)
+
+
+def _is_placed_by_another_file(project: Project, meeting: Meeting) -> bool:
+    """A caller wraps the model, which then scatters its inputs, or the batches come from a library that places them."""
+    origin, file = meeting.stray.device.origin, meeting.site.file
+    if origin is None or not origin.is_presumed or origin.cause is not Cause.LOADER:
+        return False
+    callers = filter(None, map(project.load, project.callers(file.path)))
+    is_first_input = type(meeting.site.node) is ir.Call and meeting.stray.site.node in meeting.site.node.positional[:1]
+    is_wrapped = (
+        meeting.is_model_presumed and is_first_input and any(signs.wraps_models(each.usage) for each in callers)
+    )
+    return is_wrapped or (origin.is_named and bool(project.files_naming("torchtext", near=file)))
 
 
 def _is_always_on_host(project: Project, entry: Activation, device: Device) -> bool:

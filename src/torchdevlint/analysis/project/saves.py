@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import filterfalse, islice
+from os.path import dirname
 
 from torchdevlint import ir
 from torchdevlint.analysis.project import machines, reach
@@ -30,11 +31,7 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
         return True
     saves, ways = project.remembered(_saves), paths.spellings(project, file)
     writers = [[save for save, its in saves if any(paths.is_same_file(way, each) for each in its)] for way in ways]
-    # Two scripts that each save and load under one name are not meant to read each other's file.
-    writers = [
-        [save for save in found if save.function is load.function and save.file is load.file] or found
-        for found in writers
-    ]
+    writers = [_nearest(load, found) for found in writers]
     known = {save for found in writers for save in found}
     is_in_project = reach.has_programs(project, load.file) or any(save.file is not load.file for save, _ in saves)
     if is_in_project and (_is_cache(load, known) or _is_data(project, load, file)):
@@ -49,6 +46,12 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
     if all(writers) or _stands_in_for_data(project, load):
         return True
     return any(_saves_host_data(project, save) for save, _ in saves) and _is_data(project, load, file)
+
+
+def _nearest(load: ir.Call, saves: list[ir.Call]) -> list[ir.Call]:
+    """Programs that each save and load under one name are not meant to read each other's file."""
+    beside = [save for save in saves if dirname(save.file.path) == dirname(load.file.path)]
+    return [save for save in beside if save.function is load.function and save.file is load.file] or beside or saves
 
 
 def _is_cache(load: ir.Call, saves: Iterable[ir.Call]) -> bool:
@@ -209,7 +212,8 @@ def _is_data(project: Project, load: ir.Call, file: ir.Instruction) -> bool:
     if any(conventions.names_checkpoint(word) or word in _OF_MODELS for word in words):
         return False
     is_called = any(type(each.parent) is ir.Call for each in uses if not isinstance(each, ir.Attribute))
-    return not is_called and any(isinstance(each.parent, _READING) or ir.call_of(each) for each in uses)
+    is_named = any(conventions.names_loader(word) or conventions.names_dataset(word) for word in words)
+    return is_named or (not is_called and any(isinstance(each.parent, _READING) or ir.call_of(each) for each in uses))
 
 
 def _calls_of(project: Project, function: ir.Function) -> list[ir.Call]:

@@ -66,6 +66,13 @@ def parts_of(given: Argument, *, lenient: bool = False, certain: bool = True, de
         members = value.items.values if isinstance(value, Collection) else tuple(value.cells.values())
         elements = site.node.elements if type(site.node) is ir.Collection and site.node.kind != "set" else ()
         literal = len(elements) == len(members) and ir.Spread not in map(type, elements)
+        if (
+            type(value) is Collection
+            and not literal
+            and any(devices.may_be_placed(joins.device_of(each)) for each in members)
+        ):
+            # What a helper leaves in a batch whose other parts it moves is most likely no tensor.
+            members = tuple(each for each in members if not joins.device_of(each).unmoved)
         for index, member in enumerate(members):
             inner = Argument(member, site.at(elements[index]) if literal else site)
             for part in parts_of(inner, lenient=lenient, certain=certain, depth=depth - 1):

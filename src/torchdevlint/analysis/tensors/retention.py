@@ -77,7 +77,7 @@ def _counts(context: Context, loop: Loop, key: Argument) -> bool:
 def accumulate(context: Context, total: Argument, added: Argument, site: Site) -> Value:
     """`total += added`. Gives the added value, marked if the total outlives the pass."""
     loop = _loop_of(context, joins.narrow(added.value))
-    if loop is None or _is_reset(context, loop, total):
+    if loop is None or context.mode.grad is False or _is_reset(context, loop, total):
         return added.value
     per_batch = (outer for outer in loop.nest() if outer.over_batches and outer is not loop)
     if not loop.over_batches and any(_is_written_in(context, outer, total.value) for outer in per_batch):
