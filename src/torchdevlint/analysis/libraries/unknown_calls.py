@@ -113,8 +113,8 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
         return Opaque()
     if name == "add_argument":
         environment.note_option(context, call)
-    elif name == "backward":
-        autograd.backward(context, call.positional[0], call)
+    elif name == "backward" and (loss := call.get(0, "loss", "tensor")):
+        autograd.backward(context, loss, call)
     elif name in cuda.SYNCHRONISERS:
         gpu_state.synchronise(context)
     elif name == "requires_grad_":
