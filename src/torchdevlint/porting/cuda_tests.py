@@ -5,7 +5,8 @@ from typing import NamedTuple
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import Change, KeepOnly, Replace
 from torchdevlint.fixes.proofs import lookups
-from torchdevlint.porting import branches, destinations, holders, shapes
+from torchdevlint.ir import branches
+from torchdevlint.porting import destinations, holders, shapes
 from torchdevlint.porting.scan import Scan
 from torchdevlint.semantics import conventions, cuda
 

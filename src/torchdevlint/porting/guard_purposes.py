@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from torchdevlint import ir
-from torchdevlint.porting import branches, chooser, cuda_calls, legacy_types, obstacles, shapes, spellings
-from torchdevlint.porting.branches import Sides
+from torchdevlint.ir import branches
+from torchdevlint.ir.branches import Sides
+from torchdevlint.porting import chooser, cuda_calls, legacy_types, obstacles, shapes, spellings
 from torchdevlint.porting.cuda_tests import CudaTest
 from torchdevlint.porting.scan import Scan
 from torchdevlint.semantics import conventions, cuda

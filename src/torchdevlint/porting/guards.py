@@ -3,8 +3,9 @@
 from torchdevlint import ir
 from torchdevlint.fixes.codemods.changes import DropStatement, Replace, Unwrap
 from torchdevlint.fixes.codemods.edits import can_build
-from torchdevlint.porting import branches, chooser, shapes
-from torchdevlint.porting.branches import Sides
+from torchdevlint.ir import branches
+from torchdevlint.ir.branches import Sides
+from torchdevlint.porting import chooser, shapes
 from torchdevlint.porting.cuda_tests import cuda_test
 from torchdevlint.porting.guard_purposes import is_placement, is_ported, sets_flag
 from torchdevlint.porting.scan import Place, Scan

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups
-from torchdevlint.porting import branches, chooser
+from torchdevlint.ir import branches
+from torchdevlint.porting import chooser
 from torchdevlint.semantics import conventions, cuda, views
 
 _QUESTIONS = (".cuda.is_available", ".cuda.device_count", f".{chooser.HAS_ACCELERATOR}")

@@ -2,7 +2,8 @@
 
 from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups
-from torchdevlint.porting import branches, chooser, destinations, origins, shapes
+from torchdevlint.ir import branches
+from torchdevlint.porting import chooser, destinations, origins, shapes
 from torchdevlint.porting.habits import plain_name
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import conventions, cuda

@@ -2,7 +2,8 @@
 
 from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups
-from torchdevlint.porting import branches, chooser, onward, shapes
+from torchdevlint.ir import branches
+from torchdevlint.porting import chooser, onward, shapes
 from torchdevlint.porting.holders import Holder
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.semantics import cuda

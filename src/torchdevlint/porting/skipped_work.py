@@ -2,7 +2,8 @@
 
 from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups
-from torchdevlint.porting import branches, chooser, guards, obstacles, onward, shapes, sides
+from torchdevlint.ir import branches
+from torchdevlint.porting import chooser, guards, obstacles, onward, shapes, sides
 from torchdevlint.porting.cuda_tests import cuda_test
 from torchdevlint.porting.guard_purposes import is_placement
 from torchdevlint.porting.scan import Place, Scan

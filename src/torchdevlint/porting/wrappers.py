@@ -1,7 +1,8 @@
 """What code counts on `DataParallel` for. Without CUDA it moves nothing, and a guard may leave it out."""
 
 from torchdevlint import ir
-from torchdevlint.porting import branches, guards, onward, shapes, sides
+from torchdevlint.ir import branches
+from torchdevlint.porting import guards, onward, shapes, sides
 from torchdevlint.porting.scan import Place, Scan
 from torchdevlint.porting.sides import Side
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from torchdevlint import ir
 from torchdevlint.analysis.project import reach
 from torchdevlint.domain import signs
+from torchdevlint.ir import branches
 from torchdevlint.linker import Project, names
 from torchdevlint.semantics import conventions, cuda, libraries
 
@@ -71,15 +72,8 @@ def _names_cuda(node: ir.Instruction) -> bool:
 
 def _tests_over(node: ir.Instruction) -> Iterator[tuple[ir.Instruction, bool]]:
     """The tests of GPUs that have a known result here."""
-    around = (each for each in node.ancestors if isinstance(each, ir.If | ir.Choice) and not each.test.holds(node))
-    waiting = [(each.test, each.body.holds(node)) for each in around]
-    for test, side in waiting:
-        if type(test) is ir.Unary and test.operator == "not":
-            waiting.append((test.operand, not side))
-        elif type(test) is ir.Logic:
-            waiting += [(test.left, side), (test.right, side)] if (test.operator == "and") is side else []
-        elif signs.asks_for_gpu(test.usage):
-            yield test, side is not (conventions.gpu_polarity(ir.last_name(test)) < 0)
+    tests = (each for each in branches.conditions(node) if signs.asks_for_gpu(each[0].usage))
+    return ((test, side is not (conventions.gpu_polarity(ir.last_name(test)) < 0)) for test, side in tests)
 
 
 def insists_on_cuda(file: ir.File) -> bool:

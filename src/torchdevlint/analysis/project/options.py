@@ -3,29 +3,21 @@
 from __future__ import annotations
 
 from torchdevlint import ir
+from torchdevlint.ir import branches
 from torchdevlint.linker import Project, names, values
 
 _DEEPEST = 8
 
 
 def is_ruled_out(project: Project, node: ir.Instruction) -> bool:
-    around = (each for each in node.ancestors if isinstance(each, ir.If | ir.Choice) and not each.test.holds(node))
-    return any(project.remembered(_outcome, each.test) is (not each.body.holds(node)) for each in around)
+    return any(project.remembered(_outcomes, test) == {not truth} for test, truth in branches.conditions(node))
 
 
-def _outcome(project: Project, test: ir.Instruction) -> bool | None:
-    """None if it may go either way."""
+def _outcomes(project: Project, test: ir.Instruction) -> set[bool]:
     match test:
-        case ir.Unary("not", operand):
-            outcomes = {None if (inner := _outcome(project, operand)) is None else not inner}
-        case ir.Logic(operator, left, right):
-            outcomes = {_outcome(project, left), _outcome(project, right)}
-            outcomes = outcomes & {operator == "or"} or outcomes
         case ir.Compare("==" | "is" | "!=" | "is not" as operator, left, ir.Const(value)):
-            outcomes = {(each.value == value) is (operator in ("==", "is")) for each in _constants(project, left)}
-        case _:
-            outcomes = {bool(each.value) for each in _constants(project, test)}
-    return outcomes.pop() if len(outcomes) == 1 else None
+            return {(each.value == value) is (operator in ("==", "is")) for each in _constants(project, left)}
+    return {bool(each.value) for each in _constants(project, test)}
 
 
 def _constants(project: Project, node: ir.Instruction, depth: int = _DEEPEST) -> list[ir.Const]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from torchdevlint import ir
+from torchdevlint.ir import instructions as ir
+from torchdevlint.ir.dominance import ENDS_PROCESS
+from torchdevlint.ir.patterns import name_of
 
 Branching = ir.If | ir.Choice | ir.Assert
 
@@ -72,7 +74,7 @@ def _leaves(block: list[ir.Instruction]) -> bool:
 def stops(block: list[ir.Instruction]) -> bool:
     match block:
         case [*_, ir.Discard(ir.Call() as call)]:
-            return ir.name_of(call) in ir.ENDS_PROCESS
+            return name_of(call) in ENDS_PROCESS
     return bool(block) and type(block[-1]) is ir.Raise
 
 
