@@ -8,6 +8,8 @@ from torchdevlint.source.text import apply_edits, independent_fixes
 
 # Each trial is a whole analysis. The fixes that these do not clear are unsafe.
 _MOST_TRIALS = 24
+# What comes of a mismatch is judged only once that is fixed. A `.numpy()` on it is then repaired in the next round.
+_HIDES = {"TDL102": "TDL107"}
 
 
 def recheck(text: str, findings: list[Finding], detect: Callable[[str], list[Finding]]) -> list[Finding]:
@@ -17,7 +19,9 @@ def recheck(text: str, findings: list[Finding], detect: Callable[[str], list[Fin
     def is_clean(batch: list[Finding]) -> bool:
         fixed = {(each.cell, each.span, each.code) for each in batch}
         left = Counter(each.code for each in known if (each.cell, each.span, each.code) not in fixed)
-        return Counter(each.code for each in detect(apply_edits(text, independent_fixes(batch)[1]))) <= left
+        after = detect(apply_edits(text, independent_fixes(batch)[1]))
+        hidden = {_HIDES.get(each.code) for each in batch}
+        return Counter(each.code for each in after if not (each.code in hidden and each.fix and each.fix.safe)) <= left
 
     doubtful: set[Finding] = set()
     waiting: list[list[Finding]] = []

@@ -225,6 +225,8 @@ def identity_of(device: Device) -> Hashable:
     if device.split:
         sides = device.split.then, device.split.otherwise
         found = [Kind.UNKNOWN if side.kind is Kind.UNKNOWN else identity_of(side) for side in sides]
+        if found[0] == found[1] and found[0] is not Kind.UNKNOWN:
+            return found[0]
         return None if None in found else (device.split.condition, *found)
     is_placed = device.kind in (Kind.GPU, Kind.CHOICE) and (device.family or device.ordinal is not None)
     return device._replace(origin=None) if is_placed else None

@@ -20,5 +20,10 @@ class Placement(NamedTuple):
     variable: str = ""
 
     @property
+    def plain_device(self) -> str:
+        """For advice. The author knows whether `x` is a tensor, where a fix has to ask."""
+        return self.device.removeprefix("getattr(").replace(', "device", None)', ".device")
+
+    @property
     def move(self) -> str:
         return f".to({self.device})" if self.device else ".cuda()"

@@ -278,6 +278,7 @@ class Routine(Instruction):
 
     __slots__ = ()
     signature: list[Parameter]
+    body: Instruction
 
     @property
     def parameters(self) -> list[Parameter]:

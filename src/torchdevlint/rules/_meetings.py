@@ -105,6 +105,7 @@ def place(placements: Sequence[Placement], *, safe: bool) -> changes.Remedy:
 
 
 def advice_for(placement: Placement) -> str:
+    placement = placement._replace(device=placement.plain_device)
     if placement.spot is Spot.FACTORY:
         return f"pass `device={placement.device}`"
     return f"{'use' if placement.spot is Spot.MOVE else 'move it with'} `{placement.move}`"

@@ -18,8 +18,9 @@ def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Reports:
     method of a module, and in a function that itself deals in devices. Datasets and collate functions are exempt.
 
     The fix passes `device=` to the factory, or moves the tensor where it is used. It is safe when the code names the
-    other operand's device or shows it to be a tensor: wherever the code worked, the two were on one device. In traced
-    code, where `device=` would be frozen, the fix is `x.new_*`, and unsafe.
+    other operand's device or shows it to be a tensor: wherever the code worked, the two were on one device. An operand
+    that may be an array is asked with `getattr`. In traced code, where `device=` would be frozen, the fix is
+    `x.new_*`, and unsafe.
     """
     origin = meeting.stray.device.origin
     if origin is None or meeting.stray.device.kind is not Kind.HOST or not follows_caller(meeting):

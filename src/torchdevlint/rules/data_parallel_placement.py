@@ -1,5 +1,6 @@
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.events import MisplacedReplicas
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import Append, remedy
 from torchdevlint.fixes.proofs import wrappers
@@ -7,7 +8,7 @@ from torchdevlint.rules.registry import ERROR, Report, Reports, presuming, rule
 
 
 @rule("TDL410", ERROR)
-def data_parallel_placement(event: MisplacedReplicas) -> Reports:
+def data_parallel_placement(event: MisplacedReplicas, facts: FileFacts) -> Reports:
     """DataParallel is called while its model is not on the first of its `device_ids`.
 
     With several GPUs the wrapper copies the weights from that card, and raises if they are elsewhere. It moves the
@@ -28,6 +29,6 @@ def data_parallel_placement(event: MisplacedReplicas) -> Reports:
     fix = None
     if model := wrappers.wrapped_on_default_gpus(event):
         move = Append(model, '.to("cuda" if torch.cuda.is_available() else None)')
-        fix = remedy("Move the model first", move, safe=wrappers.moving_first_is_safe(event))
+        fix = remedy("Move the model first", move, safe=wrappers.moving_first_is_safe(event, facts))
     report = Report(event.wrap, message, steps, fix, event.wrap)
     yield presuming(report, Presumption.MODEL if event.is_presumed else None)

@@ -17,9 +17,9 @@ def discarded_move(move: Move, facts: FileFacts) -> Reports:
     that is no model moves in place by a method of that name. Nothing is reported when the tensor is on that device
     already, or goes on to serve where a CPU tensor may, such as an index, and to no mismatch.
 
-    The fix assigns the copy back. It is safe when the unmoved tensor always goes on to meet an operand on that very
-    device, and is no leaf that wants its gradient. A move that also casts gets no fix, since the cast never applied,
-    and neither does one whose model stays on the CPU.
+    The fix assigns the copy back. It is safe when the unmoved tensor, if it is used at all, goes on to meet an operand
+    on that very device, and is no leaf that wants its gradient. A move that also casts gets no fix, since the cast
+    never applied, and neither does one whose model stays on the CPU.
     """
     if not (move.bound_to_loop_variable or move.discarded):
         return

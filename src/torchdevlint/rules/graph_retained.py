@@ -17,8 +17,8 @@ def graph_retained(kept: Retention, facts: FileFacts) -> Reports:
     callers are unknown, a kept loss or a kept output of a model in `eval()` mode is a warning too. Values that are
     back-propagated later, in any function of the file, or returned as features and partial losses are, are fine.
 
-    The fix adds `.detach()`. It is safe for a plain container, when `backward()` always frees that very graph, or when
-    every reader of the container is in sight and none back-propagates.
+    The fix adds `.detach()`. It is safe when `backward()` always frees that very graph, or when every reader of a
+    plain container is in sight and none back-propagates.
     """
     if not _leaks.is_leak(facts, kept):
         return

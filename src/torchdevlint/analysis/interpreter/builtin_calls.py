@@ -9,7 +9,7 @@ from torchdevlint.analysis.core.definitions import Function, Record, Super
 from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.interpreter import attributes, classes, container_methods, containers, imports, predicates
 from torchdevlint.domain import signs, values
-from torchdevlint.domain.devices import Kind
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Parameters, Shape, Tensor
 from torchdevlint.domain.values import NONE, Call, Const, Flag, Instance, Opaque, Partial, Slot, Value
 from torchdevlint.semantics import conventions
@@ -70,6 +70,9 @@ def _getattr(context: Context, call: Call) -> Value:
         classes.force(context, owner.value)
         if isinstance(found := owner.value.cells.get(name), Tensor | Instance):
             return found
+    elif owner and name == "device" and joins.is_none(call.value(2) or owner.value):
+        if not conventions.names_settings(owner.site.name):
+            return DeviceValue(UNKNOWN_DEVICE)  # that of a tensor, where it is given one
     return Opaque(name if isinstance(name, str) else "")
 
 

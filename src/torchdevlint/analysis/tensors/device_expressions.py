@@ -5,12 +5,14 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.state import leads_to
+from torchdevlint.analysis.core.state import conditions_on, leads_to
+from torchdevlint.domain.conditions import atoms, decide, implied
 from torchdevlint.domain.devices import Cause, Device, Kind, Origin, alternatives, host_origins, identity_of, leaves
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Opaque, Value
+from torchdevlint.semantics import conventions
 
 
 def note_spelling(context: Context, move: Site, device: Device, given: Argument | None) -> None:
@@ -19,10 +21,30 @@ def note_spelling(context: Context, move: Site, device: Device, given: Argument 
         return
     calls = (frame.call for frame in context.frame.chain() if frame.call)
     handed = (each.site for call in calls for each in call.arguments if given and each.value is given.value)
-    for site in (given.site if given else move, *handed):
+    kept = _handed_earlier(context, given.value) if given else ()
+    for site in (given.site if given else move, *handed, *kept):
         if site.is_checked:
             spellings = context.checked.calls.spellings.setdefault(key, {})
             spellings.setdefault((ir.dotted(site.node) or site.node, site.activation.function), site)
+
+
+def _handed_earlier(context: Context, device: Value) -> Iterator[Site]:
+    """`args.device` in a caller's `Trainer(model, args.device)`, where the trainer has kept it until now."""
+    for frame in context.frame.chain():
+        is_caller = frame is not context.frame and frame.scope.file is context.checked.file
+        for node in _device_arguments(frame.activation.function or frame.scope.file.body) if is_caller else ():
+            root, *attributes = str(ir.dotted(node)).split(".")
+            held = frame.scope.holder_of(root).cells.get(root)
+            for name in attributes:
+                held = getattr(held, "cells", {}).get(name)
+            yield from [Site(node, frame.activation)] if held is device else ()
+
+
+@ir.remembered
+def _device_arguments(code: ir.Instruction) -> list[ir.Instruction]:
+    given = (each.value for each in code.descendants if type(each) is ir.Argument and ir.dotted(each.value))
+    own = (each for each in given if each.scope.node is code)
+    return [each for each in own if conventions.names_device(ir.last_name(each))]
 
 
 def describe(context: Context, meeting: Meeting) -> None:
@@ -31,6 +53,7 @@ def describe(context: Context, meeting: Meeting) -> None:
     if meeting.wanted.split:
         names = [name for name in names if _has_same_paths(frame.scope.cells.get(name), meeting)]
     meeting.beside = tensors_on(other.device, frame.scope.cells, names)
+    meeting.wanted = _on_this_path(context, meeting.wanted)
     origin = meeting.stray.device.origin
     if origin and origin.cause is not Cause.ATTRIBUTE:
         meeting.built = _outermost_module(context, meeting.stray.value, origin)
@@ -41,6 +64,17 @@ def describe(context: Context, meeting: Meeting) -> None:
     is_same_pass = point.loop is context.loop or frame.activation.role is Role.FORWARD
     if is_same_pass and leads_to(context.state.path, point.path):
         meeting.beside_origin = tensors_on(other.device, point.variables, names)
+
+
+def _on_this_path(context: Context, device: Device) -> Device:
+    """Without the choices that led here, such as that of a model's class. Those of a GPU are a part of its name."""
+    facts = {part: holds for each in conditions_on(context.state.path) for part, holds in implied(each)}
+    while (sides := device.split) and identity_of(device) not in context.checked.calls.spellings:
+        holds = decide(sides.condition, facts)
+        if holds is None or any(each.gpu for each in atoms(sides.condition)):
+            break
+        device = sides.then if holds else sides.otherwise
+    return device
 
 
 def _has_same_paths(variable: object, meeting: Meeting) -> bool:

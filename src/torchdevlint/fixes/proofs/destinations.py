@@ -9,7 +9,7 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Opaque
-from torchdevlint.fixes.proofs import devices, lookups, objects, tensors, users
+from torchdevlint.fixes.proofs import devices, lookups, objects, retreats, tensors, users
 from torchdevlint.fixes.proofs.tensors import Sure
 from torchdevlint.linker import names
 from torchdevlint.linker.closure import closure
@@ -17,6 +17,7 @@ from torchdevlint.semantics import conventions, cuda, guarantees
 
 _SET_DEFAULT = ("set_default_device", "set_default_tensor_type")
 _RUN_BY_A_CALL = ("forward", "__call__")
+_SCRIPTING = ("script", "script_method", "script_if_tracing")
 _HAS_CUDA = f"{cuda.PROBE}()"
 
 
@@ -28,13 +29,32 @@ def name_at(meeting: Meeting, place: Site) -> str | None:
     spelled = spelled_at(meeting, place)
     if spelled and not (type(meeting.other.value) is Opaque and meeting.other.is_expression):
         return spelled
+    if written := _written_in_operand(meeting, place):
+        return written
     is_packed = meeting.site.file is place.file and any(map(tensors.may_be_packed, meeting.site.node.descendants))
-    carriers = (
-        ()
-        if is_packed or any(map(_has_unsteady_tensors, lookups.near(place, "data", "fx")))
-        else _carriers(meeting, place)
-    )
-    return next((f"{name}.device" for name in carriers), spelled if spelled is not None else chosen_at(meeting, place))
+    is_steady = not is_packed and not any(map(_has_unsteady_tensors, lookups.near(place, "data", "fx")))
+    if is_steady and (carried := next(_carriers(meeting, place), None)):
+        return carried
+    chosen = chosen_at(meeting, place)
+    return _if_it_has_one(meeting, place) if chosen is None and is_steady else chosen
+
+
+def _written_in_operand(meeting: Meeting, place: Site) -> str | None:
+    """`x.device`, where the other operand comes of `torch.arange(n).to(x.device)`."""
+    other = meeting.other
+    if place.activation is not meeting.site.activation or not other.is_expression:
+        return None
+    known = tensors.tensors_in(place.project, in_arithmetic=True)
+    if meeting.stray.device.kind is not Kind.HOST or (other.lenient and known.sure(other.site.node) is not Sure.BATCH):
+        return None
+    for call in (each for each in known.on_same_device(other.site.node) if type(each) is ir.Call):
+        given = call.keywords.get("device") or (ir.method_of(call) == "to" and next(iter(call.positional), None))
+        root = ir.root_of(given) if given else None
+        if given and type(root) is ir.Name and ir.is_unchanged(root, place.node) and devices.is_device(given):
+            # An object's `device` may change from one statement to the next.
+            is_steady = call.done < place.node.order and (root is given or known.sure(root))
+            return devices.copy_of(place.at(given), place) if is_steady or call.statement.holds(place.node) else None
+    return None
 
 
 def chosen_at(meeting: Meeting, place: Site) -> str | None:
@@ -49,9 +69,16 @@ def _may_be_named(meeting: Meeting, place: Site) -> bool:
     """Code that is shared must follow its own operand, wherever one of its callers puts that."""
     origin = meeting.other.device.origin
     cause = origin.site if origin else None
-    if meeting.stray.device.kind is not Kind.HOST or users.has_other_users(place, cause):
+    if meeting.stray.device.kind is not Kind.HOST or users.has_other_users(place, cause) or _may_have_left(meeting):
         return False
     return bool(meeting.built) or not _has_other_source(meeting, place, cause)
+
+
+def _may_have_left(meeting: Meeting) -> bool:
+    """The model that placed the other operand may have gone back to the CPU. Only that operand itself can tell."""
+    return (
+        meeting.other.device.kind is not Kind.FOLLOWS and not meeting.built and retreats.may_leave_device(meeting.site)
+    )
 
 
 def _has_other_source(meeting: Meeting, place: Site, cause: Site | None) -> bool:
@@ -60,6 +87,8 @@ def _has_other_source(meeting: Meeting, place: Site, cause: Site | None) -> bool
     nodes = [each.node for each in (meeting.other.site, *meeting.site.chain()) if each.activation is place.activation]
     parts = _unplaced_parts([each.func if is_model and type(each) is ir.Call else each for each in nodes[:1]])
     if any(users.is_replaceable(project, each) for each in parts):
+        return True
+    if is_model and any(retreats.is_one_left_behind(project, each.func) for each in nodes if type(each) is ir.Call):
         return True
     own = (each for each in meeting.other.site.node.descendants if type(each) is ir.Attribute)
     if any(ir.callee(value) == "torch.nn.Parameter" for each in own for value in objects.attribute_values(each)):
@@ -132,7 +161,7 @@ def spelled_at(meeting: Meeting, place: Site) -> str | None:
 
 
 def _carriers(meeting: Meeting, place: Site) -> Iterator[str]:
-    """Variables that hold a tensor on the other operand's device."""
+    """`x.device`, for each variable that holds a tensor beside the other operand."""
     node, other, is_on_host = meeting.site.node, meeting.other, meeting.stray.device.kind is Kind.HOST
     if place.activation is not meeting.site.activation or any(type(p) is ir.Walrus for p in node.descendants):
         return
@@ -148,23 +177,53 @@ def _carriers(meeting: Meeting, place: Site) -> Iterator[str]:
     is_there = node.holds(place.node)
     if type(operand) is ir.Name and place.node is node.statement:
         is_there = devices.can_read(operand, place.node) and ir.runs_with(place.node, node)
-    if other.is_expression and is_there and _is_tensor(known, meeting):
-        yield from filter(None, [ir.dotted(operand)])
+    if other.is_expression and is_there and ir.dotted(operand) and _is_tensor(known, meeting):
+        yield f"{ir.dotted(operand)}.device"
     beside = {*meeting.beside, *(meeting.beside_origin or ()), ir.dotted(operand)}
     parts = known.on_same_device(operand) if other.is_expression else ()
     for name in (part for part in parts if type(part) is ir.Name and part.name in beside):
         if devices.can_read(name, place.node) and known.is_sure_at(name, place.node):
-            yield name.name
+            yield f"{name.name}.device"
+    if not is_on_host:
+        return
     # A layer's result is beside its input.
-    if is_on_host and (not other.is_expression or not objects.may_be_rewired(meeting.site)):
+    if not _may_have_left(meeting) and (not other.is_expression or not objects.may_be_rewired(meeting.site)):
         for variable in (each for each in meeting.beside if _is_computed_with(each, node)):
             reads = lookups.reads_at(variable, node)
             if any(devices.can_read(read, place.node) and known.is_sure_at(read, place.node) for read in reads):
-                yield variable
+                yield f"{variable}.device"
     # Classifiers and other projections are often swapped for layers without a weight. Tables of embeddings are not.
-    if is_on_host and not other.is_expression and ir.dotted(operand) and not _may_swap_layers(meeting.site):
+    if not other.is_expression and ir.dotted(operand) and not _may_swap_layers(meeting.site):
         is_table = {ir.callee(each) for each in objects.constructors(operand)} == {"torch.nn.Embedding"}
-        yield from [f"{ir.dotted(operand)}.weight"] if is_table and is_there else ()
+        yield from [f"{ir.dotted(operand)}.weight.device"] if is_table and is_there else ()
+
+
+def _if_it_has_one(meeting: Meeting, place: Site) -> str | None:
+    """For an operand that some caller may give as a number or an array. A tensor on the CPU then stays there."""
+    if place.activation is not meeting.site.activation or not meeting.other.is_expression:
+        return None
+    if (
+        meeting.stray.device.kind is not Kind.HOST
+        or not _is_surely_on_host(meeting)
+        or lookups.near(place, *_SCRIPTING)
+    ):
+        return None  # TorchScript refuses `getattr` on a tensor
+    for name in (each for each in closure([meeting.other.site.node], _lifted_by) if type(each) is ir.Name):
+        is_beside = name is meeting.other.site.node or name.name in meeting.beside
+        is_beside &= not tensors.may_be_plain(name, from_outside=False)
+        if is_beside and devices.can_read(name, place.node) and devices.looks_like_tensor(name.name, place):
+            return f'getattr({name.name}, "device", None)'
+    return None
+
+
+def _lifted_by(node: ir.Instruction) -> list[ir.Instruction]:
+    """The parts that take it to a GPU if they are on one."""
+    match node:
+        case ir.Binary() | ir.Unary("-" | "~"):
+            return list(node.operands)
+        case ir.Subscript() if lookups.has_slice(node) and len(node.index.items) > 1:
+            return [node.value]
+    return []
 
 
 def _is_computed_with(variable: str, place: ir.Instruction) -> bool:

@@ -14,7 +14,7 @@ _GIVE_NO_ARRAY = frozenset(
     f"numpy.{name}" for name in "exp log sqrt abs isnan argsort argmax argmin mean std array_equal".split()
 )
 _SUMMARIES = frozenset(f"numpy.{name}" for name in "mean average median sum std array".split()) | {"builtins.len"}
-_VIEWS = frozenset({"reshape", "ravel", "view", "squeeze", "transpose", "T", "flat", "data", "detach"})
+_VIEWS = frozenset({"reshape", "ravel", "view", "squeeze", "transpose", "T", "flat", "data", "detach", "numpy"})
 _WRITING_METHODS = frozenset({"fill", "sort", "put", "partition", "itemset"})
 _WRITING_FUNCTIONS = frozenset({"copyto", "shuffle", "put", "place", "putmask", "fill_diagonal", "at"})
 
@@ -27,7 +27,7 @@ def copying_is_safe(use: HostUse) -> bool:
     site = use.operand.site
     node = site.node
     method, call = ir.method_on(node), ir.call_of(node)
-    if may_be_caught(site.project, node) or isinstance(node.parent, ir.Binary | ir.Update):
+    if may_be_caught(site.project, node, at_once=bool(method)) or isinstance(node.parent, ir.Binary | ir.Update):
         return False
     if ir.method_of(method) == "pin_memory" or _may_give_more_than_a_copy(ir.callee(call)):
         return False
@@ -37,7 +37,7 @@ def copying_is_safe(use: HostUse) -> bool:
     if not (acts_as_tensor or tensors.tensors_in(site.project).sure(node)):
         return False
     array = method or (call if ir.callee(call) in _SHARE_MEMORY else None)
-    return array is None or not _is_read_again(node) or not _is_written(array, set())
+    return array is None or not _is_read_again(node) or not is_written(array, set())
 
 
 def appended(use: HostUse) -> list[Site]:
@@ -52,8 +52,9 @@ def appended(use: HostUse) -> list[Site]:
     calls = [ir.method_on(read) for read in reads]
     added = [each.positional[0] for each in calls if each and ir.method_of(each) == "append" and each.positional]
     known = tensors.tensors_in(site.project, in_arithmetic=True)
-    are_tensors = all(known.sure(each) or _is_loss(ir.receiver_under(each, ["detach"])) for each in added)
-    return list(map(site.at, added)) if len(added) == len(calls) and are_tensors else []
+    kept = [each for each in added if ir.method_of(each) not in ("item", "cpu") and ir.callee(each) != "builtins.float"]
+    are_tensors = all(known.sure(each) or _is_loss(ir.receiver_under(each, ["detach"])) for each in kept)
+    return list(map(site.at, kept)) if len(added) == len(calls) and are_tensors else []
 
 
 def _is_loss(node: ir.Instruction) -> bool:
@@ -76,19 +77,19 @@ def _may_give_more_than_a_copy(consumer: str) -> bool:
     return is_rare or consumer in _GIVE_NO_ARRAY or consumer.startswith("pandas.")
 
 
-def _is_written(array: ir.Instruction, seen: set[ir.Instruction]) -> bool:
+def is_written(array: ir.Instruction, seen: set[ir.Instruction]) -> bool:
     for use in ir.uses(array):
         if use in seen:
             continue
         seen.add(use)
         parent, call, attribute = use.parent, ir.call_of(use), ir.attribute_on(use)
-        if use.stored or parent.stored or attribute in _WRITING_METHODS:
+        if use.stored or parent.stored or attribute in _WRITING_METHODS or attribute.endswith("_"):
             return True
         if call and (ir.name_of(call) in _WRITING_FUNCTIONS or call.keywords.get("out") is use):
             return True
         is_view = type(parent) is ir.Subscript or attribute in _VIEWS
         if getattr(parent, "source", None) is use or (call and array.file.functions(ir.name_of(call))):
             return True  # its rows, or a helper, may be written to
-        if is_view and _is_written(ir.method_on(use) or parent, seen):
+        if is_view and is_written(ir.method_on(use) or parent, seen):
             return True
     return False

@@ -7,7 +7,7 @@ from torchdevlint import ir
 from torchdevlint.domain.events import Load
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import lookups, objects, users
-from torchdevlint.fixes.proofs.failures import NO_DEVICE_ERRORS, may_be_caught
+from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.linker import Project, names
 from torchdevlint.semantics import cuda, guarantees, layers
 
@@ -47,7 +47,7 @@ def mapping_to_cpu_is_safe(load: Load) -> bool:
     may_assign = any(
         file.gaps or "assign" in file.usage.keywords for file in (load.site.file, *lookups.near(load.site, "assign"))
     )
-    return not may_assign and not may_be_caught(load.site.project, load.site.node, NO_DEVICE_ERRORS)
+    return not may_assign and not may_fall_back(load)
 
 
 def only_gives_a_global(load: Load) -> bool:
@@ -55,14 +55,18 @@ def only_gives_a_global(load: Load) -> bool:
     return any(type(each) is ir.Name and not each.file.reads_of(each.name) for each in ir.targets_of(load.site.node))
 
 
-def fallback_is_safe(load: Load) -> bool:
+def may_fall_back(load: Load) -> bool:
+    """The project catches the error of a missing GPU, so a run in which it is raised still works."""
+    return may_be_caught(load.site.project, load.site.node, at_once=True)
+
+
+def may_need_other_accelerator(load: Load) -> bool:
     """Without CUDA, a load that worked gave CPU tensors, unless the project has another accelerator to load them to."""
     others = set(cuda.ACCELERATORS) - {"cuda"} | {"accelerator", "torch_xla"}
     is_named = any(
         others & (file.usage.strings | file.usage.attributes) for file in lookups.near(load.site, *sorted(others))
     )
-    is_named = (is_named or not others.isdisjoint(load.site.declared.targets)) and not _only_restores(load)
-    return not is_named and not may_be_caught(load.site.project, load.site.node, NO_DEVICE_ERRORS)
+    return (is_named or not others.isdisjoint(load.site.declared.targets)) and not _only_restores(load)
 
 
 def _only_restores(load: Load) -> bool:

@@ -6,6 +6,7 @@ that follows the edit, an error that nothing catches, a stray operand that can b
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import islice
 
 from torchdevlint import ir
 from torchdevlint.domain.devices import Cause, Kind, Presumption
@@ -15,8 +16,14 @@ from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Part, Tensor
 from torchdevlint.domain.values import Argument, Opaque
-from torchdevlint.fixes.proofs import destinations, devices, lookups, models, objects, retreats, tensors, users
-from torchdevlint.fixes.proofs.failures import always_follows, is_under_handler, may_be_caught, runs_unseen_code
+from torchdevlint.fixes.proofs import destinations, devices, lookups, models, objects, tensors, users
+from torchdevlint.fixes.proofs.failures import (
+    always_follows,
+    is_under_handler,
+    may_be_caught,
+    runs_unseen_code,
+    with_failing_calls,
+)
 from torchdevlint.semantics import conventions, guarantees, operators
 
 _LONGEST_TRAIL = 4
@@ -27,13 +34,27 @@ def proved(meeting: Meeting, facts: FileFacts) -> list[Placement]:
     """Safe placements for this meeting and the others that its finding stands for. Empty if it has none."""
     if any(kin.traced for kin in meeting.kin):
         return []
-    if meeting.other.device.kind is not Kind.FOLLOWS and not meeting.built and retreats.may_leave_device(meeting.site):
-        return []
     if not meeting.other.is_expression and objects.may_be_hooked(meeting.site):
         return []  # one may move the model's input
+    if meeting.built:  # whichever of its layers shows where a model belongs, the move serves all
+        return facts.derive(_model_cures)(meeting.built.node)
     placements, cured = facts.derive(_cures)(meeting.kin[0])
     # An edit holds for every caller, also for one whose own run proves less.
     return placements if (meeting.site.node, meeting.stray.site.node) in cured else []
+
+
+def _model_cures(facts: FileFacts) -> Callable[[ir.Instruction], list[Placement]]:
+    def placements(built: ir.Instruction) -> Iterator[Placement]:
+        for meeting in _fatal(facts.derive(models.meetings_by_model).get(built, [])):
+            placement = _at_birth(meeting, facts)
+            yield from [placement] if placement and not _may_be_spared(meeting, placement.site) else ()
+
+    return cache(lambda built: list(islice(placements(built), 1)))
+
+
+def _fatal(meetings: list[Meeting]) -> list[Meeting]:
+    """A function's own run comes before its callers'."""
+    return sorted(filter(_is_fatal, meetings), key=lambda each: each.site.activation.entry is not each.site.activation)
 
 
 def _cures(facts: FileFacts) -> Callable[[Meeting], tuple[list[Placement], set[object]]]:
@@ -42,19 +63,20 @@ def _cures(facts: FileFacts) -> Callable[[Meeting], tuple[list[Placement], set[o
 
 def _cure_kin(first: Meeting, facts: FileFacts) -> tuple[list[Placement], set[object]]:
     """One move where the tensor is made is better than one before its first use, and that than one at each use."""
-    kin = sorted(filter(_is_fatal, first.kin), key=lambda each: each.site.activation.entry is not each.site.activation)
+    kin = _fatal(first.kin)
     births: dict[ir.Instruction, Placement] = {}
     for meeting in kin:
         if _made_at(meeting) not in births and (placement := _at_birth(meeting, facts)):
             births |= {} if _may_be_spared(meeting, placement.site) else {_made_at(meeting): placement}
     cured = {meeting for meeting in kin if _made_at(meeting) in births}
     placed = {each.site.node: each for each in births.values()}
+    failing = with_failing_calls(each.site for each in kin)
     moved: dict[ir.Instruction, Placement] = {}  # by the operand
     for meeting in sorted((each for each in kin if each not in cured), key=_position):
         uses = list(_uses(meeting))
         if any(use.site.node in moved or _stems_from(use.site.node, moved) for use in uses):
             cured.add(meeting)
-        elif found := next(((use, each) for use in uses if (each := _at_use(meeting, use))), None):
+        elif found := next(((use, each) for use in uses if (each := _at_use(meeting, use, failing))), None):
             moved[found[0].site.node] = found[1]
             cured.add(meeting)
     return [*placed.values(), *moved.values()], {(each.site.node, each.stray.site.node) for each in cured}
@@ -71,7 +93,7 @@ def _position(meeting: Meeting) -> int:
 
 def _is_fatal(meeting: Meeting) -> bool:
     """Unseen code may want anything on the CPU, but a model takes its main input where its weights are."""
-    if any(is_under_handler(site.project, site.node) for site in meeting.site.chain()):
+    if any(is_under_handler(site.project, site.node, at_once=True) for site in meeting.site.chain()):
         return False
     if meeting.is_model_presumed or meeting.presumption in (Presumption.OLD_GENERATE, Presumption.ARGUMENT):
         return False
@@ -91,7 +113,8 @@ def _may_be_spared(meeting: Meeting, edit: Site) -> bool:
             if users.is_replaceable(edit.project, call.func) or (callback and users.varies(edit.project, callback)):
                 return True
     way = [each for each in meeting.site.chain() if each.activation in outer]
-    return any(may_be_caught(edit.project, each.node) for each in way or meeting.site.chain())
+    at_once = meeting.site.node.holds(edit.node)
+    return any(may_be_caught(edit.project, each.node, at_once) for each in way or meeting.site.chain())
 
 
 def _at_birth(meeting: Meeting, facts: FileFacts) -> Placement | None:
@@ -105,8 +128,10 @@ def _at_birth(meeting: Meeting, facts: FileFacts) -> Placement | None:
         return None
     way = list(meeting.site.chain())
     depth = next((index for index, each in enumerate(way) if each.activation is site.activation), None)
-    if depth is None or not always_follows(site.project, site.node, way[depth].node) or _is_handed_out(site.node):
+    if depth is None or not always_follows(site.project, site.node, way[depth].node):
         return None
+    if _is_handed_out(site.node) and not meeting.stray.written:
+        return None  # a move at its use leaves it on the CPU for those who get it
     failing = {each.node for kin in meeting.kin for each in kin.site.chain()}
     takers = (call for use in ir.uses(site.node) if (call := ir.call_of(use)) and call not in failing)
     if any(not (ir.callee(call) or ir.method_of(call) or lookups.holders(call.func)) for call in takers):
@@ -143,7 +168,8 @@ def _may_be_scalar(stray: Part) -> bool:
 def _is_only_read_at(meeting: Meeting, name: ir.Name, trail: list[ir.Instruction]) -> bool:
     places = {*trail, *(kin.site.node for kin in meeting.kin)}
     reads = (read for read in ir.other_reads(name) if ir.attribute_on(read) not in lookups.ONLY_MEASURE)
-    return all(not places.isdisjoint((read, *read.ancestors)) for read in reads)
+    end = meeting.site.node.statement.done if meeting.stray.written else name.file.body.done  # it is there by then
+    return all(read.order > end or not places.isdisjoint((read, *read.ancestors)) for read in reads)
 
 
 def _is_handed_out(made: ir.Instruction) -> bool:
@@ -162,9 +188,16 @@ def _uses(meeting: Meeting) -> Iterator[Argument]:
     stray = meeting.stray
     is_movable = stray.is_expression and (not stray.written or _is_total(meeting))
     own = [Argument(stray.value, stray.site)] if is_movable else []
-    for use in (*own, *meeting.passed_as) if not meeting.built else ():
+    for use in () if meeting.built or _is_registered(stray) else (*own, *meeting.passed_as):
         if use.site.is_checked and not lookups.star_of(use.site.node):
             yield use
+
+
+def _is_registered(stray: Part) -> bool:
+    """A module that has left its buffer behind has left its weights too, so moving the one would cure nothing."""
+    origin = stray.device.origin
+    maker = origin.site.activation if origin and origin.cause is not Cause.ATTRIBUTE else None
+    return maker is not None and maker.in_layer and maker.name == "__init__" and maker is not stray.site.activation
 
 
 def _is_total(meeting: Meeting) -> bool:
@@ -174,14 +207,13 @@ def _is_total(meeting: Meeting) -> bool:
     return is_variable and stray.device.kind is Kind.HOST and meeting.site.opens_line
 
 
-def _at_use(meeting: Meeting, use: Argument) -> Placement | None:
-    site, origin = use.site, meeting.stray.device.origin
+def _at_use(meeting: Meeting, use: Argument, failing: set[Site]) -> Placement | None:
+    site = use.site
     if site.activation is not meeting.site.activation:
         if use.value is not meeting.stray.value and _may_be_scalar(meeting.stray):
             return None  # what is made of the argument may have been allowed on the CPU
-        inner = (each for each in meeting.site.chain() if each.activation.depth > site.activation.depth)
-        if origin and origin.used_on_host and not all(map(devices.always_runs, inner)):
-            return None
+        if not any(each in failing for each in meeting.site.chain() if each.activation is site.activation):
+            return None  # on some path the callee may take it on the CPU
     if _may_be_spared(meeting, site):
         return None
     if not _is_tensor(meeting, use) or (device := destinations.name_at(meeting, site)) is None:
@@ -189,7 +221,7 @@ def _at_use(meeting: Meeting, use: Argument) -> Placement | None:
     statement, name = site.node.statement, site.node
     if meeting.stray.written and name is meeting.stray.site.node:
         return Placement(site.at(statement), device, Spot.BEFORE, str(ir.dotted(name)))
-    if type(name) is ir.Name and _is_worth_rebinding(meeting, site, name):
+    if type(name) is ir.Name and _is_worth_rebinding(meeting, site, name) and not may_be_caught(site.project, name):
         earlier = destinations.name_at(meeting, site.at(statement))
         is_named = destinations.chosen_at(meeting, site.at(statement)) is not None
         if earlier is not None and (is_named or _is_only_read_at(meeting, name, [])):

@@ -4,17 +4,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from torchdevlint import ir
+from torchdevlint.domain.devices import is_alike
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import destinations, devices, lookups, objects, retreats, users
-from torchdevlint.fixes.proofs.failures import always_follows
+from torchdevlint.fixes.proofs.failures import always_follows, may_be_caught
+from torchdevlint.linker import Project
+from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import layers, operators
 
 _RESHAPE = frozenset({"insert", "pop", "append", "extend", "add_module"})
 # These work wherever the model is.
 _INDIFFERENT = layers.MODULE_SIGNS | {"zero_grad", "requires_grad_", "training", "apply", "modules", "named_modules"}
+_LONGEST_TRAIL = 3
 
 
 class _Held(NamedTuple):
@@ -34,14 +38,30 @@ def placement(meeting: Meeting, built: Site, facts: FileFacts) -> Placement | No
         return None  # a quantized checkpoint places itself, and refuses `.to()`
     if retreats.has_move_without_result(built, is_presumed=origin.is_presumed):
         return None
+    meetings = facts.derive(meetings_by_model).get(built.node, [meeting])
     for held in _holders(built, is_presumed=origin.is_presumed):
         if objects.may_be_hooked(built) or any(_changes_or_exports(meeting, use) for use in held.uses):
             return None
-        is_fatal = always_reaches(held.site, meeting.site)
-        if is_fatal or (not held.is_returned and _is_only_run_there(meeting, held, facts)):
+        is_fatal = always_reaches(held.site, *(each.site for each in meetings if _agree(each, meeting)))
+        if is_fatal or (not held.is_returned and _is_only_run_there(held, meetings)):
             if found := next(_placements(meeting, held), None):
                 return found
     return None
+
+
+def meetings_by_model(facts: FileFacts) -> dict[ir.Instruction, list[Meeting]]:
+    """By the call that builds the model whose weights are on the CPU."""
+    found: dict[ir.Instruction, list[Meeting]] = {}
+    for event in facts.all(Meeting):
+        if event.built:
+            found.setdefault(event.built.node, []).append(event)
+    return found
+
+
+def _agree(other: Meeting, meeting: Meeting) -> bool:
+    """Both need the model on one device, and nothing catches their errors."""
+    is_caught = any(may_be_caught(site.project, site.node) for site in other.site.chain())
+    return other is meeting or (is_alike(other.wanted, meeting.wanted) and not is_caught)
 
 
 def _holders(built: Site, *, is_presumed: bool) -> Iterator[_Held]:
@@ -54,17 +74,27 @@ def _holders(built: Site, *, is_presumed: bool) -> Iterator[_Held]:
         if position is not None:
             items = (item for each in targets for item in _items(each)[position : position + 1])
             targets = [item for item in items if type(item) is not ir.Spread]
-        uses = _uses(targets[0]) if len(targets) == 1 else []
+        uses = _uses(site.project, targets[0]) if len(targets) == 1 else []
         # A trainer that builds the model has a `train` too, but no `to`.
         is_module = site == built or is_returned
         if is_presumed and site == built:
-            is_module = any(ir.attribute_on(use) in layers.MODULE_SIGNS for use in uses)
+            is_module = _is_used_as_module(site.project, uses)
         results = [each for use in (made, *uses) for each in _returned_at(_end_of_chain(use))]
         is_moved = any(_moves(use) for use in uses)
         if is_module and uses and not is_moved and site.is_checked:
             yield _Held(site, made if position is None else None, targets[0], uses, bool(results))
         is_returned = is_module and bool(results)
         position = results[0] if is_returned else None
+
+
+def _is_used_as_module(project: Project, uses: list[ir.Instruction]) -> bool:
+    """Here, or by a function that is handed it or gets it back."""
+
+    def onward(use: ir.Instruction) -> list[ir.Instruction]:
+        takers = None if ir.targets_of(use) else users.next_uses(project, use)
+        return [later for each in takers or () for later in ir.uses(each)]
+
+    return any(ir.attribute_on(use) in layers.MODULE_SIGNS for use in closure(uses, onward))
 
 
 def _moves(use: ir.Instruction) -> bool:
@@ -122,11 +152,36 @@ def _end_of_chain(module: ir.Instruction) -> ir.Instruction:
     return module
 
 
-def _uses(holder: ir.Instruction) -> list[ir.Instruction]:
-    if type(holder) is ir.Name:
-        reads = ir.reads(holder.name, holder.binding)
-        return sorted({use for read in reads for use in ir.uses(read)}, key=lambda each: each.order)
-    return [each for each in ir.same_values(holder) if not each.stored] if ir.is_path(holder) else []
+def _uses(project: Project, holder: ir.Instruction) -> list[ir.Instruction]:
+    if type(holder) is not ir.Name:
+        return [each for each in ir.same_values(holder) if not each.stored] if ir.is_path(holder) else []
+
+    def rebound(use: ir.Instruction) -> Iterator[ir.Instruction]:
+        call = ir.call_of(use)
+        return ir.uses(call) if call and _gives_back(project, call, use) else iter(())
+
+    first = (use for read in ir.reads(holder.name, holder.binding) for use in ir.uses(read))
+    return sorted(closure(first, rebound), key=lambda each: each.order)
+
+
+def _gives_back(project: Project, call: ir.Call, given: ir.Instruction, depth: int = _LONGEST_TRAIL) -> bool:
+    """As `model = restore(model, path)` does. A compiled model has the same weights."""
+    if ir.callee(call) == "torch.compile":
+        return True
+
+    def is_given(node: ir.Instruction, function: ir.Function) -> bool:
+        if parameter := ir.parameter(node):
+            return ir.bound_arguments(function, call).get(parameter) is given
+        sources = (each for each in lookups.held(node) if type(each) is ir.Call and each.done <= node.done)
+        return len(lookups.held(node)) == 1 and any(
+            _gives_back(project, each, part, depth - 1) and is_given(part, function)
+            for each in sources
+            for part in each.positional[:1]
+        )
+
+    functions = users.callees(project, call) if depth else []
+    results = [[is_given(result, each) for result in lookups.returned_by(each)] for each in functions]
+    return bool(results) and all(each and all(each) for each in results)
 
 
 def _changes_or_exports(meeting: Meeting, use: ir.Instruction) -> bool:
@@ -140,35 +195,27 @@ def _changes_or_exports(meeting: Meeting, use: ir.Instruction) -> bool:
     return state is not None and not ir.targets_of(state) and any(use.order < site.node.order for site in later)
 
 
-def always_reaches(made: Site, failure: Site) -> bool:
-    way = list(failure.chain())
-    own = [each for each in way if each.activation.function is made.activation.function and each.is_checked]
-    inner = (each for each in way if own and each.activation.depth > own[0].activation.depth and each.is_checked)
-    return bool(own) and always_follows(made.project, made.node, own[0].node) and all(map(devices.always_runs, inner))
+def always_reaches(made: Site, *failures: Site) -> bool:
+    places = []
+    for way in ([site for site in failure.chain() if site.is_checked] for failure in failures):
+        own = next((each for each in way if each.activation.function is made.activation.function), None)
+        places += [own.node] if own and all(map(devices.always_runs, way[: way.index(own)])) else []
+    return always_follows(made.project, made.node, *places)
 
 
-def _is_only_run_there(meeting: Meeting, held: _Held, facts: FileFacts) -> bool:
+def _is_only_run_there(held: _Held, meetings: list[Meeting]) -> bool:
     """Each call of it is on the way to a meeting that fails, and the analysis has followed whoever is handed it."""
     project, made, holder = held.site.project, held.site.node, held.holder
     if made.function is None and not ir.is_under_main_guard(made) and users.is_imported(project, made.file):
         return False
     named = project.attributes(holder.name, made.file) if type(holder) is ir.Attribute else []
     outside = (each for each in named if lookups.is_called(each) and not ir.class_of_self(each.value))
-    failing = facts.derive(_failing_calls).get(meeting.built and meeting.built.node, set())
+    failing = {site.node for each in meetings for site in each.site.chain()}
     calls = [call for use in (*held.uses, *outside) if (call := _call_on(use))]
     fatal = [call for call in calls if not failing.isdisjoint((call, *call.ancestors))]
     return all(
         any(ir.runs_with(call, each) for each in fatal) or not _runs_layer(held.site.at(call), set()) for call in calls
     )
-
-
-def _failing_calls(facts: FileFacts) -> dict[object, set[ir.Instruction]]:
-    """For each model, what is on the way to a meeting with its weights."""
-    found: dict[object, set[ir.Instruction]] = {}
-    for event in facts.all(Meeting):
-        if event.built:
-            found.setdefault(event.built.node, set()).update(site.node for site in event.site.chain())
-    return found
 
 
 def _call_on(use: ir.Instruction) -> ir.Call | None:

@@ -6,8 +6,8 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Move
-from torchdevlint.fixes.proofs import devices, lookups, objects, partners, retreats, tensors, users
-from torchdevlint.fixes.proofs.failures import always_follows, may_be_caught
+from torchdevlint.fixes.proofs import devices, host_uses, lookups, objects, partners, retreats, tensors, users
+from torchdevlint.fixes.proofs.failures import always_follows, may_be_caught, with_failing_calls
 from torchdevlint.semantics import conventions, guarantees, layers, operators
 
 _LEAF_SIGNS = frozenset({"grad", "requires_grad", "requires_grad_", "retain_grad", "is_leaf", "register_hook"})
@@ -92,10 +92,10 @@ def is_needed_on_cpu(move: Move, facts: FileFacts) -> bool:
 
 
 def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
-    """The unmoved tensor always goes on to meet an operand on the very device that the move names.
+    """The unmoved tensor goes on to meet an operand on the very device that the move names, or else is not used.
 
-    In a run that worked it was therefore on that device, and the move gave back the same tensor. It must be no leaf,
-    whose gradient the copy would not get.
+    In a run that worked it was therefore on that device, and the move gave back the same tensor, or nothing saw where
+    it was. It must be no leaf, whose gradient the copy would not get.
     """
     if not move.site.is_checked or move.target.kind is Kind.HOST:
         return False
@@ -115,9 +115,47 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
     if type(node) is ir.Subscript and node.key and ir.shape_of(node.key) in map(ir.shape_of, tested):
         return False  # the entry that fails may be one that the loop skips
     runs = facts.derive(runs_of)[move.site.node]
-    if any(_always_fails(run, need) for run in runs if not users.has_other_users(run.site) for need in run.needed_at):
+    failing = [each for run in runs if not users.has_other_users(run.site) for each in _failing_places(run)]
+    failing += () if any(run.original_serves for run in runs) else _places_beside_placed(move)
+    if always_follows(move.site.project, move.site.node, *failing):
         return True
-    return not any(run.original_serves for run in runs) and _meets_placed(move)
+    return bool(failing) and _is_unseen_elsewhere(move, failing)
+
+
+def _is_unseen_elsewhere(move: Move, failing: list[ir.Instruction]) -> bool:
+    """Each read of the variable fails, or comes with one that does, or gives the same on any device."""
+    project, name = move.site.project, move.receiver.node
+    if type(name) is not ir.Name or not users.has_only_own_reads(project, name):
+        return False
+    loops = [each for each in name.ancestors if isinstance(each, ir.For | ir.While)]
+    is_carried = not all(loop.holds(each) for loop in loops for each in lookups.holders(name))
+    reads = [each for each in ir.other_reads(name) if each is not name and (is_carried or each.order > name.order)]
+    return all(
+        _is_indifferent(read, is_batch=_is_batch(move))
+        or any(
+            ir.runs_with(read, each) for each in failing if each.done < read.order and not may_be_caught(project, each)
+        )
+        or always_follows(project, read, *(each for each in failing if each.done > read.order))
+        for read in reads
+    )
+
+
+def _is_indifferent(read: ir.Instruction, *, is_batch: bool) -> bool:
+    """Nothing else has a loader's batch, so a copy of it on the host is as good as the batch itself."""
+    if ir.attribute_on(read) in lookups.ONLY_MEASURE or lookups.taker(read) == "builtins.len":
+        return True
+    if lookups.taker(read) == "torch.nn.parallel.data_parallel":
+        return lookups.position_of(read, ir.call_of(read)) == 1
+    call = ir.method_on(read)
+    if call is None or not is_batch:
+        return False
+    if ir.method_of(call) == "cpu":
+        return not host_uses.is_written(call, set())
+    return _is_indifferent(call, is_batch=True) if ir.method_of(call) == "detach" else ir.method_of(call) == "tolist"
+
+
+def _is_batch(move: Move) -> bool:
+    return any(origin and origin.cause is Cause.LOADER for origin in (move.source.unmoved, *host_origins(move.source)))
 
 
 def _has_other_flag(move: Move) -> bool:
@@ -154,32 +192,28 @@ def _has_read_only_mapping(site: Site) -> bool:
     return is_own or bool(lookups.near(site, "MappingProxyType", "frozendict"))
 
 
-def _always_fails(move: Move, meeting: Site) -> bool:
-    for site in meeting.chain():
-        if may_be_caught(site.project, site.node):
-            return False
-        if site.activation is move.site.activation:
-            return move.site.node.order < site.node.order and always_follows(site.project, move.site.node, site.node)
-        if not devices.always_runs(site):
-            return False
-    return False
+def _failing_places(move: Move) -> list[ir.Instruction]:
+    """After the move in its function: where the analysis saw the unmoved tensor fail, or a call that always does."""
+    own = (each.node for each in with_failing_calls(move.needed_at) if each.activation is move.site.activation)
+    return [each for each in own if move.site.node.order < each.order]
 
 
-def _meets_placed(move: Move) -> bool:
+def _places_beside_placed(move: Move) -> list[ir.Instruction]:
     node, entry = move.receiver.node, entry_of(move)
     reads = ir.same_values(node)
     whole = node.value if type(node) is ir.Subscript and type(node.key) is ir.Name else entry and entry[0]
     if whole:  # a loop moves each entry
         reads = [each.parent if type(each.parent) is ir.Subscript else each for each in ir.same_values(whole)]
-    origins = (move.source.unmoved, *host_origins(move.source))
-    is_batch = any(origin and origin.cause is Cause.LOADER for origin in origins)
-    has_dims = is_batch or tensors.tensors_in(move.site.project, in_arithmetic=True).sure(node) is tensors.Sure.BATCH
+    known = tensors.tensors_in(move.site.project, in_arithmetic=True)
+    has_dims = _is_batch(move) or known.sure(node) is tensors.Sure.BATCH
     later = [read for read in reads if read.order > move.site.node.done]
     # Even a 0-dim tensor can go where its only partner is.
     has_dims |= type(node) is ir.Name and len(later) == 1 and type(later[0].parent) is ir.Binary
-    return partners.meets(
-        move.site.project, move.site.node, later, lambda each: _is_placed(move, each), has_dims=has_dims
-    )
+    return [
+        read
+        for read in later
+        if partners.meets(move.site.project, read, [read], lambda each: _is_placed(move, each), has_dims=has_dims)
+    ]
 
 
 def _is_placed(move: Move, node: ir.Instruction) -> bool | None:

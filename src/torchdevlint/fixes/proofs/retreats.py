@@ -3,10 +3,13 @@
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import lookups
-from torchdevlint.semantics import layers, operators
+from torchdevlint.linker import Project, values
+from torchdevlint.linker.closure import closure
+from torchdevlint.semantics import conventions, layers, operators
 
 _MOVES = ("to", "cuda", "_apply")
 _WEIGHTS = ("weight", "data")
+_WRAPPERS = frozenset({*layers.WRAPPER_ATTRIBUTES, "torch.compile"})
 _SHARE_WEIGHTS = ("torch.jit.", "torch.nn.utils.", "torch.compile")
 _REPLACE_WEIGHTS = ("vector_to_parameters", "to_empty", "assign")
 
@@ -65,6 +68,35 @@ def _is_of_module(move: ir.Call) -> bool:
     uses = (*ir.uses(move), *ir.same_values(receiver))
     signs = {*layers.MODULE_SIGNS, "save"}
     return any(lookups.is_called(use) or ir.attribute_on(use) in signs for use in uses)
+
+
+def is_one_left_behind(project: Project, model: ir.Instruction) -> bool:
+    """It is one of several models, and not each of them is moved."""
+
+    def sources(node: ir.Instruction) -> list[ir.Instruction]:
+        if _is_moved(node):
+            return []
+        if type(node) is ir.Call and ir.callee(node) in _WRAPPERS:
+            return node.positional[:1]
+        return (
+            [ir.receiver_of(node)]
+            if ir.method_of(node) in layers.MODULE_RETURNS_SELF
+            else values.sources(project, node)
+        )
+
+    ends = [each for each in closure([model], sources) if not sources(each) and not ir.is_const(each, None)]
+    return len(ends) > 1 and not all(map(_is_moved, ends))
+
+
+def _is_moved(model: ir.Instruction) -> bool:
+    """Here, or in place and under no other test than one for a GPU."""
+    moves = (call for call in map(ir.method_on, ir.same_values(model)) if call and ir.method_of(call) in _MOVES)
+    tests = ({*lookups.tests_around(call)} - {*lookups.tests_around(model)} for call in moves)
+    return ir.method_of(model) in _MOVES or any(all(map(_asks_for_gpu, each)) for each in tests)
+
+
+def _asks_for_gpu(test: ir.Instruction) -> bool:
+    return any(word == "cuda" or conventions.gpu_polarity(word) > 0 for word in test.usage.words)
 
 
 def has_move_without_result(built: Site, *, is_presumed: bool) -> bool:

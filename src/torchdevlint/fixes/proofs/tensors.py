@@ -9,7 +9,7 @@ from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups, objects, users
 from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.linker import Project
-from torchdevlint.semantics import guarantees, operators
+from torchdevlint.semantics import conventions, guarantees, operators
 
 # Arrays, lists and numbers have none of these.
 _TORCH_METHODS = operators.TENSOR_ONLY | {"size", "float", "contiguous", "detach"}
@@ -198,7 +198,7 @@ class Tensors:
         """A recurrent layer takes packed sequences too, which have no shape."""
         if not self._in_arithmetic:
             return False
-        methods = {ir.method_of(ir.method_on(_with_slices(read))) for read in reads}
+        methods = {_first_telling_method(_with_slices(read)) for read in reads}
         attributes = {ir.attribute_on(read) for read in reads}
         has_shape = "size" in methods or "shape" in attributes
         layers = guarantees.TENSOR_LAYERS | (guarantees.RECURRENT_LAYERS if has_shape else frozenset())
@@ -290,7 +290,9 @@ def is_required_operand(node: ir.Instruction) -> bool:
     method, position = ir.method_of(call), lookups.position_of(node, call)
     is_mask = method in ("masked_fill", "masked_fill_") and position == 0
     is_index = method in ("gather", "index_select") and not ir.callee(call) and position == 1
-    return is_mask or is_index or (ir.callee(call) in guarantees.TAKE_TWO_BATCHES and position in (0, 1))
+    function = ir.callee(call)
+    is_loss = function.startswith("torch.nn.functional.") and conventions.names_loss(function.rpartition(".")[2])
+    return is_mask or is_index or ((is_loss or function in guarantees.TAKE_TWO_BATCHES) and position in (0, 1))
 
 
 def is_elementwise_comparison(node: ir.Compare) -> bool:
@@ -314,6 +316,13 @@ def _with_slices(read: ir.Instruction) -> ir.Instruction:
     """`x[:, 0]`, which is a tensor only if `x` is."""
     item = read.parent
     return item if type(item) is ir.Subscript and len(item.index.items) > 1 and lookups.has_slice(item) else read
+
+
+def _first_telling_method(read: ir.Instruction) -> str:
+    """`float` in `x.sum(1).float()`: what arrays share with tensors gives an array for an array."""
+    call = ir.method_on(read)
+    is_reduced = call is not None and call.args and ir.method_of(call) in operators.REDUCTIONS
+    return _first_telling_method(call) if call and is_reduced else ir.method_of(call)
 
 
 def _places_tensor(read: ir.Name) -> bool:

@@ -152,5 +152,12 @@ def has_other_users(place: Site, cause: Site | None = None) -> bool:
     return False
 
 
+def has_only_own_reads(project: Project, name: ir.Name) -> bool:
+    """Neither an importer nor reflection gets at the variable."""
+    is_global = any(each.scope is name.file.scope for each in ir.definitions(name))
+    is_exposed = is_global and not ir.is_under_main_guard(name) and is_imported(project, name.file)
+    return not is_exposed and not any(map(name.file.reads_of, ("locals", "globals", "eval", "exec")))
+
+
 def is_imported(project: Project, file: ir.File) -> bool:
     return bool(project.callers(file.path)) or has_unseen_users(project, file)

@@ -2,6 +2,7 @@
 
 from torchdevlint import ir
 from torchdevlint.domain.events import HostModelWrapped, MisplacedReplicas, WrapperAttribute
+from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import lookups, models, objects, retreats
 from torchdevlint.fixes.proofs.failures import may_be_caught
@@ -60,15 +61,16 @@ def wrapped_on_default_gpus(event: MisplacedReplicas) -> Site | None:
     return event.wrap.at(call.args[0].value) if is_plain and not call.args[0].star else None
 
 
-def moving_first_is_safe(event: MisplacedReplicas) -> bool:
+def moving_first_is_safe(event: MisplacedReplicas, facts: FileFacts) -> bool:
     """With one GPU the wrapper makes this very move, and with several its call fails."""
-    if any(may_be_caught(site.project, site.node) for site in event.site.chain()):
+    calls = [each.site for each in facts.all(MisplacedReplicas) if each.wrap == event.wrap]
+    if any(may_be_caught(site.project, site.node) for call in calls for site in call.chain()):
         return False
     if lookups.functions(event.wrap, "to", "_apply"):
         return False  # a class's own move may not take None
     if event.wrap.file.functions("__call__"):
         return False  # without a GPU the wrapper takes any callable
-    is_fatal = models.always_reaches(event.wrap, event.site)
+    is_fatal = models.always_reaches(event.wrap, *calls)
     return is_fatal and not retreats.may_leave_device(event.wrap)
 
 

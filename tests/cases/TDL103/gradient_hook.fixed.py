@@ -3,7 +3,7 @@ from torch import nn
 
 
 def drop_diagonal(grad):
-    return grad * (1 - torch.eye(grad.shape[0], device=grad.device))  # expect: TDL103  # fails: device
+    return grad * (1 - torch.eye(grad.shape[0], device=getattr(grad, "device", None)))  # expect: TDL103  # fails: device
 
 
 device = torch.device("cuda" if torch.cuda.is_available() else "cpu")

@@ -9,7 +9,7 @@ def window(size):
 
 class Taper(nn.Module):
     def forward(self, x):
-        return x * window(4).to(x.device)  # expect: TDL103 (error)  # fails: device
+        return x * window(4).to(getattr(x, "device", None))  # expect: TDL103 (error)  # fails: device
 
 
 globals()["Taper"]()(torch.ones(2, 4).cuda())

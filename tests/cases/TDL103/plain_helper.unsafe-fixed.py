@@ -1,8 +1,0 @@
-import torch
-
-
-def add_positions(x):
-    return x + torch.arange(x.shape[1], device=x.device)  # expect: TDL103 (warning)  # fails: device
-
-
-globals()["add_positions"](torch.ones(2, 4).cuda())

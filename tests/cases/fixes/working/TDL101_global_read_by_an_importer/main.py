@@ -1,0 +1,4 @@
+# gpus: 0, 1
+from settings import rows
+
+print(rows)

@@ -1,0 +1,1 @@
+DeviceError = RuntimeError
