@@ -92,7 +92,8 @@ def _why_portable(use: CudaUse, facts: FileFacts) -> str | None:
         is_own_call = activation.call is not None and activation.call.is_checked
         return "its input may be on any device" if meets_argument and is_own_call and not is_habit else None
     needs_gpu = facts.gpu_only or habits.needs_gpu or (habits.layers_need_gpu and activation.in_layer)
-    if needs_gpu or use.is_setting or not use.spelled.is_checked:
+    is_for_several_gpus = ir.callee(use.site.node).startswith("torch.nn.parallel.")
+    if needs_gpu or is_for_several_gpus or use.is_setting or not use.spelled.is_checked:
         return None
     if meets_argument and device == "device" and not use.move and not is_habit:
         # A function that moves its arguments there lets its caller choose the device.

@@ -103,7 +103,8 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
             parts[0].value.is_tensor = True
     is_generating = call.name == "generate" and not devices.may_be_host(places.place_of(layer))
     device = mixing.meet(context, call.site, parts, Presumption.OLD_GENERATE if is_generating else None)
-    graph = autograd.derive(context, inputs, learns=layer.weighted and not is_loss)
+    is_measure = is_loss or layer.library.startswith("torchmetrics.")
+    graph = autograd.derive(context, inputs, learns=layer.weighted and not is_measure)
     if "." in name or not name:
         return Opaque(device=UNKNOWN_DEVICE if devices.may_be_host(device) else device, graph=graph)
     if is_loss:

@@ -50,6 +50,8 @@ def _is_refuted(event: Event, project: Project) -> bool:
     ):
         is_made_up_for = "cpu" in given.usage.strings and flows.is_moved(project, event.site.node)
         return is_made_up_for or not flows.places_something(project, given)
+    if type(event) is HostUse and _may_be_torchs_call(event.site.node):
+        return True
     if type(event) is Move and event.discarded and not event.moves_tensor:
         return any(_moves_in_place(project, each) for each in project.functions(event.site.name, event.site.file))
     if type(event) is HostResult and event.returned and event.site.is_checked:
@@ -73,6 +75,15 @@ def _is_refuted(event: Event, project: Project) -> bool:
     is_presumed = event.presumption in (Presumption.CALLERS, Presumption.GPU_USE)
     entry = event.site.activation.entry
     return is_presumed and (_is_given_host_data(project, entry) or _is_always_on_host(project, entry, device))
+
+
+def _may_be_torchs_call(use: ir.Instruction) -> bool:
+    """`xp.exp(x)` after `xp = torch if ... else np`: the choice goes with the kind of `x`."""
+    library = ir.root_of(ir.call_of(use) or use)
+    choices = (
+        part for each in (ir.values(library) if type(library) is ir.Name else ()) for part in (each, *each.operands)
+    )
+    return any(ir.qualified(each) == "torch" for each in choices)
 
 
 def _moves_in_place(project: Project, method: ir.Function) -> bool:

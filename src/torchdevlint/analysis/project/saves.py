@@ -45,7 +45,9 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
         return all(writers) and not is_shared and _is_preceded(project, load, _leading_to(project, known), {*unasked})
     if all(writers) or _stands_in_for_data(project, load):
         return True
-    return any(_saves_host_data(project, save) for save, _ in saves) and _is_data(project, load, file)
+    of_host = [save for save, _ in saves if _saves_host_data(project, save)]
+    is_habit = len(of_host) == len(saves) and any(_was_sent_to_host(save.args[0].value) for save in of_host)
+    return (is_habit and ir.callee(load) == "torch.load") or (bool(of_host) and _is_data(project, load, file))
 
 
 def _nearest(load: ir.Call, saves: list[ir.Call]) -> list[ir.Call]:
@@ -141,11 +143,11 @@ def _saved_parts(project: Project, save: ir.Call) -> list[ir.Instruction]:
     def step(node: ir.Instruction) -> Iterator[ir.Instruction]:
         if ir.callee(node) == "torch.load" and ir.owner_of(save) and ir.owner_of(node) is ir.owner_of(save):
             return  # what the class reads back is what it saved
-        if ir.method_of(node) in operators.GIVE_NO_TENSOR | {"cpu"} or ir.callee(node).startswith("numpy."):
+        if ir.method_of(node) in operators.GIVE_NO_TENSOR or ir.callee(node).startswith("numpy."):
             return
         if type(node) is ir.Call and ir.method_of(node) == "decode" and any(map(ir.string_of, node.positional[:1])):
             return  # it gives text, whatever method the project has by that name
-        if type(node) is ir.Comprehension and ir.method_of(node.value) == "cpu":
+        if type(node) is ir.Comprehension and _goes_to_host(node.value):
             return
         if not _is_plain_object(project, node):
             yield from node.operands
@@ -160,12 +162,21 @@ def _saved_parts(project: Project, save: ir.Call) -> list[ir.Instruction]:
 
 
 def _was_sent_to_host(node: ir.Instruction) -> bool:
-    """That is what the last move above it did, of this very model or of one that holds it."""
-    path = ir.dotted(ir.receiver_under(node, ("state_dict",)))
+    """By its own move, or by the last one above it of this very model or of one that holds it."""
+    model = ir.receiver_under(node, ("state_dict",))
+    if _goes_to_host(model):
+        return True
+    path = ir.dotted(model)
     calls = (each.node for each in node.scope.runner.node.usage.calls if path and each.node.done < node.order)
     moves = (each for each in calls if ir.method_of(each) in layers.MOVE_METHODS)
     own = [each for each in moves if f"{path}.".startswith(f"{_moved_by(each)}.")]
-    return bool(own) and "cpu" in (ir.method_of(own[-1]), *map(ir.string_of, own[-1].positional))
+    return bool(own) and _goes_to_host(own[-1])
+
+
+def _goes_to_host(move: ir.Instruction) -> bool:
+    return ir.method_of(move) == "cpu" or (
+        ir.method_of(move) == "to" and "cpu" in map(ir.string_of, move.descendants[-1:])
+    )
 
 
 def _moved_by(move: ir.Call) -> str | None:

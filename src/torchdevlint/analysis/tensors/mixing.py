@@ -109,13 +109,20 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
         fault.presumption = fault.presumption or presumption
         fault.is_model_presumed = presumption is Presumption.PLACED_MODEL
         fault.is_callee_unseen = presumption is not Presumption.BESIDE
-    if any(not (each.presumed or each.presumption) and each.stray in parts for each in faults):
+    if any(_always_fails(each, parts) for each in faults):
         return devices.unknown(Why.MISMATCH, site)  # either operand may be the one to move
     device = _result_device(parts, known)
     if device.unmoved and len(parts) > 1:
         placed = next((part.device for part in known if devices.may_be_placed(part.device)), None)
         return placed or (device if all(part.device.unmoved for part in parts) else devices.unpresumed(device))
     return device
+
+
+def _always_fails(fault: Meeting, parts: Sequence[Part]) -> bool:
+    """An argument may be a plain number, but not once the code has placed it."""
+    is_doubtful = fault.other.device.kind is Kind.FOLLOWS and may_be_plain(fault.other.value)
+    is_stray_on_all_paths = any(fault.stray.device is part.device for part in parts)
+    return is_stray_on_all_paths and not (fault.presumption or is_doubtful)
 
 
 def _note_met_on_host(context: Context, parts: Sequence[Part]) -> None:
@@ -155,7 +162,7 @@ def _check_unmoved(context: Context, site: Site, parts: Sequence[Part]) -> None:
 
 def _result_device(parts: Sequence[Part], known: Sequence[Part]) -> Device:
     off_host = [part for part in known if not devices.may_be_host(part.device)]
-    if off_host and all(part.device.kind is Kind.FOLLOWS for part in off_host) and any(map(_is_kept_on_host, known)):
+    if any(part.device.kind is not Kind.HOST for part in known) and any(map(_is_kept_on_host, known)):
         return devices.WITHOUT_GPU  # wherever this works, the other operands are on the CPU too
     for part in off_host:
         if part.certain or not may_be_plain(part.value):
@@ -176,7 +183,7 @@ def _result_device(parts: Sequence[Part], known: Sequence[Part]) -> Device:
 
 def _is_kept_on_host(part: Part) -> bool:
     origin = part.device.origin if part.device.kind is Kind.HOST else None
-    return origin is not None and origin.cause is Cause.EXPLICIT and bool(not part.lenient or dims_of(part.value))
+    return origin is not None and origin.cause is Cause.EXPLICIT and (not part.lenient or dims_of(part.value) != 0)
 
 
 def _check_pair(context: Context, site: Site, first: Part, second: Part, reported: set[Origin | None]) -> None:

@@ -1,0 +1,5 @@
+import torch
+
+
+def keep(net, path):
+    torch.save(net.cpu().state_dict(), path)
