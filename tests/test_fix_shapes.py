@@ -168,7 +168,7 @@ SHAPES = {
         "bare tuple": stack("⟦|nn.ModuleList((⟧nn.Linear(4, 4), nn.Linear(4, 4)⟦|))⟧"),
         "shadowed alias": stack("⟦|torch.nn.ModuleList(⟧[torch.nn.Linear(4, 4)] * 2⟦|)⟧") + "def f(nn): pass\n",
     },
-    "TDL905": {  # Rename, AddFirstArgument
+    "TDL905": {  # Replace, AddFirstArgument
         "keyword": 'a = ⟦torch.cuda.amp|torch.amp⟧.autocast(⟦|"cuda", ⟧enabled=p)\n',
         "one argument a line": 'a = torch.⟦cuda.|⟧amp.GradScaler(\n⟦|    "cuda",\n⟧    enabled=p,  # why\n)\n',
         "comment in the name": "a = (torch.cuda  # why\n     .memory_⟦cached|reserved⟧())\n",

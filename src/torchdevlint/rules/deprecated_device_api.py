@@ -1,5 +1,5 @@
 from torchdevlint.domain.events import DeprecatedUse
-from torchdevlint.fixes.codemods.changes import AddFirstArgument, Rename, ReplaceAttribute, remedy
+from torchdevlint.fixes.codemods.changes import AddFirstArgument, Replace, ReplaceAttribute, remedy
 from torchdevlint.fixes.proofs import names
 from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 
@@ -21,7 +21,7 @@ def deprecated_device_api(use: DeprecatedUse) -> Reports:
         if use.first_argument is None and names.last_part_can_change(use.site, use.name):
             fix = remedy(f"Use `{name}`", ReplaceAttribute(use.site, name.rpartition(".")[2]), safe=True)
         elif use.first_argument is None:
-            fix = remedy(f"Use `{name}`", Rename(use.site, name))
+            fix = remedy(f"Use `{name}`", Replace(use.site, name))
         elif use.call and not use.by_position:
-            fix = remedy(f"Use `{name}`", Rename(use.site, name), AddFirstArgument(use.call, use.first_argument))
+            fix = remedy(f"Use `{name}`", Replace(use.site, name), AddFirstArgument(use.call, use.first_argument))
     yield Report(use.site, f"`{use.name}` is deprecated; {use.advice}", remedy=fix)

@@ -53,11 +53,11 @@ def describe(context: Context, meeting: Meeting) -> None:
     if meeting.wanted.split:
         names = [name for name in names if _has_same_paths(frame.scope.cells.get(name), meeting)]
     meeting.beside = tensors_on(other.device, frame.scope.cells, names)
-    meeting.wanted = _on_this_path(context, meeting.wanted)
     origin = meeting.stray.device.origin
     if origin and origin.cause is not Cause.ATTRIBUTE:
         meeting.built = _outermost_module(context, meeting.stray.value, origin)
-    if origin and not meeting.built:
+    if origin and not meeting.built:  # a model's move holds on the other paths too
+        meeting.wanted = _on_this_path(context, meeting.wanted)
         meeting.passed_as = list(_passed_as(context, meeting.stray.value, origin))
     if origin is None or (point := origin.point) is None or origin.site.activation is not frame.activation:
         return

@@ -35,6 +35,8 @@ class Append(NamedTuple):
 
 
 class Replace(NamedTuple):
+    """In `text`, torch's names are given in full."""
+
     target: Site
     text: str
 
@@ -56,13 +58,6 @@ class ReplaceMethodCall(NamedTuple):
 
     call: Site
     suffix: str
-
-
-class Rename(NamedTuple):
-    """Put one of torch's names, given in full, in the place of another."""
-
-    target: Site
-    name: str
 
 
 class WrapInCall(NamedTuple):
@@ -164,7 +159,6 @@ Change = (
     | ReplaceAttribute
     | ReplaceCallee
     | ReplaceMethodCall
-    | Rename
     | WrapInCall
     | AssignBack
     | MoveInside

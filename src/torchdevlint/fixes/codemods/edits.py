@@ -53,7 +53,7 @@ def _edits(change: changes.Change) -> list[Edit] | None:
             return _drop_argument(call, dropped.node)
         case changes.Append(site, suffix):
             return _append(site, suffix)
-        case changes.Replace(site, text) | changes.Rename(site, text):
+        case changes.Replace(site, text):
             return _written(site, Edit(*site.node.span, text))
         case changes.ReplaceAttribute(site, name):
             return [Edit(*site.node.name_span, name)] if type(site.node) is ir.Attribute else None

@@ -202,11 +202,7 @@ def _if_it_has_one(meeting: Meeting, place: Site) -> str | None:
     """For an operand that some caller may give as a number or an array. A tensor on the CPU then stays there."""
     if place.activation is not meeting.site.activation or not meeting.other.is_expression:
         return None
-    if (
-        meeting.stray.device.kind is not Kind.HOST
-        or not _is_surely_on_host(meeting)
-        or lookups.near(place, *_SCRIPTING)
-    ):
+    if not _is_surely_on_host(meeting) or lookups.near(place, *_SCRIPTING):
         return None  # TorchScript refuses `getattr` on a tensor
     for name in (each for each in closure([meeting.other.site.node], _lifted_by) if type(each) is ir.Name):
         is_beside = name is meeting.other.site.node or name.name in meeting.beside

@@ -158,8 +158,11 @@ def _catches(project: Project, file: ir.File, at_once: bool) -> bool:
 
 def always_follows(project: Project, start: ir.Instruction, *places: ir.Instruction) -> bool:
     """A run that does its work gets from the start to one of the places, and ends with an error there."""
-    goals = [each for each in dict.fromkeys(places) if each.scope.runner is start.scope.runner]
-    goals = [each for each in goals if not may_be_caught(project, each)]
+    return _ends_at(project, start, (each for each in places if not may_be_caught(project, each)))
+
+
+def _ends_at(project: Project, start: ir.Instruction, places: Iterable[ir.Instruction]) -> bool:
+    goals = [each for each in places if each.scope.runner is start.scope.runner]
     forks = {each for goal in goals for each in goal.ancestors if type(each) is ir.If and each.order > start.order}
     # An `if` is as good as a goal where each of its ways leads to one.
     for fork in sorted(forks, key=lambda each: -each.order):
@@ -176,8 +179,8 @@ def with_failing_calls(failures: Iterable[Site]) -> set[Site]:
     for site in failures:
         places[site.activation].add(site)
     for run in sorted({outer for each in places for outer in each.chain()}, key=lambda each: -each.depth):
-        nodes = (each.node for each in places[run])
-        if run.call and run.function and always_follows(run.call.project, run.function.body, *nodes):
+        nodes = (each.node for each in places[run] if not is_under_handler(each.project, each.node))
+        if run.call and run.function and _ends_at(run.call.project, run.function.body, nodes):
             places[run.call.activation].add(run.call)
     return set().union(*places.values())
 

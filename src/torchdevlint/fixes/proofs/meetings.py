@@ -6,7 +6,6 @@ that follows the edit, an error that nothing catches, a stray operand that can b
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import islice
 
 from torchdevlint import ir
 from torchdevlint.domain.devices import Cause, Kind, Presumption
@@ -37,19 +36,19 @@ def proved(meeting: Meeting, facts: FileFacts) -> list[Placement]:
     if not meeting.other.is_expression and objects.may_be_hooked(meeting.site):
         return []  # one may move the model's input
     if meeting.built:  # whichever of its layers shows where a model belongs, the move serves all
-        return facts.derive(_model_cures)(meeting.built.node)
+        return facts.derive(_model_cures)(meeting.built)
     placements, cured = facts.derive(_cures)(meeting.kin[0])
     # An edit holds for every caller, also for one whose own run proves less.
     return placements if (meeting.site.node, meeting.stray.site.node) in cured else []
 
 
-def _model_cures(facts: FileFacts) -> Callable[[ir.Instruction], list[Placement]]:
-    def placements(built: ir.Instruction) -> Iterator[Placement]:
-        for meeting in _fatal(facts.derive(models.meetings_by_model).get(built, [])):
-            placement = _at_birth(meeting, facts)
-            yield from [placement] if placement and not _may_be_spared(meeting, placement.site) else ()
+def _model_cures(facts: FileFacts) -> Callable[[Site], list[Placement]]:
+    def cure(built: Site) -> list[Placement]:
+        meetings = facts.derive(models.meetings_by_model).get(built.node, [])
+        found = ((each, models.placement(each, meetings)) for each in _fatal(meetings))
+        return next(([placed] for each, placed in found if placed and not _may_be_spared(each, placed.site)), [])
 
-    return cache(lambda built: list(islice(placements(built), 1)))
+    return cache(cure)
 
 
 def _fatal(meetings: list[Meeting]) -> list[Meeting]:
@@ -58,19 +57,19 @@ def _fatal(meetings: list[Meeting]) -> list[Meeting]:
 
 
 def _cures(facts: FileFacts) -> Callable[[Meeting], tuple[list[Placement], set[object]]]:
-    return cache(lambda first: _cure_kin(first, facts))
+    return cache(_cure_kin)
 
 
-def _cure_kin(first: Meeting, facts: FileFacts) -> tuple[list[Placement], set[object]]:
+def _cure_kin(first: Meeting) -> tuple[list[Placement], set[object]]:
     """One move where the tensor is made is better than one before its first use, and that than one at each use."""
-    kin = _fatal(first.kin)
+    failing = with_failing_calls(each.site for each in _fatal(first.kin))
+    kin = [each for each in _fatal(first.kin) if not each.built]
     births: dict[ir.Instruction, Placement] = {}
     for meeting in kin:
-        if _made_at(meeting) not in births and (placement := _at_birth(meeting, facts)):
+        if _made_at(meeting) not in births and (placement := _at_birth(meeting, failing)):
             births |= {} if _may_be_spared(meeting, placement.site) else {_made_at(meeting): placement}
     cured = {meeting for meeting in kin if _made_at(meeting) in births}
     placed = {each.site.node: each for each in births.values()}
-    failing = with_failing_calls(each.site for each in kin)
     moved: dict[ir.Instruction, Placement] = {}  # by the operand
     for meeting in sorted((each for each in kin if each not in cured), key=_position):
         uses = list(_uses(meeting))
@@ -84,7 +83,7 @@ def _cure_kin(first: Meeting, facts: FileFacts) -> tuple[list[Placement], set[ob
 
 def _made_at(meeting: Meeting) -> ir.Instruction:
     origin = meeting.stray.device.origin
-    return (meeting.built or (origin.site if origin else meeting.site)).node
+    return (origin.site if origin else meeting.site).node
 
 
 def _position(meeting: Meeting) -> int:
@@ -117,35 +116,30 @@ def _may_be_spared(meeting: Meeting, edit: Site) -> bool:
     return any(may_be_caught(edit.project, each.node, at_once) for each in way or meeting.site.chain())
 
 
-def _at_birth(meeting: Meeting, facts: FileFacts) -> Placement | None:
+def _at_birth(meeting: Meeting, failing: set[Site]) -> Placement | None:
     origin = meeting.stray.device.origin
-    if meeting.built:
-        return models.placement(meeting, meeting.built, facts)
     if origin is None or origin.used_on_host or origin.moved or not origin.site.is_checked:
         return None
     site, is_move = origin.site, lookups.is_bare_cuda(origin.site.node)
     if not is_move and ir.callee(site.node) not in guarantees.MAKERS:
         return None
-    way = list(meeting.site.chain())
-    depth = next((index for index, each in enumerate(way) if each.activation is site.activation), None)
-    if depth is None or not always_follows(site.project, site.node, way[depth].node):
+    way = [each.node for each in meeting.site.chain() if each.activation is site.activation and each in failing]
+    if not always_follows(site.project, site.node, *way):
         return None
     if _is_handed_out(site.node) and not meeting.stray.written:
         return None  # a move at its use leaves it on the CPU for those who get it
-    failing = {each.node for kin in meeting.kin for each in kin.site.chain()}
-    takers = (call for use in ir.uses(site.node) if (call := ir.call_of(use)) and call not in failing)
+    followed = {each.node for kin in meeting.kin for each in kin.site.chain()}
+    takers = (call for use in ir.uses(site.node) if (call := ir.call_of(use)) and call not in followed)
     if any(not (ir.callee(call) or ir.method_of(call) or lookups.holders(call.func)) for call in takers):
         return None  # another model may take it on the CPU
     device = destinations.spelled_at(meeting, site)
-    if device is None and not depth and _has_no_other_use(meeting, site.node):
+    if device is None and site.activation is meeting.site.activation and _has_no_other_use(meeting, site.node):
         device = destinations.name_at(meeting, site)
     if device is None:
         return None
     if is_move:
         return Placement(site, device, Spot.MOVE)
-    # On a GPU a factory draws other random numbers, so only a run that fails may get them.
-    is_sure = all(map(devices.always_runs, way[:depth]))
-    if origin.cause is Cause.FACTORY and device and is_sure and devices.takes_any_device(site.node):
+    if origin.cause is Cause.FACTORY and device and devices.takes_any_device(site.node):
         return Placement(site, device, Spot.FACTORY)
     is_leaf = type(site.node) is ir.Call and "requires_grad" in site.node.keywords
     return None if is_leaf or ir.name_of(site.node) == "Parameter" else Placement(site, device, Spot.USE)
@@ -188,7 +182,7 @@ def _uses(meeting: Meeting) -> Iterator[Argument]:
     stray = meeting.stray
     is_movable = stray.is_expression and (not stray.written or _is_total(meeting))
     own = [Argument(stray.value, stray.site)] if is_movable else []
-    for use in () if meeting.built or _is_registered(stray) else (*own, *meeting.passed_as):
+    for use in () if _is_registered(stray) else (*own, *meeting.passed_as):
         if use.site.is_checked and not lookups.star_of(use.site.node):
             yield use
 

@@ -31,18 +31,18 @@ class _Held(NamedTuple):
     is_returned: bool
 
 
-def placement(meeting: Meeting, built: Site, facts: FileFacts) -> Placement | None:
+def placement(meeting: Meeting, meetings: list[Meeting]) -> Placement | None:
     """At the call that makes it, which is the constructor or a factory around that, or else before its first use."""
-    origin = meeting.stray.device.origin
-    if origin is None or (origin.is_presumed and built.name == "from_pretrained"):
+    built, origin = meeting.built, meeting.stray.device.origin
+    if built is None or origin is None or (origin.is_presumed and built.name == "from_pretrained"):
         return None  # a quantized checkpoint places itself, and refuses `.to()`
     if retreats.has_move_without_result(built, is_presumed=origin.is_presumed):
         return None
-    meetings = facts.derive(meetings_by_model).get(built.node, [meeting])
+    fatal = [each.site for each in meetings if _agree(each, meeting)]
     for held in _holders(built, is_presumed=origin.is_presumed):
         if objects.may_be_hooked(built) or any(_changes_or_exports(meeting, use) for use in held.uses):
             return None
-        is_fatal = always_reaches(held.site, *(each.site for each in meetings if _agree(each, meeting)))
+        is_fatal = always_reaches(held.site, *fatal)
         if is_fatal or (not held.is_returned and _is_only_run_there(held, meetings)):
             if found := next(_placements(meeting, held), None):
                 return found

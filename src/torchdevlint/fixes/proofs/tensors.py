@@ -1,14 +1,15 @@
 """Whether an expression is a tensor in every run that works: by where it comes from, or by what is done with it."""
 
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import islice
 
 from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups, objects, users
 from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.linker import Project
+from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions, guarantees, operators
 
 # Arrays, lists and numbers have none of these.
@@ -220,13 +221,8 @@ class Tensors:
 
     def on_same_device(self, node: ir.Instruction) -> Iterator[ir.Instruction]:
         """This tensor, then the parts and earlier values that it surely shares its device with."""
-        waiting, seen = deque([node]), {node}
-        while waiting and len(seen) < _MOST_PLACES:
-            if self.sure(current := waiting.popleft()):
-                yield current
-                fresh = [part for part in self._sources(current) if part not in seen]
-                seen.update(fresh)
-                waiting += fresh
+        parts = closure([node], lambda each: self._sources(each) if self.sure(each) else ())
+        return filter(self.sure, islice(parts, _MOST_PLACES))
 
     def _sources(self, node: ir.Instruction) -> list[ir.Instruction]:
         match node:
