@@ -13,11 +13,12 @@ from torchdevlint.fixes.proofs import devices, lookups, objects, retreats, tenso
 from torchdevlint.fixes.proofs.tensors import Sure
 from torchdevlint.linker import names
 from torchdevlint.linker.closure import closure
-from torchdevlint.semantics import conventions, cuda, guarantees
+from torchdevlint.semantics import conventions, cuda, guarantees, operators
 
 _SET_DEFAULT = ("set_default_device", "set_default_tensor_type")
 _RUN_BY_A_CALL = ("forward", "__call__")
 _SCRIPTING = ("script", "script_method", "script_if_tracing")
+_MAY_MOVE = guarantees.MOVES | {"type"}
 _HAS_CUDA = f"{cuda.PROBE}()"
 
 
@@ -208,7 +209,8 @@ def _if_it_has_one(meeting: Meeting, place: Site) -> str | None:
         is_beside = name is meeting.other.site.node or name.name in meeting.beside
         is_beside &= not tensors.may_be_plain(name, from_outside=False)
         if is_beside and devices.can_read(name, place.node) and devices.looks_like_tensor(name.name, place):
-            return f'getattr({name.name}, "device", None)'
+            is_sure = tensors.tensors_in(place.project).is_sure_at(name, place.node)
+            return f"{name.name}.device" if is_sure else f'getattr({name.name}, "device", None)'
     return None
 
 
@@ -219,6 +221,11 @@ def _lifted_by(node: ir.Instruction) -> list[ir.Instruction]:
             return list(node.operands)
         case ir.Subscript() if lookups.has_slice(node) and len(node.index.items) > 1:
             return [node.value]
+        case ir.Call() if not node.keywords.keys() & {"device", "out", "*", "**"}:
+            function, method = ir.callee(node), ir.method_of(node)
+            signature = operators.signature(function or f"Tensor.{method}")
+            if signature and signature.result == "tensor" and any(signature.positional[:1]):
+                return node.positional[:1] if function else [] if method in _MAY_MOVE else [ir.receiver_of(node)]
     return []
 
 

@@ -8,9 +8,10 @@ from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Move
 from torchdevlint.fixes.proofs import devices, host_uses, lookups, objects, partners, retreats, tensors, users
 from torchdevlint.fixes.proofs.failures import always_follows, may_be_caught, with_failing_calls
-from torchdevlint.semantics import conventions, guarantees, layers, operators
+from torchdevlint.semantics import conventions, guarantees, layers, libraries, operators
 
 _LEAF_SIGNS = frozenset({"grad", "requires_grad", "requires_grad_", "retain_grad", "is_leaf", "register_hook"})
+_OF_MODELS = {*libraries.MODEL_ENTRY_POINTS, *layers.MODULE_SIGNS}
 
 
 def would_lose_the_copy(move: Move) -> bool:
@@ -107,7 +108,7 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
         return False
     if objects.may_be_hooked(move.site) or _has_callable_that_moves(node.file) or _may_lack_weights(node.file):
         return False
-    if retreats.may_leave_device(move.site) or _has_other_flag(move):
+    if _has_other_flag(move):
         return False
     if (entry_of(move) or type(node) is ir.Subscript) and _has_read_only_mapping(move.site):
         return False
@@ -115,7 +116,8 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
     if type(node) is ir.Subscript and node.key and ir.shape_of(node.key) in map(ir.shape_of, tested):
         return False  # the entry that fails may be one that the loop skips
     runs = facts.derive(runs_of)[move.site.node]
-    failing = [each for run in runs if not users.has_other_users(run.site) for each in _failing_places(run)]
+    trusted = () if retreats.may_leave_device(move.site) else runs
+    failing = [each for run in trusted if not users.has_other_users(run.site) for each in _failing_places(run)]
     failing += () if any(run.original_serves for run in runs) else _places_beside_placed(move)
     if always_follows(move.site.project, move.site.node, *failing):
         return True
@@ -218,6 +220,10 @@ def _places_beside_placed(move: Move) -> list[ir.Instruction]:
 
 def _is_placed(move: Move, node: ir.Instruction) -> bool | None:
     """On the device of this move, by a move that was not lost."""
+    is_run = lookups.is_called(node) or ir.method_on(node)
+    is_of_model = type(node) is ir.Attribute or lookups.is_called(node) or ir.attribute_on(node) in _OF_MODELS
+    if is_of_model and retreats.may_leave_device(move.site):
+        return False
     wanted = move.device_argument.node if move.device_argument else None
     if type(wanted) is ir.Attribute and wanted.name == "device" and not ir.class_of_self(wanted.value):
         if node in ir.same_values(wanted.value):
@@ -228,7 +234,6 @@ def _is_placed(move: Move, node: ir.Instruction) -> bool | None:
             return True
     if type(node) is ir.Call and (ir.method_of(node) in guarantees.MOVES or "device" in node.keywords):
         return _goes_to(node, move)
-    is_run = lookups.is_called(node) or ir.method_on(node)
     is_handed_on = type(node) is ir.Name and ir.call_of(node) and node.function is not move.site.node.function
     reads = ir.same_values(node) if is_run or is_handed_on else []
     moves = [call for call in map(ir.method_on, reads) if call and ir.method_of(call) in guarantees.MOVES]
