@@ -7,8 +7,6 @@ from torchdevlint.fixes.proofs import loads
 from torchdevlint.rules import _saved_files
 from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 
-_EACH_GPU_TO_CPU = '{"cuda:" + str(n): "cpu" for n in range(16)}'
-
 
 @rule("TDL301", WARNING)
 def load_without_map_location(load: Load, facts: FileFacts) -> Reports:
@@ -24,8 +22,8 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Reports:
     Nor, in a project, is one that the code reads as data and never as weights, unless the project saves it from a GPU.
 
     The fix adds `map_location="cpu"` when the tensors go nowhere but to the `load_state_dict` of a module, which
-    copies them. Otherwise it maps them to the CPU only where CUDA is missing. That is safe unless the error is caught.
-    Where the project names another accelerator and uses the tensors where they land, only CUDA's tensors are mapped.
+    copies them. Otherwise it maps them to the CPU only where CUDA is missing. That is safe unless the error is caught,
+    or the project names another accelerator and uses the tensors where they land.
     """
     if load.remapped or load.guarded or load.is_harmless or not load.site.is_checked:
         return
@@ -39,10 +37,7 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Reports:
     if not safe and not load.site.declared.is_for_cuda_alone:
         probe = "device_count" if _may_run_before_cuda_is_set_up(load, facts) else "is_available"
         location = f'None if torch.cuda.{probe}() else "cpu"'
-        safe = not loads.may_fall_back(load)
-        if safe and loads.may_need_other_accelerator(load):
-            safe = load.function != "torch.jit.load"  # it takes no table
-            location = location.replace('"cpu"', _EACH_GPU_TO_CPU) if safe else location
+        safe = not (loads.may_fall_back(load) or loads.may_need_other_accelerator(load))
     fix = remedy(f"Add `map_location={location}`", AddKeyword(load.site, "map_location", location), safe=safe)
     name = ".".join(load.function.split(".")[-2:])
     message = wording.LOAD.format(function=name)

@@ -14,10 +14,14 @@ from torchdevlint.fixes.proofs.tensors import Sure
 from torchdevlint.linker import names
 from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions, cuda, guarantees, operators
+from torchdevlint.semantics.words import words
 
 _SET_DEFAULT = ("set_default_device", "set_default_tensor_type")
 _RUN_BY_A_CALL = ("forward", "__call__")
 _SCRIPTING = ("script", "script_method", "script_if_tracing")
+_REPLACE_WEIGHTS = words("""named_children named_modules set_submodule weight_norm spectral_norm prune parametrize
+    quantization quantize_dynamic""")
+_KEEP_THE_DEVICE = ("torch.tensor", "torch.as_tensor", "torch.asarray")
 _MAY_MOVE = guarantees.MOVES | {"type"}
 _HAS_CUDA = f"{cuda.PROBE}()"
 
@@ -166,7 +170,7 @@ def _carriers(meeting: Meeting, place: Site) -> Iterator[str]:
     node, other, is_on_host = meeting.site.node, meeting.other, meeting.stray.device.kind is Kind.HOST
     if place.activation is not meeting.site.activation or any(type(p) is ir.Walrus for p in node.descendants):
         return
-    if not is_on_host and (type(node) is ir.Subscript or not other.is_expression):
+    if (type(node) is ir.Subscript and not _is_surely_on_host(meeting)) or not (is_on_host or other.is_expression):
         return  # a tensor on a GPU takes indices from the CPU
     is_product = getattr(node, "operator", "") == "@"
     known = tensors.tensors_in(place.project, in_arithmetic=not is_product)  # sparse matrices of any library have `@`
@@ -239,7 +243,7 @@ def _is_computed_with(variable: str, place: ir.Instruction) -> bool:
 
 
 def _may_swap_layers(site: Site) -> bool:
-    return objects.may_be_hooked(site) or bool(lookups.near(site, "named_children", "named_modules", "set_submodule"))
+    return objects.may_be_hooked(site) or bool(lookups.near(site, *_REPLACE_WEIGHTS))
 
 
 def _is_tensor(known: tensors.Tensors, meeting: Meeting) -> bool:
@@ -267,8 +271,11 @@ def _is_surely_on_host(meeting: Meeting) -> bool:
     """Under a default device it was made on a GPU, and then takes a scalar from the CPU."""
     site, origin = meeting.site, meeting.stray.device.origin
     managers = (each.manager for file in lookups.near(site, "device") for each in file.all(ir.Enter))
-    if origin is None or "torch.device" in map(ir.callee, managers) or lookups.near(site, *_SET_DEFAULT):
+    if origin is None or any(map(devices.is_device, managers)) or lookups.near(site, *_SET_DEFAULT):
         return False
+    made = (each for value in objects.attribute_values(origin.site.node) for each in lookups.calls_in(value))
+    if any(ir.callee(call) in _KEEP_THE_DEVICE and any(map(ir.parameter, call.positional[:1])) for call in made):
+        return False  # of an argument that may be a GPU tensor
     if origin.cause is Cause.ATTRIBUTE and type(node := origin.site.node) is ir.Attribute:
         is_fresh = None not in objects.stores_by_class(node.file, node.name)
         return (
@@ -329,7 +336,17 @@ def _gpu(device: Device, move: Site, place: Site) -> str | None:
     if device.ordinal is None or type(device.ordinal) is int:
         return '"cuda"' if device.ordinal is None else f'"cuda:{device.ordinal}"'
     given = move.node.positional if type(move.node) is ir.Call and move.is_checked else []
-    return devices.copy_of(move.at(given[0]), place) if given and ir.method_of(move.node) == "cuda" else None
+    if not given or ir.method_of(move.node) != "cuda" or _may_be_none(given[0]):
+        return None  # None is the current GPU to `.cuda()` alone
+    return devices.copy_of(move.at(given[0]), place)
+
+
+def _may_be_none(setting: ir.Instruction) -> bool:
+    flag = "--" + ir.last_name(setting)
+    options = (each.node for each in setting.file.usage.calls if each.label.replace("_", "-") == flag.replace("_", "-"))
+    defaults = [each.keywords.get("default") for each in options]
+    defaults += [given.default] if (given := ir.parameter(setting)) and given.default else []
+    return any(each is None or ir.is_const(each, None) for each in defaults)
 
 
 def _flag(wanted: Device, move: Site, place: Site) -> str | None:

@@ -10,6 +10,7 @@ from torchdevlint.semantics import conventions, guarantees, operators
 
 _TENSOR_FIELDS = frozenset({"shape", "dtype", "ndim", "device", "is_cuda"})
 _TENSOR_SIGNS = operators.TENSOR_ONLY | operators.TORCH_ONLY | operators.ARRAY_LIKE | _TENSOR_FIELDS
+_CHANGE_A_LIST = frozenset({"append", "extend", "insert", "pop", "remove", "clear"})
 _LONGEST_TRAIL = 4
 
 
@@ -27,8 +28,29 @@ def copy_of(named: Site, place: Site) -> str | None:
         own = function.parameters[:1] if function and function.owner is cls else []
         is_same = bool(own) and [binding.holder for binding in found] == own
     else:
-        is_same = bool(found) and ir.definitions(root) <= found
-    return code if is_same and is_available(code, place) else None
+        is_set_elsewhere = len(found) > 1 and any(
+            each.holder.scope is not each.scope for each in found if not each.region
+        )
+        is_same = bool(found) and ir.definitions(root) == found and not is_set_elsewhere
+    return code if is_same and is_available(code, place) and not _may_change_inside(named, root, place) else None
+
+
+def _may_change_inside(named: Site, root: ir.Name, place: Site) -> bool:
+    """After it was read there, a list grows, or an object goes to code that may set its attributes by their names."""
+    reads = (each for each in ir.other_reads(root) if each.function is root.function and each.order > named.node.done)
+    later = [each for each in reads if each.function is not place.node.function or each.order < place.node.order]
+    if root is named.node:
+        return any(ir.attribute_on(each) in _CHANGE_A_LIST for each in later)
+    is_handed_on = any(ir.call_of(each) or ir.attribute_on(each) == "__dict__" for each in later)
+    setters = lookups.near(place, "setattr", "update") if is_handed_on and not ir.class_of_self(root) else ()
+    return any(_sets_by_name(each) for each in setters)
+
+
+@ir.remembered
+def _sets_by_name(file: ir.File) -> bool:
+    updated = (each.value for each in file.attributes("update"))
+    tables = (first for each in file.usage.calls if each.path == "setattr" for first in each.node.positional[:1])
+    return any(ir.last_name(each) in ("vars", "__dict__") for each in updated) or not all(map(ir.class_of_self, tables))
 
 
 def is_available(code: str, place: Site) -> bool:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from torchdevlint import ir
-from torchdevlint.domain.sites import Activation, Site
+from torchdevlint.domain.sites import Activation, Role, Site
 from torchdevlint.fixes.proofs import lookups, users
 from torchdevlint.linker import Project, names, values
 from torchdevlint.linker.closure import closure
@@ -100,7 +100,9 @@ def is_under_handler(project: Project, node: ir.Instruction, at_once: bool = Fal
 def _may_catch(project: Project, handler: ir.Handler, at_once: bool) -> bool:
     *before, last = handler.body.statements
     if type(last) is ir.Raise and all(type(each) is ir.Discard for each in before):
-        return False
+        # An error of another class may be what some handler further out waits for.
+        if not at_once or last.error is None or ir.dotted(last.error) == ir.dotted(handler.target):
+            return False
     if _only_prints_the_traceback(handler) and _ends_program(project, handler.parent):
         return False  # as Python itself would
     kinds = lookups.members(handler.caught) if handler.caught else []
@@ -123,7 +125,7 @@ def _ends_program(project: Project, statement: ir.Instruction, depth: int = _MOS
             are_dropped = bool(calls) and all(type(each.parent) is ir.Discard for each in calls)
             return are_dropped and all(_ends_program(project, each.parent, depth - 1) for each in calls)
         is_last = type(part.parent) is not ir.Block or part in (part.parent, part.parent.statements[-1])
-        if not is_last or isinstance(part, ir.For | ir.While | ir.Class):
+        if not is_last or isinstance(part, ir.For | ir.While | ir.Class) or getattr(part, "finalbody", None):
             return False
     return ir.is_under_main_guard(statement) or not users.is_imported(project, statement.file)
 
@@ -171,6 +173,17 @@ def _ends_at(project: Project, start: ir.Instruction, places: Iterable[ir.Instru
         if all(way and any(way.order <= each.order and _gets_to(project, way, each) for each in goals) for way in ways):
             goals.append(fork.test)
     return any(_gets_to(project, start, each) for each in goals)
+
+
+def may_run_other_code(failure: Site, edit: Site) -> bool:
+    """An edit holds for every caller and subclass, and one may replace a function on the way to the failure."""
+    outer = set(edit.activation.chain())
+    for inner in (each for each in failure.activation.chain() if each not in outer):
+        if inner.call and type(call := inner.call.node) is ir.Call:
+            callback = None if inner.role is Role.FORWARD else ir.parameter(call.func)
+            if users.is_replaceable(edit.project, call.func) or (callback and users.varies(edit.project, callback)):
+                return True
+    return False
 
 
 def with_failing_calls(failures: Iterable[Site]) -> set[Site]:

@@ -83,13 +83,12 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     if any(len(ir.targets_of(value)) > 1 for part in named for value in lookups.values(part)):
         return False
     uses = graph_uses.of_holder(project, holder)
-    if uses & (GraphUse.BACKPROPAGATED | GraphUse.INSPECTED):
+    if uses & (GraphUse.BACKPROPAGATED | GraphUse.INSPECTED) or not graph_uses.is_plain_holder(project, holder):
         return False
-    is_plain = graph_uses.is_plain_holder(project, holder)
-    is_out_of_sight = bool(uses & (GraphUse.HANDED_ON | GraphUse.SHARED)) or not is_plain
+    is_out_of_sight = bool(uses & (GraphUse.HANDED_ON | GraphUse.SHARED))
     if any(map(_asks_for_graphs, lookups.near(stored, *_GRAPH_PROBES) if is_out_of_sight else [stored.file])):
         return False
-    is_own = is_plain and _is_own(holder)
+    is_own = _is_own(holder)
     if not is_own and project.unlinked_users(node.file, *_GRAPH_PROBES):
         return False
     if kept.saves_tensors and any(_is_freed(loss, is_own=is_own) for loss in losses):

@@ -85,7 +85,9 @@ def is_written(array: ir.Instruction, seen: set[ir.Instruction]) -> bool:
         parent, call, attribute = use.parent, ir.call_of(use), ir.attribute_on(use)
         if use.stored or parent.stored or attribute in _WRITING_METHODS or attribute.endswith("_"):
             return True
-        if call and (ir.name_of(call) in _WRITING_FUNCTIONS or call.keywords.get("out") is use):
+        if call and (
+            ir.name_of(call) in _WRITING_FUNCTIONS or call.keywords.get("out") is use or "inplace" in call.keywords
+        ):
             return True
         is_view = type(parent) is ir.Subscript or attribute in _VIEWS
         if getattr(parent, "source", None) is use or (call and array.file.functions(ir.name_of(call))):

@@ -6,13 +6,14 @@ that follows the edit, an error that nothing catches, a stray operand that can b
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import takewhile
 
 from torchdevlint import ir
-from torchdevlint.domain.devices import Cause, Kind, Presumption
+from torchdevlint.domain.devices import Cause, Kind, Presumption, identity_of
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.placements import Placement, Spot
-from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Part, Tensor
 from torchdevlint.domain.values import Argument, Opaque
 from torchdevlint.fixes.proofs import destinations, devices, lookups, models, objects, tensors, users
@@ -20,6 +21,7 @@ from torchdevlint.fixes.proofs.failures import (
     always_follows,
     is_under_handler,
     may_be_caught,
+    may_run_other_code,
     runs_unseen_code,
     with_failing_calls,
 )
@@ -62,20 +64,24 @@ def _cures(facts: FileFacts) -> Callable[[Meeting], tuple[list[Placement], set[o
 
 def _cure_kin(first: Meeting) -> tuple[list[Placement], set[object]]:
     """One move where the tensor is made is better than one before its first use, and that than one at each use."""
-    failing = with_failing_calls(each.site for each in _fatal(first.kin))
-    kin = [each for each in _fatal(first.kin) if not each.built]
+    fatal = _fatal(first.kin)
+    kin = [each for each in fatal if not each.built]
+    # A branch that wants another device may have worked where this one failed.
+    failing = cache(
+        lambda device: with_failing_calls(each.site for each in fatal if identity_of(each.wanted) == device)
+    )
     births: dict[ir.Instruction, Placement] = {}
     for meeting in kin:
-        if _made_at(meeting) not in births and (placement := _at_birth(meeting, failing)):
+        if _made_at(meeting) not in births and (placement := _at_birth(meeting, failing(identity_of(meeting.wanted)))):
             births |= {} if _may_be_spared(meeting, placement.site) else {_made_at(meeting): placement}
     cured = {meeting for meeting in kin if _made_at(meeting) in births}
     placed = {each.site.node: each for each in births.values()}
     moved: dict[ir.Instruction, Placement] = {}  # by the operand
     for meeting in sorted((each for each in kin if each not in cured), key=_position):
-        uses = list(_uses(meeting))
+        uses, alike = list(_uses(meeting)), failing(identity_of(meeting.wanted))
         if any(use.site.node in moved or _stems_from(use.site.node, moved) for use in uses):
             cured.add(meeting)
-        elif found := next(((use, each) for use in uses if (each := _at_use(meeting, use, failing))), None):
+        elif found := next(((use, each) for use in uses if (each := _at_use(meeting, use, alike))), None):
             moved[found[0].site.node] = found[1]
             cured.add(meeting)
     return [*placed.values(), *moved.values()], {(each.site.node, each.stray.site.node) for each in cured}
@@ -97,6 +103,8 @@ def _is_fatal(meeting: Meeting) -> bool:
     if meeting.is_model_presumed or meeting.presumption in (Presumption.OLD_GENERATE, Presumption.ARGUMENT):
         return False
     node, stray = meeting.site.node, meeting.stray
+    if type(node) is ir.Call and "distance_function" in node.keywords:
+        return False
     if not meeting.is_callee_unseen or meeting.built or type(node) is not ir.Call:
         return True
     is_main_input = not meeting.other.is_expression and node.positional[:1] == [stray.site.node]
@@ -104,13 +112,10 @@ def _is_fatal(meeting: Meeting) -> bool:
 
 
 def _may_be_spared(meeting: Meeting, edit: Site) -> bool:
-    """An edit holds for every caller and subclass: one may catch the error, or run other code on the way to it."""
+    """Some caller may catch the error, or run other code on the way to it."""
+    if may_run_other_code(meeting.site, edit):
+        return True
     outer = set(edit.activation.chain())
-    for inner in (each for each in meeting.site.activation.chain() if each not in outer):
-        if inner.call and type(call := inner.call.node) is ir.Call:
-            callback = None if inner.role is Role.FORWARD else ir.parameter(call.func)
-            if users.is_replaceable(edit.project, call.func) or (callback and users.varies(edit.project, callback)):
-                return True
     way = [each for each in meeting.site.chain() if each.activation in outer]
     at_once = meeting.site.node.holds(edit.node)
     return any(may_be_caught(edit.project, each.node, at_once) for each in way or meeting.site.chain())
@@ -235,6 +240,8 @@ def _is_tensor(meeting: Meeting, use: Argument) -> bool:
     if origin is None or origin.cause is Cause.ATTRIBUTE:
         return False  # a subclass may put anything there
     is_input = lookups.position_of(stray.site.node, meeting.site.node) == 0 and not meeting.other.is_expression
+    if origin.cause is Cause.LOADER and _may_be_other_part(meeting, use):
+        return False
     is_optional = type(value) is Tensor and not value.always
     if is_optional or tensors.may_be_plain(node, from_outside=not (is_input and value is stray.value)):
         return False
@@ -246,6 +253,21 @@ def _is_tensor(meeting: Meeting, use: Argument) -> bool:
         return origin.cause is Cause.LOADER and value.known_tensor(as_operand=not origin.is_presumed)
     is_own = use.site.activation in origin.site.activation.chain()  # and no caller's
     return type(value) is Tensor and is_own and value.device.kind is Kind.HOST
+
+
+def _may_be_other_part(meeting: Meeting, use: Argument) -> bool:
+    """A batch may hold a list of tensors and, without the default collation, a plain number."""
+    inside = takewhile(lambda each: each is not use.site.activation, meeting.site.activation.chain())
+    calls = lookups.calls_in(*filter(None, (each.function for each in inside)))
+    if any(
+        ir.callee(call) in guarantees.CONCATENATIONS and any(map(ir.parameter, call.positional[:1])) for call in calls
+    ):
+        return True
+    options = (each for file in lookups.near(use.site, "collate_fn", "batch_size") for each in file.all(ir.Argument))
+    return type(meeting.site.node) is not ir.Call and any(
+        each.keyword == "collate_fn" or (each.keyword == "batch_size" and ir.is_const(each.value, None))
+        for each in options
+    )
 
 
 def _is_worth_rebinding(meeting: Meeting, site: Site, name: ir.Name) -> bool:

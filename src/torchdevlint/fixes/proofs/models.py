@@ -1,6 +1,7 @@
 """Where a model that was never moved can be moved."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from torchdevlint import ir
@@ -10,8 +11,8 @@ from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import destinations, devices, lookups, objects, retreats, users
-from torchdevlint.fixes.proofs.failures import always_follows, may_be_caught
-from torchdevlint.linker import Project
+from torchdevlint.fixes.proofs.failures import always_follows, is_under_handler
+from torchdevlint.linker import Project, values
 from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import layers, operators
 
@@ -19,6 +20,7 @@ _RESHAPE = frozenset({"insert", "pop", "append", "extend", "add_module"})
 # These work wherever the model is.
 _INDIFFERENT = layers.MODULE_SIGNS | {"zero_grad", "requires_grad_", "training", "apply", "modules", "named_modules"}
 _LONGEST_TRAIL = 3
+_MOST_CALLS = 200
 
 
 class _Held(NamedTuple):
@@ -43,7 +45,8 @@ def placement(meeting: Meeting, meetings: list[Meeting]) -> Placement | None:
         if objects.may_be_hooked(built) or any(_changes_or_exports(meeting, use) for use in held.uses):
             return None
         is_fatal = always_reaches(held.site, *fatal)
-        if is_fatal or (not held.is_returned and _is_only_run_there(held, meetings)):
+        is_alone = {each.node for each in fatal} == {each.site.node for each in meetings} and not held.is_returned
+        if is_fatal or (is_alone and _is_only_run_there(held, fatal)):
             if found := next(_placements(meeting, held), None):
                 return found
     return None
@@ -60,8 +63,8 @@ def meetings_by_model(facts: FileFacts) -> dict[ir.Instruction, list[Meeting]]:
 
 def _agree(other: Meeting, meeting: Meeting) -> bool:
     """Both need the model on one device, and nothing catches their errors."""
-    is_caught = any(may_be_caught(site.project, site.node) for site in other.site.chain())
-    return other is meeting or (is_alike(other.wanted, meeting.wanted) and not is_caught)
+    is_alike_too = other.wanted == meeting.wanted or is_alike(other.wanted, meeting.wanted)
+    return is_alike_too and not any(is_under_handler(site.project, site.node) for site in other.site.chain())
 
 
 def _holders(built: Site, *, is_presumed: bool) -> Iterator[_Held]:
@@ -203,14 +206,18 @@ def always_reaches(made: Site, *failures: Site) -> bool:
     return always_follows(made.project, made.node, *places)
 
 
-def _is_only_run_there(held: _Held, meetings: list[Meeting]) -> bool:
+def _is_only_run_there(held: _Held, failures: list[Site]) -> bool:
     """Each call of it is on the way to a meeting that fails, and the analysis has followed whoever is handed it."""
     project, made, holder = held.site.project, held.site.node, held.holder
     if made.function is None and not ir.is_under_main_guard(made) and users.is_imported(project, made.file):
         return False
+    handed = (call for use in held.uses if (call := ir.call_of(use)))
+    takers = closure(handed, lambda call: lookups.calls_in(*values.callees(project, call)))
+    if any(is_under_handler(project, call) and not ir.callee(call) for call in islice(takers, _MOST_CALLS)):
+        return False  # the analysis reports no meeting whose error is expected
     named = project.attributes(holder.name, made.file) if type(holder) is ir.Attribute else []
     outside = (each for each in named if lookups.is_called(each) and not ir.class_of_self(each.value))
-    failing = {site.node for each in meetings for site in each.site.chain()}
+    failing = {site.node for each in failures for site in each.chain()}
     calls = [call for use in (*held.uses, *outside) if (call := _call_on(use))]
     fatal = [call for call in calls if not failing.isdisjoint((call, *call.ancestors))]
     return all(

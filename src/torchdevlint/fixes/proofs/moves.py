@@ -7,10 +7,11 @@ from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Move
 from torchdevlint.fixes.proofs import devices, host_uses, lookups, objects, partners, retreats, tensors, users
-from torchdevlint.fixes.proofs.failures import always_follows, may_be_caught, with_failing_calls
+from torchdevlint.fixes.proofs.failures import always_follows, may_be_caught, may_run_other_code, with_failing_calls
 from torchdevlint.semantics import conventions, guarantees, layers, libraries, operators
 
 _LEAF_SIGNS = frozenset({"grad", "requires_grad", "requires_grad_", "retain_grad", "is_leaf", "register_hook"})
+_FIXED_ATTRIBUTES = ("namedtuple", "NamedTuple", "frozen", "__getattr__")
 _OF_MODELS = {*libraries.MODEL_ENTRY_POINTS, *layers.MODULE_SIGNS}
 
 
@@ -108,7 +109,7 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
         return False
     if objects.may_be_hooked(move.site) or _has_callable_that_moves(node.file) or _may_lack_weights(node.file):
         return False
-    if _has_other_flag(move):
+    if _has_other_flag(move) or _may_refuse_store(move.receiver):
         return False
     if (entry_of(move) or type(node) is ir.Subscript) and _has_read_only_mapping(move.site):
         return False
@@ -129,11 +130,16 @@ def _is_unseen_elsewhere(move: Move, failing: list[ir.Instruction]) -> bool:
     project, name = move.site.project, move.receiver.node
     if type(name) is not ir.Name or not users.has_only_own_reads(project, name):
         return False
-    loops = [each for each in name.ancestors if isinstance(each, ir.For | ir.While)]
-    is_carried = not all(loop.holds(each) for loop in loops for each in lookups.holders(name))
-    reads = [each for each in ir.other_reads(name) if each is not name and (is_carried or each.order > name.order)]
+    loops, bindings = [each for each in name.ancestors if isinstance(each, ir.For | ir.While)], ir.definitions(name)
+    is_renewed = all(loop.holds(each.holder) for loop in loops for each in bindings)
+    others = [each for each in ir.other_reads(name) if each is not name]
+    earlier = [each for each in others if each.order < name.order and each.scope.runner is name.scope.runner]
+    earlier = [read for read in earlier if is_renewed and all(ir.dominates(each, read) for each in bindings)]
+    is_batch = _is_batch(move) and all(type(each.holder) is ir.For for each in bindings)
+    is_batch &= all(_is_indifferent(read, is_batch=False) for read in earlier)
+    reads = [each for each in others if each not in earlier]
     return all(
-        _is_indifferent(read, is_batch=_is_batch(move))
+        _is_indifferent(read, is_batch=is_batch)
         or any(
             ir.runs_with(read, each) for each in failing if each.done < read.order and not may_be_caught(project, each)
         )
@@ -184,6 +190,17 @@ def _has_callable_that_moves(file: ir.File) -> bool:
     return any(each in movers or any(ir.name_of(base) != "object" for base in each.bases) for each in owners)
 
 
+def _may_refuse_store(target: Site) -> bool:
+    """An item by its number may be a tuple's, or a row of a tensor. An attribute may be computed, or frozen."""
+    node = target.node
+    if type(node) is ir.Subscript and ir.is_number(node.key):
+        return not lookups.values(node.value) or any(
+            getattr(each, "kind", "") != "list" for each in lookups.values(node.value)
+        )
+    is_foreign = type(node) is ir.Attribute and not ir.class_of_self(node.value)
+    return is_foreign and bool(lookups.near(target, *_FIXED_ATTRIBUTES) or lookups.functions(target, target.name))
+
+
 def _has_read_only_mapping(site: Site) -> bool:
     """Even on the CPU, a store into one would raise."""
     readable, writable, has_items = (
@@ -196,7 +213,8 @@ def _has_read_only_mapping(site: Site) -> bool:
 
 def _failing_places(move: Move) -> list[ir.Instruction]:
     """After the move in its function: where the analysis saw the unmoved tensor fail, or a call that always does."""
-    own = (each.node for each in with_failing_calls(move.needed_at) if each.activation is move.site.activation)
+    sure = (each for each in move.needed_at if not may_run_other_code(each, move.site))
+    own = (each.node for each in with_failing_calls(sure) if each.activation is move.site.activation)
     return [each for each in own if move.site.node.order < each.order]
 
 

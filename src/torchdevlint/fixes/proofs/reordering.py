@@ -113,6 +113,8 @@ def hoisting_is_safe(move: LateMove, plan: Reorder) -> bool:
         or not all(_is_inert(move, each) for each in crossed)
     ):
         return False
+    if lookups.near(move.site, "set_overwrite_module_params_on_conversion"):
+        return False
     if any(_may_run_own_code(move.site, part) for each in crossed for part in each.descendants):
         return False
     arguments = [part.value for part in move.site.node.operands if type(part) is ir.Argument]

@@ -156,7 +156,8 @@ def has_only_own_reads(project: Project, name: ir.Name) -> bool:
     """Neither an importer nor reflection gets at the variable."""
     is_global = any(each.scope is name.file.scope for each in ir.definitions(name))
     is_exposed = is_global and not ir.is_under_main_guard(name) and is_imported(project, name.file)
-    return not is_exposed and not any(map(name.file.reads_of, ("locals", "globals", "eval", "exec")))
+    is_listed = any(each.path == "vars" and not each.node.args for each in name.file.usage.calls)
+    return not (is_exposed or is_listed or any(map(name.file.reads_of, ("locals", "globals", "eval", "exec"))))
 
 
 def is_imported(project: Project, file: ir.File) -> bool:

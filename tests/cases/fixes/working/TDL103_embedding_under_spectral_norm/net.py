@@ -1,0 +1,9 @@
+import torch
+from torch import nn
+
+class Net(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.pos = nn.Embedding(32, 8)
+    def forward(self, n):
+        return self.pos(torch.arange(n))

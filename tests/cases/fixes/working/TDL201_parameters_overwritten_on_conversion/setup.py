@@ -1,0 +1,3 @@
+import torch
+
+torch.__future__.set_overwrite_module_params_on_conversion(True)

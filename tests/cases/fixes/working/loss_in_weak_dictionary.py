@@ -1,0 +1,18 @@
+"""Tempts `.detach()` on a loss that goes into a weak dictionary."""
+
+# gpus: 0, 1, 2
+import weakref
+import torch
+from torch import nn
+from torch.utils.data import DataLoader, TensorDataset
+
+torch.manual_seed(0)
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+loader = DataLoader(TensorDataset(torch.randn(8, 4), torch.randn(8, 2)), batch_size=4)
+model = nn.Linear(4, 2).to(device)
+alive = weakref.WeakValueDictionary()
+for step, (x, y) in enumerate(loader):
+    loss = nn.functional.mse_loss(model(x.to(device)), y.to(device))
+    loss.backward()
+    alive[step] = loss
+    print(alive[step].item())
