@@ -10,7 +10,7 @@ from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import graph_uses, loads, lookups, tensors, users
 from torchdevlint.fixes.proofs.graph_uses import GraphUse
 from torchdevlint.linker import Project
-from torchdevlint.linker.values import arguments
+from torchdevlint.linker.values import arguments, results
 from torchdevlint.semantics import conventions
 
 _COMPUTE = ("builtins.sum", "builtins.min", "builtins.max", "torch.stack", "torch.tensor", "numpy.", "matplotlib.")
@@ -74,6 +74,7 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     parts = [part for each in (node, kept.stored.node) for part in each.descendants if ir.dotted(part)]
     losses = [part for part in parts if _backward_of(part)]
     is_varied = users.has_other_users(stored) or (not losses and _has_other_maker(project, kept.stored.node))
+    is_varied |= not losses and any(map(_depends_on_mode, lookups.functions(stored, "forward")))
     runs = () if is_varied else facts.derive(_by_stored)[kept.stored.node]
     if not (any(each.is_tensor for each in runs) or _is_tensor(kept, losses)):
         return False
@@ -132,6 +133,12 @@ def _is_tensor(kept: Retention, losses: list[ir.Instruction]) -> bool:
     is_summed = isinstance(kept.site.node, ir.Update | ir.Binary) or type(node) is ir.Binary
     is_computed_with = is_summed or any(each.startswith(_COMPUTE) for each in readers)
     return (is_loss and is_computed_with) or bool(tensors.tensors_in(kept.site.project, in_arithmetic=True).sure(node))
+
+
+def _depends_on_mode(forward: ir.Function) -> bool:
+    """It gives several things while it trains and one otherwise, or the reverse."""
+    shapes = {isinstance(each, ir.Collection | ir.Dict) for result in results(forward) for each in _branches(result)}
+    return len(shapes) > 1 and "training" in forward.usage.attributes
 
 
 def _has_other_maker(project: Project, node: ir.Instruction) -> bool:

@@ -16,7 +16,7 @@ from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Part, Tensor
 from torchdevlint.domain.values import Argument, Opaque
-from torchdevlint.fixes.proofs import destinations, devices, lookups, models, objects, tensors, users
+from torchdevlint.fixes.proofs import destinations, devices, lookups, models, objects, retreats, tensors, users
 from torchdevlint.fixes.proofs.failures import (
     always_follows,
     is_under_handler,
@@ -117,6 +117,9 @@ def _may_be_spared(meeting: Meeting, edit: Site) -> bool:
         return True
     outer = set(edit.activation.chain())
     way = [each for each in meeting.site.chain() if each.activation in outer]
+    called = (each.node.func for each in way if type(each.node) is ir.Call and not meeting.built)
+    if any(retreats.may_take_cpu_input(edit.project, each) for each in called):
+        return True
     at_once = meeting.site.node.holds(edit.node)
     return any(may_be_caught(edit.project, each.node, at_once) for each in way or meeting.site.chain())
 

@@ -5,20 +5,20 @@ from itertools import islice
 from typing import NamedTuple
 
 from torchdevlint import ir
-from torchdevlint.domain.devices import is_alike
+from torchdevlint.domain.devices import Kind, is_alike
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import destinations, devices, lookups, objects, retreats, users
 from torchdevlint.fixes.proofs.failures import always_follows, is_under_handler
-from torchdevlint.linker import Project, values
+from torchdevlint.linker import Project, names, values
 from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import layers, operators
 
 _RESHAPE = frozenset({"insert", "pop", "append", "extend", "add_module"})
 # These work wherever the model is.
-_INDIFFERENT = layers.MODULE_SIGNS | {"zero_grad", "requires_grad_", "training", "apply", "modules", "named_modules"}
+_INDIFFERENT = layers.MODULE_SIGNS | {"zero_grad", "requires_grad_", "training", "modules", "named_modules"}
 _LONGEST_TRAIL = 3
 _MOST_CALLS = 200
 
@@ -46,6 +46,7 @@ def placement(meeting: Meeting, meetings: list[Meeting]) -> Placement | None:
             return None
         is_fatal = always_reaches(held.site, *fatal)
         is_alone = {each.node for each in fatal} == {each.site.node for each in meetings} and not held.is_returned
+        is_alone &= meeting.wanted.kind is not Kind.GPU  # a run that never calls it may have no GPU
         if is_fatal or (is_alone and _is_only_run_there(held, fatal)):
             if found := next(_placements(meeting, held), None):
                 return found
@@ -86,8 +87,16 @@ def _holders(built: Site, *, is_presumed: bool) -> Iterator[_Held]:
         is_moved = any(_moves(use) for use in uses)
         if is_module and uses and not is_moved and site.is_checked:
             yield _Held(site, made if position is None else None, targets[0], uses, bool(results))
-        is_returned = is_module and bool(results)
+        is_returned = is_module and bool(results) and not _may_give_no_module(site.project, site.node.function)
         position = results[0] if is_returned else None
+
+
+def _may_give_no_module(project: Project, factory: ir.Function | None) -> bool:
+    """Another branch gives a function, or an object of a class without bases."""
+    given = [each for result in (values.results(factory) if factory else ()) for each in lookups.held(result)]
+    named = (one for each in given for one in names.definitions(project, each.func if type(each) is ir.Call else each))
+    is_plain = any(type(each) is ir.Class and not each.bases for each in named)
+    return is_plain or any(type(each) is ir.Lambda or ir.qualified(each) for each in given)
 
 
 def _is_used_as_module(project: Project, uses: list[ir.Instruction]) -> bool:
@@ -211,14 +220,20 @@ def _is_only_run_there(held: _Held, failures: list[Site]) -> bool:
     project, made, holder = held.site.project, held.site.node, held.holder
     if made.function is None and not ir.is_under_main_guard(made) and users.is_imported(project, made.file):
         return False
-    handed = (call for use in held.uses if (call := ir.call_of(use)))
-    takers = closure(handed, lambda call: lookups.calls_in(*values.callees(project, call)))
-    if any(is_under_handler(project, call) and not ir.callee(call) for call in islice(takers, _MOST_CALLS)):
-        return False  # the analysis reports no meeting whose error is expected
-    named = project.attributes(holder.name, made.file) if type(holder) is ir.Attribute else []
-    outside = (each for each in named if lookups.is_called(each) and not ir.class_of_self(each.value))
     failing = {site.node for each in failures for site in each.chain()}
-    calls = [call for use in (*held.uses, *outside) if (call := _call_on(use))]
+    named = project.attributes(holder.name, made.file) if type(holder) is ir.Attribute else []
+    family = names.subclasses(project, cls) if (cls := ir.owner_of(holder)) else []
+    others = [each for each in named if not each.stored and ir.class_of_self(each.value) in (None, *family[1:])]
+    for taker in filter(None, map(ir.call_of, (*held.uses, *others))):
+        inside = list(
+            islice(closure([taker], lambda each: lookups.calls_in(*values.callees(project, each))), _MOST_CALLS)
+        )
+        # The analysis reports no meeting whose error is expected, and does not follow every call.
+        if any(is_under_handler(project, each) and not ir.callee(each) for each in inside):
+            return False
+        if taker not in failing and any(ir.parameter(each.func) for each in inside):
+            return False
+    calls = [call for use in (*held.uses, *filter(lookups.is_called, others)) if (call := _call_on(use))]
     fatal = [call for call in calls if not failing.isdisjoint((call, *call.ancestors))]
     return all(
         any(ir.runs_with(call, each) for each in fatal) or not _runs_layer(held.site.at(call), set()) for call in calls

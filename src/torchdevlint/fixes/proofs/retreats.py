@@ -3,7 +3,7 @@
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import lookups
-from torchdevlint.linker import Project, values
+from torchdevlint.linker import Project, names, values
 from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions, layers, operators
 
@@ -86,6 +86,28 @@ def is_one_left_behind(project: Project, model: ir.Instruction) -> bool:
 
     ends = [each for each in closure([model], sources) if not sources(each) and not ir.is_const(each, None)]
     return len(ends) > 1 and not all(map(_is_moved, ends))
+
+
+def may_take_cpu_input(project: Project, model: ir.Instruction) -> bool:
+    """It is one of several models, and one of them has no layers, or starts in NumPy."""
+
+    def sources(node: ir.Instruction) -> list[ir.Instruction]:
+        if ir.method_of(node) in {*layers.MODULE_RETURNS_SELF, *_MOVES}:
+            return [ir.receiver_of(node)]
+        return [] if _classes_of(project, node) else values.sources(project, node)
+
+    ends = [each for each in closure([model], sources) if not sources(each)]
+    families = (names.lineage(project, cls) for each in ends if ends[1:] for cls in _classes_of(project, each))
+    return any(
+        not any("__init__" in cls.usage.defined for cls in family)
+        or any(each.usage.mentions(("numpy",)) for each in names.methods(project, family[0], "forward"))
+        for family in families
+    )
+
+
+def _classes_of(project: Project, made: ir.Instruction) -> list[ir.Class]:
+    found = names.definitions(project, made.func) if type(made) is ir.Call else []
+    return [each for each in found if type(each) is ir.Class]
 
 
 def _is_moved(model: ir.Instruction) -> bool:

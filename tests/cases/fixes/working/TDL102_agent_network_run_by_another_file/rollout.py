@@ -1,0 +1,4 @@
+import torch
+
+def play(policy):
+    print(policy(torch.ones(3)).tolist())

@@ -1,0 +1,4 @@
+import torch
+
+def spread(a, b):
+    return torch.dist(a, b).item()

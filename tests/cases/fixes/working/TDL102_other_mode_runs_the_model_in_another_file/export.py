@@ -1,0 +1,4 @@
+import torch
+
+def export(model):
+    print(model(torch.ones(1, 3)).tolist())
