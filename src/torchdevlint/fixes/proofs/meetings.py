@@ -25,6 +25,8 @@ from torchdevlint.fixes.proofs.failures import (
     runs_unseen_code,
     with_failing_calls,
 )
+from torchdevlint.linker import names, values
+from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions, guarantees, operators
 
 _LONGEST_TRAIL = 4
@@ -108,7 +110,21 @@ def _is_fatal(meeting: Meeting) -> bool:
     if not meeting.is_callee_unseen or meeting.built or type(node) is not ir.Call:
         return True
     is_main_input = not meeting.other.is_expression and node.positional[:1] == [stray.site.node]
+    if conventions.names_loss(meeting.site.name) and _is_of_another_library(meeting.site.at(node.func)):
+        return False
     return is_main_input or conventions.names_loss(meeting.site.name)
+
+
+def _is_of_another_library(loss: Site) -> bool:
+    """Its compiled code may want some operands on the CPU."""
+
+    def sources(node: ir.Instruction) -> list[ir.Instruction]:
+        is_moved = ir.method_of(node) in guarantees.MOVES
+        return [ir.receiver_of(node)] if is_moved else values.sources(loss.project, node)
+
+    made = (each.func if type(each) is ir.Call else each for each in closure([loss.node], sources))
+    foreign = (ir.qualified(each) for each in made if not names.definitions(loss.project, each))
+    return any(name and not name.startswith("torch.") for name in foreign)
 
 
 def _may_be_spared(meeting: Meeting, edit: Site) -> bool:
