@@ -34,6 +34,15 @@ def test_it_is_reported_once_at_its_cause(lint, named):
     assert lint(*named).places == AT_CAUSE
 
 
+def test_outside_a_repository_a_plain_sub_folder_reports_its_own_fault_once(project, write, lint):
+    (project / ".git").rmdir()
+    write("app/parts/blurring.py", LIBRARY.replace("rows +", "rows.cuda() +"))
+    write("app/train.py", TRAINER.replace("library", "parts.blurring"))
+    write("app/score.py", "from parts.report import show\n\nshow()\n")
+    write("app/parts/report.py", "import torch\n\n\ndef show():\n    return torch.ones(2).cuda().numpy()\n")
+    assert [each.partition(":")[0] for each in lint("app").places] == ["app/parts/blurring.py", "app/parts/report.py"]
+
+
 def test_the_callers_have_no_finding(lint):
     assert lint(*TRAINERS).status == 0
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from torchdevlint.checking import noqa
 from torchdevlint.checking.merging import merged
-from torchdevlint.checking.projects import project_of
+from torchdevlint.checking.projects import project_of, top_of
 from torchdevlint.checking.rechecking import recheck
 from torchdevlint.checking.results import found_in
 from torchdevlint.checking.settling import Fixed, can_fix, settle
@@ -100,8 +100,15 @@ def _is_reported_elsewhere(
     """It stays at the call where the other file is outside the project, or has too many nearer callers."""
     cause = finding.cause
     other = finding.imported[0] if finding.imported else cause.path if cause else path
-    if other == path or other not in project.graph.members:
+    if other == path:
         return False
+    if other not in project.graph.members:
+        # Without a root, a sub-folder that is no package is checked as a project of its own.
+        is_below = not settings.root and Path(other).is_relative_to(top_of(settings, Path(path)))
+        if not is_below or settings.excludes(Path(other)):
+            return False
+        own = found_in(other, settings, project_of(settings, Path(other), project.cache))
+        return any(each.cause == cause and not each.imported for each in own)
     # A file on the way to the cause is nearer to it. In a cycle neither is.
     between = (each for each in project.callers(other) if path in project.callers(each))
     nearer = (other, *(each for each in between if not finding.imported and each not in project.callers(path)))

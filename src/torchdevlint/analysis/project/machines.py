@@ -121,6 +121,7 @@ def sets_default_device(project: Project, file: ir.File) -> bool:
 
 def _defaults(file: ir.File) -> Iterator[ir.Call]:
     for call in (each.node for each in file.usage.calls if ir.name_of(each.node) in cuda.DEFAULT_DEVICE_SETTERS):
-        is_of_host = "cpu" in call.usage.strings or any(ir.qualified(each).count(".") == 1 for each in call.positional)
+        named = (ir.string_of(each) or ir.qualified(each) for each in call.positional)
+        is_of_host = "cpu" in call.usage.strings or any(each.count(".") == 1 for each in named)  # `torch.FloatTensor`
         if not is_of_host and not ir.is_const(next(iter(call.positional), None), None):
             yield call
