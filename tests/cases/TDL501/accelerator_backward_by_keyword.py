@@ -1,3 +1,4 @@
+# not run: needs accelerate
 from accelerate import Accelerator
 
 
