@@ -33,14 +33,14 @@ def test_a_helper_is_followed_however_often_it_was_called_before(write, lint):
     assert (result.codes, "note:" in result.err) == (["TDL102"], False)
 
 
-@pytest.mark.parametrize(("depth", "codes"), [(2, ["TDL102"]), (3, [])])
-def test_a_loop_after_a_long_call_is_repeated_or_named(write, lint, depth, codes):
+@pytest.mark.parametrize("depth", [2, 3, 18])
+def test_a_loop_after_a_long_call_is_repeated(write, lint, depth):
     loops = "".join("    " * (level + 1) + "for _ in steps:\n" for level in range(depth - 1))
     inner = ["x = torch.ones(3)", "for _ in steps:", "    x + torch.ones(3)", "    x = torch.ones(3).cuda()"]
     body = "    long()\n" + loops + "".join("    " * depth + f"{line}\n" for line in inner)
     write("a.py", MAKER + "def long():\n" + "    y = torch.ones(3)\n" * 500 + f"    return y\ndef run(steps):\n{body}")
     result = lint()
-    assert (result.codes, "note:" in result.err) == (codes, not codes)
+    assert (result.codes, "note:" in result.err) == (["TDL102"], False)
 
 
 def test_the_top_of_the_project_is_searched_from_any_depth(write, lint):

@@ -3,64 +3,66 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from torchdevlint import ir
-from torchdevlint.analysis import life_cycle, outer_state, own_moves, relevance, start_up, unknown_arguments
+from torchdevlint.analysis import life_cycle, outer_state, own_moves, start_up, unknown_arguments
+from torchdevlint.analysis.calls.inputs import Inputs
 from torchdevlint.analysis.core import escapes, places
-from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.context import Context, Mode
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope, bound_names
-from torchdevlint.analysis.core.state import Fact
+from torchdevlint.analysis.core.state import Fact, Write
 from torchdevlint.analysis.interpreter import classes, functions, guards
 from torchdevlint.analysis.libraries import device_arguments, module_trees, registration, traces
+from torchdevlint.analysis.project import machines
 from torchdevlint.domain import signs
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.devices import Device, DeviceVariable, Kind, may_be_host, may_be_placed
+from torchdevlint.domain.devices import (
+    DECLARED_DEFAULT,
+    Device,
+    DeviceVariable,
+    Kind,
+    Why,
+    may_be_host,
+    may_be_placed,
+    unknown,
+)
 from torchdevlint.domain.history import Loop
-from torchdevlint.domain.sites import Role, Site
-from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import NONE, Call, Cells, Collection, Either, Instance, Opaque, Value
-from torchdevlint.semantics import conventions
+from torchdevlint.domain.sites import Checked, Role, Site
+from torchdevlint.domain.values import NONE, Call, Collection, Either, Instance, Opaque, Value
+from torchdevlint.semantics import conventions, cuda
 
-_SCRIPT_FUEL = 4_000
-_FUNCTION_FUEL = 250
-_CONSTRUCTOR_FUEL = 500
-# An assignment of more values than this that holds no cause of a finding is a table of data, and not worth running.
-_LARGEST_PLAIN_ASSIGNMENT = 120
-_LINKS = (ir.Assign, ir.Entry, ir.Argument, ir.Index, ir.Attribute, ir.Subscript, ir.Call)  # these count as no values
+
+class Built(NamedTuple):
+    """An object as its methods may find it."""
+
+    instance: Instance
+    changed: dict[str, set[Function | None]]
+    restoring: dict[Function | None, list[Write]]
+    gives: int  # the traits of what its constructor has left in it
+
+
+def mode_of(checked: Checked) -> Mode:
+    if checked.declared.default_device != "cpu" and not checked.file.usage.calls_any(cuda.DEFAULT_DEVICE_SETTERS):
+        return Mode(default_device=DECLARED_DEFAULT)
+    is_changed = machines.sets_default_device(checked.project, checked.file)
+    return Mode(default_device=unknown(Why.DEFAULT_DEVICE) if is_changed else None)
 
 
 def run_file(context: Context) -> None:
-    context.fuel = context.model_fuel = _SCRIPT_FUEL
-    cells = context.frame.scope.cells
     for statement in context.checked.file.body.statements:
         context.alive = True
-        if _is_data(statement, cells):
-            for name in sorted(statement.usage.variables & cells.keys()):
-                escapes.escape(context, cells[name])
-            cells.update((name, Opaque(name)) for name in bound_names(statement))
-        else:
-            context.execute([statement])
+        context.execute([statement])
         context.state.trail.clear()
-    context.services.traits.clear()  # they were found while the file's variables still changed
     _run_waiting(context, context.frame.scope, context.facts.usage)
-
-
-def _is_data(statement: ir.Instruction, cells: Cells) -> bool:
-    usage, parts = statement.usage, statement.descendants if type(statement) is ir.Assign else ()
-    if sum(not isinstance(part, _LINKS) for part in parts) <= _LARGEST_PLAIN_ASSIGNMENT:
-        return False
-    is_about_devices = (
-        "torch" in usage.words or signs.deals_in_devices(usage) or usage.calls_any(("to", "cpu", "numpy"))
-    )
-    return not is_about_devices and not any(type(cells.get(name)) is Tensor for name in usage.variables)
 
 
 def _run_waiting(context: Context, scope: Scope, usage: ir.Usage) -> None:
     """Run the definitions that the code just run has made."""
     waiting, context.waiting = context.waiting, []
-    if not waiting:
+    if not waiting or context.trial:
         return
     start = len(context.state.trail)
     starters = start_up.find(context, waiting) if scope.parent is None else {}
@@ -76,7 +78,7 @@ def _run_waiting(context: Context, scope: Scope, usage: ir.Usage) -> None:
 def _run_each(context: Context, definitions: Iterable[Function | ClassValue]) -> None:
     seen: set[ir.Instruction] = set()
     for definition in definitions:
-        if definition.node in seen or (isinstance(definition, Function) and not relevance.matters(context, definition)):
+        if definition.node in seen:
             continue
         seen.add(definition.node)
         mark = len(context.state.trail)
@@ -85,11 +87,11 @@ def _run_each(context: Context, definitions: Iterable[Function | ClassValue]) ->
             if isinstance(definition, ClassValue):
                 _run_class(context, definition)
             else:
-                _run_function(context, definition, None)
+                run_function(context, definition)
         context.state.undo(mark)
 
 
-def _run_function(context: Context, function: Function, receiver: Value | None, fuel: int = _FUNCTION_FUEL) -> Frame:
+def run_function(context: Context, function: Function, receiver: Value | None = None) -> Frame:
     frame, file = functions.new_frame(context, function, None, receiver), context.facts.usage
     activation = frame.activation
     if function.nested and function.owner is None:
@@ -100,10 +102,14 @@ def _run_function(context: Context, function: Function, receiver: Value | None, 
     if _is_named_for_gpu(function):
         context.state.write(context.state.facts, Fact.GPU_SIDE, 1)
     step = None
-    if activation.role in (Role.PLAIN, Role.MODULE_METHOD) or function.name == conventions.TRAINING_STEP:
+    if (
+        activation.role in (Role.PLAIN, Role.MODULE_METHOD)
+        or function.name == conventions.TRAINING_STEP
+        or context.trial
+    ):
         site = Site(function.node, activation)
         step = Loop(site, None, len(context.state.trail), context.tick(), long=True, is_call=True)
-    context.start_entry(fuel, step)
+    context.start_entry(step)
     with context.under(grad=True):
         (traces.run_scripted if function.decorators & {"script", "script_method"} else functions.run)(context, frame)
     context.step = None
@@ -136,20 +142,31 @@ def _run_class(context: Context, cls: ClassValue) -> None:
     _run_fields(context, cls)
     constructor = lineage.method("__init__")
     methods = [method for method in cls.all_methods if method is not constructor]
+    steps, filled = life_cycle.steps_to_run(lineage, methods), list[Collection]()
+    if not cls.all_methods:
+        return
+    built = build(context, cls)
+    for method in dict.fromkeys((*steps, *methods)):
+        mark = len(state.trail)
+        if method.name.endswith("epoch_end"):
+            life_cycle.refill(context, built.instance, filled)
+        run_method(context, built, method)
+        filled += life_cycle.filled_lists(built.instance, method) if method in steps else ()
+        state.undo(mark)
+
+
+def build(context: Context, cls: ClassValue) -> Built:
+    lineage = classes.lineage(context, cls)
+    instance = classes.new_instance(context, cls, Call(Site(cls.node.target, context.frame.activation), []))
+    if constructor := lineage.method("__init__"):
+        first_event = len(context.events)
+        run_function(context, constructor, instance)
+        context.state.write(context.state.facts, Fact.PATH, None)
+        if constructor.owner is not cls and not context.trial:
+            del context.events[first_event:]
+    gives = Inputs().add(instance.cells.values()).traits if context.trial and not instance.is_module else 0
     mover = own_moves.mover_of(lineage)
     mover = mover if mover and mover.owner is cls else None
-    if not (constructor and (mover or relevance.affects_methods(context, constructor))):
-        methods = [method for method in methods if relevance.matters(context, method)]
-        if not (methods or (constructor and relevance.matters(context, constructor))):
-            return
-    site = Site(cls.node.target, context.frame.activation)
-    instance = classes.new_instance(context, cls, Call(site, []))
-    if constructor and len(cls.all_methods) > (constructor.owner is not cls):
-        first_event = len(context.events)
-        _run_function(context, constructor, instance, _CONSTRUCTOR_FUEL)
-        state.write(state.facts, Fact.PATH, None)
-        if constructor.owner is not cls:
-            del context.events[first_event:]
     skipped = own_moves.skipped_members(context, instance, mover) if mover else {}
     if instance.is_module:
         _hand_to_user(context, instance)
@@ -158,33 +175,24 @@ def _run_class(context: Context, cls: ClassValue) -> None:
     if mover:
         own_moves.leave_behind(context, instance, mover, skipped)
     changed = outer_state.changed_attributes(context, lineage)
-    restoring = outer_state.forget_changeable(context, instance, changed)
-    steps, filled = life_cycle.steps_to_run(lineage, methods), list[Collection]()
-    for method in (*steps, *(each for each in methods if each not in steps)):
-        mark = len(state.trail)
-        if method.name.endswith("epoch_end"):
-            life_cycle.refill(context, instance, filled)
-        for write in restoring.get(method, ()):
-            state.write(*write)
-        outer_state.forget_sent_to_host(context, instance, method)
-        _run_method(context, method, instance, changed)
-        filled += life_cycle.filled_lists(instance, method) if method in steps else ()
-        state.undo(mark)
+    return Built(instance, changed, outer_state.forget_changeable(context, instance, changed), gives)
 
 
-def _run_method(
-    context: Context, method: Function, instance: Instance, changed: dict[str, set[Function | None]]
-) -> None:
+def run_method(context: Context, built: Built, method: Function) -> Frame:
+    instance = built.instance
+    for write in built.restoring.get(method, ()):
+        context.state.write(*write)
+    outer_state.forget_sent_to_host(context, instance, method)
     if method.decorators & {"staticmethod", "classmethod"}:
-        _run_function(context, method, None if "staticmethod" in method.decorators else instance.cls)
-        return
+        return run_function(context, method, None if "staticmethod" in method.decorators else instance.cls)
     mark = len(context.state.trail)
-    frame = _run_function(context, method, instance)
-    if left := outer_state.left_for_next_call(context, frame, changed):
-        context.state.undo(mark)
-        for name, value in left.items():
-            context.state.write(instance.cells, name, Either(atom(), value, NONE))
-        _run_function(context, method, instance)
+    frame = run_function(context, method, instance)
+    if not (left := outer_state.left_for_next_call(context, frame, built.changed)):
+        return frame
+    context.state.undo(mark)
+    for name, value in left.items():
+        context.state.write(instance.cells, name, Either(atom(), value, NONE))
+    return run_function(context, method, instance)
 
 
 def _run_fields(context: Context, cls: ClassValue) -> None:

@@ -4,7 +4,8 @@ import importlib
 import pkgutil
 
 from torchdevlint import ir
-from torchdevlint.analysis import interpreter, libraries, relevance, roles, skipped_calls, tensors
+from torchdevlint.analysis import interpreter, libraries, roles, tensors, trials
+from torchdevlint.analysis.calls import following, skipped
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Hooks
 from torchdevlint.analysis.interpreter import assignments, expressions, loops, statements
@@ -46,13 +47,14 @@ HOOKS: Hooks[Context] = Hooks(
     loop_repeated=mixing.retract_placeholders,
     calling=device_arguments.check_forwarded,
     declared_call=declared_moves.call,
-    matters=relevance.matters,
-    passed_over=skipped_calls.pass_over,
+    summary_of=trials.summary_of,
+    followed=following.call,
+    passed_over=skipped.pass_over,
     role_of=roles.role_of,
     module_made=module_trees.note_made,
-    constructor_can_wait=relevance.constructor_can_wait,
+    constructor_can_wait=following.constructor_can_wait,
     built_late=module_trees.repeat_move,
     inherited_constructor=module_trees.inherited_constructor,
     inherited_forward=nn_layers.call,
-    builds_layers_on_host=skipped_calls.builds_layers_on_host,
+    builds_layers_on_host=skipped.builds_layers_on_host,
 )

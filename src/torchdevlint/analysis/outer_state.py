@@ -3,7 +3,6 @@
 from collections import Counter
 
 from torchdevlint import ir
-from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function, Lineage
@@ -12,7 +11,6 @@ from torchdevlint.analysis.core.scopes import Scope
 from torchdevlint.analysis.core.state import Fact, Write
 from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries import module_trees
-from torchdevlint.analysis.traits import Trait
 from torchdevlint.domain import signs
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, unknown
 from torchdevlint.domain.facts import FileFacts
@@ -154,14 +152,14 @@ def _places(source: str, usage: ir.Usage) -> bool:
 
 
 def left_for_next_call(context: Context, frame: Frame, changed: dict[str, set[Function | None]]) -> dict[str, Value]:
-    """The tensors beside the module's weights that a method alone stores, and reads where it also makes CPU tensors."""
+    """The tensors beside the module's weights that a method alone stores, and reads."""
     method, left = frame.function, dict[str, Value]()
     assert method is not None
     for name, value in frame.stored_on_self.items():
         followed = value.device.variable if type(value) is Tensor and value.device.kind is Kind.FOLLOWS else None
         is_read = any(ir.names_in(path)[:2] == ("self", name) for path in method.usage.reads)
         is_own = changed.get(str(name)) == {method}
-        if followed and is_read and is_own and traits.of(context, method) & Trait.CAUSE_FOR_CALLERS:
+        if followed and is_read and is_own:
             beside = places.place_of(frame.receiver) if type(frame.receiver) is Instance else UNKNOWN_DEVICE
             if beside.kind is Kind.FOLLOWS and (followed.is_module or followed.feeds_layer):
                 left[str(name)] = Tensor(beside, getattr(value, "ndim", None))

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 
 from torchdevlint import ir
-from torchdevlint.analysis import traits
 from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.interpreter import functions
-from torchdevlint.analysis.traits import Trait
 from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Why, unknown
+from torchdevlint.domain.summaries import Trait
 from torchdevlint.domain.values import NONE, Call, Const, Flag, Items, Mapping, Opaque, Value
 
-_START_UP_FUEL = 300
 _CHANGING_METHODS = ("to", "cuda", "cpu", "update", "setdefault")
 
 
@@ -30,7 +28,7 @@ def find(context: Context, definitions: Sequence[Function | ClassValue]) -> dict
         starts_empty = _is_empty(cells[name]) if name in cells else name in function.usage.outer_names
         is_stored = any(ir.names_in(path)[0] == name for path in function.usage.stores)
         if starts_empty and is_stored and not others and function.owner is None:
-            if traits.of(context, function) & (Trait.CAUSE_FOR_CALLERS | Trait.BUILDS_LAYERS):
+            if context.hooks.summary_of(context, function, None).traits & (Trait.GIVES | Trait.ACTS):
                 found.setdefault(function, []).append(name)
     return found
 
@@ -53,7 +51,7 @@ def apply(context: Context, function: Function, initial: dict[str, Value]) -> No
     mark, first_event = len(state.trail), len(context.events)
     for name, value in initial.items():
         state.write(cells, name, value)
-    context.start_entry(_START_UP_FUEL)
+    context.start_entry()
     frame = functions.prepare(context, function, Call(context.site(function.node), [], more_keywords=True), None)
     frame.on_yield = lambda _: functions.give_back(context, NONE)
     functions.run(context, frame)

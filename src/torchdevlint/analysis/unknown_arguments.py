@@ -7,6 +7,7 @@ from torchdevlint.analysis.interpreter import declarations, type_hints
 from torchdevlint.analysis.libraries import loaders, registration
 from torchdevlint.analysis.tensors import unmoved
 from torchdevlint.domain.devices import Device, DeviceVariable, Kind
+from torchdevlint.domain.history import Graph
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.values import NUMBER, Collection, Declared, Opaque, Value
 from torchdevlint.semantics import conventions, type_names
@@ -27,6 +28,10 @@ def bind(context: Context, frame: Frame, receiver: Value | None) -> None:
                 cells[rest.name] = Collection((Opaque(),), False, registration.VARIADIC)
             elif star.kind == "*" and activation.in_layer:
                 rest.device = Device(Kind.FOLLOWS, variable=DeviceVariable(rest.name, activation))
+    frame.given = {str(name): value for name, value in cells.items()}
+    for value in cells.values() if context.trial else ():
+        if type(value) is Opaque:
+            value.graph = Graph(None)  # shows what the function keeps or returns of its callers' graphs
 
 
 def _argument(context: Context, frame: Frame, parameter: ir.Parameter, *, is_first: bool) -> Value:

@@ -21,6 +21,8 @@ class Loop:
     pruned: bool = False
     backward: bool = False
     over_batches: bool = False  # it reads a loader, or steps an optimizer
+    passes: int = 1  # how many are run of it and of those around it, together
+    is_repeated: bool = False  # it, or one around it, is in its second pass
 
     def nest(self) -> Iterator[Loop]:
         """This loop, then those around it."""

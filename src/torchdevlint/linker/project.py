@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from torchdevlint import ir
 from torchdevlint.findings import UnreadableSourceError
@@ -32,6 +32,13 @@ DYNAMIC_IMPORTS = ("import_module", "__import__", "spec_from_file_location", "So
 MOST_CALLERS = 12
 
 
+class Summaries(NamedTuple):
+    """Of one file's definitions."""
+
+    known: dict[Any, Any]
+    relied_on: dict[tuple[str, ...], str]
+
+
 class Project:
     def __init__(
         self,
@@ -46,6 +53,8 @@ class Project:
         self.modules = Modules(self.disk, source_roots)
         self.graph = ImportGraph(self.modules, listing, cache, around)
         self.valid: dict[object, Any] = {}  # results that are known to hold for these files
+        self.scratch: dict[object, Any] = {}  # what others keep for as long as the instructions stay the same objects
+        self._summaries: dict[tuple[str, str], Summaries] = {}
         self._files: dict[str, ir.File] = {}
         self._answers: dict[tuple[str, ...], list[str]] = {}
         self._remembered: dict[object, tuple[Any, Reliance]] = {}
@@ -82,10 +91,16 @@ class Project:
     def make_room(self) -> None:
         """Between two files of a run."""
         held = sum(len(file.text) for file in _LOWERED.values())
-        while held > _KEPT_CHARACTERS:
-            held -= len(_LOWERED.popitem(last=False)[1].text)
-        self._files.clear()
-        self._remembered.clear()
+        if held > _KEPT_CHARACTERS:
+            while held > _KEPT_CHARACTERS // 2:
+                held -= len(_LOWERED.popitem(last=False)[1].text)
+            for kept in (self._files, self._remembered, self.scratch):
+                kept.clear()
+
+    def summaries_of(self, file: ir.File) -> Summaries:
+        if (file.path, file.text) not in self._summaries:
+            self._summaries[file.path, file.text] = Summaries({}, {})
+        return self._summaries[file.path, file.text]
 
     # Who uses what
 

@@ -55,4 +55,4 @@ def level_12():
 
 near, far = level_11(), level_12()
 near  # reveal: Tensor(cpu)
-far  # reveal: unknown: the budget for calls was spent, `level_0()`
+far  # reveal: unknown: the limit on following calls was reached, `level_0()`

@@ -31,7 +31,7 @@ def wrapped():
 
 
 def countdown(count):
-    return countdown(count - 1)[torch.arange(2)]
+    return countdown(count - 1) if count else torch.arange(2)
 
 
 def without_cause(x):
@@ -52,5 +52,5 @@ def refresh():
 def read():
     latest  # reveal: unknown: other code may change it
     skipped = without_cause(elsewhere.load())
-    skipped  # reveal: unknown: a call with no cause of a finding gave it, `without_cause(elsewhere.load())`
+    skipped  # reveal: unknown: the function that gave it does not show its device, `without_cause(elsewhere.load())`
     return skipped.cpu()

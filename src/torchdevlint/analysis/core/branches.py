@@ -9,7 +9,7 @@ from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Outcome
 from torchdevlint.analysis.core.state import Changes, Fact, Path, Table, conditions_on
-from torchdevlint.domain.conditions import FALSE, TRUE, Condition, atom, both, decide, either, negate
+from torchdevlint.domain.conditions import TRUE, Condition, atom, both, decide, either, negate
 from torchdevlint.domain.values import Slot, Value
 
 Arm = Callable[[], Value | None]
@@ -28,8 +28,6 @@ def branch(
     state, frame = context.state, context.frame
     known = decide(condition, state.facts)
     if known is not None:
-        if condition is not TRUE and condition is not FALSE:
-            context.decisions.append(condition)
         if context.loop:
             context.loop.pruned = True
         return then() if known else otherwise()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -14,7 +15,6 @@ from torchdevlint.analysis.core.models import Hooks, model_of
 from torchdevlint.analysis.core.scopes import ModuleScope
 from torchdevlint.analysis.core.state import State
 from torchdevlint.domain import signs
-from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.devices import Device, Origin, ProgramPoint, Why, unknown
 from torchdevlint.domain.events import HostResult, Retention, Trace
 from torchdevlint.domain.facts import FileFacts
@@ -22,12 +22,12 @@ from torchdevlint.domain.history import Loop
 from torchdevlint.domain.observations import Observations
 from torchdevlint.domain.replicas import Replica
 from torchdevlint.domain.sites import Activation, Checked, Event, Site
+from torchdevlint.domain.summaries import Outline, Summary
 from torchdevlint.domain.tensors import Move
 from torchdevlint.domain.values import Argument, Call, Cells, Const, Opaque, Slot, Value
 
 _E = TypeVar("_E", bound=Event)
 _COMPOUND = frozenset({ir.If, ir.For, ir.While, ir.With, ir.Try, ir.Function, ir.Class})
-_DETACHED_FUEL = 300
 _MOST_REMEMBERED_VARIABLES = 200
 
 
@@ -49,19 +49,37 @@ class Mode(NamedTuple):
 class Services:
     """Shared by all the contexts of one file's analysis."""
 
-    def __init__(self, checked: Checked, hooks: Hooks[Context], observations: Observations | None) -> None:
+    def __init__(
+        self, checked: Checked, hooks: Hooks[Context], observations: Observations | None, *, is_imported: bool = False
+    ) -> None:
+        self.main = None if is_imported else checked.file  # the one file whose top level is run from start to end
         self.checked, self.hooks, self.observations = checked, hooks, observations
         self.scopes = {checked.file.path: ModuleScope(checked.file)}
         self.facts = FileFacts(checked.file)
         self.clock = count(1)
-        self.traits: dict[object, int] = {}  # what the relevance test has found of each definition
+        self.relied_on: dict[ir.File, int] = {}  # how much of what each file's summaries rest on has been passed on
+
+
+class GaveUpError(Exception):
+    """A trial would have to follow a long call, and so its callers will have to follow it too."""
+
+
+class Trial:
+    """What a function, and all that it calls, has read and done while it is tried for its summary."""
+
+    def __init__(self) -> None:
+        self.traits = 0
+        self.attributes: set[str] | None = set()
+        self.variables: set[tuple[str, str]] = set()
 
 
 class Context:
-    def __init__(self, services: Services, facts: FileFacts, frame: Frame, mode: Mode, fuel: int = 0) -> None:
+    def __init__(
+        self, services: Services, facts: FileFacts, frame: Frame, mode: Mode, trial: Trial | None = None
+    ) -> None:
         self.services, self.checked, self.hooks = services, services.checked, services.hooks
         self.frame, self.mode, self.observations = frame, mode, services.observations
-        self.state, self.facts = State(), facts
+        self.state, self.facts, self.trial = State(), facts, trial
         self.events = self.facts.events
         self.loop: Loop | None = None
         self.tests: list[Site] = []  # those that lead to this point
@@ -70,26 +88,22 @@ class Context:
         self.filled: dict[Origin, HostResult] = {}
         self.working_devices: dict[Activation, Device] = {}  # where each function has last put something
         self.sequence_results: dict[object, Value] | None = None  # while a `Sequential` is being called
-        self.start_entry(fuel)
+        self.start_entry()
 
-    def start_entry(self, fuel: int, step: Loop | None = None) -> None:
+    def start_entry(self, step: Loop | None = None) -> None:
         """Begin a run that has no caller. `step` stands for the many calls of its function."""
         self.alive, self.step = True, step
-        # Statements that may still be run inside calls. It counts steps so that results never depend on time.
-        self.fuel = fuel
-        self.model_fuel = fuel  # what models may use, so that a large one leaves enough for the training loop
         self.process: Cells = {}
         self.retentions: list[Retention] = []
-        # What the summaries of calls need to know of a run, beside the state's log.
-        self.summaries: dict[Function, dict[object, object]] = {}
-        self.outer_reads: list[tuple[Cells, str]] = []
-        self.decisions: list[Condition] = []  # the branches that were decided by the conditions on the path
+        self.results: dict[object, Outline] = {}  # of the calls that were followed, by their inputs
+        self.steps = 0  # statements
+        self.spent = Counter[object]()  # the steps under each call site, for each kind of input
         self.effects = 0  # counts back-propagation, kept graphs and writes to outer variables
 
     def detached(self, frame: Frame) -> Context:
         """For code that really ran earlier, such as an import: its writes are permanent and its events dropped."""
         mode = Mode(None, self.default_device, self.mode.errors_expected)
-        return Context(self.services, FileFacts(self.checked.file), frame, mode, _DETACHED_FUEL)
+        return Context(self.services, FileFacts(self.checked.file), frame, mode)
 
     @contextmanager
     def under(self, **changes: Any) -> Iterator[None]:
@@ -117,8 +131,7 @@ class Context:
                 continue
             if type(statement) not in _COMPOUND:
                 frame.statement = statement
-                if frame.activation.call:
-                    self.fuel -= 1
+                self.steps += 1
             self.hooks.runners[type(statement)](self, statement)
 
     def invoke(self, callee: Value, call: Call) -> Value:
@@ -130,7 +143,7 @@ class Context:
         if type(scope) is ModuleScope:
             if name in cells:
                 scope.rebound.add(name)
-            if type(value) is Const and scope.file is self.checked.file and signs.overrides_globals(scope.file.usage):
+            if type(value) is Const and scope.file is self.services.main and signs.overrides_globals(scope.file.usage):
                 self.facts.option_defaults[name] = value
                 value = Opaque(name)
         if type(value) is Opaque and not value.name:
@@ -146,15 +159,14 @@ class Context:
         is_small = len(cells) <= _MOST_REMEMBERED_VARIABLES
         return ProgramPoint(self.state.path, self.loop, dict(cells)) if is_small else None
 
-    def may_repeat(self, node: ir.Instruction | None, around: Loop | None) -> bool:
-        """Whether a loop's body may be run more than once. The two outer loops of the code under check always may."""
-        if self.fuel > 0 or (self.frame.activation.call is None and not (around and around.parent)):
-            return True
-        if node := node or self.frame.statement:
-            self.note_spent_budget(self.site(node))
-        return False
+    def note_callee(self, summary: Summary) -> None:
+        if trial := self.trial:
+            trial.traits |= summary.traits if summary.steps is not None else 0
+            trial.variables |= summary.variables
+            if trial.attributes is not None:
+                trial.attributes |= summary.attributes or set()
 
-    def note_spent_budget(self, site: Site) -> None:
+    def note_limit(self, site: Site) -> None:
         if in_file := [each for each in site.chain() if each.is_checked]:
             self.checked.calls.unfollowed.setdefault(in_file[-1].activation.function, in_file[-1])
 

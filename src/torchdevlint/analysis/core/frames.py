@@ -61,6 +61,7 @@ class Frame:
         self.yields: list[Value] = []
         self.outer_names: dict[str, Cells] = {}
         self.jumps: list[Jumps] = []
+        self.given: dict[str, Value] = {}  # the unknown arguments of a run that has no caller
         self.stored_on_self: Cells = {}  # on any path
 
     def chain(self) -> Iterator[Frame]:
@@ -69,10 +70,6 @@ class Frame:
         while frame:
             yield frame
             frame = frame.caller
-
-    @property
-    def is_closure(self) -> bool:
-        return self.function is not None and self.function.nested
 
 
 def outer_frame(checked: Checked, scope: Scope, role: Role = Role.SCRIPT, name: str = "") -> Frame:

@@ -13,6 +13,7 @@ from torchdevlint.analysis.core.frames import Jumps
 from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.devices import Device, Why
 from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.summaries import Summary
 from torchdevlint.domain.values import Argument, Call, Either, External, Instance, Items, ObjectKind, Value
 
 _C = TypeVar("_C")
@@ -81,7 +82,8 @@ class Hooks(Generic[_C]):
     # Calls
     calling: Callable[[_C, Function, Call, bool], None]
     declared_call: Callable[[_C, Value, Call], Value | None]
-    matters: Callable[[_C, Function, Call, Value | None], bool]
+    summary_of: Callable[[_C, Function, ClassValue | None], Summary]
+    followed: Callable[[_C, Function, Call, Value | None, Callable[[], Value]], Value]  # the last runs the call
     passed_over: Callable[[_C, Function, Call, Value | None, Why], Value]
     role_of: Callable[[_C, Function], Role]
     # Modules

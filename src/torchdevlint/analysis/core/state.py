@@ -1,6 +1,7 @@
 """The program's changeable state. Every write is logged, so that a branch costs only what it changes."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from itertools import islice
 from typing import Any
@@ -51,6 +52,16 @@ class State:
         """Drop the log of a finished call's variables."""
         self.trail[mark:] = [entry for entry in self.trail[mark:] if entry[0] is not cells]
 
+    @contextmanager
+    def set_aside(self) -> Iterator[None]:
+        """Take back all that has been written, for the length of a block."""
+        now = self.changes(0).values()
+        _put(self.originals(0))
+        try:
+            yield
+        finally:
+            _put(now)
+
     def assume(self, condition: Condition, *, guards: bool = True) -> None:
         facts = self.facts
         for part, outcome in implied(condition):
@@ -72,6 +83,14 @@ class State:
     @property
     def gpu_side(self) -> int:
         return self.facts.get(Fact.GPU_SIDE) or 0
+
+
+def _put(writes: Iterable[Write]) -> None:
+    for cells, key, value in writes:
+        if value is None:
+            cells.pop(key, None)
+        else:
+            cells[key] = value
 
 
 def conditions_on(path: Path, since: Path = None) -> Iterator[Condition]:

@@ -1,7 +1,7 @@
 """Bind values to names, attributes and items."""
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import watching
+from torchdevlint.analysis.core import escapes, watching, widening
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import model_of
 from torchdevlint.analysis.interpreter import (
@@ -13,8 +13,11 @@ from torchdevlint.analysis.interpreter import (
     subscripts,
     type_hints,
 )
+from torchdevlint.domain import signs
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Instance, Opaque, Value
+
+_LINKS = (ir.Entry, ir.Argument, ir.Index, ir.Attribute, ir.Subscript, ir.Call)  # these count as no values
 
 
 def assign(context: Context, target: ir.Instruction, value: Value, source: ir.Instruction | None = None) -> None:
@@ -39,13 +42,28 @@ def assign(context: Context, target: ir.Instruction, value: Value, source: ir.In
 def plain(context: Context, node: ir.Assign) -> None:
     if node.value is None:
         return
-    value = context.evaluate(node.value)
+    is_long = node.done - node.order > 2 * widening.LARGEST_PLAIN_VALUE
+    value = _table(context, node.value) if is_long else context.evaluate(node.value)
     if node.annotation and type(value) is Opaque:
         value = declarations.declared_anew(value, type_hints.read(context, context.frame.scope, node.annotation))
     for target in node.targets:
         if context.repetition and not node.annotation:
             value = context.hooks.reassigned(context, target, node.value, value)
         assign(context, target, value, node.value)
+
+
+def _table(context: Context, node: ir.Instruction) -> Value:
+    """A long expression that deals in no tensors and no devices is data, and not worth running."""
+    usage = node.usage
+    held = [context.frame.scope.holder_of(name).cells.get(name) for name in sorted(usage.variables)]
+    is_short = sum(not isinstance(part, _LINKS) for part in node.descendants) <= widening.LARGEST_PLAIN_VALUE
+    has_devices = "torch" in usage.words or signs.deals_in_devices(usage) or usage.calls_any(("to", "cpu", "numpy"))
+    is_computed = context.frame.function is not None and bool(usage.calls)
+    if is_short or has_devices or is_computed or Tensor in map(type, held):
+        return context.evaluate(node)
+    for value in filter(None, held):
+        escapes.escape(context, value)
+    return Opaque()
 
 
 def augmented(context: Context, node: ir.Update) -> None:

@@ -60,9 +60,9 @@ def _run_generator(context: Context, manager: Suspended, block: Callable[[Value,
     function, outer = manager.function, context.frame
 
     def lose_track() -> None:
-        context.hooks.passed_over(context, function, manager.call, manager.receiver, Why.BUDGET)
+        context.hooks.passed_over(context, function, manager.call, manager.receiver, Why.LIMIT)
 
-    if function.usage.returns > _MOST_YIELDS or functions.obstacle(context, function):
+    if function.usage.returns > _MOST_YIELDS or functions.is_past_limit(context, function):
         lose_track()
         return False
     frame, survived = functions.prepare(context, function, manager.call, manager.receiver), list[bool]()

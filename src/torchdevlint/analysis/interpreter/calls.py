@@ -10,8 +10,6 @@ from torchdevlint.domain.devices import UNKNOWN_DEVICE, Why, unknown
 from torchdevlint.domain.values import Argument, Call, Collection, External, Items, Mapping, Opaque, Slot, Value
 
 _UNSEEN_CALLEES = (External, Method, Opaque)
-# However much the calls before it have spent, each call of the code under check may take this many steps.
-_LEAST_FUEL = 50
 
 
 def evaluate_call(context: Context, node: ir.Call) -> Value:
@@ -37,21 +35,11 @@ def evaluate_call(context: Context, node: ir.Call) -> Value:
     if type(callee) is not External and context.frame.activation.call is None:
         _record_caller(context, ir.name_of(function))
     declared = context.hooks.declared_call(context, callee, call) if context.checked.declared.moves else None
-    result = declared or _invoke_with_fuel(context, callee, call)
+    result = declared or context.invoke(callee, call)
     if context.observations:
         watching.note_call(context.observations, callee, call, result)
     if type(result) is Opaque and result.device is UNKNOWN_DEVICE and type(callee) in _UNSEEN_CALLEES:
         result.device = unknown(Why.UNKNOWN_CALL, call.site)
-    return result
-
-
-def _invoke_with_fuel(context: Context, callee: Value, call: Call) -> Value:
-    if context.frame.activation.call:
-        return context.invoke(callee, call)
-    fuel, model_fuel = context.fuel, context.model_fuel
-    context.fuel, context.model_fuel = max(fuel, _LEAST_FUEL), max(model_fuel, _LEAST_FUEL)
-    result = context.invoke(callee, call)
-    context.fuel, context.model_fuel = min(fuel, context.fuel), min(model_fuel, context.model_fuel)
     return result
 
 

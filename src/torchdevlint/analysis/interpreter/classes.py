@@ -53,7 +53,6 @@ def class_attribute(context: Context, cls: ClassValue, name: str) -> Value | Non
                 escapes.weaken(earlier, value)
                 value = escapes.weakened(value)
             owner.values[name] = value
-    context.outer_reads.append((owner.values, name))
     return owner.values[name]
 
 

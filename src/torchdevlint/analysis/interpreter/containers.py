@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from torchdevlint.analysis.core import contents, escapes, joins, places
+from torchdevlint.analysis.core import contents, escapes, joins, places, widening
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.core.models import model_of
@@ -24,7 +24,6 @@ from torchdevlint.domain.values import (
 )
 from torchdevlint.semantics import conventions
 
-_MOST_UNROLLED = 6
 _MOST_ENTRIES = 3
 _OBJECTS = (Instance, Collection, Mapping)
 
@@ -48,8 +47,8 @@ def iterate(context: Context, source: Value) -> tuple[list[Value], bool]:
     if not values:
         return [Opaque()], True
     holds_objects = any(isinstance(each, _OBJECTS) for value in values for each in joins.options(value))
-    is_unrolled = len(values) <= _MOST_UNROLLED and (holds_objects or items.exact)
-    if len(values) == 1 or (is_unrolled and context.may_repeat(context.frame.iterating, context.loop)):
+    most = min(widening.MOST_UNROLLED, widening.MOST_NESTED_PASSES // (context.loop.passes if context.loop else 1))
+    if len(values) == 1 or (len(values) <= most and (holds_objects or items.exact)):
         if items.exact and all(type(value) is Const for value in values) and len(values) > 2:
             return [Opaque()], False
         return [Opaque() if type(value) is Const and not items.exact else value for value in values], not items.exact

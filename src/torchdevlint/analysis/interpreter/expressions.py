@@ -28,12 +28,12 @@ def look_up(context: Context, name: str) -> Value:
         scope = scope.parent
     if value is None and (value := imports.global_name(context, scope.module, name)) is None:
         if name == "__name__":
-            return Const("__main__" if scope.file is context.checked.file else "")
+            return Const("__main__" if scope.file is context.services.main else "")
         if name in imports.BUILTINS:
             return values.External(f"builtins.{name}")
         value = scope.cells[name] = Opaque(name)
-    elif scope is not frame.scope and type(value) not in _FIXED and (scope.parent is None or frame.is_closure):
-        context.outer_reads.append((scope.cells, name))
+    if context.trial and scope.parent is None and type(value) not in _FIXED:
+        context.trial.variables.add((scope.file.path, name))
     return forced(value)
 
 

@@ -1,15 +1,14 @@
-"""Follow a call into a project function, where that can tell something and the budget allows it."""
+"""Follow a call into a project function."""
 
 from copy import copy
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import branches, escapes, frames, histories, joins, watching
+from torchdevlint.analysis.core import branches, escapes, frames, histories, joins, watching, widening
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Suspended
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope
 from torchdevlint.analysis.interpreter import classes, containers, declarations, guards, imports, type_hints
-from torchdevlint.analysis.interpreter.summaries import Recording
 from torchdevlint.domain import values
 from torchdevlint.domain.devices import Why
 from torchdevlint.domain.sites import Activation, Role, Site
@@ -17,47 +16,27 @@ from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Cells, Instance, Opaque, Partial, Slot, Value
 from torchdevlint.semantics import conventions
 
-_DEEPEST_CALL = 12
-_MOST_RETURNS = 200  # each exit keeps a copy of all that changed before it
-
 
 def call(context: Context, function: Function, call: Call, receiver: Value | None = None) -> Value:
-    is_model = joins.is_module(receiver)
-    if not is_model or context.mode.is_preview or any(each.in_layer for each in context.frame.activation.chain()):
-        return _call(context, function, call, receiver)
-    fuel, context.fuel = context.fuel, context.model_fuel
-    result = _call(context, function, call, receiver)
-    context.fuel, context.model_fuel = fuel, context.fuel
-    return result
+    def follow() -> Value:
+        with guards.tests_around(context, function):
+            return run(context, prepare(context, function, call, receiver))
 
-
-def _call(context: Context, function: Function, call: Call, receiver: Value | None) -> Value:
-    hooks = context.hooks
     if function.decorators & conventions.CONTEXT_MANAGER_DECORATORS:
         return Suspended(function, call, receiver)
-    hooks.calling(context, function, call, receiver is not None)
-    if why := obstacle(context, function) if hooks.matters(context, function, call, receiver) else Why.SKIPPED:
-        return hooks.passed_over(context, function, call, receiver, why)
+    context.hooks.calling(context, function, call, receiver is not None)
     if not function.is_transparent:
         return _call_wrapped(context, function, call, receiver)
-    context.fuel -= 1
-    recording = Recording(context, function, call, receiver)
-    if (result := recording.recall()) is None:
-        with guards.tests_around(context, function):
-            result = run(context, prepare(context, function, call, receiver))
-        if type(result) is Opaque and function.returns:
-            result = declarations.declared_anew(result, type_hints.read(context, function.scope, function.returns))
-        recording.remember(result)
+    if any(outer.function is function.node for outer in context.frame.activation.chain()):
+        return context.hooks.passed_over(context, function, call, receiver, Why.RECURSION)
+    result = context.hooks.followed(context, function, call, receiver, follow)
+    if type(result) is Opaque and function.returns:
+        return declarations.declared_anew(result, type_hints.read(context, function.scope, function.returns))
     return result
 
 
-def obstacle(context: Context, function: Function) -> Why | None:
-    """What keeps a call from being followed here."""
-    activation = context.frame.activation
-    if context.fuel <= 0 or activation.depth >= _DEEPEST_CALL or function.usage.returns > _MOST_RETURNS:
-        return Why.BUDGET
-    node = function.node
-    return Why.RECURSION if any(outer.function is node for outer in activation.chain()) else None
+def is_past_limit(context: Context, function: Function) -> bool:
+    return context.frame.activation.depth >= widening.DEEPEST_CALL or function.usage.returns > widening.MOST_RETURNS
 
 
 def _call_wrapped(context: Context, function: Function, call: Call, receiver: Value | None) -> Value:
@@ -108,7 +87,6 @@ def _default(context: Context, function: Function, name: str, node: ir.Instructi
     value = function.shared_defaults.get(name) or context.evaluate(node)
     if type(node) is ir.Dict or (type(node) is ir.Collection and node.kind == "list"):
         function.shared_defaults[name] = value
-        context.outer_reads.append((function.shared_defaults, name))
     return value
 
 
@@ -162,6 +140,9 @@ def run(context: Context, frame: Frame) -> Value:
     assert function is not None
     outer, mode, context.frame = context.frame, context.mode, frame
     frame.mark, frame.path = len(state.trail), state.path
+    if (trial := context.trial) and trial.attributes is not None:
+        is_open = function.usage.calls_any(("getattr", "vars"))
+        trial.attributes = None if is_open else trial.attributes | function.usage.attributes
     if context.observations:
         for parameter in function.node.parameters[frame.receiver is not None :]:
             watching.note(context, parameter.target, frame.scope.cells[parameter.name], is_new=True)
@@ -172,17 +153,16 @@ def run(context: Context, frame: Frame) -> Value:
     else:
         context.execute(function.node.body.statements)
         give_back(context, NONE)
-    result = frame.result
     if frame.exits:
         state.undo(frame.mark)
-        result = branches.merge(context, frame.exits)
+        frame.result = branches.merge(context, frame.exits)
     if not frame.captured:
         state.forget(frame.mark, frame.scope.cells)
     # A function that only raises is a stub or an error path; its caller carries on with nothing known.
     context.frame, context.mode, context.alive = outer, mode, True
     if frame.yields and not frame.on_yield:
-        return containers.collection(context, frame.yields, False)
-    return Opaque(function.name) if result is None else result
+        frame.result = containers.collection(context, frame.yields, False)
+    return frame.result or Opaque(function.name)
 
 
 def give_back(context: Context, value: Value) -> None:
@@ -194,7 +174,7 @@ def give_back(context: Context, value: Value) -> None:
     for clean_up in reversed(pending):
         clean_up()
     frame.cleanups = pending
-    if frame.activation.call or frame.activation.role is Role.SETUP:  # else nobody continues from here
+    if frame.activation.call or frame.activation.role is Role.SETUP or context.trial:  # else nobody continues from here
         if frame.nesting or frame.exits:
             frame.exits.append(branches.leave(context, frame.mark, frame.path, value))
         else:

@@ -105,7 +105,7 @@ def global_name(context: Context, scope: ModuleScope, name: str) -> Value | None
 
 
 def _own_name(context: Context, scope: ModuleScope, name: str) -> Value | None:
-    if scope.file is context.checked.file or name in scope.tried:
+    if scope.file is context.services.main or name in scope.tried:
         return None
     scope.tried.add(name)
     _run_binders(context, scope, name)
@@ -138,14 +138,22 @@ def _run_binders(context: Context, scope: ModuleScope, name: str) -> None:
     bindings = file.stars if name == "*" else file.scope.bindings.get(name, [])
     chains = ((each.holder, *each.holder.ancestors) for each in bindings if each.holder.scope is file.scope)
     for statement in dict.fromkeys(chain[-2] for chain in chains):
-        context.detached(frames.outer_frame(context.checked, scope)).execute([statement])
+        if isinstance(statement, ir.Function | ir.Class) or not _has_loop(statement):
+            context.detached(frames.outer_frame(context.checked, scope)).execute([statement])
+
+
+def _has_loop(statement: ir.Instruction) -> bool:
+    """Such a statement is a program's work, and no definition."""
+    return type(statement) is not ir.Assign and any(
+        isinstance(each, ir.For | ir.While) and each.scope is statement.scope for each in statement.descendants
+    )
 
 
 def _from_stars(context: Context, scope: ModuleScope, name: str) -> Value | None:
     if f"*{name}" in scope.tried or name.startswith("__"):
         return None
     scope.tried.add(f"*{name}")
-    if scope.file is not context.checked.file and "*" not in scope.tried:
+    if scope.file is not context.services.main and "*" not in scope.tried:
         scope.tried.add("*")
         _run_binders(context, scope, "*")
     for module in map(forced, reversed(scope.stars)):

@@ -22,7 +22,6 @@ from torchdevlint.domain.tensors import DeviceValue, Parameters, Tensor, state_i
 from torchdevlint.domain.values import Argument, Collection, Const, Either, Items, Mapping, Opaque, Slot, Value
 from torchdevlint.semantics import conventions
 
-_SECOND_PASS_FUEL = 20
 _MOST_JUMPS = 16  # each keeps a copy of all that the loop has changed, so the later ones share one
 
 
@@ -32,8 +31,6 @@ def run_for(context: Context, node: ir.For) -> None:
     source = context.evaluate(node.source)
     elements, repeats = containers.iterate(context, source)
     frame.iterating = None
-    if context.loop:  # unrolling multiplies with each level
-        context.fuel -= len(elements) - 1
     outer, frame.loop_variables = frame.loop_variables, frozenset(ir.target_names(node.target))
 
     def body(element: Value, first: bool) -> None:
@@ -101,14 +98,15 @@ def _run(
     state, frame = context.state, context.frame
     jumps = Jumps(len(state.trail), state.path, [], [], {})
     loop = Loop(context.site(node), context.loop, jumps.mark, context.tick(), long, over_batches=over_batches)
+    around = context.loop or loop
+    loop.passes, loop.is_repeated = around.passes * len(passes), around.is_repeated
     context.loop, first_event = loop, len(context.events)
     frame.jumps.append(jumps)
     frame.nesting += 1
     for run_pass in passes:
         _one_pass(context, jumps, run_pass)
-    if again and context.alive and _would_differ(context, loop) and context.may_repeat(node, loop.parent):
-        second_event = len(context.events)
-        context.fuel -= _SECOND_PASS_FUEL
+    if again and context.alive and not loop.is_repeated and _would_differ(context, loop):
+        second_event, loop.is_repeated = len(context.events), True
         _one_pass(context, jumps, again)
         context.hooks.loop_repeated(context, jumps, first_event, second_event)
     frame.jumps.pop()

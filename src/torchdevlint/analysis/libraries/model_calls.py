@@ -174,11 +174,10 @@ def check_followed(context: Context, module: Instance, call: Call, first_event: 
         if inputs.placed and not (is_meant or is_inner or module_trees.has_moved_part(module)):
             _meet_each(context, call, [model], inputs.placed, Presumption.CALLEE)
         return
-    was_cut_short = min(context.fuel, context.model_fuel) <= 0
     for stray in inputs.strays:
         is_moved = any(origin.handled_by_model for origin in devices.host_origins(stray.device))
         is_main = stray is inputs.leading and not is_inner
-        if (is_main or was_cut_short) and _is_data(stray) and not is_moved:
+        if is_main and _is_data(stray) and not is_moved:
             _meet_each(context, call, [stray], model, Presumption.CALLEE)
 
 

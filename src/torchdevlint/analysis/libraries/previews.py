@@ -9,19 +9,17 @@ from torchdevlint.domain.events import TracedPlacement
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Argument, Call, Opaque
 
-_PREVIEW_FUEL = 1_000
-
 
 @contextmanager
 def preview(context: Context, **mode: object) -> Iterator[None]:
-    saved = context.fuel, context.loop, context.retentions
+    saved = context.loop, context.retentions
     mark, first = len(context.state.trail), len(context.events)
-    context.fuel, context.loop, context.retentions = _PREVIEW_FUEL, None, []
+    context.loop, context.retentions = None, []
     with context.under(**mode):
         yield
     context.state.undo(mark)
     context.alive = True
-    context.fuel, context.loop, context.retentions = saved
+    context.loop, context.retentions = saved
     # Other events are dropped: the function's own analysis reports them.
     context.facts.traced.update(event.site.node for event in context.events[first:] if getattr(event, "traced", False))
     context.events[first:] = [event for event in context.events[first:] if isinstance(event, TracedPlacement)]

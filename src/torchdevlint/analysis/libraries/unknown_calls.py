@@ -119,6 +119,8 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
         gpu_state.synchronise(context)
     elif name == "requires_grad_":
         context.facts.frozen = True
+        if Slot.USED_AS_MODEL in receiver.cells or Slot.BUILT in receiver.cells:
+            return receiver
     elif name in libraries.HOOKING_METHODS:
         self_placing.hook(context, receiver)
         escapes.drop_presumptions(receiver)

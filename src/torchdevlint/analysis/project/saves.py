@@ -35,9 +35,9 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
     known = {save for found in writers for save in found}
     is_in_project = reach.has_programs(project, load.file) or any(save.file is not load.file for save, _ in saves)
     if is_in_project and (_is_cache(load, known) or _is_data(project, load, file)):
-        if not any(_is_placed(each) for save in known for each in _saved_parts(project, save)):
+        if not any(_is_placed(each) for save in known for each in project.remembered(_saved_parts, save)):
             return True
-    if not all(_saves_host_data(project, save) for save in known):
+    if not all(project.remembered(_saves_host_data, save) for save in known):
         is_shared = any(signs.is_distributed(each.file.usage) for each in (load, *known))
         # In a file on its own, a function that is told what to load is there for other files too.
         is_general = any(map(ir.parameter, file.descendants)) and not ir.class_of_self(ir.root_of(file))
@@ -45,7 +45,7 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
         return all(writers) and not is_shared and _is_preceded(project, load, _leading_to(project, known), {*unasked})
     if all(writers) or _stands_in_for_data(project, load):
         return True
-    of_host = [save for save, _ in saves if _saves_host_data(project, save)]
+    of_host = [save for save, _ in saves if project.remembered(_saves_host_data, save)]
     is_habit = len(of_host) == len(saves) and any(_was_sent_to_host(save.args[0].value) for save in of_host)
     return (is_habit and ir.callee(load) == "torch.load") or (bool(of_host) and _is_data(project, load, file))
 
@@ -135,7 +135,7 @@ def _saves_host_data(project: Project, save: ir.Call) -> bool:
     """Nothing that goes into the saved value is a model's state, or is put on a device."""
     if (is_on_cpu := machines.stays_on_cpu(project, save.file)) or ir.callee(save) != "torch.save":
         return is_on_cpu
-    parts = _saved_parts(project, save)
+    parts = project.remembered(_saved_parts, save)
     return len(parts) < _MOST_STEPS and not any(_may_be_on_gpu(project, each) for each in parts)
 
 

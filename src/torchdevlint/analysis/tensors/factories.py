@@ -9,6 +9,7 @@ from torchdevlint.domain.conditions import Condition, negate
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why, may_be_placed, split, unknown
 from torchdevlint.domain.history import ancestry
 from torchdevlint.domain.sites import Role, Site
+from torchdevlint.domain.summaries import Trait
 from torchdevlint.domain.tensors import SOME_DIMS, Array, Shape, Tensor, TensorRole
 from torchdevlint.domain.values import Argument, Call, Collection, Const, Opaque, Value
 from torchdevlint.semantics import operator_table, operators
@@ -17,6 +18,8 @@ _LEGACY = ["torch.Tensor", *(f"torch.{name}" for name in operators.LEGACY_TYPES)
 
 
 def on_host(context: Context, site: Site, cause: Cause) -> Device:
+    if context.trial and cause is not Cause.LAYER:
+        context.trial.traits |= Trait.MAKES_HOST_DATA
     return Device(Kind.HOST, Origin(site, cause, context.point() if cause is Cause.FACTORY else None))
 
 

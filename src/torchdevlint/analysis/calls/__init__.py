@@ -1,0 +1,1 @@
+"""Which calls are followed, and what the others give."""

@@ -1,0 +1,131 @@
+"""Answer a call from the callee's summary, and follow it only where that leaves something open."""
+
+from collections.abc import Callable
+
+from torchdevlint import ir
+from torchdevlint.analysis.calls import repeats, skipped
+from torchdevlint.analysis.calls.inputs import Inputs, closure_of, globals_of
+from torchdevlint.analysis.core import contents, joins, widening
+from torchdevlint.analysis.core.context import Context, GaveUpError
+from torchdevlint.analysis.core.definitions import ClassValue, Function
+from torchdevlint.analysis.interpreter import classes, functions
+from torchdevlint.analysis.libraries import built_models
+from torchdevlint.domain.devices import Why
+from torchdevlint.domain.sites import Role
+from torchdevlint.domain.summaries import Summary, Trait
+from torchdevlint.domain.values import Call, Instance, Value
+
+_CALLED_BY_PYTHON = frozenset({"forward", "__call__", "__getitem__", "__iter__", "__next__", "__enter__"})
+
+
+def call(context: Context, function: Function, call: Call, receiver: Value | None, run: Callable[[], Value]) -> Value:
+    summary = skipped.summary_for(context, function, receiver)
+    is_needed, inputs = _is_needed(context, function, summary, receiver), Inputs()
+    if not (is_needed and _is_short(summary)):
+        inputs.add([receiver, *_given(context, function, summary, call)], summary.attributes)
+    context.note_callee(summary)
+    if not (is_needed or _is_wanted(context, function, summary, call, receiver, inputs)):
+        return skipped.summarised(context, function, call, receiver, summary)
+    if functions.is_past_limit(context, function):
+        return skipped.pass_over(context, function, call, receiver, Why.LIMIT)
+    if _is_short(summary):
+        result = run()
+    elif (
+        context.trial
+        and call.site.activation.entry.role is Role.PLAIN
+        and (inputs.tell or summary.traits & Trait.GIVES)
+    ):
+        raise GaveUpError
+    elif not inputs.tell and _is_only_handed_on(context, call):
+        return skipped.pass_over(context, function, call, receiver, Why.SKIPPED)
+    else:
+        result = repeats.once(context, function, call, receiver, inputs, run)
+    built = built_models.built_origin(result)
+    if built and built.site.activation.call is call.site:
+        built.site = call.site  # an unknown model is best moved where its user gets it
+    return result
+
+
+def _is_short(summary: Summary) -> bool:
+    return summary.steps is not None and summary.steps <= widening.SHORT_CALL
+
+
+def _given(context: Context, function: Function, summary: Summary, call: Call) -> list[Value]:
+    return [*(value for value, _ in call.arguments), *closure_of(function), *globals_of(context, summary)]
+
+
+def _is_needed(context: Context, function: Function, summary: Summary, receiver: Value | None) -> bool:
+    """Whatever the call brings."""
+    entry, is_checked = context.frame.activation.entry, function.file is context.services.main
+    if context.mode.trace or (context.observations is not None and is_checked):
+        return True
+    if summary.result.kind == "layer" and not context.frame.activation.in_layer:
+        return True
+    if _is_short(summary) and _is_plain_object(receiver) and summary.result.is_vague:
+        return True  # a getter
+    is_started = bool(getattr(entry.function, "decorators", ())) and not (entry.in_layer or context.trial)
+    is_program = entry.role is Role.SCRIPT or is_started  # as Hydra and Click start a function
+    wanted = Trait.GIVES | (Trait.GIVES_OBJECTS if is_program or _is_short(summary) else 0)
+    wanted |= Trait.NEEDS_MACHINE if is_program or is_checked else 0
+    wanted |= Trait.ACTS | Trait.NEEDS_MACHINE if context.mode.is_preview else 0
+    return bool(summary.traits & wanted)
+
+
+def _is_wanted(
+    context: Context, function: Function, summary: Summary, call: Call, receiver: Value | None, inputs: Inputs
+) -> bool:
+    """Whether these inputs may lead to something that the trial did not see."""
+    if inputs.has_unknowns or not inputs.agree or (inputs.on_host and _is_short(summary)):
+        return True
+    tell = inputs.tell or (inputs.has_graph and not context.trial)  # a trial takes on what its callees do with graphs
+    wanted = Trait.GIVES | (Trait.MAKES_HOST_DATA if inputs.off_host or tell else 0)
+    wanted |= Trait.ACTS | Trait.GIVES_OBJECTS if tell or context.mode.is_preview else 0
+    if summary.traits & wanted or (inputs.tell and summary.result.kind == "layer"):
+        return True
+    # A trial knows no object that it is handed, nor what other code has stored in a plain object or a global.
+    kinds = _kinds(_given(context, function, summary, call))
+    reads_state = summary.result.is_vague and (bool(summary.variables) or _is_plain_object(receiver))
+    if (inputs.tell and (kinds & {Instance, Function} or reads_state)) or ClassValue in _kinds(closure_of(function)):
+        return True
+    if any(type(value) is ClassValue for value, _ in call.arguments):
+        return True
+    others = (each for each in inputs.code if each is not getattr(receiver, "cls", receiver))
+    return any(traits_of(context, each, summary.attributes) & wanted for each in others)
+
+
+def _kinds(given: list[Value]) -> set[type]:
+    return {type(each) for value in given for part in contents.nested(value) for each in joins.options(part)}
+
+
+def _is_plain_object(value: Value | None) -> bool:
+    return type(value) is Instance and not value.is_module
+
+
+def traits_of(context: Context, held: Function | ClassValue, attributes: frozenset[str] | None) -> int:
+    """Of a function, or of the methods that code with these attributes may call on an object."""
+    if isinstance(held, Function):
+        around = Inputs().add(closure_of(held))
+        return Trait.ALL if around.traits else context.hooks.summary_of(context, held, None).traits
+    traits, lineage, named = 0, classes.lineage(context, held), _CALLED_BY_PYTHON.union(attributes or ()) - {"__init__"}
+    for name in sorted({name for cls in lineage.classes for name in named.intersection(cls.methods)}):
+        if method := lineage.method(name):
+            traits |= context.hooks.summary_of(context, method, held).traits
+    return traits
+
+
+def _is_only_handed_on(context: Context, call: Call) -> bool:
+    """A run that has no caller ends with this result, so the callee's own run sees all that can come of it."""
+    node, activation = call.site.node, call.site.activation
+    if activation.call or context.trial or context.observations or activation.role is not Role.PLAIN:
+        return False
+    match activation.function.body if activation.function else None:
+        case ir.Block([*_, ir.Assign([ir.Name(name)], None, value), ir.Return(ir.Name(returned))]) if value is node:
+            return name == returned
+    return type(node.parent) is ir.Return
+
+
+def constructor_can_wait(context: Context, constructor: Function, call: Call) -> bool:
+    """A module's constructor can wait until the module is used, unless it may do something with its arguments."""
+    if context.frame.activation.entry.role is Role.SCRIPT and not context.frame.activation.in_layer:
+        return False
+    return not Inputs().add(value for value, _ in call.arguments).tell
