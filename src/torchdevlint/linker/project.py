@@ -117,7 +117,8 @@ class Project:
         return [each for file in self.files_naming(name, near=near) for each in file.attributes(name)]
 
     def functions(self, name: str, near: ir.File) -> list[ir.Function]:
-        return [each for file in self.files_naming(name, near=near) for each in file.functions(name)]
+        files = dict.fromkeys([near, *filter(None, map(self.load, self._ask("naming", near.path, f"def {name}")))])
+        return [each for file in files for each in file.functions(name)]
 
     def is_exported(self, file: ir.File) -> bool:
         """Whether code outside the project may use it: it is in a package that others install."""

@@ -8,6 +8,7 @@ from torchdevlint.findings import UNSEARCHED_FOLDER
 from torchdevlint.runner import projects
 from torchdevlint.runner.files import WriteError, replace_file
 from torchdevlint.runner.job import Fixing, Job, Report, analyse, carry_out
+from torchdevlint.source.parsing import collecting_seldom
 
 # Shows the progress through reports as they arrive, given how many are to come.
 Tracker = Callable[[Iterator[Report], int], Iterable[Report]]
@@ -15,6 +16,7 @@ Tracker = Callable[[Iterator[Report], int], Iterable[Report]]
 _MAX_PASSES = 10
 
 
+@collecting_seldom()
 def check_files(jobs: Sequence[Job], workers: int, track: Tracker) -> list[Report]:
     """One report for each job, in the same order. Workers analyse each file once, and then make the edits."""
     projects.forget()

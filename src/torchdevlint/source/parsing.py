@@ -1,6 +1,6 @@
-"""Parse with LibCST, and the two things done to it and to Python so that real code gets through.
+"""Parse with LibCST, and the things done to it and to Python so that real code gets through.
 
-Both are undone afterwards, since flake8 runs other plugins in the same process.
+All are undone afterwards, since flake8 runs other plugins in the same process.
 """
 
 from __future__ import annotations
@@ -9,8 +9,9 @@ import gc
 import re
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from torchdevlint.findings import UnreadableSourceError
@@ -24,6 +25,7 @@ _T = TypeVar("_T")
 # chains that `limits` lets through. Windows refuses 256 MB.
 _STACK_BYTES = 255 * 1024 * 1024
 _RECURSION_LIMIT = 100_000
+_OBJECTS_PER_COLLECTION = 2_000_000
 # Python allows a line that holds only a continuation before a statement, and LibCST does not.
 _LONE_BACKSLASH = re.compile(r"((?<![^\r\n])(?<!\\[\r\n])(?<!\\\r\n)[ \t]*)\\(?=[\r\n])")
 
@@ -51,6 +53,17 @@ def _with_plain_indents(text: str) -> str:
     """Python also takes a block whose indent is wider than the one around it without starting like it."""
     starts = {match.end() for match in re.finditer("\n", lexing.code_only(text))}  # none inside a string
     return re.sub(r"[ \t]+", lambda run: run[0].expandtabs() if run.start() in starts else run[0], text)
+
+
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """For a run over many files. Nearly all that it allocates is kept, and each collection would walk it again."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def on_deep_stack(work: Callable[[], _T]) -> _T:
