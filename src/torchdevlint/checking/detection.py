@@ -3,11 +3,21 @@
 from collections.abc import Collection, Sequence
 
 from torchdevlint import ir
-from torchdevlint.analysis import analyse
+from torchdevlint.analysis import analyse, coverage
 from torchdevlint.checking import noqa
 from torchdevlint.checking.reporting import Reported, reports_of
 from torchdevlint.domain.sites import CallFacts, Checked, Site
-from torchdevlint.findings import UNFOLLOWED_CALL, Cause, Finding, Severity, Step, Suppressed, UnreadableSourceError
+from torchdevlint.findings import (
+    FORWARD_PASS,
+    TRAINING_STEP,
+    UNFOLLOWED_CALL,
+    Cause,
+    Finding,
+    Severity,
+    Step,
+    Suppressed,
+    UnreadableSourceError,
+)
 from torchdevlint.fixes.codemods.edits import build
 from torchdevlint.linker import Project
 from torchdevlint.semantics.declared import Declared
@@ -27,6 +37,7 @@ def detect(
     try:
         facts = analyse(checked)
         found += (_finding(each, checked) for each in reports_of(facts, checked, codes))
+        found += map(_pass, coverage.passes(facts))
     except RecursionError:
         found.append(UnreadableSourceError("the code is nested deeper than the limit of the analysis").finding())
     return [*dict.fromkeys(found), *dict.fromkeys(map(_unfollowed, checked.calls.unfollowed.values()))]
@@ -65,6 +76,11 @@ def _placed(reported: Reported) -> Finding:
 def _unfollowed(site: Site) -> Finding:
     message = "the limit on following calls was reached here, so a fault that spans functions may be missed"
     return Finding(site.file.span(*site.node.span), UNFOLLOWED_CALL, message, Severity.WARNING)
+
+
+def _pass(seen: coverage.Pass) -> Finding:
+    code, message = FORWARD_PASS if seen.is_forward else TRAINING_STEP, seen.reason and f"{seen.name}: {seen.reason}"
+    return Finding(seen.node.file.span(*seen.node.span), code, message, Severity.WARNING)
 
 
 def _step(site: Site, note: str) -> Step:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from torchdevlint.checking import noqa
 from torchdevlint.checking.documents import findings_in
-from torchdevlint.findings import NOTES, SKIPPED_CELL, Finding, Suppressed
+from torchdevlint.findings import NOTES, PASSES, SKIPPED_CELL, Finding, Suppressed
 from torchdevlint.linker.project import Project, Reliance
 from torchdevlint.linker.scanning import code_of
 from torchdevlint.settings import Settings
@@ -64,7 +64,7 @@ def analysed(path: str, settings: Settings, project: Project, *, is_cell: bool =
         shown = set(noqa.unsuppressed(found, python))
         # flake8 cannot see the comments in a notebook.
         kind = Suppressed.ON_ANOTHER if cells else Suppressed.ON_ITS_LINE
-        return [each if each in shown else each._replace(suppressed=kind) for each in found]
+        return [each if each in shown or each.code in PASSES else each._replace(suppressed=kind) for each in found]
 
     project.make_room()
     with project.disk.recording() as relied_on:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from torchdevlint import ir
 from torchdevlint.domain import signs
 from torchdevlint.domain.conditions import Condition
+from torchdevlint.domain.devices import Device
 from torchdevlint.domain.events import LateMove
 from torchdevlint.domain.sites import Event, Site
 from torchdevlint.domain.values import Value
@@ -24,6 +25,15 @@ class Guard(NamedTuple):
 
     conditions: tuple[Condition, ...] = ()
     tests: tuple[Site, ...] = ()
+
+
+class Doubt(NamedTuple):
+    """An operand whose device was not known where it was needed, or a call that a limit cut short."""
+
+    site: Site
+    operand: Site
+    device: Device
+    unless_plain: Value | None = None  # the operand, if it may be no tensor
 
 
 class FileFacts:
@@ -48,6 +58,9 @@ class FileFacts:
         self.traced: set[object] = set()
         self.host_layers: set[object] = set()  # the `forward`s that datasets call, as transforms
         self.resolved_calls: set[object] = set()  # where some run has found out which of the project's models is called
+        self.passes: list[Site] = []  # where a run has back-propagated, or ended a `forward` or a `training_step`
+        self.doubts: list[Doubt] = []
+        self.made_of_tensors: set[ir.Instruction] = set()  # the unknown calls that were given one
         self._derived: dict[object, Any] = {}
 
     @property

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 UNREADABLE = "TDL001"
 # What cut a check short. These are placed like findings, but are no rules and never change the exit status.
-SKIPPED_CELL, UNFOLLOWED_CALL, UNSEARCHED_FOLDER = NOTES = "skipped-cell", "unfollowed-call", "unsearched-folder"
+SKIPPED_CELL, UNFOLLOWED_CALL, UNSEARCHED_FOLDER = "skipped-cell", "unfollowed-call", "unsearched-folder"
+# One note for each of a file's own. The message says which device was not known, and is empty if all were.
+FORWARD_PASS, TRAINING_STEP = PASSES = "forward-pass", "training-step"
+NOTES = (SKIPPED_CELL, UNFOLLOWED_CALL, UNSEARCHED_FOLDER, *PASSES)
 
 
 class Severity(Enum):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from torchdevlint.checking.check import check
 from torchdevlint.checking.projects import cache_near
-from torchdevlint.findings import Finding, Suppressed, UnreadableSourceError
+from torchdevlint.findings import PASSES, Finding, Suppressed, UnreadableSourceError
 from torchdevlint.linker import Project
 from torchdevlint.runner.job import describe_crash
 from torchdevlint.runner.projects import project_for
@@ -31,7 +31,8 @@ def check_hosted(
         if settings.excludes(path):
             return []
         project = hosted_project(settings, path)
-        return check(text, path, settings, project, despite=despite, is_cell=is_cell, with_notes=True)
+        found = check(text, path, settings, project, despite=despite, is_cell=is_cell, with_notes=True)
+        return [each for each in found if each.code not in PASSES]
     except SettingsError as error:
         return [UnreadableSourceError(f"not checked: {error}").finding()]
     except Exception as error:

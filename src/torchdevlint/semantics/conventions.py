@@ -14,6 +14,7 @@ DEVICE_PARAMETERS = ("device", "map_location")
 GPU_FLAG_PARAMETERS = ("use_cuda", "use_gpu")
 
 TRAINING_STEP = "training_step"
+PASSES = ("forward", TRAINING_STEP)
 STEPS = (TRAINING_STEP, "validation_step", "test_step", "predict_step")
 # Lightning and its kin call these with autograd off.
 HOOKS_WITHOUT_GRAD = frozenset(

@@ -1,7 +1,7 @@
 """What is known after a call that is not followed."""
 
 from torchdevlint.analysis.calls import outlines
-from torchdevlint.analysis.core import escapes, histories, joins, places
+from torchdevlint.analysis.core import doubts, escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.interpreter import classes
@@ -46,6 +46,7 @@ def summarised(context: Context, function: Function, call: Call, receiver: Value
         is_alone = all(joins.device_of(each).kind is Kind.UNKNOWN for each in given.values() if each is not source)
         return part.device if is_alone and receiver is None else devices.unpresumed(part.device)
 
+    doubts.note_unseen(context, call, receiver if joins.is_module(receiver) and function.name == "forward" else None)
     result = outlines.fill(context, summary.result, call, given, beside)
     for value, _ in call.arguments:
         escapes.used_on_host(value)

@@ -17,7 +17,7 @@ from torchdevlint.analysis.core.state import State
 from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Device, Origin, ProgramPoint, Why, unknown
 from torchdevlint.domain.events import HostResult, Retention, Trace
-from torchdevlint.domain.facts import FileFacts
+from torchdevlint.domain.facts import Doubt, FileFacts
 from torchdevlint.domain.history import Loop
 from torchdevlint.domain.observations import Observations
 from torchdevlint.domain.replicas import Replica
@@ -167,6 +167,7 @@ class Context:
                 trial.attributes |= summary.attributes or set()
 
     def note_limit(self, site: Site) -> None:
+        self.facts.doubts.append(Doubt(site, site, unknown(Why.LIMIT)))
         if in_file := [each for each in site.chain() if each.is_checked]:
             self.checked.calls.unfollowed.setdefault(in_file[-1].activation.function, in_file[-1])
 

@@ -1,7 +1,7 @@
 """Evaluate a call's arguments and send it to whatever models the callee."""
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import joins, watching
+from torchdevlint.analysis.core import doubts, joins, watching
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Method
 from torchdevlint.analysis.interpreter import attributes, containers, guards
@@ -40,6 +40,7 @@ def evaluate_call(context: Context, node: ir.Call) -> Value:
         watching.note_call(context.observations, callee, call, result)
     if type(result) is Opaque and result.device is UNKNOWN_DEVICE and type(callee) in _UNSEEN_CALLEES:
         result.device = unknown(Why.UNKNOWN_CALL, call.site)
+        doubts.note_unknown_call(context, callee, call)
     return result
 
 

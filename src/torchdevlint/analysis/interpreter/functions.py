@@ -3,7 +3,7 @@
 from copy import copy
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import branches, escapes, frames, histories, joins, watching, widening
+from torchdevlint.analysis.core import branches, doubts, escapes, frames, histories, joins, watching, widening
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Suspended
 from torchdevlint.analysis.core.frames import Frame
@@ -170,6 +170,7 @@ def give_back(context: Context, value: Value) -> None:
     if not context.alive:
         return
     histories.returned(context, value)
+    doubts.note_result(context, value)
     pending, frame.cleanups = frame.cleanups, ()
     for clean_up in reversed(pending):
         clean_up()

@@ -1,7 +1,7 @@
 """Calls of values that are not known, where PyTorch's conventions still say something."""
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import escapes, histories, joins, places
+from torchdevlint.analysis.core import doubts, escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import KINDS, Model
 from torchdevlint.analysis.interpreter import python_values
@@ -56,6 +56,7 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
         if conventions.names_image_transform(name) and _is_unknown_data(call) and Slot.PLACING not in callee.cells:
             unmoved.start(context, result, call.site, is_backed=True)
         elif is_model or _may_be_layer(context, callee, call):
+            doubts.note_unseen(context, call, callee if _takes_tensors(call) or not is_factory else None)
             result.device = model_calls.result_device(call, places.place_of(callee) if is_model else UNKNOWN_DEVICE)
             result.array_like = is_model and result.device.kind is not Kind.UNKNOWN
             modules.note_evaluation(context, callee, call, result)

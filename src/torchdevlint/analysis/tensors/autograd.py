@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import histories, joins
+from torchdevlint.analysis.core import doubts, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.domain.history import Graph, ancestry
@@ -81,6 +81,7 @@ def note_store(context: Context, name: str, value: Value) -> None:
 def backward(context: Context, given: Argument, call: Call) -> None:
     value = joins.narrow(given.value)
     retains = call.get(1 if given.site.node is ir.receiver_of(call.site.node) else 2, "retain_graph", "create_graph")
+    doubts.note_backward(context, call, given)
     releases = retains is None and not call.more_keywords
     context.effects += 1
     if isinstance(value, Tensor | Opaque) and value.graph:

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from typing import cast
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import escapes, joins, places
+from torchdevlint.analysis.core import doubts, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Jumps
 from torchdevlint.analysis.core.state import Path, conditions_on
@@ -87,6 +87,8 @@ def of_loss(parts: list[Part]) -> list[Part]:
 def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presumption | None = None) -> Device:
     """Report what cannot be combined, and give the device of the result."""
     first_event = len(context.events)
+    if len(parts) > 1:
+        doubts.note_meeting(context, site, parts)
     if len(parts) > 1 and any(part.device.unmoved or part.device.split for part in parts):
         _check_unmoved(context, site, parts)
     known = [part for part in parts if part.device.kind is not Kind.UNKNOWN]

@@ -15,6 +15,7 @@ _FORMATS = ("full", "concise", "json", "sarif", "github", "gitlab")
 _EXCLUDED_BY = {
     "port": ("fix", "unsafe_fixes", "baseline", "write_baseline", "show_devices"),
     "show_devices": ("fix", "diff", "statistics", "baseline", "write_baseline"),
+    "show_unchecked": ("port", "show_devices"),
 }
 
 
@@ -91,6 +92,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--lsp", action="store_true", help="run the language server on standard input and output")
 
     parser.add_argument("--show-devices", action="store_true", help="print the source with the device of each tensor")
+    parser.add_argument(
+        "--show-unchecked", action="store_true", help="list the forward passes and training steps with unknown devices"
+    )
 
     add = parser.add_argument_group("fixes").add_argument
     add("--fix", action="store_true", help="apply the safe fixes")

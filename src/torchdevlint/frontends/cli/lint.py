@@ -7,6 +7,7 @@ from typing import TextIO
 
 from torchdevlint.checking.settling import can_fix
 from torchdevlint.findings import Severity
+from torchdevlint.frontends.cli.coverage import tell_what_was_known
 from torchdevlint.frontends.cli.formats import render
 from torchdevlint.frontends.cli.jobs import jobs_for
 from torchdevlint.frontends.cli.notes import tell_what_was_cut_short
@@ -19,6 +20,7 @@ from torchdevlint.runner.run import check_files, fix_files
 def lint(arguments: Namespace) -> ExitStatus:
     reports = _run(arguments)
     tell_what_was_cut_short(reports)
+    tell_what_was_known(reports, lists_others=arguments.show_unchecked)
     failed = [(report.path, fault) for report in reports for fault in (report.error, *report.failures) if fault]
     for path, fault in failed:
         complain(f"{shown_path(path)}: {fault}")
