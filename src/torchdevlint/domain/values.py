@@ -130,6 +130,7 @@ class Slot(Enum):
     OWNER = auto()  # of an unknown part of a library's model: that model's origin
     FROM_HOST = auto()  # of an unknown value and its parts: a call made it of data on the CPU
     NAMESPACE = auto()  # of an unknown value: it is a Python module that was imported by a computed name
+    MAKER = auto()  # of an unknown value: it is one of the classes or functions of a table
     STEPPED = auto()
     EVALUATING = auto()
     HOOKED = auto()  # it moves its inputs, or its weights, for each call

@@ -63,7 +63,7 @@ names_count = _has(r"(?i)size|count|num|^n_?gpu|gpus")
 names_settings = _has(r"(?i)arg|cfg|conf|opt|param|flags|setting|accelerator|^self$")
 _names_any_device = _is(r"(?i)(\w*_)?device|dev|map_location")
 _names_gpu = _has(
-    r"(?i)cuda|gpu|nccl|cudnn|triton|tensorrt|^dist$|(^|_)(mps|xpu|npu|rocm|nvidia|accel|accelerator|apex|amp|fp16|ddp|fsdp|flash|stream)(_|$)"
+    r"(?i)cuda|gpu|nccl|cudnn|triton|tensorrt|^dist$|(^|_)(mps|xpu|npu|rocm|nvidia|accel|accelerator|apex|amp|fp16|ddp|fsdp|stream)(_|$)"
     r"|distributed|world_size|local_rank|is_dist|is_initialized|deepspeed|horovod"
 )
 _names_no_gpu = _has(r"(?i)(^|_)(no|not|disable|without|skip)_?(cuda|gpu|mps|accel)|(^|_)cpu(_|$)")

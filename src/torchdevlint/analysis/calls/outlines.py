@@ -16,7 +16,7 @@ from torchdevlint.domain.values import Call, Const, Either, Flag, Opaque, Slot, 
 from torchdevlint.linker.closure import closure
 
 _DEEPEST = 4
-_TELLING_SLOTS = (Slot.PLACE, Slot.BUILT, Slot.HOOKED, Slot.PLACING, Slot.NAMESPACE, Slot.FIELDS)
+_TELLING_SLOTS = (Slot.PLACE, Slot.BUILT, Slot.HOOKED, Slot.PLACING, Slot.NAMESPACE, Slot.MAKER, Slot.FIELDS)
 
 
 class NeedsRunError(Exception):

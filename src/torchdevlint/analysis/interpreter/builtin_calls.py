@@ -5,13 +5,21 @@ import string
 from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Function, Record, Super
+from torchdevlint.analysis.core.definitions import Function, ProjectModule, Record, Super
 from torchdevlint.analysis.core.models import FUNCTIONS
-from torchdevlint.analysis.interpreter import attributes, classes, container_methods, containers, imports, predicates
+from torchdevlint.analysis.interpreter import (
+    attributes,
+    classes,
+    container_methods,
+    containers,
+    imports,
+    predicates,
+    registries,
+)
 from torchdevlint.domain import signs, values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
 from torchdevlint.domain.tensors import DeviceValue, GlobalRank, Parameters, Shape, Tensor
-from torchdevlint.domain.values import NONE, Call, Const, Flag, Instance, Opaque, Partial, Slot, Value
+from torchdevlint.domain.values import NONE, Call, Const, External, Flag, Instance, Opaque, Partial, Slot, Value
 from torchdevlint.semantics import conventions
 
 
@@ -66,6 +74,8 @@ def _getattr(context: Context, call: Call) -> Value:
     if owner and not call.constant(1) and any(ir.attribute_on(use) in ("to", "cuda") for use in (node, *reads)):
         escapes.weaken(context, owner.value)  # any of its members may be the one that moves
     name = call.constant(1)
+    if owner and isinstance(owner.value, ProjectModule | External) and len(call.positional) == 2:
+        return registries.looked_up(context, owner.value, call.positional[1].value)
     if owner and type(owner.value) is Instance and isinstance(name, str):  # a default that it may have is not followed
         classes.force(context, owner.value)
         if isinstance(found := owner.value.cells.get(name), Tensor | Instance):

@@ -7,7 +7,7 @@ from torchdevlint.analysis.core import contents, escapes, joins, places, widenin
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.core.models import model_of
-from torchdevlint.analysis.interpreter import declarations
+from torchdevlint.analysis.interpreter import declarations, registries
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.tensors import SOME_DIMS, Parameters, Shape, Tensor, TensorRole
 from torchdevlint.domain.values import (
@@ -19,6 +19,7 @@ from torchdevlint.domain.values import (
     Items,
     Mapping,
     Opaque,
+    Partial,
     Slot,
     Value,
 )
@@ -102,7 +103,8 @@ def load(context: Context, holder: Collection | Mapping, key: Value | None) -> V
         return _look_up(context, holder, key)
     items = holder.items
     if key is None:
-        return Collection((sample(context, items),) if items.values else (), False, holder.kind, holder.created)
+        kept = items.values if all(map(joins.is_module, items.values)) else (sample(context, items),)
+        return Collection(kept, False, holder.kind, holder.created)
     position = key.value if type(key) is Const and type(key.value) is int else None
     if items.exact and position is not None and -len(items.values) <= position < len(items.values):
         return items.values[position]
@@ -127,25 +129,40 @@ def _look_up(context: Context, holder: Mapping, key: Value | None) -> Value:
             context.state.write(holder.cells, Slot.OTHER_KEYS, Items((*earlier, made), False))
         return made
     if type(key) is not Const:
-        return _any_entry(context, holder)
+        return _any_entry(context, holder, key)
     found = sample(context, others) if type(others) is Items else Opaque()
     if type(found) is Opaque:
         found.name = str(key.value)
     return found
 
 
-def _any_entry(context: Context, table: Mapping) -> Value:
-    """A small table of classes or functions gives one of them. A key that names a GPU is a test for one."""
+def _any_entry(context: Context, table: Mapping, key: Value | None) -> Value:
+    """A table of classes or functions gives one of them. A key that names a GPU is a test for one."""
     entries = contents.items_of(table)
     values = entries.values
-    is_small = entries.exact and 1 < len(values) <= _MOST_ENTRIES
-    if is_small and all(isinstance(each, ClassValue | External | Function) for each in values):
-        sides = [(max(conventions.gpu_polarity(str(key)), 0), entry) for key, entry in table.cells.items()]
-        if all(gpu for gpu, _ in sides):
-            sides.append((0, Opaque()))  # the last entry gets no test of its own
-        sides.sort(key=lambda side: side[0])
-        return reduce(lambda rest, side: Either(atom(gpu=side[0]), side[1], rest), sides[1:], sides[0][1])
-    return sample(context, entries)
+    if len(values) > 1 and all(type(each) is Mapping for each in values):
+        merged = {name: held for each in reversed(values) for name, held in getattr(each, "cells", {}).items()}
+        if all(map(_is_maker, merged.values())):
+            return Mapping(merged)
+    if len(values) < 2 or not entries.exact or not all(map(_is_maker, values)):
+        return sample(context, entries)
+    sides = [(max(conventions.gpu_polarity(str(name)), 0), entry) for name, entry in table.cells.items()]
+    if len(values) > _MOST_ENTRIES:
+        usual = registries.likeliest(context, key)
+        name = usual if usual in table.cells else next(iter(table.cells))
+        return (
+            registries.unknown_maker()
+            if any(gpu for gpu, _ in sides)
+            else registries.one_of(key, name, table.cells[name])
+        )
+    if all(gpu for gpu, _ in sides):
+        sides.append((0, Opaque()))  # the last entry gets no test of its own
+    sides.sort(key=lambda side: side[0])
+    return reduce(lambda rest, side: Either(atom(gpu=side[0]), side[1], rest), sides[1:], sides[0][1])
+
+
+def _is_maker(value: Value) -> bool:
+    return isinstance(value.callee if type(value) is Partial else value, ClassValue | External | Function)
 
 
 def store(context: Context, holder: Collection | Mapping, key: Value | None, value: Value) -> None:

@@ -111,12 +111,19 @@ def _own_name(context: Context, scope: ModuleScope, name: str) -> Value | None:
     _run_binders(context, scope, name)
     value = scope.cells.get(name)
     # The module's other statements and its functions may have moved or replaced these.
-    if isinstance(value, Instance):
+    if isinstance(value, Instance) and not (value.is_module and _is_left_alone(context, scope.file, name)):
         escapes.weaken(context.detached(context.frame), value)
     elif isinstance(value, Tensor | Const) and name in scope.file.usage.outer_names:
         is_unset = joins.is_none(value) and conventions.names_device(name) and not _may_be_set(context, scope, name)
         value = scope.cells[name] = DeviceValue(UNKNOWN_DEVICE) if is_unset else Opaque(name)
     return value
+
+
+def _is_left_alone(context: Context, file: ir.File, name: str) -> bool:
+    """Its own file never reads it, and no file but the checked one names it."""
+    users = context.checked.project.files_naming(name, near=context.checked.file, surely=True)
+    others = (each for each in users if each is not file and each is not context.checked.file)
+    return not file.reads_of(name) and not any(each.attributes(name) or name in each.aliases for each in others)
 
 
 def _may_be_set(context: Context, scope: ModuleScope, name: str) -> bool:

@@ -3,8 +3,10 @@
 from torchdevlint import ir
 from torchdevlint.analysis.core import joins
 from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import ProjectModule
 from torchdevlint.analysis.core.models import Indices, model_of
-from torchdevlint.domain.values import Argument, Mapping, Opaque, Value
+from torchdevlint.analysis.interpreter import registries
+from torchdevlint.domain.values import Argument, External, Mapping, Opaque, Value
 
 
 def _indices(context: Context, node: ir.Subscript) -> Indices:
@@ -23,6 +25,10 @@ def key_of(indices: Indices) -> Value | None:
 
 
 def load(context: Context, node: ir.Subscript) -> Value:
+    if type(node.value) is ir.Attribute and node.value.name == "__dict__" and ir.is_path(node.value):
+        module = context.evaluate(node.value.value)
+        if isinstance(module, ProjectModule | External) and node.key:
+            return registries.looked_up(context, module, context.evaluate(node.key))
     return item(context, context.evaluate(node.value), _indices(context, node), node)
 
 

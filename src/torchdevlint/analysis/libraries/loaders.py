@@ -163,8 +163,13 @@ def presumed(site: Site) -> Instance:
     return places.born_on(_presumably_on_host(site), Instance(ObjectKind.LOADER, site))
 
 
+def _method(context: Context, source: Instance, call: Call) -> Value:
+    is_next = call.name in ("next", "__next__")
+    return batch(context, source) if is_next else library_objects.unknown_method(context, source, call)
+
+
 KINDS[ObjectKind.LOADER] = library_objects.OBJECT.but(
-    iterate=lambda context, loader: values.Items((batch(context, loader),), False)
+    method=_method, iterate=lambda context, loader: values.Items((batch(context, loader),), False)
 )
 
 

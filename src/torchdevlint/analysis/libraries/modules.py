@@ -116,6 +116,8 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         escapes.escape_arguments(context, call)
         escapes.expose(context, module)
         return Opaque(name, model_calls.result_of_method(name, call), autograd.through_object(context, name, call))
+    elif name == "children" and ir.name_of(ir.call_of(call.site.node) or call.site.node) in ("list", "Sequential"):
+        return _children(context, module)
     elif name in ("children", "modules", "named_children", "named_modules"):
         escapes.expose(context, module)
         if signs.moves_things(context.frame.activation.usage):
@@ -146,6 +148,15 @@ def attribute(context: Context, module: Instance, name: str, node: ir.Attribute,
     if type(unknown_part) is Opaque and module.cls is None and (origins := host_origins(places.place_of(module))):
         unknown_part.cells[Slot.OWNER] = Const(origins[0])
     return unknown_part
+
+
+def _children(context: Context, module: Instance) -> Value:
+    """For a new model that is put together from the parts of this one."""
+    classes.force(context, module)
+    parts = list[Value](filter(joins.is_module, contents.held_by(module)))
+    if module.weighted and module.cls is None:
+        parts.append(module.cells.get("children()") or _library_part(context, module, "children()"))
+    return containers.collection(context, parts or [Opaque()], False)
 
 
 def _library_part(context: Context, model: Instance, name: str) -> Value:

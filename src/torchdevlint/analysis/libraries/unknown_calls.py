@@ -3,7 +3,7 @@
 from torchdevlint import ir
 from torchdevlint.analysis.core import doubts, escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.models import KINDS, Model
+from torchdevlint.analysis.core.models import FUNCTIONS, KINDS, Model
 from torchdevlint.analysis.interpreter import python_values
 from torchdevlint.analysis.libraries import (
     batches,
@@ -49,13 +49,17 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
         is_model = model_calls.looks_like_model(callee, name) or (
             _takes_tensors(call) and model_calls.looks_like_model(callee, model_calls.name_of(call.callee))
         )
-        is_class = conventions.names_constructor(name) or (not call.positional and not call.more_keywords)
+        is_class = (
+            Slot.MAKER in callee.cells
+            or conventions.names_constructor(name)
+            or (not call.positional and not call.more_keywords)
+        )
         is_factory = not is_model or (is_class and callee.cells.keys().isdisjoint((Slot.BUILT, Slot.USED_AS_MODEL)))
         if is_factory and callee.device.kind is Kind.UNKNOWN and not _takes_tensors(call):
             built_models.note_built(context, result, call)
         if conventions.names_image_transform(name) and _is_unknown_data(call) and Slot.PLACING not in callee.cells:
             unmoved.start(context, result, call.site, is_backed=True)
-        elif is_model or _may_be_layer(context, callee, call):
+        elif (is_model and Slot.MAKER not in callee.cells) or _may_be_layer(context, callee, call):
             doubts.note_unseen(context, call, callee if _takes_tensors(call) or not is_factory else None)
             result.device = model_calls.result_device(call, places.place_of(callee) if is_model else UNKNOWN_DEVICE)
             result.array_like = is_model and result.device.kind is not Kind.UNKNOWN
@@ -112,6 +116,8 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     if name == "load_state_dict":
         checkpoints.restore(context, receiver, call)
         return Opaque()
+    if name == "next" and not call.arguments:
+        return FUNCTIONS["builtins.next"](context, call.with_positional([Argument(receiver, call.receiver)]))
     if name == "add_argument":
         environment.note_option(context, call)
     elif name == "backward" and (loss := call.get(0, "loss", "tensor")):

@@ -2,4 +2,4 @@ from torch import nn
 
 
 def assemble(spec):
-    return getattr(nn, spec["kind"])(*spec["sizes"])
+    return getattr(nn, spec["kind"].title())(*spec["sizes"])

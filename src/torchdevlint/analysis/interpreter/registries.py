@@ -1,0 +1,40 @@
+"""A class or a function that a setting picks by name is the one that the setting's default names, or another."""
+
+from collections.abc import Hashable
+
+from torchdevlint.analysis.core.context import Context
+from torchdevlint.analysis.core.definitions import ProjectModule
+from torchdevlint.analysis.interpreter import imports
+from torchdevlint.domain.conditions import atom
+from torchdevlint.domain.values import NONE, Const, Either, External, Opaque, Slot, Value
+from torchdevlint.linker import defaults
+
+
+def likeliest(context: Context, setting: Value | None) -> str | None:
+    """The text that an unknown setting has unless the user says otherwise."""
+    name = setting.name if type(setting) is Opaque else ""
+    return context.checked.project.remembered(defaults.of_setting, name, context.checked.file) if name else None
+
+
+def looked_up(context: Context, module: ProjectModule | External, key: Value | None) -> Value:
+    """`getattr(module, key)` and `module.__dict__[key]`."""
+    name = key.value if type(key) is Const else likeliest(context, key)
+    if not isinstance(name, str) or not name.isidentifier():
+        return unknown_maker()
+    found = (
+        imports.member(context, module, name)
+        if isinstance(module, ProjectModule)
+        else imports.external(module.name, name)
+    )
+    if type(key) is Const:
+        return found or Opaque(name)
+    return one_of(key, name, found) if found else unknown_maker()
+
+
+def one_of(setting: Value | None, name: Hashable, named: Value) -> Value:
+    """The condition is that of the code's own `setting == name`, so that the two agree."""
+    return Either(atom(setting, ("==", name)), named, unknown_maker())
+
+
+def unknown_maker() -> Opaque:
+    return Opaque(cells={Slot.MAKER: NONE})

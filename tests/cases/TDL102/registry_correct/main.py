@@ -1,0 +1,17 @@
+import argparse
+
+import torch
+
+import zoo
+
+parser = argparse.ArgumentParser()
+parser.add_argument("--arch", default="wide")
+args = parser.parse_args([])
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+model = getattr(zoo, args.arch)()
+if args.arch == "wide":
+    model.to(device)
+else:
+    model = model.to(device)
+print(model(torch.ones(2, 4, device=device)))
