@@ -115,7 +115,9 @@ def _chooses_device(file: ir.File) -> bool:
 def sets_default_device(project: Project, file: ir.File) -> bool:
     """This file does, or one in the same program names a device for it. A test speaks only for itself."""
     setters = project.files_naming(*cuda.DEFAULT_DEVICE_SETTERS, near=file, surely=True)
-    others = (each for each in setters if not conventions.names_test_file(each.path))
+    others = [each for each in setters if not conventions.names_test_file(each.path)]
+    if others and project.is_exported(file):  # an example speaks for one of a library's many users
+        others = list(filter(project.is_exported, others))
     return file.usage.calls_any(cuda.DEFAULT_DEVICE_SETTERS) or any(True for each in others for _ in _defaults(each))
 
 
