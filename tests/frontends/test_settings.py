@@ -78,6 +78,8 @@ def test_a_broken_file_that_is_not_ours_is_passed_over(three_findings, write, li
         ('per-file-ignores = ["a.py"]', "`per-file-ignores` must be a table"),
         ('per-file-ignores = { "a.py" = ["E501"] }', "unknown rule `E501`"),
         ('source-roots = ["scr"]', "`scr` is not a folder"),
+        ('environment = "env"', "`env` is not a folder"),
+        ("environment = 1", "`environment` must be a folder"),
         ("exclude = ['a\\']", "is not a valid pattern"),
         ("select = [", "is not valid TOML"),
     ],

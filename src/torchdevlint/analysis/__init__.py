@@ -20,7 +20,9 @@ def analyse(checked: Checked, observations: Observations | None = None) -> FileF
     frame = frames.outer_frame(checked, services.scopes[file.path])
     context = Context(services, services.facts, frame, entry_points.mode_of(checked))
     entry_points.run_file(context)
-    context.facts.modules = [scope.file for scope in services.scopes.values()]
+    read = (scope.file for scope in services.scopes.values())
+    context.facts.modules = [each for each in read if not checked.is_library(each)]
+    checked.project.store_summaries()
     evidence.keep_supported(context.facts)
     excuses.apply(context.facts, checked.project)
     context.emit(WholeFile(context.site(file.body)))

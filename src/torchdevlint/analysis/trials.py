@@ -39,7 +39,7 @@ def summary_of(context: Context, function: Function, cls: ClassValue | None) -> 
     if home.scope.parent and (home is not function or function.node.usage.outer_names):
         return _UNTRIED
     key = (0 if home is function else home.node.number, function.file.path, function.node.number)
-    summaries = context.checked.project.summaries_of(home.file)
+    summaries = context.checked.project.summaries_of(home.file, context.checked.declared)
     if key not in summaries.known:
         if not _may_start((home.file, key)):
             return _UNTRIED

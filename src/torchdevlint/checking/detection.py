@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from torchdevlint import ir
 from torchdevlint.analysis import analyse, coverage
-from torchdevlint.checking import noqa
+from torchdevlint.checking import installed, noqa
 from torchdevlint.checking.reporting import Reported, reports_of
 from torchdevlint.domain.sites import CallFacts, Checked, Site
 from torchdevlint.findings import (
@@ -32,7 +32,17 @@ def detect(
     declared: Declared,
 ) -> list[Finding]:
     """Those of the default rules and of the others in `codes`, then the notes. `python` joins a notebook's cells."""
-    checked = Checked(project.file(path, python), project, cells, CallFacts(), declared)
+    file = project.file(path, python)
+    with project.disk.recording() as relied_on:
+        found = _detect(Checked(file, project, cells, CallFacts(), declared), codes)
+    return installed.with_proved_fixes(
+        found,
+        any(question[0] == "text" and project.modules.installed_in(question[1]) for question in relied_on),
+        lambda: _detect(Checked(file, project.without_libraries, cells, CallFacts(), declared), codes),
+    )
+
+
+def _detect(checked: Checked, codes: Collection[str]) -> list[Finding]:
     found = unreadable_parts(checked.file)
     try:
         facts = analyse(checked)

@@ -9,6 +9,7 @@ from torchdevlint.linker import Project
 from torchdevlint.linker.surroundings import code_around
 from torchdevlint.settings import Settings
 from torchdevlint.settings.discovery import discover
+from torchdevlint.settings.environment import library_folders
 from torchdevlint.source.cache import Cache
 from torchdevlint.source.reading import SUFFIXES, nearest_with
 
@@ -23,7 +24,8 @@ def project_of(settings: Settings, path: Path, kept: Cache | None = None) -> Pro
             return [str(each.path) for each in discover([str(top)], lambda _: settings, lambda _: None)]
         return [each for each in _beside(str(top)) if not settings.excludes(Path(each))]
 
-    return Project(listing, settings.source_roots, kept, around=cache(lambda: list(code_around(top))))
+    around, installed = cache(lambda: list(code_around(top))), cache(lambda: library_folders(settings.environment, top))
+    return Project(listing, settings.source_roots, kept, around=around, library_folders=installed)
 
 
 def top_of(settings: Settings, path: Path) -> Path:

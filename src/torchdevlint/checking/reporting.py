@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from torchdevlint.analysis.project import reach
+from torchdevlint.checking import installed
 from torchdevlint.domain.devices import Presumption
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Checked, Event, Site
@@ -32,7 +33,8 @@ def reports_of(facts: FileFacts, checked: Checked, codes: Collection[str]) -> It
         (rule, report, event)
         for event in facts.events
         for rule in readers.get(type(event), ())
-        for report in rule.check(event, facts)
+        for found in rule.check(event, facts)
+        if (report := installed.for_user(found, event))
     ]
     # A function's own analysis speaks before that of a caller, and a specific rule before a general one.
     read.sort(key=lambda each: (each[1].yields_to_others, each[2].site.activation.depth))

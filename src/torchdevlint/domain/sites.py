@@ -47,6 +47,9 @@ class Checked:
     declared: Declared = NOTHING_DECLARED
     reported: ir.File | None = None  # an imported file, while the rules word and fix the faults that belong there
 
+    def is_library(self, file: ir.File) -> bool:
+        return file is not self.file and bool(self.project.modules.installed_in(file.path))
+
     def describe_line(self, line: int) -> str:
         if not self.cells or self.reported:
             return f"line {line}"
@@ -171,7 +174,8 @@ class Site(NamedTuple):
             return self.activation.checked.describe_line(line)
         checked = self.activation.checked
         place = replace(checked, reported=None).describe_line(line) if file is checked.file else f"line {line}"
-        return f"{os.path.basename(file.path)}, {place}"
+        folder = self.project.modules.installed_in(file.path) or os.path.dirname(file.path)
+        return f"{file.path.removeprefix(folder).lstrip(os.sep)}, {place}"
 
 
 def blame(cause: Site, failure: Site) -> Site:

@@ -54,9 +54,9 @@ class ImportGraph:
     def run_by(self, imported: Imported, importer: str) -> list[str]:
         dotted = ".".join(filter(None, (imported.module, imported.member)))
         found = [each.path for each in self._modules.way_to(dotted, imported.level, importer) if each.path]
-        return found if found or imported.level else list(self._named_like(dotted.split(".")))
+        return found if found or imported.level else list(self.named_like(dotted.split(".")))
 
-    def _named_like(self, parts: list[str]) -> Iterator[str]:
+    def named_like(self, parts: list[str]) -> Iterator[str]:
         """A script may have changed `sys.path`."""
         if parts[0] not in sys.stdlib_module_names and parts[0] not in libraries.WELL_KNOWN:
             for length, last in enumerate(parts, 1):

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,13 +26,16 @@ class Location(NamedTuple):
 
 
 class Modules:
-    def __init__(self, disk: Disk, source_roots: Sequence[Path]) -> None:
+    def __init__(self, disk: Disk, source_roots: Sequence[Path], library_folders: Callable[[], Sequence[str]]) -> None:
+        self.library_folders = library_folders
         self.disk, self._roots = disk, [os.path.abspath(root) for root in source_roots]
         self._search_paths: dict[str, list[tuple[str, bool]]] = {}
         self._probed: dict[str, dict[tuple[str, ...], str]] = {}
 
     def way_to(self, dotted: str, level: int, importer: str) -> Iterator[Location]:
         """The packages that an import goes through, and then the module, as far as the project has them."""
+        if self.installed_in(importer):
+            return  # a library's imports stay names, for which the tables speak first
         parts = dotted.split(".") if dotted else []
         if level:
             location: Location | None = self.package(os.path.normpath(os.path.join(importer, *[".."] * level)))
@@ -45,6 +48,16 @@ class Modules:
     def find(self, dotted: str, level: int, importer: str) -> Location | None:
         way = list(self.way_to(dotted, level, importer))
         return way[-1] if len(way) == dotted.count(".") + bool(dotted) + bool(level) else None
+
+    def installed_in(self, path: str) -> str:
+        """The folder of libraries that holds the file. Empty for any other file."""
+        return max((each for each in self.library_folders() if path.startswith(each + os.sep)), key=len, default="")
+
+    def absolute(self, dotted: str, level: int, importer: str) -> str:
+        """The full name of what a library's file imports."""
+        folder = self.installed_in(importer) if level else ""
+        package = Path(importer).relative_to(folder).parts[:-level] if folder else ()
+        return ".".join(filter(None, (*package, dotted)))
 
     def _top(self, dotted: str, importer: str) -> Location | None:
         """A well-known library is not taken for a lookalike."""

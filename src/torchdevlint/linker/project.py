@@ -6,6 +6,7 @@ import os
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
@@ -15,8 +16,11 @@ from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.linker.closure import closure
 from torchdevlint.linker.disk import Disk
 from torchdevlint.linker.graph import ImportGraph, Listing
+from torchdevlint.linker.installed import Installed
 from torchdevlint.linker.modules import Modules
 from torchdevlint.linker.scanning import scan
+from torchdevlint.semantics import libraries
+from torchdevlint.semantics.declared import Declared
 from torchdevlint.source.cache import Cache, digest
 from torchdevlint.source.notebook import Notebook, code_cells, is_notebook
 from torchdevlint.source.notebook_script import as_script
@@ -47,14 +51,17 @@ class Project:
         cache: Cache | None = None,
         disk: Disk | None = None,
         around: Listing = tuple,
+        library_folders: Listing = tuple,
     ) -> None:
         self._listing, self._source_roots, self.cache, self._around = listing, source_roots, cache, around
         self.disk = disk or Disk()
-        self.modules = Modules(self.disk, source_roots)
+        self.modules = Modules(self.disk, source_roots, library_folders)
         self.graph = ImportGraph(self.modules, listing, cache, around)
+        self._installed = Installed(self.modules, self.graph.scan)
         self.valid: dict[object, Any] = {}  # results that are known to hold for these files
         self.scratch: dict[object, Any] = {}  # what others keep for as long as the instructions stay the same objects
         self._summaries: dict[tuple[str, str], Summaries] = {}
+        self._stored: dict[tuple[str, str], tuple[Summaries, int]] = {}  # with how many of them the cache has
         self._files: dict[str, ir.File] = {}
         self._answers: dict[tuple[str, ...], list[str]] = {}
         self._remembered: dict[object, tuple[Any, Reliance]] = {}
@@ -63,10 +70,20 @@ class Project:
         """The same, but for one file."""
         if self.disk.peek(path) == text:
             return self
-        changed = Project(self._listing, self._source_roots, self.cache, self.disk.with_text(path, text), self._around)
+        changed = self._like(self.disk.with_text(path, text), self.modules.library_folders)
         if path in self.graph.members and scan(path, text)[:2] == self.graph.scan(path)[:2]:
             changed.graph = self.graph
         return changed
+
+    @cached_property
+    def without_libraries(self) -> Project:
+        """The same, where only the tables speak for them."""
+        plain = self._like(self.disk, tuple)
+        plain.graph = self.graph
+        return plain
+
+    def _like(self, disk: Disk, library_folders: Listing) -> Project:
+        return Project(self._listing, self._source_roots, self.cache, disk, self._around, library_folders)
 
     def load(self, path: str) -> ir.File | None:
         """A notebook is one script of its cells."""
@@ -96,11 +113,30 @@ class Project:
                 held -= len(_LOWERED.popitem(last=False)[1].text)
             for kept in (self._files, self._remembered, self.scratch):
                 kept.clear()
+            vars(self).pop("without_libraries", None)
 
-    def summaries_of(self, file: ir.File) -> Summaries:
+    def summaries_of(self, file: ir.File, declared: Declared) -> Summaries:
+        """Those of a library are kept between runs."""
         if (file.path, file.text) not in self._summaries:
-            self._summaries[file.path, file.text] = Summaries({}, {})
+            found = Summaries({}, {})
+            if self.cache and self.modules.installed_in(file.path):
+                slot = f"summaries {file.path}", ascii(declared) + file.text
+                if (stored := self.cache.load(*slot)) and self.is_as_in(stored[1]):
+                    found = Summaries(*stored)
+                self._stored[slot] = found, len(found.known)
+            self._summaries[file.path, file.text] = found
         return self._summaries[file.path, file.text]
+
+    def store_summaries(self) -> None:
+        for slot, (summaries, count) in self._stored.items():
+            if self.cache and len(summaries.known) > count:
+                self.cache.store(*slot, tuple(summaries))
+                self._stored[slot] = summaries, len(summaries.known)
+
+    def installed(self, dotted: str) -> list[str]:
+        """The library file that defines a name, then the name there. Another environment gives another answer."""
+        has_environment = self.modules.library_folders is not tuple  # else its answer would replace the true one
+        return self._ask("installed", dotted) if has_environment and libraries.may_be_read(dotted) else []
 
     # Who uses what
 
@@ -148,6 +184,9 @@ class Project:
 
     def _answer(self, kind: str, path: str, *words: str) -> Iterable[str]:
         graph = self.graph
+        if kind == "installed":
+            found = self._installed.definition(path)
+            return () if not found or any(graph.named_like(path.split(".")[:1])) else found
         if kind == "callers":
             _, *callers = closure([path], lambda each: graph.takers.get(each, ()))
             # The programs that choose the device may lie beyond many nearer files.

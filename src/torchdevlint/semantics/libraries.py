@@ -221,6 +221,15 @@ def is_known_base(name: str) -> bool:
     return is_module_base(name) or name.startswith(_INERT_BASES)
 
 
+@cache
+def may_be_read(name: str) -> bool:
+    """Whether its source is to speak for it. What a framework places depends on how the program is launched."""
+    top = name.partition(".")[0]
+    if top in sys.stdlib_module_names or top in NEVER_PROJECT or top in GIVE_NO_TENSORS or top in PLACING_FRAMEWORKS:
+        return False
+    return not (behaviour(name) or keeps_device(name) or is_known_base(name) or is_dataset_base(name))
+
+
 def is_cause(name: str) -> bool:
     """Whether a function, other than a factory, makes something whose device can go wrong."""
     return name in HOST_ARGUMENTS or _CAUSES.fullmatch(name) is not None

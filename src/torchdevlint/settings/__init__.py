@@ -25,6 +25,7 @@ _KEYS = (
     "per-file-ignores",
     "exclude",
     "source-roots",
+    "environment",
     "targets",
     "default-device",
     "moves",
@@ -54,6 +55,7 @@ class Settings(NamedTuple):
     source_roots: tuple[Path, ...] = ()
     declared: Declared = NOTHING_DECLARED
     root: Path | None = None  # of the project
+    environment: Path | bool = True  # True: wherever one is found
 
     def codes_for(self, path: Path) -> frozenset[str]:
         return _codes(self.select, self.extend_select, self.ignore, self.ignored_in(path))
@@ -207,6 +209,14 @@ def _from_table(table: object, file: Path, root: Path) -> Settings:
         if not os.path.isdir(source_root):
             raise SettingsError(f"{file}: `source-roots`: `{name}` is not a folder")
 
+    environment = table.get("environment", True)
+    if not isinstance(environment, str | bool):
+        raise SettingsError(f'{file}: `environment` must be a folder, such as ".venv", or false, not {environment!r}')
+    if isinstance(environment, str):
+        name, environment = environment, Path(os.path.abspath(root / os.path.expanduser(environment)))
+        if not os.path.isdir(environment):
+            raise SettingsError(f"{file}: `environment`: `{name}` is not a folder")
+
     targets = strings(table.get("targets", []), "targets")
     if "targets" in table and not targets:
         raise SettingsError(f"{file}: `targets` is empty; name some of {', '.join(TARGETS)}, or leave it out")
@@ -228,6 +238,7 @@ def _from_table(table: object, file: Path, root: Path) -> Settings:
         ),
         exclude=(checked_patterns(strings(table.get("exclude", []), "exclude"), root, f"{file}: `exclude`"),),
         source_roots=source_roots,
+        environment=environment,
     )
 
 

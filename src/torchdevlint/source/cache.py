@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import torchdevlint
 
-_PLAIN_DATA = ("torchdevlint.findings", "torchdevlint.ir.instructions")
+_PLAIN_DATA = ("torchdevlint.findings", "torchdevlint.ir.instructions", "torchdevlint.domain.summaries")
 
 
 class Cache(NamedTuple):

@@ -22,6 +22,8 @@ def lineage(context: Context, cls: ClassValue) -> Lineage:
         return cls.lineage
     found = cls.lineage = Lineage([cls])
     for base in (imports.meaning(context, cls.scope, ir.path_of(each)) for each in cls.node.bases):
+        if type(base) is External:
+            base = imports.from_source(context, base)
         if type(base) is ClassValue and base is not cls:
             inherited = lineage(context, base)
             found.classes = [known for known in found.classes if known not in inherited.classes] + inherited.classes

@@ -6,16 +6,17 @@ from functools import partial
 from torchdevlint import ir
 from torchdevlint.analysis.core import escapes, frames, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import ClassValue, Deferred, ProjectModule, forced
+from torchdevlint.analysis.core.definitions import Bound, ClassValue, Deferred, Function, ProjectModule, forced
 from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.core.scopes import ModuleScope, Scope
 from torchdevlint.domain.devices import UNKNOWN_DEVICE
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import Const, External, Instance, Opaque, Value
-from torchdevlint.linker import names
+from torchdevlint.linker import Location, names
 from torchdevlint.semantics import conventions, layers, operators
 
 BUILTINS = frozenset(dir(builtins)) - {"_"} | {"exit", "quit"}
+_MOVING_BY_NAME = frozenset({"_apply", "__setattr__"})  # with these, a class keeps and moves more than its source shows
 
 
 def _imported_member(context: Context, module: Deferred, name: str) -> Value:
@@ -72,7 +73,22 @@ def find(context: Context, name: str, level: int, importer: str) -> Value:
     modules = context.checked.project.modules
     if location := modules.find(name, level, importer):
         return ProjectModule(location)
-    return Opaque() if any(modules.way_to(name, level, importer)) else External(layers.canonical(name))
+    is_lost = any(modules.way_to(name, level, importer))
+    return Opaque() if is_lost else External(layers.canonical(modules.absolute(name, level, importer)))
+
+
+def from_source(context: Context, name: External) -> Value:
+    """An installed library's function or class, where no table speaks for it and it can be read. Else the name."""
+    project = context.checked.project
+    path, *inner = project.installed(name.name) or [""]
+    if not (file := project.load(path) if path else None) or file.gaps:
+        return name
+    value = member(context, ProjectModule(Location(path, None)), inner[0])
+    if type(value) is ClassValue and not _MOVING_BY_NAME.isdisjoint(value.methods):
+        return name
+    if type(value) is ClassValue and len(inner) == 2 and (method := value.methods.get(inner[1])):
+        return Bound(method, value) if "classmethod" in method.decorators else method
+    return value if isinstance(value, Function | ClassValue) and not inner[1:] else name
 
 
 def scope_of(context: Context, module: ProjectModule) -> ModuleScope | None:

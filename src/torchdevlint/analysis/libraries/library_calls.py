@@ -53,6 +53,8 @@ def _call(context: Context, callee: External, call: Call) -> Value:
         return made
     if name in torch_table.NUMPY_ARRAYS:
         return arrays.made(call)
+    if (read := imports.from_source(context, callee)) is not callee:
+        return context.invoke(read, call)
     if not name.startswith("torch."):
         placement.hand_over(context, call)
     is_placing = last[:1].isupper() and self_placing.is_told_a_device(call)
