@@ -86,7 +86,7 @@ def forget_changeable(
         if not isinstance(name, str):
             continue
         changers, mark = changed.get(name, set()), len(state.trail)
-        is_held_model = joins.is_module(value) and not instance.is_module
+        is_held_model = any(map(joins.is_module, joins.options(value))) and not instance.is_module
         if is_held_model and not changers and _is_moved_by_user(context, instance, name):
             changers = {None}
         if type(value) is Const and not isinstance(value.value, str):  # a setting, which any user may override

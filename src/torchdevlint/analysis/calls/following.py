@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from torchdevlint import ir
 from torchdevlint.analysis.calls import repeats, skipped
-from torchdevlint.analysis.calls.inputs import Inputs, closure_of, globals_of
+from torchdevlint.analysis.calls.inputs import Inputs, globals_of
 from torchdevlint.analysis.core import contents, joins, widening
 from torchdevlint.analysis.core.context import Context, GaveUpError
-from torchdevlint.analysis.core.definitions import ClassValue, Function
+from torchdevlint.analysis.core.definitions import ClassValue, Function, closure_of
 from torchdevlint.analysis.interpreter import classes, functions
 from torchdevlint.analysis.libraries import built_models
 from torchdevlint.domain.devices import Why

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 
 from torchdevlint.analysis.core import contents
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, forced
+from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function
 from torchdevlint.analysis.libraries import built_models
 from torchdevlint.analysis.tensors import autograd
 from torchdevlint.domain import values
@@ -47,7 +47,7 @@ class Inputs:
         return Trait.GIVES if self.tell else Trait.GIVES_OBJECTS if self.code else 0
 
     def add(self, given: Iterable[Value | None], attributes: frozenset[str] | None = None) -> "Inputs":
-        """Of an object that is no module, only `attributes` are read, if they are given."""
+        """Of unknown values, and of a plain object that comes first, only `attributes` are read, if they are given."""
         waiting, tables = list(given), self.tables
         for value in waiting:
             if type(value) is Const:
@@ -66,7 +66,7 @@ class Inputs:
                 waiting += self._add_other(value)
             elif id(value.cells) not in tables:
                 tables.add(id(value.cells))
-                waiting += self._add_object(value, attributes)
+                waiting += self._add_object(value, attributes if value is waiting[0] else None)
         return self
 
     def _add_data(self, value: Tensor | Opaque) -> None:
@@ -116,11 +116,6 @@ class Inputs:
                 self.on_host |= leaf.kind is Kind.HOST
                 self.off_host |= leaf.kind is not Kind.HOST
                 self.gpus |= {leaf.ordinal} if leaf.family else set()
-
-
-def closure_of(function: Function) -> list[Value]:
-    names = sorted(function.node.usage.variables) if function.scope.parent else ()
-    return [forced(scope.cells[name]) for name in names if (scope := function.scope.holder_of(name)).parent]
 
 
 def globals_of(context: Context, summary: Summary) -> list[Value]:

@@ -164,6 +164,11 @@ def forced(value: Value) -> Value:
     return value.force() if type(value) is Deferred else value
 
 
+def closure_of(function: Function) -> list[Value]:
+    names = sorted(function.node.usage.variables) if function.scope.parent else ()
+    return [forced(scope.cells[name]) for name in names if (scope := function.scope.holder_of(name)).parent]
+
+
 @dataclass(eq=False, repr=False, slots=True)
 class Suspended(Value):
     """The call of a `@contextmanager` function, which runs when a `with` opens it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from torchdevlint import ir
 from torchdevlint.analysis.core import contents, histories, joins
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Bound, Function, Method, Suspended
+from torchdevlint.analysis.core.definitions import Bound, Function, Method, Suspended, closure_of
 from torchdevlint.domain import values
 from torchdevlint.domain.devices import Why, may_be_host, unknown
 from torchdevlint.domain.tensors import REGISTERED, Array, Checkpoint, DeviceValue, StateDict, Tensor
@@ -52,6 +52,9 @@ def escape(context: Context, value: Value) -> None:
         elif isinstance(reached, Function | Bound | Method | Suspended):
             for moved in _moved_by(reached):
                 lose_module(context, moved)
+            for held in closure_of(reached) if type(reached) is Function else ():
+                if isinstance(held, values.Collection | values.Mapping):
+                    _weaken_cells(context, held)  # a callback may fill it
         else:
             _weaken_cells(context, reached)
             expose(context, reached)

@@ -156,11 +156,15 @@ def _may_be_set(context: Context, scope: ModuleScope, name: str) -> bool:
 
 
 def _run_binders(context: Context, scope: ModuleScope, name: str) -> None:
-    """Run the top-level statements that may give the name a value."""
+    """Run the top-level statements that may give the name a value, or an entry."""
     file = scope.file
     bindings = file.stars if name == "*" else file.scope.bindings.get(name, [])
     chains = ((each.holder, *each.holder.ancestors) for each in bindings if each.holder.scope is file.scope)
-    for statement in dict.fromkeys(chain[-2] for chain in chains):
+    entries = (
+        each.statement for each in file.reads_of(name) if type(each.parent) is ir.Subscript and each.parent.stored
+    )
+    statements = {*(chain[-2] for chain in chains), *(each for each in entries if each.parent is file.body)}
+    for statement in sorted(statements, key=lambda each: each.order):
         if isinstance(statement, ir.Function | ir.Class) or not _has_loop(statement):
             context.detached(frames.outer_frame(context.checked, scope)).execute([statement])
 
