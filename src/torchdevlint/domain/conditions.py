@@ -123,9 +123,11 @@ def can_hold(wanted: Sequence[Condition], path: Sequence[Condition]) -> bool:
         relevant += linked
         subjects.update(part.left for condition in linked for part in atoms(condition))
     variables = list(dict.fromkeys(part for condition in relevant for part in atoms(condition)))
-    if len(variables) > _MOST_ATOMS:
-        return False
     forced = {part: (outcome,) for condition in relevant for part, outcome in implied(condition)}
+    if sum(part not in forced for part in variables) > _MOST_ATOMS:
+        # The long formulas only say that earlier branches did not end the run.
+        short = [each for each in path if each.size <= _MOST_ATOMS]
+        return len(short) < len(path) and can_hold(wanted, short)
     for outcomes in product(*(forced.get(part, (True, False)) for part in variables)):
         facts = dict(zip(variables, outcomes, strict=True))
         if all(decide(condition, facts) for condition in relevant) and all(_consistent(s, facts) for s in subjects):

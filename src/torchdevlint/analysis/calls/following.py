@@ -59,7 +59,7 @@ def _is_needed(context: Context, function: Function, summary: Summary, receiver:
     entry, is_checked = context.frame.activation.entry, function.file is context.services.main
     if context.mode.trace or (context.observations is not None and is_checked):
         return True
-    if summary.result.kind == "layer" and not context.frame.activation.in_layer:
+    if summary.result.kind == "layer" and (entry.role is Role.SCRIPT or not context.frame.activation.in_layer):
         return True
     if _is_short(summary) and _is_plain_object(receiver) and summary.result.is_vague:
         return True  # a getter

@@ -27,6 +27,7 @@ class Inputs:
         self.tables: set[int] = set()  # the cells of all that was reached, by `id`
         self.is_located = False  # the code has put some of it somewhere, or made it on the CPU
         self.on_host = self.off_host = False
+        self.causes: set[Hashable] = set()  # the places in the code that the CPU data stems from
         self.gpus: set[Hashable] = set()
         self.has_graph = False
         self.has_unknowns = False  # objects whose methods a trial cannot have foreseen
@@ -109,11 +110,14 @@ class Inputs:
             batch = leaf.unmoved
             if batch and (batch.is_backed or batch.moved_to):
                 self.devices.add(batch)
+                self.causes.add(batch.site.node)
                 self.is_located = self.on_host = True
             elif leaf.kind is not Kind.UNKNOWN:
                 self.devices.add(_key(leaf))
                 self.is_located |= leaf.kind is not Kind.FOLLOWS
-                self.on_host |= leaf.kind is Kind.HOST
+                if leaf.kind is Kind.HOST and (origin := leaf.origin):
+                    self.on_host = True
+                    self.causes.add(None if origin.cause is Cause.LAYER else origin.site.node)
                 self.off_host |= leaf.kind is not Kind.HOST
                 self.gpus |= {leaf.ordinal} if leaf.family else set()
 

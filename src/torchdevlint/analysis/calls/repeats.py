@@ -29,7 +29,7 @@ def once(
     )
     if known := context.results.get(key):
         return outlines.fill(context, known, call, given, lambda each: each.source)
-    site = (call.site.node, function.node, inputs.on_host, inputs.off_host, inputs.is_located)
+    site = (call.site.node, function.node, frozenset(inputs.causes), inputs.off_host, inputs.is_located)
     if context.spent[site] > widening.REPEATED_STEPS:
         return skipped.pass_over(context, function, call, receiver, Why.LIMIT)
     mark, first_event, effects, steps = len(state.trail), len(context.events), context.effects, context.steps

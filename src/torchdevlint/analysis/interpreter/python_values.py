@@ -70,7 +70,10 @@ def _attribute_of_either(context: Context, owner: values.Either, name: str, node
             mark = len(state.trail)
             state.assume(condition, guards=False)
             sides.append(attributes.load(context, side, name, node, called=called))
+            made = [each for each in state.changes(mark).values() if each[0] is not state.facts and each[2]]
             state.undo(mark)
+            for write in made:  # such as a part of a library's model, which has to move with it
+                state.write(*write)
     return joins.join(narrowed.condition, *sides)
 
 

@@ -16,7 +16,7 @@ from torchdevlint.analysis.libraries import (
 )
 from torchdevlint.analysis.tensors import arithmetic, arrays, factories, host_uses, placement
 from torchdevlint.domain import values
-from torchdevlint.domain.devices import UNKNOWN_DEVICE
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
 from torchdevlint.domain.events import DeprecatedUse
 from torchdevlint.domain.tensors import Array, Tensor
 from torchdevlint.domain.values import NONE, Call, Either, External, GenericType, Instance, Opaque, Slot, Value
@@ -66,6 +66,7 @@ def _call(context: Context, callee: External, call: Call) -> Value:
             escapes.escape(context, value)
     device = unknown_calls.input_device(call) if libraries.keeps_device(name) else UNKNOWN_DEVICE
     result = Opaque(last, device, graph if not is_harmless or name.startswith("torch") else None)
+    result.array_like = device.kind is not Kind.UNKNOWN or device.unmoved is not None
     if is_placing:
         result.cells[Slot.PLACING] = NONE
     if behaviour is Behaviour.MOVES_INPUTS:

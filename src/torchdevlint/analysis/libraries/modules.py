@@ -162,7 +162,8 @@ def _children(context: Context, module: Instance) -> Value:
 def _library_part(context: Context, model: Instance, name: str) -> Value:
     """A part of a library's model lives where the model does, and moves with it from now on."""
     part = Instance(ObjectKind.MODULE, model.site, f"{model.library}.{name}", created=model.created, weighted=True)
-    context.state.write(model.cells, name, places.born_on(places.place_of(model), part))
+    places.place(context, part, places.place_of(model))
+    context.state.write(model.cells, name, part)
     return part
 
 

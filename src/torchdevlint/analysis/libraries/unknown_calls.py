@@ -28,7 +28,7 @@ from torchdevlint.analysis.tensors import (
     unmoved,
 )
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, may_be_host, unpresumed
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, may_be_host, may_be_placed, unpresumed
 from torchdevlint.domain.tensors import Parameters, Tensor
 from torchdevlint.domain.values import Argument, Call, Declared, Flag, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, cuda, layers, libraries
@@ -98,6 +98,8 @@ def _may_be_layer(context: Context, callee: Opaque, call: Call) -> bool:
 
 def input_device(call: Call) -> Device:
     device = joins.device_of(joins.narrow(call.arguments[0].value)) if call.arguments else UNKNOWN_DEVICE
+    if not any(type(value) is Tensor or may_be_placed(joins.device_of(value)) for value, _ in call.arguments[1:]):
+        return device
     return UNKNOWN_DEVICE if may_be_host(device) else unpresumed(device)
 
 

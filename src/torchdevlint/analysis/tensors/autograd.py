@@ -8,7 +8,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.domain.history import Graph, ancestry
 from torchdevlint.domain.tensors import TRAINABLE, Tensor
-from torchdevlint.domain.values import Argument, Call, Const, Opaque, Slot, Value
+from torchdevlint.domain.values import NONE, Argument, Call, Collection, Const, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, libraries
 
 
@@ -110,7 +110,11 @@ def _differentiate(context: Context, call: Call) -> Value:
             for node in ancestry(graph):
                 if node.retention:
                     node.retention.backpropagated = True
-    return Opaque(graph=histories.through_unknown(context, call) if "create_graph" in call.keywords else None)
+    graph = histories.through_unknown(context, call) if "create_graph" in call.keywords else None
+    inputs = joins.narrow(call.value(1, "inputs") or NONE)
+    if call.name.endswith("grad") and type(inputs) is Tensor:  # a gradient is where its variable is
+        return Collection((Tensor(inputs.device, inputs.ndim, graph),), True, "tuple")
+    return Opaque(graph=graph)
 
 
 def field_of(bundle: Opaque, name: str) -> Graph | None:

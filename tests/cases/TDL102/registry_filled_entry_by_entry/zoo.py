@@ -1,0 +1,5 @@
+from torch import nn
+
+LAYERS = {}
+LAYERS["linear"] = nn.Linear
+LAYERS["cell"] = nn.GRUCell
