@@ -88,6 +88,7 @@ def method(context: Context, module: Instance, call: Call) -> Value:
     elif name == "apply":
         escapes.expose(context, module)
         visitor = getattr(call.value(0), "function", call.value(0))
+        escapes.escape(context, visitor if type(visitor) is Function else NONE)
         if type(visitor) is Function and signs.moves_things(visitor.node.usage):
             module_trees.move(context, module, unknown(Why.ESCAPED, call.site), None)
     elif name in ("type", "_apply"):

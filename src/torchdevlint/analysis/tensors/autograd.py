@@ -110,11 +110,11 @@ def _differentiate(context: Context, call: Call) -> Value:
             for node in ancestry(graph):
                 if node.retention:
                     node.retention.backpropagated = True
-    graph = histories.through_unknown(context, call) if "create_graph" in call.keywords else None
+    history = histories.through_unknown(context, call) if "create_graph" in call.keywords else None
     inputs = joins.narrow(call.value(1, "inputs") or NONE)
     if call.name.endswith("grad") and type(inputs) is Tensor:  # a gradient is where its variable is
-        return Collection((Tensor(inputs.device, inputs.ndim, graph),), True, "tuple")
-    return Opaque(graph=graph)
+        return Collection((Tensor(inputs.device, inputs.ndim, history),), True, "tuple")
+    return Opaque(graph=history)
 
 
 def field_of(bundle: Opaque, name: str) -> Graph | None:
