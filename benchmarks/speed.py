@@ -7,7 +7,7 @@
     warm     timm again, from the cache
     flake8   one model file, and code without PyTorch: flake8 with us and without
     workers  transformers: wall time of two workers against one, and the largest process
-    scaling  ten times the files, the lines of a file, the `continue`s of a loop, the methods and attributes of a class
+    scaling  ten times the files, the lines of a file, the `continue`s of a loop, the members of a class, the call depth
 
 Times are CPU seconds of the command and its children, the best of --repeat runs; the peers run once.
 The flake8 figures are the median ratio of 15 pairs of runs.
@@ -201,6 +201,14 @@ def loop_source(jumps: int) -> str:
     return header + "".join(template.format(n=n) for n in range(jumps))
 
 
+def chain_source(depth: int) -> str:
+    """Each function calls the next one twice, and the last makes a tensor on the CPU."""
+    template = "def step{n}(x):\n    y = step{next}(x.relu())\n    return y + step{next}(y)\n"
+    last = f"def step{depth}(x):\n    return x + torch.ones(4).to(x.device)\n"
+    steps = "".join(template.format(n=n, next=n + 1) for n in range(depth))
+    return f"import torch\n{steps}{last}step0(torch.ones(4).cuda())\n"
+
+
 def class_source(members: int) -> str:
     header = "import torch\nclass Wide(torch.nn.Module):\n    def __init__(self):\n        super().__init__()\n"
     attributes = "".join(f"        self.table{n} = torch.ones(4)\n" for n in range(members))
@@ -225,6 +233,7 @@ def scaling(bench: Bench) -> Iterator[Figure]:
         ("a file ten times as long", model_source, 200),
         ("ten times the `continue`s", loop_source, 400),
         ("ten times the methods and attributes", class_source, 400),
+        ("ten times the call depth", chain_source, 100),
     ):
         yield Figure(
             f"{name}, times the cost", cost_of_one_file(source(10 * size)) / cost_of_one_file(source(size)), 12

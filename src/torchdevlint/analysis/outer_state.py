@@ -13,13 +13,13 @@ from torchdevlint.analysis.interpreter import classes
 from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.domain import signs
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, unknown
-from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.tensors import REGISTERED, Tensor
 from torchdevlint.domain.values import Collection, Const, Either, Instance, Items, Mapping, Opaque, Slot, Value
 from torchdevlint.linker import names
 from torchdevlint.semantics import conventions
 
 _CHANGEABLE = unknown(Why.CHANGEABLE)
+_PLACING = (".to", ".cuda", "device")
 
 
 def settle(context: Context, scope: Scope, usage: ir.Usage) -> None:
@@ -50,8 +50,8 @@ def _may_be_rebound(context: Context, scope: Scope, name: str, value: Value) -> 
 
 def forget_sent_to_host(context: Context, instance: Instance, method: Function) -> None:
     """Another method may call this one after it has sent the object, or a model of it, to the CPU."""
-    path = f"self.{method.name}"
-    for caller in (each for each in classes.lineage(context, instance.cls).methods if path in each.usage.callees):
+    path, lineage = f"self.{method.name}", classes.lineage(context, instance.cls)
+    for caller in lineage.callers.get(path, ()):
         last = max(each.node.order for each in caller.usage.calls if each.path == path)
         for call in (each for each in caller.usage.calls if each.node.order < last):
             owner = call.path.rpartition(".")[0]
@@ -70,7 +70,7 @@ def changed_attributes(context: Context, lineage: Lineage) -> dict[str, set[Func
         if method.name != "__init__" and not (method.runs_in_setup and not signs.deals_in_devices(method.usage)):
             for name in method.changed_attributes:
                 changed.setdefault(name, set()).add(method)
-    for name in context.facts.derive(_moved_from_outside):
+    for name in _moved_from_outside(context.checked.file):
         if not conventions.names_device(name):
             changed.setdefault(name, set()).add(None)
     return changed
@@ -134,21 +134,18 @@ def _forget(context: Context, instance: Instance, name: str, value: Value) -> No
         context.state.write(instance.cells, name, Opaque(name, _CHANGEABLE))
 
 
-def _moved_from_outside(facts: FileFacts) -> set[str]:
+@ir.remembered
+def _moved_from_outside(file: ir.File) -> set[str]:
     """Attributes that code outside their class moves or replaces."""
     found = set()
-    for usage in (part.usage for part in facts.file.parts):
-        moved = signs.receivers_of(usage, ("to", "cuda"))
-        placed = (each.target for each in usage.transfers if "." in each.target and _places(each.source, usage))
-        for owner, _, name in (path.rpartition(".") for path in (*moved, *placed)):
+    for usage in (part.usage for part in file.parts):
+        told = {call.path for call in usage.calls if "device" in call.keywords}
+        placed = (each for each in usage.transfers if each.source in told or each.source.endswith(_PLACING))
+        for path in (*signs.receivers_of(usage, ("to", "cuda")), *(each.target for each in placed)):
+            owner, _, name = path.rpartition(".")
             if owner and owner != "self":
                 found.add(name)
     return found
-
-
-def _places(source: str, usage: ir.Usage) -> bool:
-    is_given_device = any(call.path == source and "device" in call.keywords for call in usage.calls)
-    return source.endswith((".to", ".cuda", "device")) or is_given_device
 
 
 def left_for_next_call(context: Context, frame: Frame, changed: dict[str, set[Function | None]]) -> dict[str, Value]:

@@ -29,8 +29,8 @@ def role_of(context: Context, function: Function) -> Role:
     if conventions.names_forward(name) or (name == "__call__" and (is_module or "Loss" in family)):
         return Role.FORWARD
     if is_module:
-        others = [method for method in lineage.methods if method.name != "__init__"] if lineage else []
-        only_setup = function.runs_in_setup and all(m.runs_in_setup for m in others if name in m.usage.called)
+        callers = lineage.callers.get(f"self.{name}", []) if lineage and function.runs_in_setup else []
+        only_setup = function.runs_in_setup and all(each.runs_in_setup or each.name == "__init__" for each in callers)
         return Role.SETUP if only_setup or _serves_constructors(context, function) else Role.MODULE_METHOD
     return Role.PLAIN
 

@@ -36,7 +36,7 @@ def call(context: Context, function: Function, call: Call, receiver: Value | Non
         and (inputs.tell or summary.traits & Trait.GIVES)
     ):
         raise GaveUpError
-    elif not inputs.tell and _is_only_handed_on(context, call):
+    elif not inputs.tell and _speaks_for_itself(context, call, is_alone=receiver is None and not inputs.code):
         return skipped.pass_over(context, function, call, receiver, Why.SKIPPED)
     else:
         result = repeats.once(context, function, call, receiver, inputs, run)
@@ -113,11 +113,13 @@ def traits_of(context: Context, held: Function | ClassValue, attributes: frozens
     return traits
 
 
-def _is_only_handed_on(context: Context, call: Call) -> bool:
-    """A run that has no caller ends with this result, so the callee's own run sees all that can come of it."""
+def _speaks_for_itself(context: Context, call: Call, *, is_alone: bool) -> bool:
+    """A run on unknown arguments drops this result, or ends with it. So the callee's own run sees as much."""
     node, activation = call.site.node, call.site.activation
-    if activation.call or context.trial or context.observations or activation.role is not Role.PLAIN:
+    if context.trial or context.observations or activation.entry.role is not Role.PLAIN or context.mode.is_preview:
         return False
+    if activation.call or context.frame.discarded is node:
+        return is_alone and context.frame.discarded is node
     match activation.function.body if activation.function else None:
         case ir.Block([*_, ir.Assign([ir.Name(name)], None, value), ir.Return(ir.Name(returned))]) if value is node:
             return name == returned

@@ -48,7 +48,7 @@ class Inputs:
         return Trait.GIVES if self.tell else Trait.GIVES_OBJECTS if self.code else 0
 
     def add(self, given: Iterable[Value | None], attributes: frozenset[str] | None = None) -> "Inputs":
-        """Of unknown values, and of a plain object that comes first, only `attributes` are read, if they are given."""
+        """Of unknown values, and of an object that comes first, only `attributes` are read, if they are given."""
         waiting, tables = list(given), self.tables
         for value in waiting:
             if type(value) is Const:
@@ -82,7 +82,8 @@ class Inputs:
     def _add_object(self, held: Instance, attributes: frozenset[str] | None) -> list[Value]:
         self._add_place(held)
         self.has_unknowns |= held.kind not in _COMPUTING
-        found = _read(held.cells, None if held.is_module else attributes)
+        keys = held.cells if attributes is None else (*attributes, Slot.CHILDREN)
+        found = [held.cells[key] for key in keys if key in held.cells and key is not Slot.PLACE]
         if held.cls:
             self.code[held.cls] = None
             found += held.cls.values.values()

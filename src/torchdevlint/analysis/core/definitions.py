@@ -107,6 +107,15 @@ class Lineage:
         return [method for cls in self.classes for method in cls.all_methods]
 
     @cached_property
+    def callers(self) -> dict[str, list[Function]]:
+        """Its methods, by each path that they call."""
+        found: dict[str, list[Function]] = {}
+        for method in self.methods:
+            for path in method.usage.callees:
+                found.setdefault(path, []).append(method)
+        return found
+
+    @cached_property
     def usage(self) -> ir.Usage:
         """Of all its methods, with the aliases of the first class's file."""
         return ir.Usage(self.classes[0].file.aliases).include(method.usage for method in self.methods)

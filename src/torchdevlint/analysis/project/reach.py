@@ -15,6 +15,10 @@ _PLAIN_BASES = ("torch.nn.Module", "builtins.object", "object")
 
 def has_programs(project: Project, file: ir.File) -> bool:
     """Whether the project itself runs this file, and nobody else does."""
+    return project.remembered(_has_programs, file)
+
+
+def _has_programs(project: Project, file: ir.File) -> bool:
     if project.is_exported(file):
         return False
     callers = filter(None, map(project.load, project.callers(file.path)))
