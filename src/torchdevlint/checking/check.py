@@ -107,7 +107,9 @@ def _is_reported_elsewhere(
         is_below = not settings.root and Path(other).is_relative_to(top_of(settings, Path(path)))
         if not is_below or settings.excludes(Path(other)):
             return False
-        own = found_in(other, settings, project_of(settings, Path(other), project.cache))
+        if (top := top_of(settings, Path(other))) not in project.scratch:
+            project.scratch[top] = project_of(settings, Path(other), project.cache)
+        own = found_in(other, settings, project.scratch[top])
         return any(each.cause == cause and not each.imported for each in own)
     # A file on the way to the cause is nearer to it. In a cycle neither is.
     between = (each for each in project.callers(other) if path in project.callers(each))

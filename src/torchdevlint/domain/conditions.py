@@ -9,14 +9,14 @@ _LARGEST = 40
 _MOST_ATOMS = 10
 
 TRUTH, NONE, ATTEMPT = ("truth",), ("none",), ("attempt",)
-SEVERAL_GPUS = 2
+GPU_FEATURE = 2
 _TESTS: dict[str, Callable[[Any, Any], Any]] = {"==": operator.eq, ">": operator.gt, "<": operator.lt}
 
 
 class Condition(NamedTuple):
     """`gpu` is 1 when the true side is the one that has a GPU, -1 when the false side is, else 0.
 
-    It is `SEVERAL_GPUS`, or minus that, for a test such as `distributed`, whose other side may well have one GPU.
+    It is `GPU_FEATURE`, or minus that, for a test such as `distributed` or `amp`, whose other side may well have a GPU.
     """
 
     op: str

@@ -62,13 +62,12 @@ names_machine_setting = _has(r"(?i)worker|thread|device|gpu|cuda|rank|world_size
 names_count = _has(r"(?i)size|count|num|^n_?gpu|gpus")
 names_settings = _has(r"(?i)arg|cfg|conf|opt|param|flags|setting|accelerator|^self$")
 _names_any_device = _is(r"(?i)(\w*_)?device|dev|map_location")
-_names_gpu = _has(
-    r"(?i)cuda|gpu|nccl|cudnn|triton|tensorrt|^dist$|(^|_)(mps|xpu|npu|rocm|nvidia|accel|accelerator|apex|amp|fp16|ddp|fsdp|stream)(_|$)"
-    r"|distributed|world_size|local_rank|is_dist|is_initialized|deepspeed|horovod"
-)
+_names_gpu = _has(r"(?i)cuda|gpu|(^|_)(mps|xpu|npu|rocm|nvidia|accel|accelerator)(_|$)")
 _names_no_gpu = _has(r"(?i)(^|_)(no|not|disable|without|skip)_?(cuda|gpu|mps|accel)|(^|_)cpu(_|$)")
-_names_several_gpus = _has(
-    r"(?i)multi(ple)?_?gpu|distributed|world_size|local_rank|^dist$|is_dist|(^|_)(ddp|fsdp)(_|$)"
+# These need a GPU, but the code that does without them runs on one too.
+_names_gpu_feature = _has(
+    r"(?i)multi(ple)?_?gpu|distributed|world_size|local_rank|^dist$|is_dist|is_initialized|deepspeed|horovod"
+    r"|nccl|cudnn|triton|tensorrt|(^|_)(ddp|fsdp|apex|amp|fp16|flash|stream)(_|$)"
 )
 
 
@@ -80,10 +79,10 @@ def names_device(name: str) -> bool:
 
 @cache
 def gpu_polarity(name: str) -> int:
-    """1 if a true value of this name suggests that a GPU is in use, 2 if several, -1 if a false one does, else 0."""
+    """1 if a true value of this name suggests a GPU, -1 if a false one does, 2 for a feature of GPUs, else 0."""
     if _names_no_gpu(name):
         return -1
-    return 2 if _names_several_gpus(name) else 1 if _names_gpu(name) else 0
+    return 2 if _names_gpu_feature(name) else 1 if _names_gpu(name) else 0
 
 
 # Models

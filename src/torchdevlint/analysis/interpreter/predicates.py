@@ -119,7 +119,7 @@ def _compare(relation: str, left: Value, right: Value, name: str) -> Condition:
     if isinstance(constant, int | float) and not _splits_off_no_gpu(relation, constant, name):
         gpu = 0
     elif gpu > 0 and (relation, constant) in ((">", 1), ("<", 2)):
-        gpu = conditions.SEVERAL_GPUS
+        gpu = conditions.GPU_FEATURE
     return atom(_key(left), (relation, constant), gpu if relation == ">" else -gpu)
 
 

@@ -13,7 +13,7 @@ from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Event, Role
 from torchdevlint.domain.tensors import Move
 from torchdevlint.linker import Project, names, values
-from torchdevlint.semantics import conventions
+from torchdevlint.semantics import conventions, libraries
 
 _ON_HOST = frozenset({"cpu", "numpy"})
 _PLACING = frozenset({"to", "cuda"})
@@ -41,33 +41,36 @@ def _drop_weights_of_unmoved_models(facts: FileFacts) -> None:
 
 
 def _is_refuted(event: Event, project: Project) -> bool:
-    if type(event) is UnregisteredLayers:
-        return flows.is_kept_by_another(project, event.site.node)
-    if (
-        type(event) is OmittedDevice
-        and event.name == "device"
-        and type(given := event.default.node.parent) is ir.Parameter
-    ):
-        is_made_up_for = "cpu" in given.usage.strings and flows.is_moved(project, event.site.node)
-        return is_made_up_for or not flows.places_something(project, given)
-    if type(event) is HostUse and _may_be_torchs_call(event.site.node):
-        return True
-    if type(event) is Move and event.discarded and not event.moves_tensor:
-        return any(_moves_in_place(project, each) for each in project.functions(event.site.name, event.site.file))
-    if type(event) is HostResult and event.returned and event.site.is_checked:
-        entry = event.site.activation.entry
-        return flows.is_moved(project, event.site.node) or _is_always_on_host(project, entry, event.source)
-    if type(event) is Meeting and (_callee_moves_it(project, event) or _is_placed_by_another_file(project, event)):
-        return True
-    if type(event) is Meeting and _is_setting_of_self_check(project, event):
-        return True
-    if type(event) is Meeting and event.verdict is Verdict.MAYBE_OTHER_GPU:
-        if project.remembered(machines.has_one_gpu, event.site.file) or reach.is_unreached(project, event.site.node):
-            return True
-    device = event.other.device if type(event) is Meeting else event.operand.device if type(event) is HostUse else None
-    if device is None or device.kind is not Kind.FOLLOWS or not isinstance(event, Meeting | HostUse):
-        return False
-    if event.site.declared.targets:
+    match event:
+        case UnregisteredLayers():
+            return flows.is_kept_by_another(project, event.site.node)
+        case OmittedDevice(name="device") if type(given := event.default.node.parent) is ir.Parameter:
+            is_made_up_for = "cpu" in given.usage.strings and flows.is_moved(project, event.site.node)
+            return is_made_up_for or not flows.places_something(project, given)
+        case Move(discarded=True, moves_tensor=False):
+            return any(_moves_in_place(project, each) for each in project.functions(event.site.name, event.site.file))
+        case HostResult() if event.returned and event.site.is_checked:
+            entry = event.site.activation.entry
+            return flows.is_moved(project, event.site.node) or _is_always_on_host(project, entry, event.source)
+        case HostUse():
+            return _may_be_torchs_call(event.site.node) or _has_host_callers(project, event, event.operand.device)
+        case Meeting():
+            reasons = (_callee_moves_it, _is_placed_by_another_file, _is_setting_of_self_check, _lacks_other_gpu)
+            return any(each(project, event) for each in reasons) or _has_host_callers(
+                project, event, event.other.device
+            )
+    return False
+
+
+def _lacks_other_gpu(project: Project, meeting: Meeting) -> bool:
+    return meeting.verdict is Verdict.MAYBE_OTHER_GPU and (
+        project.remembered(machines.has_one_gpu, meeting.site.file) or reach.is_unreached(project, meeting.site.node)
+    )
+
+
+def _has_host_callers(project: Project, event: Meeting | HostUse, device: Device) -> bool:
+    """The operand follows an argument, and the project keeps that on the CPU."""
+    if device.kind is not Kind.FOLLOWS or event.site.declared.targets:
         return False
     if project.remembered(machines.stays_on_cpu, file := event.site.activation.checked.file):
         if type(event) is Meeting or project.files_naming("__name__", near=file):  # a whole program, as in one file
@@ -122,7 +125,7 @@ def _is_placed_by_another_file(project: Project, meeting: Meeting) -> bool:
     is_wrapped = (
         meeting.is_model_presumed and is_first_input and any(signs.wraps_models(each.usage) for each in callers)
     )
-    return is_wrapped or (origin.is_named and bool(project.files_naming("torchtext", near=file)))
+    return is_wrapped or (origin.is_named and bool(project.files_naming(*libraries.PLACING_LOADERS, near=file)))
 
 
 def _is_always_on_host(project: Project, entry: Activation, device: Device) -> bool:

@@ -79,7 +79,7 @@ def move(
             (key, held) for key, held in value.cells.items() if type(key) is Slot and key not in _BEFORE_THE_MOVE
         )
         is_model = Slot.PLACE in value.cells or Slot.USED_AS_MODEL in value.cells
-        if (event.discarded or is_model) and not event.is_tensor:  # it may have moved in place
+        if (event.discarded or is_model) and not event.moves_tensor:  # it may have moved in place
             context.state.write(value.cells, Slot.PLACE, DeviceValue(target))
     return result
 
