@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from torchdevlint import ir
+from torchdevlint.semantics import conventions
 from torchdevlint.semantics.declared import NOTHING_DECLARED, Declared
 
 if TYPE_CHECKING:
@@ -100,6 +101,13 @@ class Activation:
         while current:
             yield current
             current = current.call.activation if current.call else None
+
+    @property
+    def is_program(self) -> bool:
+        """A top level, or a function that a decorator starts, as Hydra's and Click's do."""
+        is_started = self.role is Role.PLAIN and type(self.function) is ir.Function and not self.function.owner
+        marks = map(ir.name_of, getattr(self.function, "decorators", ())) if is_started else ()
+        return self.role is Role.SCRIPT or not conventions.PROGRAM_DECORATORS.isdisjoint(marks)
 
     @property
     def under_forward(self) -> bool:

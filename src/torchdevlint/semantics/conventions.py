@@ -25,6 +25,7 @@ HOOKS_WITHOUT_GRAD = frozenset(
 
 # A file with one of these takes a command line, or trains.
 PROGRAM_WORDS = frozenset({"argparse", "argv", "click", "fire", "hydra", "typer", "absl", "main", "optim"})
+PROGRAM_DECORATORS = frozenset({"main", "automain", "command"})
 PLAIN_DECORATORS = frozenset({"staticmethod", "classmethod", "property", "no_grad", "inference_mode"})
 # Calls that find a function or a class by a computed name.
 LOOKUPS = words("eval globals import_module __import__ instantiate getmembers __subclasses__ Fire")

@@ -36,7 +36,9 @@ def call(context: Context, function: Function, call: Call, receiver: Value | Non
         and (inputs.tell or summary.traits & Trait.GIVES)
     ):
         raise GaveUpError
-    elif not inputs.tell and _speaks_for_itself(context, call, is_alone=receiver is None and not inputs.code):
+    elif not inputs.tell and _speaks_for_itself(
+        context, call, is_alone=receiver is None and Function not in map(type, inputs.code)
+    ):
         return skipped.pass_over(context, function, call, receiver, Why.SKIPPED)
     else:
         result = repeats.once(context, function, call, receiver, inputs, run)
@@ -59,12 +61,11 @@ def _is_needed(context: Context, function: Function, summary: Summary, receiver:
     entry, is_checked = context.frame.activation.entry, function.file is context.services.main
     if context.mode.trace or (context.observations is not None and is_checked):
         return True
-    if summary.result.kind == "layer" and (entry.role is Role.SCRIPT or not context.frame.activation.in_layer):
+    if summary.result.kind == "layer" and (entry.is_program or not context.frame.activation.in_layer):
         return True
     if _is_short(summary) and _is_plain_object(receiver) and summary.result.is_vague:
         return True  # a getter
-    is_started = bool(getattr(entry.function, "decorators", ())) and not (entry.in_layer or context.trial)
-    is_program = entry.role is Role.SCRIPT or is_started  # as Hydra and Click start a function
+    is_program = entry.is_program and not context.trial
     wanted = Trait.GIVES | (Trait.GIVES_OBJECTS if is_program or _is_short(summary) else 0)
     wanted |= Trait.NEEDS_MACHINE if is_program or is_checked else 0
     wanted |= Trait.ACTS | Trait.NEEDS_MACHINE if context.mode.is_preview else 0

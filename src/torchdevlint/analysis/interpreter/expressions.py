@@ -46,7 +46,7 @@ def _read(context: Context, node: ir.Name | ir.Attribute) -> Value:
                 option.move.bound_to_loop_variable = False
     if type(value) is values.Either:
         value = joins.resolve(value, context.state.facts)
-    if conventions.names_device(ir.name_of(node) if type(node) is ir.Name else node.name):
+    if conventions.names_device(node.name):
         context.hooks.device_name_read(context, value, node)
     if context.observations:
         watching.note(context, node, value, is_new=False)

@@ -36,7 +36,17 @@ def call(context: Context, function: Function, call: Call, receiver: Value | Non
 
 
 def is_past_limit(context: Context, function: Function) -> bool:
-    return context.frame.activation.depth >= widening.DEEPEST_CALL or function.usage.returns > widening.MOST_RETURNS
+    activation = context.frame.activation
+    if activation.depth >= widening.DEEPEST_CALL or function.usage.returns > widening.MOST_RETURNS:
+        return True
+    if activation.entry.is_program or not _is_long(function.node):
+        return False
+    return sum(_is_long(each.function) for each in activation.chain() if each.call) >= widening.DEEPEST_LONG_CALL
+
+
+def _is_long(node: ir.Routine | None) -> bool:
+    """An object is always built to its end."""
+    return type(node) is ir.Function and node.name != "__init__" and node.done - node.order > 2 * widening.LONG_FUNCTION
 
 
 def _call_wrapped(context: Context, function: Function, call: Call, receiver: Value | None) -> Value:
