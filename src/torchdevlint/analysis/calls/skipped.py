@@ -4,14 +4,14 @@ from torchdevlint.analysis.calls import outlines
 from torchdevlint.analysis.core import doubts, escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
-from torchdevlint.analysis.interpreter import classes
+from torchdevlint.analysis.interpreter import classes, functions
 from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.analysis.tensors import mixing, placement
 from torchdevlint.domain import devices, signs
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, Why
 from torchdevlint.domain.summaries import History, Outline, Summary, Trait
 from torchdevlint.domain.tensors import Tensor
-from torchdevlint.domain.values import Argument, Call, Instance, Opaque, Value
+from torchdevlint.domain.values import NONE, Argument, Call, Instance, Opaque, Value
 
 
 def summary_for(context: Context, function: Function, receiver: Value | None) -> Summary:
@@ -33,6 +33,8 @@ def by_name(function: Function, call: Call, receiver: Value | None) -> dict[str,
 
 def summarised(context: Context, function: Function, call: Call, receiver: Value | None, summary: Summary) -> Value:
     given = by_name(function, call, receiver)
+    for parameter in function.node.parameters if function.file is context.services.main else ():
+        functions.note_argument(context, parameter, given.get(parameter.name, NONE))
 
     def beside(outline: Outline) -> Device:
         place = places.place_of(receiver) if joins.is_module(receiver) else UNKNOWN_DEVICE

@@ -113,6 +113,11 @@ def new_frame(context: Context, function: Function, call: Site | None, receiver:
     return frame
 
 
+def note_argument(context: Context, parameter: ir.Parameter, value: Value) -> None:
+    if not any(isinstance(each, Tensor | Opaque) or joins.is_none(each) for each in joins.options(value)):
+        context.checked.calls.given_no_tensor.add(parameter)
+
+
 def _bind(context: Context, function: Function, call: Call, receiver: Value | None) -> Cells:
     """Match arguments to parameters. Runs in the callee's still empty frame, where the defaults belong."""
     cells, stars = Cells(), {each.kind: each.name for each in function.node.signature}
@@ -122,8 +127,7 @@ def _bind(context: Context, function: Function, call: Call, receiver: Value | No
     for index, parameter in enumerate(function.node.parameters):
         name, positional = parameter.name, index < len(by_position)
         if found := given[index] if positional and index < len(given) else named.pop(name, None):
-            if not any(isinstance(each, Tensor | Opaque) or joins.is_none(each) for each in joins.options(found.value)):
-                context.checked.calls.given_no_tensor.add(parameter)
+            note_argument(context, parameter, found.value)
             cells[name] = found.value
         elif parameter.default is None or call.more_keywords or (positional and call.more_positional):
             cells[name] = Opaque(name)
