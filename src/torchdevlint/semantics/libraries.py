@@ -18,6 +18,7 @@ OTHER_AUTOGRAD = words("tensorflow keras jax flax mlx paddle mxnet mindspore tin
 # Batches of these move in place, and go into a model as they are.
 WHOLE_BATCH_LIBRARIES = frozenset({"torch_geometric"})
 # Code that names one of these may get its batches already placed.
+RECORD_MODULES = ("transformers.modeling_outputs",)  # their classes only hold their keywords
 PLACING_LOADERS = ("torchtext",)  # their iterators take a device, and give batches on it
 PLACING_FRAMEWORKS = words("""accelerate accelerator Accelerator fabric Fabric lightning pytorch_lightning torch_xla
     deepspeed ray dali ffcv ignite catalyst fastai composer""")

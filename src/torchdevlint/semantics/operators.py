@@ -103,6 +103,7 @@ TORCH_ONLY = words("""float half double bool int contiguous detach clone size vi
 # An unknown value keeps its device through these, whether it is a tensor or an array.
 ARRAY_LIKE = words("""reshape transpose squeeze flatten sum mean max min argmax argmin repeat cumsum any all abs pow
     mul div sub eq ne gt lt ge le norm std var log nonzero round flip prod argsort""")
+OF_PYTHON_OBJECTS = frozenset(name for kind in (str, list, dict, set) for name in dir(kind))
 # Those of `TORCH_ONLY` that give a module for a module, and a batch for a batch.
 KEEP_THEIR_KIND = words("float half double detach clone contiguous type")
 # Back ends and models have these too, with the tensor as an argument.

@@ -35,7 +35,7 @@ def countdown(count):
 
 
 def without_cause(x):
-    return x.relu()
+    return x.describe()
 
 
 decorated, recursive = wrapped(), countdown(3)

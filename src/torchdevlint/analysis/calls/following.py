@@ -83,10 +83,11 @@ def _is_wanted(
     wanted |= Trait.ACTS | Trait.GIVES_OBJECTS if tell or context.mode.is_preview else 0
     if summary.traits & wanted or (inputs.tell and summary.result.kind == "layer"):
         return True
-    # A trial knows no object that it is handed, nor what other code has stored in a plain object or a global.
+    # A trial knows no object that it is handed, and less of an unknown argument than of a tensor.
     kinds = _kinds(_given(context, function, summary, call))
-    reads_state = summary.result.is_vague and (bool(summary.variables) or _is_plain_object(receiver))
-    if (inputs.tell and (kinds & {Instance, Function} or reads_state)) or ClassValue in _kinds(closure_of(function)):
+    if (inputs.tell and (kinds & {Instance, Function} or summary.result.is_vague)) or ClassValue in _kinds(
+        closure_of(function)
+    ):
         return True
     if any(type(value) is ClassValue for value, _ in call.arguments):
         return True

@@ -91,6 +91,14 @@ def _item_of_either(context: Context, either: values.Either, indices: Indices, n
     return joins.join(either.condition, *sides)
 
 
+def _content_of_either(context: Context, either: values.Either) -> values.Items:
+    then, otherwise = (containers.content(context, side) for side in (either.then, either.otherwise))
+    if len(then.values) != len(otherwise.values) or not then.values:
+        return _lose_content(context, either)
+    pairs = zip(map(containers.element, then.values), map(containers.element, otherwise.values), strict=True)
+    return values.Items(tuple(joins.join(either.condition, *pair) for pair in pairs), then.exact and otherwise.exact)
+
+
 def _attribute_of_super(context: Context, parent: Super, name: str, node: ir.Attribute, called: bool) -> Value:
     receiver = parent.receiver
     cls = receiver.cls if type(receiver) is Instance else receiver
@@ -183,7 +191,9 @@ def _set_on_object(context: Context, call: Call) -> Value:
 
 
 KINDS |= {
-    values.Either: INERT.but(attribute=_attribute_of_either, call=_call_either, item=_item_of_either),
+    values.Either: INERT.but(
+        attribute=_attribute_of_either, call=_call_either, item=_item_of_either, iterate=_content_of_either
+    ),
     Collection: INERT.but(
         attribute=_attribute_of_collection,
         method=container_methods.list_method,

@@ -42,6 +42,8 @@ def _call(context: Context, callee: External, call: Call) -> Value:
         return optimizers.construct(context, call, last)
     if package == "torch.distributions" and last[:1].isupper():
         return sampling.construct(context, call)
+    if package in libraries.RECORD_MODULES:
+        return FUNCTIONS["types.SimpleNamespace"](context, call)
     if package == "builtins":
         return Opaque(last)
     behaviour = libraries.behaviour(name)

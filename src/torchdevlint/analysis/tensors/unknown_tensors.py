@@ -115,7 +115,19 @@ def method(context: Context, value: Opaque, call: Call) -> Value | None:
     if value.known_tensor() or (is_operator and not _looks_like_namespace(name, call)):
         stand_in = Tensor(joins.device_of(value), mixing.dims_of(value), value.graph)
         return _as_sure_as(value, name, tensor_members.method(context, stand_in, call))
+    if _computes(value, call):
+        return Opaque("", joins.device_of(value), value.graph, (value,))
     return None
+
+
+def _computes(receiver: Opaque, call: Call) -> bool:
+    """A tensor's method is called on an argument, with settings alone. The result is beside it."""
+    signature = operators.signature(f"Tensor.{call.name}") if receiver.device.kind is Kind.FOLLOWS else None
+    is_shared = call.name in operators.OF_PYTHON_OBJECTS or call.name in layers.MODULE_ATTRIBUTES
+    has_settings = all(type(value) is Const for value, _ in call.arguments)
+    return (
+        bool(signature and signature.result == "tensor" and signature.differentiable) and has_settings and not is_shared
+    )
 
 
 def _only_tensors_take(receiver: Opaque, call: Call) -> bool:
