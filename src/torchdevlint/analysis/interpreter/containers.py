@@ -37,7 +37,7 @@ def content(context: Context, value: Value) -> Items:
 
 def element(sample: Value) -> Value:
     if type(sample) is Parameters:
-        return Tensor(places.place_of(sample.owner), SOME_DIMS, role=TensorRole.PARAMETER)
+        return Tensor(places.place_of_weights(sample.owner), SOME_DIMS, role=TensorRole.PARAMETER)
     return sample
 
 

@@ -25,7 +25,10 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
     elif name == "forward" and site.activation.role is Role.SETUP and _is_child_method(value, context.frame.statement):
         context.emit(BoundForward(site))
     old = joins.narrow(module.cells.get(name) or value)
-    if type(old) is Tensor and any(name in test.node.usage.attributes for test in context.tests):
+    is_asked = any(
+        name in test.node.usage.attributes or _asks_object(context, module, test, name) for test in context.tests
+    )
+    if type(old) is Tensor and is_asked:
         for origin in () if devices.may_be_host(joins.device_of(value)) else devices.host_origins(old.device):
             origin.excused = True  # a placeholder, which the first call replaces
     if type(value) is Either:
@@ -47,6 +50,12 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
     if _can_register(context, module, name, value, site):
         origin.statement = context.frame.statement
     return Tensor(_reassigned(value.device, origin), value.ndim, value.graph, value.role, move)
+
+
+def _asks_object(context: Context, module: Instance, test: Site, name: str) -> bool:
+    """The test calls a method of the module that reads this attribute."""
+    methods = map(classes.lineage(context, module.cls).method, test.node.usage.called) if module.cls else ()
+    return any(each and name in each.usage.attributes for each in methods)
 
 
 def _is_child_method(value: Value, statement: ir.Instruction | None) -> bool:

@@ -37,6 +37,11 @@ def has_type(value: Value, kinds: Value, *, by_attribute: bool = False) -> Condi
         return TRUE  # the other side gets only plain numbers, which hold no fault
     if not by_attribute and not is_about_cuda and (known := _is_tensor_of(value, names)) is not None:
         return TRUE if known else FALSE
+    if not by_attribute and names and all(name.startswith("torch.nn.") for name in names):
+        if isinstance(value, values.Collection | values.Mapping):
+            return FALSE
+        if type(value) is Either and {values.Collection, values.Mapping} & set(map(type, joins.options(value))):
+            return select(value.condition, has_type(value.then, kinds), has_type(value.otherwise, kinds))
     if type(value) is Opaque:
         value.polymorphic |= not value.is_tensor
     if any("Parallel" in name or "DDP" in name or "module" in name for name in names):
