@@ -12,7 +12,7 @@ from typing import Any
 from torchdevlint import ir
 from torchdevlint.analysis import entry_points
 from torchdevlint.analysis.calls import following, outlines, skipped
-from torchdevlint.analysis.calls.inputs import Inputs
+from torchdevlint.analysis.calls.inputs import Inputs, globals_of
 from torchdevlint.analysis.core import contents, frames, joins
 from torchdevlint.analysis.core.context import Context, GaveUpError, Services, Trial
 from torchdevlint.analysis.core.definitions import ClassValue, Function
@@ -160,7 +160,8 @@ class _Bench:
         writes = [each for each in context.state.changes(frame.mark).values() if each[0] is not context.state.facts]
         if not writes:
             return 0
-        older = Inputs().add(each for each in frame.given.values() if type(each) is Opaque).tables
+        read = globals_of(context, _summary(context, 0, Outline()))
+        older = Inputs().add([*(each for each in frame.given.values() if type(each) is Opaque), *read]).tables
         older.update(id(scope.cells) for scope in self.services.scopes.values())
         stored = [value for cells, _, value in writes if id(cells) in tables or id(cells) in older]
         return (Trait.ACTS if stored else 0) | Inputs().add(stored).traits

@@ -80,6 +80,7 @@ class Presumption(Enum):
     MOVED_INPUTS = "it is called on inputs that have moved"
     BESIDE = "the latter is beside the module's weights"
     ARGUMENT = "the argument is a tensor"
+    ENTRY = "its setting picks the default entry, or the first"
     SAME_DEVICE = "the callee's tensors are meant for this device"
 
 

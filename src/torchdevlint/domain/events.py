@@ -26,6 +26,7 @@ class Meeting(Event):
     path: object = None
     traced: bool = False
     is_model_presumed: bool = False  # nothing shows where the other operand, an unknown model, is
+    is_guessed: bool = False  # it was seen for one entry of a registry, and another may work as things are
     is_callee_unseen: bool = False  # they only go into the same call, whose code is not followed
     presumption: Presumption | None = None
     # Variables that are on the other operand's device, here and where the stray tensor is made. The latter is None

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 
 from torchdevlint.analysis.core import contents
 from torchdevlint.analysis.core.context import Context
-from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function
+from torchdevlint.analysis.core.definitions import Bound, ClassValue, Function, Method
 from torchdevlint.analysis.libraries import built_models
 from torchdevlint.analysis.tensors import autograd
 from torchdevlint.domain import values
@@ -15,7 +15,8 @@ from torchdevlint.domain.values import Const, Either, Flag, Instance, ObjectKind
 from torchdevlint.semantics import conventions
 
 _CONTAINERS = (Either, values.Items, values.Collection, values.Mapping)
-_TELLING = (Checkpoint, GlobalRank, StateDict, Parameters)
+_TELLING = (Checkpoint, GlobalRank, StateDict, Parameters, Method)
+_PLAIN = (str, int, float, bool)
 _COMPUTING = (ObjectKind.PLAIN, ObjectKind.MODULE)
 
 
@@ -23,6 +24,7 @@ class Inputs:
     def __init__(self) -> None:
         self.devices: set[Hashable] = set()  # of the tensors and the modules
         self.named: set[Hashable] = set()  # devices that are only named
+        self.constants: list[object] = []  # with the keys of dictionaries
         self.code: dict[Function | ClassValue, None] = {}  # the project's, which the callee may call
         self.tables: set[int] = set()  # the cells of all that was reached, by `id`
         self.is_located = False  # the code has put some of it somewhere, or made it on the CPU
@@ -52,6 +54,7 @@ class Inputs:
         waiting, tables = list(given), self.tables
         for value in waiting:
             if type(value) is Const:
+                self.constants.append(value.value if type(value.value) in _PLAIN else None)
                 if value.site and type(value.value) is str:
                     self.named.add(value.value)
             elif isinstance(value, Tensor | Opaque):
@@ -63,6 +66,7 @@ class Inputs:
                 if (identity := id(getattr(value, "cells", value))) not in tables:
                     tables.add(identity)
                     waiting += contents.members(value)
+                    self.constants += value.cells if type(value) is values.Mapping else ()
             elif type(value) is not Instance:
                 waiting += self._add_other(value)
             elif id(value.cells) not in tables:

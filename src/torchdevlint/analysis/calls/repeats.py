@@ -15,8 +15,6 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.tensors import DeviceValue, Tensor
 from torchdevlint.domain.values import Call, Const, Opaque, Value
 
-_LARGEST_TELLING_NUMBER = 2  # a larger one is a size, and decides no device
-
 
 def once(
     context: Context, function: Function, call: Call, receiver: Value | None, inputs: Inputs, run: Callable[[], Value]
@@ -24,20 +22,29 @@ def once(
     given, mode, state = skipped.by_name(function, call, receiver), context.mode, context.state
     key = (
         (function, *mode[:-1], id(mode.gpu_uses), state.gpu_side, guards.is_guarded(context)),
-        (context.loop is None, context.facts.frozen, frozenset(inputs.devices), frozenset(inputs.named)),
+        (
+            context.loop is None,
+            context.facts.frozen,
+            frozenset(inputs.devices),
+            frozenset(inputs.named),
+            *inputs.constants,
+        ),
         *((name, _likeness(value)) for name, value in given.items()),
     )
-    if known := context.results.get(key):
+    is_keyed = skipped.summary_for(context, function, receiver).steps is not None  # else it may read any global
+    if is_keyed and (known := context.results.get(key)):
         return outlines.fill(context, known, call, given, lambda each: each.source)
     site = (call.site.node, function.node, frozenset(inputs.causes), inputs.off_host, inputs.is_located)
     if context.spent[site] > widening.REPEATED_STEPS:
-        return skipped.pass_over(context, function, call, receiver, Why.LIMIT)
+        return skipped.pass_over(context, function, call, receiver, Why.LIMIT, changes_inputs=site in context.changing)
     mark, first_event, effects, steps = len(state.trail), len(context.events), context.effects, context.steps
     result = run()
     context.spent[site] += context.steps - steps
     tables = inputs.tables | {id(context.process), *(id(scope.cells) for scope in context.services.scopes.values())}
     writes = (each for each in state.trail[mark:] if id(each[0]) in tables)
     has_changed = any(not _is_same(old, cells.get(name)) for cells, name, old in writes)
+    if has_changed:
+        context.changing.add(site)
     has_failed = any(type(each) is Meeting for each in context.events[first_event:])
     if not (has_changed or has_failed or (inputs.has_graph and context.effects != effects)):
         with suppress(outlines.NeedsRunError):
@@ -48,8 +55,7 @@ def once(
 def _likeness(value: Value, depth: int = 2) -> object:
     """A module is like those that are made in the same place."""
     if type(value) is Const:
-        is_size = type(value.value) in (int, float) and abs(value.value) > _LARGEST_TELLING_NUMBER
-        return type(value.value), None if is_size else value.value
+        return type(value.value), value.value
     if isinstance(value, Tensor | Opaque):
         device = joins.device_of(value)
         place = device._replace(origin=device.origin if device.kind is Kind.HOST else None, lost_at=None)

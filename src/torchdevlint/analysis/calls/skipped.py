@@ -1,6 +1,7 @@
 """What is known after a call that is not followed."""
 
 from torchdevlint.analysis.calls import outlines
+from torchdevlint.analysis.calls.inputs import globals_of
 from torchdevlint.analysis.core import doubts, escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
@@ -59,7 +60,9 @@ def summarised(context: Context, function: Function, call: Call, receiver: Value
     return result
 
 
-def pass_over(context: Context, function: Function, call: Call, receiver: Value | None, why: Why) -> Value:
+def pass_over(
+    context: Context, function: Function, call: Call, receiver: Value | None, why: Why, *, changes_inputs: bool = True
+) -> Value:
     """For a call that should have been followed, and cannot be."""
     if why is Why.LIMIT:
         context.note_limit(call.site)
@@ -74,6 +77,11 @@ def pass_over(context: Context, function: Function, call: Call, receiver: Value 
             origin.handled_by_model = True
     for module in filter(joins.is_module, given) if moves and any(map(placement.names_host, given)) else ():
         module_trees.move(context, module, result.device, None)
+    if why is Why.LIMIT and changes_inputs and summary.traits & Trait.ACTS:
+        scope = function.scope
+        named = (scope.holder_of(name).cells.get(name) for name in sorted(function.usage.variables))
+        for value in filter(None, (receiver, *given, *named, *globals_of(context, summary))):
+            escapes.lose(context, value)
     may_move = moves or (why is not Why.RECURSION and bool(summary.traits & (Trait.ACTS | Trait.GIVES)))
     _forget_effects(context, function, call, receiver, may_move=may_move or why is Why.DECORATED)
     return result

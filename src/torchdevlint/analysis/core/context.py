@@ -15,6 +15,7 @@ from torchdevlint.analysis.core.models import Hooks, model_of
 from torchdevlint.analysis.core.scopes import ModuleScope
 from torchdevlint.analysis.core.state import State
 from torchdevlint.domain import signs
+from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.devices import Device, Origin, ProgramPoint, Why, unknown
 from torchdevlint.domain.events import HostResult, Retention, Trace
 from torchdevlint.domain.facts import Doubt, FileFacts
@@ -57,6 +58,7 @@ class Services:
         self.scopes = {checked.file.path: ModuleScope(checked.file)}
         self.facts = FileFacts(checked.file)
         self.clock = count(1)
+        self.guesses: set[Condition] = set()  # each says that a registry gives the one entry that is read
         self.relied_on: dict[ir.File, int] = {}  # how much of what each file's summaries rest on has been passed on
 
 
@@ -96,6 +98,7 @@ class Context:
         self.process: Cells = {}
         self.retentions: list[Retention] = []
         self.results: dict[object, Outline] = {}  # of the calls that were followed, by their inputs
+        self.changing: set[object] = set()  # the call sites, as in `spent`, that have changed their inputs
         self.steps = 0  # statements
         self.spent = Counter[object]()  # the steps under each call site, for each kind of input
         self.effects = 0  # counts back-propagation, kept graphs and writes to outer variables

@@ -93,6 +93,17 @@ def lose_module(context: Context, value: Value | None) -> None:
                     context.state.write(part.cells, key, Tensor(_ESCAPED, held.ndim, held.graph, held.role))
 
 
+def lose(context: Context, value: Value) -> None:
+    """The project's code was passed over, and may have moved anything that it can reach from here, either way."""
+    for holder in reachable(value):
+        cells = holder.cells if isinstance(holder, Instance | values.Mapping) else {}
+        if joins.is_module(holder):
+            context.state.write(cells, Slot.PLACE, DeviceValue(_ESCAPED))
+        for key, held in list(cells.items()):
+            if type(held) is Tensor:
+                context.state.write(cells, key, Tensor(_ESCAPED, held.ndim, held.graph, held.role))
+
+
 def excuse_model(value: Opaque) -> None:
     """It may be a model, or a part of one, and may have left the CPU."""
     for slot in (Slot.BUILT, Slot.OWNER):

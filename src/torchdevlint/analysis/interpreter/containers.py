@@ -103,8 +103,7 @@ def load(context: Context, holder: Collection | Mapping, key: Value | None) -> V
         return _look_up(context, holder, key)
     items = holder.items
     if key is None:
-        kept = items.values if all(map(joins.is_module, items.values)) else (sample(context, items),)
-        return Collection(kept, False, holder.kind, holder.created)
+        return Collection((sample(context, items),) if items.values else (), False, holder.kind, holder.created)
     position = key.value if type(key) is Const and type(key.value) is int else None
     if items.exact and position is not None and -len(items.values) <= position < len(items.values):
         return items.values[position]
@@ -144,16 +143,17 @@ def _any_entry(context: Context, table: Mapping, key: Value | None) -> Value:
         merged = {name: held for each in reversed(values) for name, held in getattr(each, "cells", {}).items()}
         if all(map(_is_maker, merged.values())):
             return Mapping(merged)
-    if len(values) < 2 or not entries.exact or not all(map(_is_maker, values)):
+    known = {name: entry for name, entry in table.cells.items() if name is not Slot.OTHER_KEYS}
+    if len(known) < 2 or not all(map(_is_maker, known.values())):
         return sample(context, entries)
-    sides = [(max(conventions.gpu_polarity(str(name)), 0), entry) for name, entry in table.cells.items()]
-    if len(values) > _MOST_ENTRIES:
+    sides = [(max(conventions.gpu_polarity(str(name)), 0), entry) for name, entry in known.items()]
+    if len(known) > _MOST_ENTRIES or not entries.exact:
         usual = registries.likeliest(context, key)
-        name = usual if usual in table.cells else next(iter(table.cells))
+        name = usual if usual in known else next(iter(known))
         return (
             registries.unknown_maker()
             if any(gpu for gpu, _ in sides)
-            else registries.one_of(key, name, table.cells[name])
+            else registries.one_of(context, key, name, table.cells[name])
         )
     if all(gpu for gpu, _ in sides):
         sides.append((0, Opaque()))  # the last entry gets no test of its own

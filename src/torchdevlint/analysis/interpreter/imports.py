@@ -11,7 +11,7 @@ from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.core.scopes import ModuleScope, Scope
 from torchdevlint.domain.devices import UNKNOWN_DEVICE
 from torchdevlint.domain.tensors import DeviceValue, Tensor
-from torchdevlint.domain.values import Const, External, Instance, Opaque, Value
+from torchdevlint.domain.values import Const, External, Instance, Items, Mapping, Opaque, Slot, Value
 from torchdevlint.linker import Location, names
 from torchdevlint.semantics import conventions, layers, operators
 
@@ -129,6 +129,8 @@ def _own_name(context: Context, scope: ModuleScope, name: str) -> Value | None:
     # The module's other statements and its functions may have moved or replaced these.
     if isinstance(value, Instance) and not (value.is_module and _is_left_alone(context, scope.file, name)):
         escapes.weaken(context.detached(context.frame), value)
+    elif type(value) is Mapping and any(each.function and each.parent.stored for each in scope.file.reads_of(name)):
+        value.cells.setdefault(Slot.OTHER_KEYS, Items((Opaque(),), False))
     elif isinstance(value, Tensor | Const) and name in scope.file.usage.outer_names:
         is_unset = joins.is_none(value) and conventions.names_device(name) and not _may_be_set(context, scope, name)
         value = scope.cells[name] = DeviceValue(UNKNOWN_DEVICE) if is_unset else Opaque(name)
@@ -138,8 +140,7 @@ def _own_name(context: Context, scope: ModuleScope, name: str) -> Value | None:
 def _is_left_alone(context: Context, file: ir.File, name: str) -> bool:
     """Its own file never reads it, and no file but the checked one names it."""
     users = context.checked.project.files_naming(name, near=context.checked.file, surely=True)
-    others = (each for each in users if each is not file and each is not context.checked.file)
-    return not file.reads_of(name) and not any(each.attributes(name) or name in each.aliases for each in others)
+    return not file.reads_of(name) and all(each is file or each is context.checked.file for each in users)
 
 
 def _may_be_set(context: Context, scope: ModuleScope, name: str) -> bool:

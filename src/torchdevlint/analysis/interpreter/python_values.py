@@ -155,10 +155,20 @@ def _call_method(context: Context, method: Method, call: Call) -> Value:
 def _attribute_of_collection(context: Context, owner: Collection, name: str, node: ir.Attribute, called: bool) -> Value:
     if not called and owner.kind == "pair" and name in ("values", "indices"):
         return owner.items.values[name == "indices"]
-    return _no_attribute(context, owner, name, node, called)
+    return _no_attribute(context, owner, name, node, called or name in ("append", "extend", "insert", "add"))
 
 
 def _item(context: Context, holder: _Container, indices: Indices, node: ir.Subscript) -> Value:
+    if type(holder) is Collection and holder.items.exact and indices == [None]:
+        part = node.index.items[0]
+        ends = (
+            [context.evaluate(each) if each else NONE for each in (getattr(part, name) for name in part.__match_args__)]
+            if not part.usage.calls
+            else []
+        )
+        numbers = [each.value for each in ends if type(each) is Const and type(each.value) in (int, type(None))]
+        if len(numbers) == 3 and numbers[2] != 0:
+            return Collection(holder.items.values[slice(*numbers)], True, holder.kind, holder.created)
     return containers.load(context, holder, subscripts.key_of(indices))
 
 

@@ -28,12 +28,13 @@ def looked_up(context: Context, module: ProjectModule | External, key: Value | N
     )
     if type(key) is Const:
         return found or Opaque(name)
-    return one_of(key, name, found) if found else unknown_maker()
+    return one_of(context, key, name, found) if found else unknown_maker()
 
 
-def one_of(setting: Value | None, name: Hashable, named: Value) -> Value:
+def one_of(context: Context, setting: Value | None, name: Hashable, named: Value) -> Value:
     """The condition is that of the code's own `setting == name`, so that the two agree."""
-    return Either(atom(setting, ("==", name)), named, unknown_maker())
+    context.services.guesses.add(guess := atom(setting, ("==", name)))
+    return Either(guess, named, unknown_maker())
 
 
 def unknown_maker() -> Opaque:

@@ -117,8 +117,8 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         escapes.escape_arguments(context, call)
         escapes.expose(context, module)
         return Opaque(name, model_calls.result_of_method(name, call), autograd.through_object(context, name, call))
-    elif name == "children" and ir.name_of(ir.call_of(call.site.node) or call.site.node) in ("list", "Sequential"):
-        return _children(context, module)
+    elif name == "children" and (parts := _children(context, module, call)):
+        return parts
     elif name in ("children", "modules", "named_children", "named_modules"):
         escapes.expose(context, module)
         if signs.moves_things(context.frame.activation.usage):
@@ -151,13 +151,17 @@ def attribute(context: Context, module: Instance, name: str, node: ir.Attribute,
     return unknown_part
 
 
-def _children(context: Context, module: Instance) -> Value:
-    """For a new model that is put together from the parts of this one."""
-    classes.force(context, module)
-    parts = list[Value](filter(joins.is_module, contents.held_by(module)))
-    if module.weighted and module.cls is None:
-        parts.append(module.cells.get("children()") or _library_part(context, module, "children()"))
-    return containers.collection(context, parts or [Opaque()], False)
+def _children(context: Context, module: Instance, call: Call) -> Value | None:
+    """For a new model that is put together from the first parts of this one."""
+    listed = ir.call_of(call.site.node)
+    if listed is None or ir.name_of(listed) not in ("list", "Sequential") or module.cls:
+        return None
+    if type(children := module.cells.get(Slot.CHILDREN)) is values.Collection:
+        return containers.collection(context, children.items.values, children.items.exact)
+    match listed.parent:
+        case ir.Subscript(_, ir.Index([ir.Slice(None)])) if module.weighted:
+            return containers.collection(context, [_library_part(context, module, f"children {listed.number}")], False)
+    return None
 
 
 def _library_part(context: Context, model: Instance, name: str) -> Value:
@@ -191,6 +195,7 @@ def _item(context: Context, module: Instance, indices: Indices, node: ir.Subscri
 def _move_method(context: Context, module: Instance, call: Call) -> Value:
     target, given = placement.move_target(context, call)
     if target is not None:
+        context.effects += 1
         first = len(context.events)
         if module.weighted or module.cls or Slot.CHILDREN in module.cells or not module.library:
             placement.placed(context, call.site, target, given)  # a layer without tensors moves nothing

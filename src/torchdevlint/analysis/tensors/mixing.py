@@ -208,7 +208,11 @@ def _check_pair(context: Context, site: Site, first: Part, second: Part, reporte
         if stray.device.origin not in reported and is_reachable(context, (*given, *also)):
             reported.add(stray.device.origin if other.is_expression else None)
             whole = second.device if other.device is two else first.device
-            _report(context, site, stray, other, verdict, whole)
+            meeting = _report(context, site, stray, other, verdict, whole)
+            taken = (part for each in (*given, *also, *conditions_on(context.state.path)) for part in atoms(each))
+            if meeting and not context.services.guesses.isdisjoint(taken):
+                meeting.presumption = meeting.presumption or Presumption.ENTRY
+                meeting.is_guessed = True
 
 
 def _may_share_origin(stray: Device, *operands: Device) -> bool:
@@ -251,7 +255,7 @@ def is_reachable(context: Context, given: Sequence[Condition]) -> bool:
     return can_hold([*given, *on_gpu] or path[:1], path)
 
 
-def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Verdict, whole: Device) -> None:
+def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Verdict, whole: Device) -> Meeting | None:
     """`whole` is the other operand's device on all paths."""
     origin = stray.device.origin
     dropped = context.dropped_moves.get(origin) if origin else None
@@ -259,7 +263,7 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
         if _is_on_target(whole, dropped) and (stray.certain or dims_of(stray.value)) and other.certain:
             dropped.needed_at.append(site)
         dropped.original_fails = True
-        return
+        return None
     # What a loader gives, and is then computed with beside a batch, is no plain number.
     if origin and origin.cause is Cause.LOADER and (origin.is_backed or not origin.is_presumed):
         stray = stray._replace(
@@ -272,7 +276,7 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
         meeting.presumption = Presumption.MODEL if origin.cause is Cause.LAYER else Presumption.BATCH
     meeting.wanted = whole
     device_expressions.describe(context, meeting)
-    context.emit(meeting)
+    return context.emit(meeting)
 
 
 def _is_on_target(device: Device, move: Move) -> bool:

@@ -102,6 +102,8 @@ def _is_fatal(meeting: Meeting) -> bool:
     """Unseen code may want anything on the CPU, but a model takes its main input where its weights are."""
     if any(is_under_handler(site.project, site.node, at_once=True) for site in meeting.site.chain()):
         return False
+    if any(each.is_guessed for each in (meeting, *meeting.kin)):
+        return False
     if meeting.is_model_presumed or meeting.presumption in (Presumption.OLD_GENERATE, Presumption.ARGUMENT):
         return False
     node, stray = meeting.site.node, meeting.stray

@@ -38,7 +38,9 @@ def placement(meeting: Meeting, meetings: list[Meeting]) -> Placement | None:
     built, origin = meeting.built, meeting.stray.device.origin
     if built is None or origin is None or (origin.is_presumed and built.name == "from_pretrained"):
         return None  # a quantized checkpoint places itself, and refuses `.to()`
-    if retreats.has_move_without_result(built, is_presumed=origin.is_presumed):
+    if any(each.is_guessed for each in meetings) or retreats.has_move_without_result(
+        built, is_presumed=origin.is_presumed
+    ):
         return None
     fatal = [each.site for each in meetings if _agree(each, meeting)]
     for held in _holders(built, is_presumed=origin.is_presumed):
@@ -81,7 +83,7 @@ def _holders(built: Site, *, is_presumed: bool) -> Iterator[_Held]:
         uses = _uses(site.project, targets[0]) if len(targets) == 1 else []
         # A trainer that builds the model has a `train` too, but no `to`.
         is_module = site == built or is_returned
-        if (is_presumed and site == built) or _is_looked_up(site.node):
+        if is_presumed and site == built:
             is_module = _is_used_as_module(site.project, uses)
         results = [each for use in (made, *uses) for each in _returned_at(_end_of_chain(use))]
         is_moved = any(_moves(use) for use in uses)
@@ -89,11 +91,6 @@ def _holders(built: Site, *, is_presumed: bool) -> Iterator[_Held]:
             yield _Held(site, made if position is None else None, targets[0], uses, bool(results))
         is_returned = is_module and bool(results) and not _may_give_no_module(site.project, site.node.function)
         position = results[0] if is_returned else None
-
-
-def _is_looked_up(call: ir.Instruction) -> bool:
-    """The analysis knows one entry of a registry, and the others may be anything."""
-    return type(call) is ir.Call and any(isinstance(each, ir.Subscript | ir.Call) for each in lookups.held(call.func))
 
 
 def _may_give_no_module(project: Project, factory: ir.Function | None) -> bool:
