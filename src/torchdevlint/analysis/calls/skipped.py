@@ -77,13 +77,13 @@ def pass_over(
             origin.handled_by_model = True
     for module in filter(joins.is_module, given) if moves and any(map(placement.names_host, given)) else ():
         module_trees.move(context, module, result.device, None)
+    may_move = moves or (why is not Why.RECURSION and bool(summary.traits & (Trait.ACTS | Trait.GIVES)))
+    _forget_effects(context, function, call, receiver, may_move=may_move or why is Why.DECORATED)
     if why is Why.LIMIT and changes_inputs and summary.traits & Trait.ACTS:
         scope = function.scope
         named = (scope.holder_of(name).cells.get(name) for name in sorted(function.usage.variables))
         for value in filter(None, (receiver, *given, *named, *globals_of(context, summary))):
             escapes.lose(context, value)
-    may_move = moves or (why is not Why.RECURSION and bool(summary.traits & (Trait.ACTS | Trait.GIVES)))
-    _forget_effects(context, function, call, receiver, may_move=may_move or why is Why.DECORATED)
     return result
 
 
