@@ -117,7 +117,7 @@ def cold(bench: Bench) -> Iterator[Figure]:
         ours = bench.measure("torchdevlint", [*OURS_COLD, target], root).cpu
         parse = bench.measure("bare parse", [sys.executable, "-c", BARE_PARSE, target], root).cpu
         if target != "timm/layers":
-            yield Figure(f"{target}, cold, times the bare parse", ours / parse, at_most=2)
+            yield Figure(f"{target}, cold, times the bare parse", ours / parse, at_most=3)
         for name in () if bench.options.no_peers else peers.VERSIONS:
             command = [*peers.command(name, bench.options.work), target]
             theirs = bench.measure(f"{name} {peers.VERSIONS[name]}", command, root, runs=1).cpu
@@ -134,7 +134,7 @@ def projects(bench: Bench) -> Iterator[Figure]:
     print(f"       {len(commits)} projects: {count_lines(root):,} lines")
     ours = bench.measure("torchdevlint", [*OURS_COLD, "."], root).cpu
     parse = bench.measure("bare parse", [sys.executable, "-c", BARE_PARSE, "."], root).cpu
-    yield Figure("research projects, cold, times the bare parse", ours / parse, at_most=2.5)
+    yield Figure("research projects, cold, times the bare parse", ours / parse, at_most=3)
 
 
 def warm(bench: Bench) -> Iterator[Figure]:

@@ -51,6 +51,7 @@ CONTAINER_METHODS = {
 
 OPTIMIZERS = words("""SGD Adam AdamW Adamax Adagrad Adadelta Adafactor ASGD LBFGS NAdam RAdam RMSprop Rprop SparseAdam
     Muon""")
+ANY_OPTIMIZER = "torch.optim.Optimizer"
 EAGER_STATE_OPTIMIZERS = frozenset({"Adagrad"})
 
 _FLATTENED = ("torch.nn", "torch.optim", "torch.utils.data", "torch.distributions")

@@ -6,7 +6,7 @@ from torchdevlint.analysis.core import doubts, escapes, histories, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.interpreter import classes, functions
-from torchdevlint.analysis.libraries import module_trees
+from torchdevlint.analysis.libraries import built_models, module_trees
 from torchdevlint.analysis.tensors import mixing, placement
 from torchdevlint.domain import devices, signs
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, Why
@@ -90,7 +90,9 @@ def pass_over(
 def _forget_effects(
     context: Context, function: Function, call: Call, receiver: Value | None, *, may_move: bool
 ) -> None:
-    escapes.escape_arguments(context, call)
+    for value, _ in call.arguments:
+        is_model = any(joins.is_module(each) or built_models.built_origin(each) for each in joins.options(value))
+        (escapes.expose if is_model and not may_move and function.owner is None else escapes.escape)(context, value)
     if type(receiver) is Instance and not receiver.pending:
         for name in function.changed_attributes & receiver.cells.keys() if context.tests else ():
             for origin in joins.host_allocations(joins.device_of(receiver.cells[name])):

@@ -8,6 +8,7 @@ from torchdevlint.analysis.interpreter import imports
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.values import NONE, Const, Either, External, Opaque, Slot, Value
 from torchdevlint.linker import defaults
+from torchdevlint.semantics import layers
 
 
 def likeliest(context: Context, setting: Value | None) -> str | None:
@@ -18,6 +19,8 @@ def likeliest(context: Context, setting: Value | None) -> str | None:
 
 def looked_up(context: Context, module: ProjectModule | External, key: Value | None) -> Value:
     """`getattr(module, key)` and `module.__dict__[key]`."""
+    if type(key) is not Const and type(module) is External and module.name == "torch.optim":
+        return External(layers.ANY_OPTIMIZER)
     name = key.value if type(key) is Const else likeliest(context, key)
     if not isinstance(name, str) or not name.isidentifier():
         return unknown_maker()

@@ -38,7 +38,7 @@ def _call(context: Context, callee: External, call: Call) -> Value:
         return nn_layers.construct(context, call, last)
     if package == "torch.nn.Module" and last in layers.MOVE_METHODS:
         escapes.escape_arguments(context, call)
-    if package == "torch.optim" and last in layers.OPTIMIZERS:
+    if name == layers.ANY_OPTIMIZER or (package == "torch.optim" and last in layers.OPTIMIZERS):
         return optimizers.construct(context, call, last)
     if package == "torch.distributions" and last[:1].isupper():
         return sampling.construct(context, call)
