@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from torchdevlint import ir
 from torchdevlint.linker.project import Project
 
+_MOST_FILES = 8  # a file that imports more of them is a library's index, and has no settings
+
 
 def of_setting(project: Project, name: str, near: ir.File) -> str | None:
-    """The nearest that is a text."""
-    files = project.files_naming("add_argument", "dataclass", near=near)
+    """The first that is a text, in this file or in one from which it takes something."""
+    paths = project.providers(near.path, "add_argument", "dataclass")
+    files = [near, *filter(None, map(project.load, paths if len(paths) <= _MOST_FILES else ()))]
     return next((text for file in files if (text := _defaults(file).get(name))), None)
 
 

@@ -22,6 +22,7 @@ class ImportGraph:
         self._modules, self._listing, self._cache, self._around = modules, listing, kept, around
         self.scan, self.runs, self.programs_with = cache(self._scan), cache(self._runs), cache(self._programs_with)
         self._find = cache(modules.find)
+        self._provided: dict[object, list[str]] = {}
         self._without_tensors: set[str] = set()
 
     @cached_property
@@ -74,7 +75,10 @@ class ImportGraph:
     def takes_from(self, path: str) -> Iterator[str]:
         """The files that define what it imports, past the packages that only hand a name on."""
         for each in self.scan(path).imports:
-            yield from self._providers(each, path, set())
+            key = self._find(each.module, each.level, path), each.member
+            if key not in self._provided:  # a package's stars may lead to hundreds of files
+                self._provided[key] = list(self._providers(each, path, set()))
+            yield from self._provided[key]
 
     def _providers(self, imported: Imported, importer: str, seen: set[object]) -> Iterator[str]:
         module = self._find(imported.module, imported.level, importer)

@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import islice, tee
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -175,6 +175,10 @@ class Project:
         """The files nearest to this one among those that take something from it, or from such a file."""
         return self._ask("callers", path) if self.graph.may_hold_tensors(path) else []
 
+    def providers(self, path: str, *words: str) -> list[str]:
+        """The files that define what this one imports, and have one of these names."""
+        return self._ask("providers", path, *words)
+
     def _ask(self, *question: str) -> list[str]:
         if question not in self._answers:
             with self.disk.recording(passes_on=False):
@@ -188,10 +192,12 @@ class Project:
             found = self._installed.definition(path)
             return () if not found or any(graph.named_like(path.split(".")[:1])) else found
         if kind == "callers":
-            _, *callers = closure([path], lambda each: graph.takers.get(each, ()))
+            nearest, further = tee(islice(closure([path], lambda each: graph.takers.get(each, ())), 1, None))
             # The programs that choose the device may lie beyond many nearer files.
-            placing = [each for each in callers if "cuda" in graph.scan(each).words][: MOST_CALLERS // 3]
-            return sorted(islice(dict.fromkeys([*placing, *callers]), MOST_CALLERS))
+            placing = islice((each for each in further if "cuda" in graph.scan(each).words), MOST_CALLERS // 3)
+            return sorted(islice(dict.fromkeys([*placing, *islice(nearest, MOST_CALLERS)]), MOST_CALLERS))
+        if kind == "providers":
+            return (each for each in dict.fromkeys(graph.takes_from(path)) if graph.scan(each).words & {*words})
         if kind == "unlinked users":
             return (each for each in graph.unlinked_users(path) if not words or graph.scan(each).words & {*words})
         if not path:  # this only spares lowering the others
