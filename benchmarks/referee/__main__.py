@@ -30,8 +30,6 @@ from .comparing import Judged, Result, compare
 from .recording import Record, record_case, record_project
 
 SAMPLE = 200
-# Their programs run a large library, which is installed or must be linted whole.
-LIBRARIES = ("huggingface/", "pyg-team/", "Lightning-AI/")
 Row = tuple[Record, Judged]
 
 
@@ -50,8 +48,8 @@ def projects(folder: Path, runner: PretendRunner, words: list[str], clones: Path
             continue
         if place.exists():
             yield Record(place)
-        elif repository.startswith(LIBRARIES) or not clones:
-            print(f"left out: {repository},", "a large library" if repository.startswith(LIBRARIES) else "no --clones")
+        elif not clones:
+            print(f"left out: {repository}, no --clones")
         else:
             from ..pretend.programs import PROGRAMS  # its data needs Pillow
 
