@@ -1,10 +1,11 @@
 """From one file to what its analysis finds: it gives events, rules read them, and codemods place their fixes."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from torchdevlint import ir
 from torchdevlint.analysis import analyse, coverage
-from torchdevlint.checking import installed, noqa
+from torchdevlint.checking import installed, noqa, presumed_settings
 from torchdevlint.checking.reporting import Reported, reports_of
 from torchdevlint.domain.sites import CallFacts, Checked, Site
 from torchdevlint.findings import (
@@ -19,7 +20,7 @@ from torchdevlint.findings import (
     UnreadableSourceError,
 )
 from torchdevlint.fixes.codemods.edits import build
-from torchdevlint.linker import Project
+from torchdevlint.linker import Project, yaml_files
 from torchdevlint.semantics.declared import Declared
 
 
@@ -35,11 +36,15 @@ def detect(
     file = project.file(path, python)
     with project.disk.recording() as relied_on:
         found = _detect(Checked(file, project, cells, CallFacts(), declared), codes)
-    return installed.with_proved_fixes(
+    found = installed.with_proved_fixes(
         found,
         any(question[0] == "text" and project.modules.installed_in(question[1]) for question in relied_on),
         lambda: _detect(Checked(file, project.without_libraries, cells, CallFacts(), declared), codes),
     )
+    if paths := yaml_files.read_for(relied_on):
+        without = partial(detect, python, path, project.without_yaml, codes, cells, declared)
+        return [*presumed_settings.judged(found, without), *presumed_settings.notes(project, paths)]
+    return found
 
 
 def _detect(checked: Checked, codes: Collection[str]) -> list[Finding]:

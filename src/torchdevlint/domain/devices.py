@@ -81,6 +81,7 @@ class Presumption(Enum):
     BESIDE = "the latter is beside the module's weights"
     ARGUMENT = "the argument is a tensor"
     ENTRY = "its setting picks the default entry, or the first"
+    YAML = "the settings in the project's YAML are not overridden"
     SAME_DEVICE = "the callee's tensors are meant for this device"
 
 

@@ -19,6 +19,7 @@ class Value:
 
 
 Cells = dict[Hashable, Value]
+_MOST_KEYS = 8
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -64,6 +65,12 @@ class Opaque(Value):
     batched: bool = False
     polymorphic: bool = False
     declared: Declared | None = None
+    keys: tuple[str, ...] = ()  # if it is a part of another: that one's name, then the attributes or keys down to it
+
+    def keys_to(self, key: str) -> tuple[str, ...]:
+        """A part without a name, such as a piece of a text, stands for the whole."""
+        own = self.keys or (self.name,)
+        return (*own[-_MOST_KEYS:], key) if key else own
 
     def known_tensor(self, *, as_operand: bool = False, depth: int = 6) -> bool:
         if self.is_tensor or self.polymorphic or (as_operand and self.array_like):

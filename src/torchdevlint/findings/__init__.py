@@ -8,9 +8,10 @@ from typing import NamedTuple
 UNREADABLE = "TDL001"
 # What cut a check short. These are placed like findings, but are no rules and never change the exit status.
 SKIPPED_CELL, UNFOLLOWED_CALL, UNSEARCHED_FOLDER = "skipped-cell", "unfollowed-call", "unsearched-folder"
+UNREAD_YAML = "unread-yaml"
 # One note for each of a file's own. The message says which device was not known, and is empty if all were.
 FORWARD_PASS, TRAINING_STEP = PASSES = "forward-pass", "training-step"
-NOTES = (SKIPPED_CELL, UNFOLLOWED_CALL, UNSEARCHED_FOLDER, *PASSES)
+NOTES = (SKIPPED_CELL, UNFOLLOWED_CALL, UNSEARCHED_FOLDER, UNREAD_YAML, *PASSES)
 
 
 class Severity(Enum):

@@ -90,6 +90,12 @@ class Modules:
         path = os.path.join(folder, "__init__.py")
         return Location(path if self.disk.exists(path) else None, folder)
 
+    def folders_from(self, folder: str) -> list[str]:
+        """This one, and those above it in the project."""
+        return sorted(
+            (each for each, _ in self._search_path(folder) if Path(folder).is_relative_to(each)), reverse=True
+        )
+
     def _search_path(self, folder: str) -> list[tuple[str, bool]]:
         """Folders to look in, each with whether it is itself a package: scripts are often run from inside one."""
         if folder not in self._search_paths:

@@ -1,7 +1,7 @@
 """What the code shows of a file's name, and whether two expressions name one file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
 from itertools import islice, product
 
@@ -53,6 +53,12 @@ def spellings(project: Project, node: ir.Instruction, depth: int = _LONGEST_TRAI
     # Two functions' variables of one name have nothing to do with each other.
     scope = node.function.order if type(node) is ir.Name and node.function else ""
     return list(dict.fromkeys(islice(ways, _MOST_SPELLINGS))) or [f"<{ir.last_name(node)}{scope}>"]
+
+
+def known_end(spelling: str, default_of: Callable[[str], str | None]) -> str:
+    """What follows the last part that is not known and has no default, as a relative path."""
+    filled = _UNKNOWN.sub(lambda part: default_of(part[0].strip("<>")) or part[0], spelling)
+    return _UNKNOWN.split(filled)[-1].lstrip("/")
 
 
 def is_same_file(first: str, second: str) -> bool:

@@ -44,6 +44,8 @@ class Summaries(NamedTuple):
 
 
 class Project:
+    reads_yaml = True
+
     def __init__(
         self,
         listing: Listing = tuple,
@@ -82,8 +84,17 @@ class Project:
         plain.graph = self.graph
         return plain
 
+    @cached_property
+    def without_yaml(self) -> Project:
+        """The same, where no setting has a default from a file."""
+        plain = self._like(self.disk, self.modules.library_folders)
+        plain.graph, plain.reads_yaml = self.graph, False
+        return plain
+
     def _like(self, disk: Disk, library_folders: Listing) -> Project:
-        return Project(self._listing, self._source_roots, self.cache, disk, self._around, library_folders)
+        like = Project(self._listing, self._source_roots, self.cache, disk, self._around, library_folders)
+        like.reads_yaml = self.reads_yaml
+        return like
 
     def load(self, path: str) -> ir.File | None:
         """A notebook is one script of its cells."""
@@ -114,6 +125,7 @@ class Project:
             for kept in (self._files, self._remembered, self.scratch):
                 kept.clear()
             vars(self).pop("without_libraries", None)
+            vars(self).pop("without_yaml", None)
 
     def summaries_of(self, file: ir.File, declared: Declared) -> Summaries:
         """Those of a library are kept between runs."""

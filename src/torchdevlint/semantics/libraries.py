@@ -153,6 +153,8 @@ ACCELERATOR_PREPARES = words("prepare prepare_model prepare_data_loader setup se
 PLACING_BLOCKS = frozenset({"init_module", "init_tensor", "sharded_model", "init_on_device", "Init"})
 META_BLOCK = "init_empty_weights"
 METRIC_METHODS = frozenset({"update", "forward"})
+YAML_LOADERS = under("yaml", "load safe_load full_load unsafe_load") | {"omegaconf.OmegaConf.load"}
+HYDRA_MAIN = "hydra.main"
 MODEL_ENTRY_POINTS = frozenset({"forward", "generate", "__call__"})
 _OPERATOR_PACKAGES = tuple(
     f"{package}."

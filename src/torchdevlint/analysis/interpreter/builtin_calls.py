@@ -76,6 +76,8 @@ def _getattr(context: Context, call: Call) -> Value:
     name = call.constant(1)
     if owner and isinstance(owner.value, ProjectModule | External) and len(call.positional) == 2:
         return registries.looked_up(context, owner.value, call.positional[1].value)
+    if owner and type(owner.value) is Opaque and Slot.NAMESPACE in owner.value.cells and name is None:
+        return registries.imported(context, call.value(1), registries.likeliest(context, call.value(1)))
     if owner and type(owner.value) is Instance and isinstance(name, str):  # a default that it may have is not followed
         classes.force(context, owner.value)
         if isinstance(found := owner.value.cells.get(name), Tensor | Instance):

@@ -7,12 +7,22 @@ from torchdevlint.analysis.core.definitions import ProjectModule
 from torchdevlint.analysis.interpreter import imports
 from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.values import NONE, Const, Either, External, Opaque, Slot, Value
-from torchdevlint.linker import defaults
+from torchdevlint.linker import defaults, yaml_files
 from torchdevlint.semantics import layers
+
+
+def in_yaml(context: Context, setting: Value | None) -> yaml_files.Entry | None:
+    """A library's code is summarised once for all projects, and so reads none."""
+    file = context.checked.file
+    if type(setting) is not Opaque or context.checked.project.modules.installed_in(file.path):
+        return None
+    return context.checked.project.remembered(yaml_files.entry, setting.keys_to(""), file)
 
 
 def likeliest(context: Context, setting: Value | None) -> str | None:
     """The text that an unknown setting has unless the user says otherwise."""
+    if (found := in_yaml(context, setting)) and found.scalar:
+        return found.scalar
     name = setting.name if type(setting) is Opaque else ""
     return context.checked.project.remembered(defaults.of_setting, name, context.checked.file) if name else None
 
@@ -32,6 +42,16 @@ def looked_up(context: Context, module: ProjectModule | External, key: Value | N
     if type(key) is Const:
         return found or Opaque(name)
     return one_of(context, key, name, found) if found else unknown_maker()
+
+
+def imported(context: Context, setting: Value | None, dotted: str | None) -> Value:
+    """What a setting such as `models.vit.ViT` names."""
+    module, _, name = (dotted or "").rpartition(".")
+    if not all(part.isidentifier() for part in (*module.split("."), name)):
+        return unknown_maker()
+    owner = imports.find(context, module, 0, context.checked.file.path)
+    found = looked_up(context, owner, Const(name)) if isinstance(owner, ProjectModule | External) else owner
+    return unknown_maker() if type(found) is Opaque else one_of(context, setting, dotted, found)
 
 
 def one_of(context: Context, setting: Value | None, name: Hashable, named: Value) -> Value:

@@ -11,7 +11,7 @@ from torchdevlint.analysis.tensors import gpu_state
 from torchdevlint.domain.events import LateVisibility
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import GlobalRank
-from torchdevlint.domain.values import NONE, Argument, Call, Const, External, Opaque, Value
+from torchdevlint.domain.values import NONE, Argument, Call, Const, External, Opaque, Slot, Value
 from torchdevlint.semantics import cuda
 
 
@@ -77,6 +77,8 @@ def note_option(context: Context, call: Call) -> None:
 
 
 def item(context: Context, holder: External, indices: Indices, node: ir.Subscript) -> Value:
+    if holder.name == "sys.modules":
+        return Opaque(cells={Slot.NAMESPACE: NONE})
     return read_environment(subscripts.key_of(indices), context.site(node)) if holder.name == "os.environ" else Opaque()
 
 

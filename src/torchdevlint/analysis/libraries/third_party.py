@@ -124,7 +124,7 @@ def _mixed_precision(context: Context, call: Call) -> Value:
     return given[0] if len(given) == 1 else containers.collection(context, given, True, "tuple")
 
 
-@FUNCTIONS.models("torch.hub.load", "hydra.utils.instantiate")
+@FUNCTIONS.models("torch.hub.load")
 def _from_a_recipe(context: Context, call: Call) -> Value:
     """Code that is not in view builds the model. That of Ultralytics picks a device by itself."""
     escapes.escape_arguments(context, call)

@@ -34,6 +34,7 @@ from torchdevlint.domain.values import Argument, Call, Declared, Flag, Opaque, S
 from torchdevlint.semantics import conventions, cuda, layers, libraries
 
 _MODULE_SIGNS = frozenset("parameters named_parameters eval train state_dict load_state_dict modules zero_grad".split())
+_SPLITS = ("split", "rsplit", "rpartition")
 _LEAVE_IN_PLACE = frozenset("state_dict zero_grad requires_grad_ keys apply save_pretrained".split())
 
 
@@ -155,9 +156,10 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     key = call.constant(0) if name in ("get", "pop") else None
     result = Opaque(name, graph=graph)
     if isinstance(key, str):
-        result.name = key
+        result.name, result.keys = key, receiver.keys_to(key)
         result.device = tensor_items.device_of_fields(receiver) if len(call.arguments) == 1 else UNKNOWN_DEVICE
     else:
+        result.keys = receiver.keys_to("") if name in _SPLITS else ()
         _other_method(context, receiver, call, result)
     escapes.escape_arguments(context, call)
     return result

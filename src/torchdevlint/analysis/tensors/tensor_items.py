@@ -23,7 +23,9 @@ def part_of(value: Value, name: str = "", position: object = None) -> Value:
     if type(value) is Opaque:
         value.batched = True
         graph = value.graph if value.is_tensor else autograd.field_of(value, name)
-        part = Opaque(name, device_of_fields(value), graph, (value,) if value.is_tensor else ())
+        part = Opaque(
+            name, device_of_fields(value), graph, (value,) if value.is_tensor else (), keys=value.keys_to(name)
+        )
         part.batched = (mixing.is_collated(value) or value.device.unmoved is not None) and not value.is_tensor
         if type(position) is int and value.device.unmoved and value.device.unmoved.bundle is not value:
             part.batched = False  # a row of a field, which may be a number

@@ -61,7 +61,9 @@ def attribute(context: Context, owner: Opaque, name: str, node: ir.Attribute, ca
             weight.array_like = weight.batched = True
             return weight
         graph = None if name in _NOT_TENSORS else autograd.field_of(owner, name)
-        known = owner.cells[name] = Opaque(name, device if inherits else UNKNOWN_DEVICE, graph)
+        known = owner.cells[name] = Opaque(
+            name, device if inherits else UNKNOWN_DEVICE, graph, keys=owner.keys_to(name)
+        )
         known.batched = device.unmoved is not None and inherits
         if name not in layers.LAYER_TENSORS:
             known.cells.update((slot, owner.cells[slot]) for slot in _OF_PARTS_TOO if slot in owner.cells)

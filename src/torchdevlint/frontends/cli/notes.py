@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from torchdevlint.findings import SKIPPED_CELL, UNFOLLOWED_CALL, UNSEARCHED_FOLDER
+from torchdevlint.findings import SKIPPED_CELL, UNFOLLOWED_CALL, UNREAD_YAML, UNSEARCHED_FOLDER
 from torchdevlint.frontends.cli.terminal import counted, note, shown_path
 from torchdevlint.runner.job import Report
 
@@ -19,7 +19,8 @@ def tell_what_was_cut_short(reports: Sequence[Report]) -> None:
         if calls := [each for each in report.notes if each.code == UNFOLLOWED_CALL]:
             lines = (f"cell {each.cell}:{each.span.line}" if each.cell else str(each.span.line) for each in calls)
             places.append(f"{path}:{','.join(lines)}")
-    for message in sorted({each.message for one in reports for each in one.notes if each.code == UNSEARCHED_FOLDER}):
+    shared = (each for one in reports for each in one.notes if each.code in (UNSEARCHED_FOLDER, UNREAD_YAML))
+    for message in sorted({each.message for each in shared}):
         note(message)
     if places:
         others = len(places) - _MOST_NAMED_FILES
