@@ -145,12 +145,15 @@ def _run_class(context: Context, cls: ClassValue) -> None:
     steps, filled = life_cycle.steps_to_run(lineage, methods), list[Collection]()
     if not cls.all_methods:
         return
-    built = build(context, cls)
+    built, fed = build(context, cls), dict[str, Value]()
     for method in dict.fromkeys((*steps, *methods)):
         mark = len(state.trail)
         if method.name.endswith("epoch_end"):
             life_cycle.refill(context, built.instance, filled)
-        run_method(context, built, method)
+        for name, part in fed.items():
+            if method not in built.changed.get(name, ()):
+                state.write(built.instance.cells, name, part)
+        fed |= outer_state.left_unmoved(run_method(context, built, method), lineage)
         filled += life_cycle.filled_lists(built.instance, method) if method in steps else ()
         state.undo(mark)
 

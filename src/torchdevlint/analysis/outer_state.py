@@ -161,3 +161,13 @@ def left_for_next_call(context: Context, frame: Frame, changed: dict[str, set[Fu
             if beside.kind is Kind.FOLLOWS and (followed.is_module or followed.feeds_layer):
                 left[str(name)] = Tensor(beside, getattr(value, "ndim", None))
     return left
+
+
+def left_unmoved(frame: Frame, lineage: Lineage) -> dict[str, Value]:
+    """The parts of a batch that a method stores as they came, while it moves others. The other methods read them."""
+    left, moved = dict[str, Value](), signs.receivers_of(lineage.usage, ("to", "cuda"))
+    for name, value in frame.stored_on_self.items():
+        batch = joins.device_of(value).unmoved
+        if batch and batch.moved_to and not any(ir.names_in(path)[:2] == ("self", name) for path in moved):
+            left[str(name)] = value
+    return left

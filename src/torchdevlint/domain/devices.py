@@ -100,6 +100,7 @@ class Origin:
     site: Site
     cause: Cause
     point: ProgramPoint | None = None
+    born_on: Any = None  # the path on which a module was built
     moved: bool = False
     handled_by_model: bool = False
     used_on_host: bool = False

@@ -74,7 +74,7 @@ _ROWS = (
         r"torchvision\.models\.(\w+\.)?(get_model|\w*(net|vgg|resnext|inception|vit_|swin_|convnext)[a-z0-9_]*)",
     ),
     (Behaviour.HOST_MODEL, r"torch\.ao\.quantization\.(observer\.)?\w+Observer|torch_geometric\.nn\.\w+Conv"),
-    (Behaviour.HOST_DATASET, r"(torchvision|torchaudio)\.datasets\.(.*\.)?[A-Z]\w+"),
+    (Behaviour.HOST_DATASET, r"(torchvision|torchaudio|torch_geometric)\.datasets\.(.*\.)?[A-Z]\w+"),
     (Behaviour.TOKENIZER, r"transformers\.(.*\.)?\w*(Tokenizer(Fast)?|Processor|FeatureExtractor)\.from_pretrained"),
     (Behaviour.IN_PLACE_BATCH, r"transformers\.(.*\.)?Batch(Encoding|Feature)"),
     (Behaviour.IN_PLACE_BATCH, r"torch_geometric\.data\.(.*\.)?(Data|HeteroData|Batch)"),
@@ -145,6 +145,7 @@ HOOKING_FUNCTIONS = (
 )
 GRAPH_MAKERS = tuple(f"dgl.{name}" for name in "graph heterograph create_block from_scipy from_networkx".split())
 # PyG's transform that moves each graph as a dataset or a loader gives it out.
+_PUBLISHED_FOR_HOST = ("download.pytorch.org/models/", "github.com/mseitzer/pytorch-fid/releases/")
 MOVING_TRANSFORMS = frozenset({"ToDevice"})
 # The attributes of a library's dataset that name the files which its own `process` writes.
 PROCESSED_DATA = frozenset({"processed_paths", "processed_dir", "processed_folder"})
@@ -185,8 +186,8 @@ def host_positions(name: str) -> tuple[int, ...]:
 
 
 def is_published_for_host(name: str) -> bool:
-    """The address of torchvision's weights, or its name for one. It loads them itself without `map_location`."""
-    is_address = name.partition("://")[2].startswith("download.pytorch.org/models/")
+    """Weights of torchvision or pytorch-fid, which load them on any machine without `map_location`."""
+    is_address = name.partition("://")[2].startswith(_PUBLISHED_FOR_HOST)
     return is_address or (name.startswith("torchvision.models.") and name.endswith((".url", "model_urls")))
 
 

@@ -1,10 +1,11 @@
 """Combine the values that two paths give one variable."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import TypeGuard
 
 from torchdevlint.analysis.core.definitions import Deferred, forced
-from torchdevlint.analysis.core.state import Table
+from torchdevlint.analysis.core.state import Table, conditions_on
 from torchdevlint.domain import conditions, devices
 from torchdevlint.domain.conditions import Condition, decide, negate
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, WITHOUT_GPU, Cause, Device, Kind, Origin, Why
@@ -137,9 +138,16 @@ def _will_part(*sides: Tensor | Opaque) -> bool:
 
 
 def join_places(condition: Condition, then: Value, otherwise: Value) -> Value:
-    if type(then) is DeviceValue and type(otherwise) is DeviceValue:
-        return DeviceValue(join_devices(condition, then.device, otherwise.device))
-    return DeviceValue(_DISAGREE)
+    if type(then) is not DeviceValue or type(otherwise) is not DeviceValue:
+        return DeviceValue(_DISAGREE)
+    for kept, other, taken in ((then, otherwise, negate(condition)), (otherwise, then, condition)):
+        born_on = other.device.origin.born_on if other.device.origin else None
+        if (
+            born_on
+            and decide(taken, dict(chain.from_iterable(map(conditions.implied, conditions_on(born_on))))) is False
+        ):
+            return kept  # the module does not exist on the other path
+    return DeviceValue(join_devices(condition, then.device, otherwise.device))
 
 
 def join_graphs(first: Graph | None, second: Graph | None) -> Graph | None:
@@ -246,6 +254,8 @@ def any_of(values: Sequence[Value]) -> Value:
         return Opaque() if type(first) is Const else first
     if all(_is_host_loader(value) and getattr(first, "library", "") == value.library for value in values):
         return first
+    if all(map(_is_moved_module, values)):
+        return first  # each of them may be the one, and none can be left behind
     tensors = [value for value in map(narrow, values) if isinstance(value, Tensor | Opaque)]
     graph = None
     for tensor in tensors:
@@ -261,6 +271,11 @@ def any_of(values: Sequence[Value]) -> Value:
     if not all(isinstance(tensor, Tensor) for tensor in tensors):
         return Opaque(device=device, graph=graph)
     return Tensor(device, next(iter(dims)) if len(dims) == 1 else (SOME_DIMS if all(dims) else None), graph)
+
+
+def _is_moved_module(value: Value) -> bool:
+    place = value.cells.get(Slot.PLACE) if is_module(value) else None
+    return type(place) is DeviceValue and place.device.kind is Kind.FOLLOWS
 
 
 def _is_host_loader(value: Value) -> TypeGuard[Instance]:

@@ -13,6 +13,7 @@ from torchdevlint.analysis.interpreter import (
     subscripts,
     type_hints,
 )
+from torchdevlint.analysis.tensors import unmoved
 from torchdevlint.domain import signs
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Instance, Opaque, Value
@@ -32,6 +33,8 @@ def assign(context: Context, target: ir.Instruction, value: Value, source: ir.In
         case ir.Spread(rest):
             assign(context, rest, Collection((value,), False))
         case ir.Collection(_, elements):
+            if type(value) is Opaque and type(source) is ir.Call:
+                unmoved.unpacked(context, value, source)
             parts = containers.unpack(context, value, len(elements), exact=ir.Spread not in map(type, elements))
             for element, part in zip(elements, parts, strict=True):
                 assign(context, element, part)

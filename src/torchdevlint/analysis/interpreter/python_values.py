@@ -93,8 +93,10 @@ def _item_of_either(context: Context, either: values.Either, indices: Indices, n
 
 def _content_of_either(context: Context, either: values.Either) -> values.Items:
     then, otherwise = (containers.content(context, side) for side in (either.then, either.otherwise))
-    if len(then.values) != len(otherwise.values) or not then.values:
+    if not (then.values and otherwise.values):
         return _lose_content(context, either)
+    if len(then.values) != len(otherwise.values):
+        then, otherwise = (values.Items((containers.sample(context, side),), False) for side in (then, otherwise))
     pairs = zip(map(containers.element, then.values), map(containers.element, otherwise.values), strict=True)
     return values.Items(tuple(joins.join(either.condition, *pair) for pair in pairs), then.exact and otherwise.exact)
 

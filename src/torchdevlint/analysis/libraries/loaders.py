@@ -12,8 +12,9 @@ from torchdevlint.domain import devices, signs, values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why
 from torchdevlint.domain.events import ForkedCuda, PinnedGpuData
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import DeviceValue, Tensor
+from torchdevlint.domain.tensors import SOME_DIMS, DeviceValue, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, ObjectKind, Opaque, Slot, Value
+from torchdevlint.semantics import libraries
 
 _DATA = "torch.utils.data"
 _GRAPH_BATCHES = "graphs"
@@ -21,7 +22,9 @@ _CUSTOM_BATCHES = "custom"
 
 
 def dataset(context: Context, call: Call, device: Device) -> Instance:
-    return Instance(ObjectKind.DATASET, call.site, created=context.tick(), cells={Slot.DATA: DeviceValue(device)})
+    samples = _GRAPH_BATCHES if call.name.startswith(tuple(libraries.WHOLE_BATCH_LIBRARIES)) else ""
+    cells: values.Cells = {Slot.DATA: DeviceValue(device)}
+    return Instance(ObjectKind.DATASET, call.site, samples, created=context.tick(), cells=cells)
 
 
 @FUNCTIONS.models(f"{_DATA}.TensorDataset")
@@ -32,6 +35,7 @@ def _tensor_dataset(context: Context, call: Call) -> Value:
     made = dataset(context, call, held_on[0] if on_host or len(placed) == len(held_on) > 0 else UNKNOWN_DEVICE)
     if placed:
         made.cells[Slot.GPU_DATA] = DeviceValue(placed[0])
+        made.cells[Slot.FIELDS] = values.Collection(tuple(Tensor(each, SOME_DIMS) for each in held_on), True, "tuple")
     return made
 
 
@@ -68,6 +72,8 @@ def _data_loader(context: Context, call: Call) -> Value:
         context.emit(ForkedCuda(call.site, uses[0], "DataLoader workers"))
     on_host = not uses and collate is None and not call.more_keywords and _gives_host_data(source, results)
     made = loader(context, call, on_host and not context.default_device, _CUSTOM_BATCHES if collate else "")
+    if type(source) is Instance and collate is None and Slot.EXPOSED not in source.cells and not call.more_keywords:
+        made.cells[Slot.FIELDS] = source.cells.get(Slot.FIELDS, NONE)
     if not (on_host or uses or placed or context.default_device or self_placing.holds_placed(source)):
         places.born_on(_presumably_on_host(call.site, is_backed=not _may_hold_gpu(source)), made)
     return made
@@ -148,6 +154,8 @@ def _process(context: Context, call: Call) -> Value:
 
 def batch(context: Context, source: Instance) -> Value:
     """One batch. Its origin is the loop that takes it, so that each loop that forgets to move it is reported."""
+    if type(fields := source.cells.get(Slot.FIELDS)) is values.Collection:
+        return fields  # each is where the dataset keeps it
     place = places.place_of(source)
     site = context.site(context.frame.iterating) if context.frame.iterating else source.site
     if devices.may_be_host(place):
@@ -176,7 +184,10 @@ KINDS[ObjectKind.LOADER] = library_objects.OBJECT.but(
 def _sample(context: Context, source: Instance, indices: Indices, node: ir.Subscript) -> Value:
     if indices == [None] or _may_hold_gpu(source):
         return Opaque()
-    return unmoved.start(context, Opaque(), context.site(node), is_backed=True)
+    site = context.site(node)
+    if source.library == _GRAPH_BATCHES and type(node.key) is ir.Const:  # another index may give a dataset
+        return places.born_on(_presumably_on_host(site), Instance(ObjectKind.BATCH, site, _GRAPH_BATCHES))
+    return unmoved.start(context, Opaque(), site, is_backed=True)
 
 
 def _store_in_dataset(context: Context, source: Instance, name: str, value: Value, site: Site) -> None:

@@ -15,8 +15,8 @@ from torchdevlint.domain import devices, signs
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Presumption
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Role, Site
-from torchdevlint.domain.tensors import Part, Tensor
-from torchdevlint.domain.values import Call, Instance, Mapping, Opaque, Slot, Value
+from torchdevlint.domain.tensors import Array, Part, Tensor
+from torchdevlint.domain.values import NONE, Call, Instance, Mapping, Opaque, Slot, Value
 from torchdevlint.linker import Project, values
 from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions, layers
@@ -191,13 +191,22 @@ def _is_plain_model(context: Context, module: Instance) -> bool:
     if Slot.INITIALISED not in module.cells and not module.pending:  # its constructor was not followed
         return context.hooks.builds_layers_on_host(context, module.cls)
     classes.force(context, module)
+    parts = contents.submodules(module)
+    children = (each for part in parts for each in contents.members(part.cells.get(Slot.CHILDREN, NONE)))
     builds_unknown = Slot.USED_AS_MODEL in module.cells and any(map(built_models.built_origin, module.cells.values()))
-    return builds_unknown or any(part.weighted for part in contents.submodules(module))
+    return builds_unknown or any(part.weighted for part in parts) or any(map(_is_unplaced_layer, children))
+
+
+def _is_unplaced_layer(child: Value) -> bool:
+    """An unknown layer of a container presumably has weights, which are where the container is."""
+    return type(child) is Opaque and child.device.kind is Kind.UNKNOWN and Slot.PLACE not in child.cells
 
 
 def result_device(call: Call, place: Device = UNKNOWN_DEVICE) -> Device:
     """A model's output is beside its first input, or else where the model has been put."""
     for given in call.arguments[:1]:
+        if type(given.value) is Array:
+            return UNKNOWN_DEVICE  # this model works in NumPy
         for part in mixing.parts_of(given):
             if devices.may_be_host(part.device) or (part.device.unmoved and devices.may_be_placed(place)):
                 break

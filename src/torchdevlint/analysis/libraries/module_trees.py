@@ -6,10 +6,10 @@ from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import classes, containers
 from torchdevlint.analysis.libraries import late_moves
-from torchdevlint.analysis.tensors import placement
+from torchdevlint.analysis.tensors import factories, placement
 from torchdevlint.domain import values
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Why, may_be_host, unknown
-from torchdevlint.domain.sites import Site
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Why, may_be_host, unknown
+from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import REGISTERED, Tensor, TensorRole
 from torchdevlint.domain.values import NONE, Call, Const, Either, Instance, Opaque, Slot, Value
 from torchdevlint.semantics import layers
@@ -21,7 +21,7 @@ _Container = values.Collection | values.Mapping
 def place_new(context: Context, module: Instance, call: Call) -> None:
     """A project module starts on the default device; its own layers may be elsewhere."""
     elsewhere = context.default_device or ("device" in call.keywords and UNKNOWN_DEVICE)
-    places.place(context, module, elsewhere or Device(Kind.HOST, Origin(call.site, Cause.LAYER)))
+    places.place(context, module, elsewhere or factories.on_host(context, call.site, Cause.LAYER))
 
 
 class LeftBehind(NamedTuple):
@@ -42,7 +42,8 @@ def inherited_constructor(context: Context, instance: Instance, call: Call) -> N
                 adopt(context, instance, member)
     else:
         escapes.escape_arguments(context, call)
-    if "device" in call.keywords or call.more_keywords or call.more_positional:
+    is_open = (call.more_keywords or call.more_positional) and context.frame.activation.entry.role is not Role.SETUP
+    if "device" in call.keywords or is_open:  # a class's own analysis is for users who build it, and then move it
         places.forget_place(context, instance)
 
 

@@ -204,7 +204,9 @@ def _move_method(context: Context, module: Instance, call: Call) -> Value:
         if Slot.EXPOSED not in module.cells and places.place_of(module).why is Why.META:
             if registration.holds_weights(context, module):
                 moves.check_meta(context, module, call, target)
-        module_trees.move(context, module, target, call.site)
+        left_behind = module_trees.move(context, module, target, call.site)
+        if context.frame.activation.entry.role is Role.SETUP and module is context.frame.receiver:
+            registration.report_unregistered(context, module, left_behind)
         if not may_be_placed(target):
             late_moves.note_retreat(context)
     return module

@@ -23,7 +23,9 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
         model = library_objects.placed(context, ObjectKind.MODULE, call, _place_of_model(context, call), call.name)
         model.weighted = True
         return model
-    if behaviour is Behaviour.HOST_DATASET:
+    # A dataset's transform follows it through slices, shuffles and splits, and from other files.
+    is_transformed = any(file.usage.calls_any(libraries.MOVING_TRANSFORMS) for file in context.facts.modules)
+    if behaviour is Behaviour.HOST_DATASET and not is_transformed:
         return loaders.dataset(context, call, factories.on_host(context, call.site, Cause.LOADER))
     if behaviour is Behaviour.TOKENIZER:
         is_placing = libraries.processes_images(call.name) and self_placing.is_told_a_device(call)
@@ -33,8 +35,6 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
     if behaviour is Behaviour.BATCH_LOADER:
         source = joins.narrow(call.value(0, "data", "dataset") or NONE)
         place = places.place_of(source) if isinstance(source, Instance | Opaque) else UNKNOWN_DEVICE
-        # A dataset's transform follows it through slices, shuffles and splits, and from other files.
-        is_transformed = any(file.usage.calls_any(libraries.MOVING_TRANSFORMS) for file in context.facts.modules)
         has_moved = is_transformed or self_placing.holds_placed(source) or place.why is Why.MEMBERS
         return loaders.loader(context, call, on_host=not (context.default_device or has_moved))
     if behaviour is Behaviour.ACCELERATOR:
@@ -67,7 +67,7 @@ def _place_of_model(context: Context, call: Call) -> Device:
 def _steps(pipeline: Call) -> set[ObjectKind | None]:
     """The kinds of a pipeline's steps, from the last that makes a tensor."""
     kinds = set[ObjectKind | None]()
-    for step in reversed(contents.listed(pipeline.value(0, "transforms"))):
+    for step in reversed(contents.members(pipeline.value(0, "transforms") or NONE)):
         kinds.add(step.kind if type(step) is Instance else None)
         if ObjectKind.TO_TENSOR in kinds:
             break

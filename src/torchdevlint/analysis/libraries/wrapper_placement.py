@@ -13,11 +13,9 @@ from torchdevlint.domain.values import Argument, Call, Const, Instance, Slot, Va
 _FIRST_GPU = ("first of device_ids",)
 
 
-def _built_on_host(context: Context, model: Value) -> Origin | None:
-    """Where it was built, if it has weights and nothing has moved any of them, whichever model it is."""
-    origins = [_origin(context, option) for option in joins.options(model)]
-    found = [origin for origin in origins if origin]
-    return max(found, key=lambda origin: origin.is_presumed) if len(found) == len(origins) else None
+def _built_on_host(context: Context, model: Value) -> dict[Value, Origin]:
+    """The models that it may be, with where each was built, if it has weights and nothing has moved any of them."""
+    return {option: origin for option in joins.options(model) if (origin := _origin(context, option))}
 
 
 def _origin(context: Context, model: Value) -> Origin | None:
@@ -36,7 +34,7 @@ def _origin(context: Context, model: Value) -> Origin | None:
 
 
 def check_distributed(context: Context, call: Call, given: Argument, ids: Argument) -> None:
-    origin = _built_on_host(context, joins.narrow(given.value))
+    origin = next(iter(_built_on_host(context, joins.narrow(given.value)).values()), None)
     if origin and mixing.is_reachable(context, ()):
         written = ids.site.node
         elements = written.elements if type(written) is ir.Collection and written.kind == "list" else ()
@@ -55,8 +53,9 @@ def check_call(context: Context, wrapper: Instance, call: Call) -> None:
     record = contents.noted(wrapper, _FIRST_GPU)
     if not record or not mixing.is_reachable(context, ()):
         return
-    first_gpu, built = record
-    if built and not built.excused and all(map(_is_unmoved, (wrapper, *joins.options(wrapper.cells["module"])))):
+    first_gpu, models = record
+    built = next((origin for model, origin in models.items() if _is_unmoved(model) and not origin.excused), None)
+    if built and _is_unmoved(wrapper):
         context.emit(MisplacedReplicas(call.site, wrapper.site, built.site, first_gpu or 0, None, built.is_presumed))
     for leaf, conditions in alternatives(places.place_of(wrapper)):
         is_elsewhere = type(leaf.ordinal) is int and type(first_gpu) is int and leaf.ordinal != first_gpu

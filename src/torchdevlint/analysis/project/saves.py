@@ -46,8 +46,36 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
     if all(writers) or _stands_in_for_data(project, load):
         return True
     of_host = [save for save, _ in saves if project.remembered(_saves_host_data, save)]
-    is_habit = len(of_host) == len(saves) and any(_was_sent_to_host(save.args[0].value) for save in of_host)
-    return (is_habit and ir.callee(load) == "torch.load") or (bool(of_host) and _is_data(project, load, file))
+    return (ir.callee(load) == "torch.load" and _has_host_habit(project, load, of_host)) or (
+        bool(of_host) and _is_data(project, load, file)
+    )
+
+
+def _has_host_habit(project: Project, load: ir.Call, of_host: list[ir.Call]) -> bool:
+    """The project sends weights to the CPU to save them. Its other saves have none of the keys that are read here."""
+    read = {ir.string_of(each.parent.key) for each in _uses(project, load) if type(each.parent) is ir.Subscript} - {
+        None
+    }
+    others = (save for save, _ in project.remembered(_saves) if save not in of_host)
+    if not all(read and (keys := _saved_keys(save)) and keys.isdisjoint(read) for save in others):
+        return False
+    return any(map(_brings_to_host, of_host))
+
+
+def _saved_keys(save: ir.Call) -> set[str | None]:
+    """Empty unless it saves a dictionary whose keys are all written out."""
+    saved = save.args[0].value
+    made, uses = _made_by(saved), ir.same_values(saved) if type(saved) is ir.Name else []
+    keys = {ir.string_of(entry.key) for each in made if type(each) is ir.Dict for entry in each.entries}
+    keys |= {ir.string_of(each.parent.key) for each in uses if type(each.parent) is ir.Subscript}
+    is_open = None in keys or any(type(each) is not ir.Dict for each in made) or any(map(ir.attribute_on, uses))
+    return set() if is_open else keys
+
+
+def _brings_to_host(save: ir.Call) -> bool:
+    around = save.function or save.statement
+    is_of_state = "state_dict" in around.usage.called and any(_goes_to_host(each.node) for each in around.usage.calls)
+    return is_of_state or _was_sent_to_host(save.args[0].value)
 
 
 def _nearest(load: ir.Call, saves: list[ir.Call]) -> list[ir.Call]:
@@ -147,7 +175,7 @@ def _saved_parts(project: Project, save: ir.Call) -> list[ir.Instruction]:
             return
         if type(node) is ir.Call and ir.method_of(node) == "decode" and any(map(ir.string_of, node.positional[:1])):
             return  # it gives text, whatever method the project has by that name
-        if type(node) is ir.Comprehension and _goes_to_host(node.value):
+        if type(node) is ir.Comprehension and _goes_to_host(_last_of(node.value)):
             return
         if not _is_plain_object(project, node):
             yield from node.operands
@@ -159,6 +187,11 @@ def _saved_parts(project: Project, save: ir.Call) -> list[ir.Instruction]:
 
     parts = closure(list[ir.Instruction](save.args[:1]), lambda each: filterfalse(_was_sent_to_host, step(each)))
     return list(islice(parts, _MOST_STEPS))
+
+
+def _last_of(entry: ir.Instruction) -> ir.Instruction:
+    """The value of a key and a value."""
+    return entry.elements[-1] if type(entry) is ir.Collection and len(entry.elements) == 2 else entry
 
 
 def _was_sent_to_host(node: ir.Instruction) -> bool:
@@ -186,7 +219,18 @@ def _moved_by(move: ir.Call) -> str | None:
 
 
 def _is_placed(node: ir.Instruction) -> bool:
-    return ir.method_of(node) in ("to", "cuda", "state_dict") or (type(node) is ir.Call and "device" in node.keywords)
+    """A tensor that is put beside another one says nothing of its own."""
+    if type(node) is not ir.Call or not (
+        ir.method_of(node) in ("to", "cuda", "state_dict") or "device" in node.keywords
+    ):
+        return False
+    target = node.keywords.get("device") or next(iter(node.positional), None)
+    return not (type(target) is ir.Attribute and target.name == "device" and _is_tensor(target.value))
+
+
+def _is_tensor(node: ir.Instruction) -> bool:
+    uses = ir.same_values(node) if type(node) is ir.Name and not ir.class_of_self(node) else []
+    return any(ir.attribute_on(each) in ("dtype", "shape", "size") for each in uses)
 
 
 def _may_be_on_gpu(project: Project, node: ir.Instruction) -> bool:
@@ -203,8 +247,8 @@ def _may_be_on_gpu(project: Project, node: ir.Instruction) -> bool:
     return False
 
 
-def _is_data(project: Project, load: ir.Call, file: ir.Instruction) -> bool:
-    """The code reads it, and nothing about it or its file's name takes it for weights or a model."""
+def _uses(project: Project, load: ir.Call) -> list[ir.Instruction]:
+    """The load, its parts and the containers that they go into."""
 
     def step(node: ir.Instruction) -> list[ir.Instruction]:
         is_part = isinstance(node.parent, ir.Subscript | ir.Attribute | ir.Collection | ir.Choice | ir.Comprehension)
@@ -216,7 +260,12 @@ def _is_data(project: Project, load: ir.Call, file: ir.Instruction) -> bool:
         wholes = [use for each in stored for use in ir.same_values(each)]
         return [node.parent] if is_part else [*values.destinations(project, node), *wholes]
 
-    uses = list(islice(closure(list[ir.Instruction]([load]), step), _MOST_USES))
+    return list(islice(closure(list[ir.Instruction]([load]), step), _MOST_USES))
+
+
+def _is_data(project: Project, load: ir.Call, file: ir.Instruction) -> bool:
+    """The code reads it, and nothing about it or its file's name takes it for weights or a model."""
+    uses = _uses(project, load)
     near = [*uses[1:], *filter(None, map(ir.call_of, uses)), *ir.targets_of(load), *file.descendants]
     words = {word for each in near for word in (ir.last_name(each), ir.string_of(each) or "")}
     words |= load.function.usage.called & {"load_state_dict"} if load.function else set()
@@ -224,6 +273,7 @@ def _is_data(project: Project, load: ir.Call, file: ir.Instruction) -> bool:
         return False
     is_called = any(type(each.parent) is ir.Call for each in uses if not isinstance(each, ir.Attribute))
     is_named = any(conventions.names_loader(word) or conventions.names_dataset(word) for word in words)
+    is_named |= any("__getitem__" in owner.usage.defined for owner in filter(None, [ir.owner_of(load)]))
     return is_named or (not is_called and any(isinstance(each.parent, _READING) or ir.call_of(each) for each in uses))
 
 

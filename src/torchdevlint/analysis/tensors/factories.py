@@ -20,7 +20,8 @@ _LEGACY = ["torch.Tensor", *(f"torch.{name}" for name in operators.LEGACY_TYPES)
 def on_host(context: Context, site: Site, cause: Cause) -> Device:
     if context.trial and cause is not Cause.LAYER:
         context.trial.traits |= Trait.MAKES_HOST_DATA
-    return Device(Kind.HOST, Origin(site, cause, context.point() if cause is Cause.FACTORY else None))
+    point = context.point() if cause is Cause.FACTORY else None
+    return Device(Kind.HOST, Origin(site, cause, point, context.state.path if cause is Cause.LAYER else None))
 
 
 def device_for(context: Context, call: Call, otherwise: Device | None = None, cause: Cause = Cause.FACTORY) -> Device:
@@ -192,8 +193,10 @@ def new_like(context: Context, model: Tensor, call: Call) -> Value:
 
 @FUNCTIONS.models("torch.autograd.Variable", "torch.nn.Parameter", "torch.nn.Buffer")
 def _wrap(context: Context, call: Call) -> Value:
-    data = mixing.as_tensor(call.value(0, "data") or Opaque())
+    data = mixing.as_tensor(given := call.value(0, "data") or Opaque())
     if call.name.endswith("Variable"):
+        if type(given) is Opaque:
+            given.is_tensor = True
         role = TensorRole.LEAF if call.constant(None, "requires_grad") else TensorRole.PLAIN
         return Tensor(data.device, data.ndim, role=role)
     escapes.used_on_host(data)

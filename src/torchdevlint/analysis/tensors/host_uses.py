@@ -31,6 +31,8 @@ def use(
     for part in parts:
         escapes.used_on_host(part.value)
         unmoved.note_handled(context, part.device)
+        if not certain and type_tests.has_failed_as_tensor(context, part.value):
+            continue
         if part.value in context.dropped_moves:  # that is the cause, and has its own finding
             continue
         for device, conditions in alternatives(part.device):

@@ -116,7 +116,8 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
     device = _result_device(parts, known)
     if device.unmoved and len(parts) > 1:
         placed = next((part.device for part in known if devices.may_be_placed(part.device)), None)
-        return placed or (device if all(part.device.unmoved for part in parts) else devices.unpresumed(device))
+        is_alone = all(part.device.unmoved or may_be_plain(part.value) for part in parts)
+        return placed or (device if is_alone else devices.unpresumed(device))
     return device
 
 
@@ -266,9 +267,8 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
         return None
     # What a loader gives, and is then computed with beside a batch, is no plain number.
     if origin and origin.cause is Cause.LOADER and (origin.is_backed or not origin.is_presumed):
-        stray = stray._replace(
-            certain=stray.certain or bool(stray.is_expression and _is_operator(site) and dims_of(other.value))
-        )
+        is_operand = stray.is_expression and _is_operator(site) and dims_of(other.value) != 0
+        stray = stray._replace(certain=stray.certain or is_operand)
     presumed = [part.value for part in (stray, other) if type(part.value) is Opaque and not part.certain]
     meeting = Meeting(site, stray, other, verdict, presumed, path=context.state.path)
     meeting.traced = context.mode.trace is not None

@@ -23,6 +23,8 @@ def keep(context: Context, holder: Argument, given: Argument, site: Site, key: A
         return _retained(context, holder, given, site, loop, is_followed=False)
     if loop is None or _is_made_in(context, loop, holder) or (key and not _counts(context, loop, key)):
         return given.value
+    if any(_is_made_in(context, outer, holder) for outer in _batch_loops_around(loop)):
+        return given.value
     is_followed = isinstance(holder.value, Collection | Mapping)
     return _retained(context, holder, given, site, loop, is_followed=is_followed)
 
@@ -79,10 +81,14 @@ def accumulate(context: Context, total: Argument, added: Argument, site: Site) -
     loop = _loop_of(context, joins.narrow(added.value))
     if loop is None or context.mode.grad is False or _is_reset(context, loop, total):
         return added.value
-    per_batch = (outer for outer in loop.nest() if outer.over_batches and outer is not loop)
-    if not loop.over_batches and any(_is_written_in(context, outer, total.value) for outer in per_batch):
-        return added.value  # the terms of one batch's result
+    if any(_is_written_in(context, outer, total.value) for outer in _batch_loops_around(loop)):
+        return added.value
     return _retained(context, total, added, site, loop, is_followed=True)
+
+
+def _batch_loops_around(loop: Loop) -> list[Loop]:
+    """What starts anew in one of these holds only the terms of one batch's result."""
+    return [] if loop.over_batches else [outer for outer in loop.nest() if outer.over_batches]
 
 
 def _is_reset(context: Context, loop: Loop, total: Argument) -> bool:

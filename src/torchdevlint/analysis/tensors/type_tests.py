@@ -67,6 +67,10 @@ def has_passed_as_tensor(context: Context, value: Value) -> bool:
     return decide(_is_tensor(value), context.state.facts) is True
 
 
+def has_failed_as_tensor(context: Context, value: object) -> bool:
+    return type(value) is Opaque and decide(_is_tensor(value), context.state.facts) is False
+
+
 def is_barred_to_tensor(context: Context, value: Value) -> bool:
     """Whether a test of this value's type on the way here would have turned a tensor away."""
     answers = {_is_tensor(value): True}

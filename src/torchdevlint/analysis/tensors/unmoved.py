@@ -3,7 +3,8 @@
 from torchdevlint import ir
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain import devices
-from torchdevlint.domain.devices import Cause, Device, Kind, Origin
+from torchdevlint.domain.devices import Cause, Device, Kind, Origin, Why
+from torchdevlint.domain.history import ancestry
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Opaque, Slot
 from torchdevlint.semantics import conventions
@@ -32,6 +33,13 @@ def taken_from(context: Context, source: Opaque, element: Opaque) -> None:
         start(context, element, context.site(node), is_backed=is_loader)
         if origin := element.device.unmoved:
             origin.is_named = is_loader
+
+
+def unpacked(context: Context, result: Opaque, call: ir.Call) -> None:
+    """An unknown call gives several values, as a replay buffer does. Only a move of one makes them a batch."""
+    is_computed = any(node.from_object or not node.opaque for node in ancestry(result.graph))
+    if result.device.why is Why.UNKNOWN_CALL and not (is_computed or context.frame.activation.under_forward):
+        start(context, result, context.site(call), is_backed=False)
 
 
 def origin_of(device: Device) -> Origin | None:
