@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bisect import insort
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from itertools import count
+from typing import TYPE_CHECKING, Any
 
 from torchdevlint.ir import instructions as ir
 
@@ -57,7 +58,7 @@ class Binder:
     """Fills the tables of a `File`."""
 
     def __init__(self, file: File) -> None:
-        self._file, self._clock = file, 0
+        self._file, self._clock = file, count()
         self._targets: list[ir.Name] = []
 
     def bind(self, top: ir.Instruction, scope: Scope) -> None:
@@ -73,33 +74,42 @@ class Binder:
                 binding.region = None
             _insert(target.name, binding)
 
-    def _walk(self, node: ir.Instruction, parent: ir.Instruction, scope: Scope, stored: bool) -> None:
+    def _walk(self, node: Any, parent: ir.Instruction, scope: Scope, stored: bool) -> None:
         file, kind = self._file, type(node)
         node.file, node.parent, node.scope, node.stored = file, parent, scope, stored
-        node.number, node.order = len(file.instructions), self._clock
-        self._clock += 1
+        node.number, node.order = len(file.instructions), next(self._clock)
         file.instructions.append(node)
-        if type(node) is ir.Name:
+        # The commonest kinds come first, and go to their operands directly.
+        if kind is ir.Name:
             if stored:
                 self._targets.append(node)
             if not stored or type(parent) is ir.Update:
                 file.named.setdefault((kind, node.name), []).append(node)
-        elif type(node) is ir.Import:
+        elif kind is ir.Argument:
+            self._walk(node.value, node, scope, False)
+        elif kind is ir.Attribute:
+            file.named.setdefault((kind, node.name), []).append(node)
+            self._walk(node.value, node, scope, False)
+        elif kind is ir.Call:
+            for operand in (node.func, *node.args):
+                self._walk(operand, node, scope, False)
+        elif kind is ir.Import:
             self._import(node, scope)
-        elif type(node) is ir.Declare:
+        elif kind is ir.Declare:
             scope.declared.update(dict.fromkeys(node.names, node.kind))
         elif kind is not ir.Const:
-            if isinstance(node, ir.Attribute | ir.Function | ir.Class):
+            if kind is ir.Function or kind is ir.Class:
                 file.named.setdefault((kind, node.name), []).append(node)
             self._descend(node, scope, stored and (kind is ir.Collection or kind is ir.Spread))
-        node.done = self._clock
-        self._clock += 1
+        node.done = next(self._clock)
 
     def _descend(self, node: ir.Instruction, scope: Scope, unpacks: bool) -> None:
         kind = type(node)
         inner = Scope(node, scope) if kind in _OPEN_SCOPES else scope
         for name in node.__match_args__:
             held, within = getattr(node, name), scope
+            if held is None or type(held) is str:
+                continue
             if name == "body" or name == "signature" or kind is ir.Comprehension:
                 within = inner
             elif (kind is ir.Parameter and name != "target") or (name == "source" and _is_first_clause(node)):
@@ -127,7 +137,9 @@ def _insert(name: str, binding: Binding) -> None:
 
 
 def _binding(target: ir.Name) -> Binding:
-    holder = next(each for each in target.ancestors if not each.stored)
+    holder = target.parent
+    while holder.stored:
+        holder = holder.parent
     binding = Binding(holder, target.scope, holder.done)
     if isinstance(holder, ir.Assign | ir.Update | ir.Function | ir.Class):
         is_declaration = type(holder) is ir.Assign and holder.value is None

@@ -19,17 +19,22 @@ class Cursor:
 
     def take(self, token: str) -> None:
         text, at = self.text, self.at
-        while found := _NEXT.match(text, at):
-            start, at = found.span(1)
+        start = text.find(token, at)
+        end = start + len(token)
+        if start < 0 or text[at:start].strip(" \n.,=:") or text[end : end + 1].isalpha():  # in a comment or a keyword?
+            start = self._search(token)
             end = start + len(token)
-            if at == end and found[1] == token:
-                break
-            if text.startswith(token, start) and not (token.isidentifier() and _WORD_END.match(text, end - 1)):
-                break
-        else:
-            raise ValueError(f"`{token}` is not where the parser saw it")
         self.starts.append(start)
         self.at = end
+
+    def _search(self, token: str) -> int:
+        text, at = self.text, self.at
+        while found := _NEXT.match(text, at):
+            start, at = found.span(1)
+            is_cut = token.isidentifier() and _WORD_END.match(text, start + len(token) - 1)
+            if text.startswith(token, start) and not is_cut:
+                return start
+        raise ValueError(f"`{token}` is not where the parser saw it")
 
     def take_raw(self, piece: str) -> None:
         """Inside an f-string, where `#` opens no comment."""
@@ -40,5 +45,5 @@ class Cursor:
         return self.starts[mark] if mark < len(self.starts) else self.at, self.at
 
     def placed(self, mark: int, made: _I) -> _I:
-        made.place(*self.since(mark))
+        made.span = made.outer_span = self.since(mark)
         return made

@@ -1,6 +1,8 @@
 """Lower LibCST's expressions. Each `visit_` method takes its tokens in the order of the text."""
 
 from collections.abc import Sequence
+from functools import cache
+from sys import intern
 from typing import Any
 
 import libcst as cst
@@ -26,6 +28,11 @@ OPERATORS = dict(
 )
 
 
+@cache
+def _visitor(kind: Any) -> Any:
+    return getattr(ValueLowering, f"visit_{kind.__name__}")
+
+
 class ValueLowering(Cursor):
     """The dispatch is written out, since a `CSTVisitor` that does nothing already costs more than the parse."""
 
@@ -35,9 +42,8 @@ class ValueLowering(Cursor):
         outer, brackets = len(self.starts), node.lpar
         for _ in brackets:
             self.take("(")
-        inner = len(self.starts)
-        made = getattr(self, f"visit_{type(node).__name__}")(node)
-        made.place(*self.since(inner))
+        made = _visitor(node.__class__)(self, node)
+        made.span = made.outer_span = self.since(outer + len(brackets))
         if brackets:
             for _ in brackets:
                 self.take(")")
@@ -52,7 +58,7 @@ class ValueLowering(Cursor):
 
     def visit_Name(self, node: cst.Name) -> ir.Instruction:
         self.take(node.value)
-        return ir.Const(_KEYWORDS[node.value]) if node.value in _KEYWORDS else ir.Name(node.value)
+        return ir.Const(_KEYWORDS[node.value]) if node.value in _KEYWORDS else ir.Name(intern(node.value))
 
     def visit_Integer(self, node: cst.Integer) -> ir.Const:
         self.take(node.value)
@@ -110,7 +116,7 @@ class ValueLowering(Cursor):
     def visit_Attribute(self, node: cst.Attribute) -> ir.Attribute:
         owner = self.lower(node.value)
         self.take(node.attr.value)
-        return ir.Attribute(owner, node.attr.value)
+        return ir.Attribute(owner, intern(node.attr.value))
 
     def visit_Subscript(self, node: cst.Subscript) -> ir.Subscript:
         holder, mark = self.lower(node.value), len(self.starts)
@@ -135,7 +141,7 @@ class ValueLowering(Cursor):
         return made
 
     def argument(self, node: cst.Arg) -> ir.Argument:
-        mark, keyword = len(self.starts), node.keyword.value if node.keyword else ""
+        mark, keyword = len(self.starts), intern(node.keyword.value) if node.keyword else ""
         if keyword or node.star:
             self.take(keyword or node.star)
         return self.placed(mark, ir.Argument(self.lower(node.value), keyword, node.star))

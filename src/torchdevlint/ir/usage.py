@@ -8,14 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 from torchdevlint.ir import instructions as ir
-from torchdevlint.ir.patterns import string_of
+from torchdevlint.ir.patterns import dotted, string_of
 
 RETURNED = "return"
 _LONGEST_STRING = 80
 _CONTAINER_MAKERS = frozenset({"list", "tuple", "dict", "OrderedDict", "sorted", "reversed"})
+_PLAIN = frozenset({ir.Block, ir.If, ir.Index, ir.Slice, ir.Unary, ir.Binary, ir.Compare, ir.Logic, ir.Entry})
 _FILLERS = frozenset({"append", "extend", "insert", "update"})
 
 
@@ -49,6 +51,7 @@ class Usage:
         self.aliases = aliases
         self.reads: dict[str, None] = {}
         self.calls: list[CallUse] = []
+        self.keywords: set[str] = set()  # of its calls
         self.stores: dict[str, None] = {}
         self.extended: set[str] = set()  # the targets of `+=` and its kin
         self.transfers: list[Transfer] = []  # none where it includes others
@@ -59,6 +62,7 @@ class Usage:
         self.imports: list[ir.Imported] = []
         self.returns = self.loops = 0
         self.parameters: tuple[str, ...] = ()  # of the function that it is
+        self.memo: dict[object, Any] = {}
 
     @staticmethod
     def of(node: ir.Instruction) -> Usage:
@@ -78,6 +82,7 @@ class Usage:
         for part in parts:
             self.reads |= part.reads
             self.calls += part.calls
+            self.keywords |= part.keywords
             self.stores |= part.stores
             self.extended |= part.extended
             self.strings |= part.strings
@@ -102,10 +107,6 @@ class Usage:
         return frozenset(path.rpartition(".")[2] for path in self.callees)
 
     @cached_property
-    def keywords(self) -> frozenset[str]:
-        return frozenset(keyword for call in self.calls for keyword in call.keywords)
-
-    @cached_property
     def paths(self) -> frozenset[str]:
         """All that it reads, calls or stores, resolved."""
         return self.callees.union(map(self.resolve, (*self.reads, *self.stores)))
@@ -114,7 +115,7 @@ class Usage:
     def words(self) -> frozenset[str]:
         """Each name in its paths, keywords, parameters and imports."""
         imported = (f"{each.module}.{each.member or ''}" for each in self.imports)
-        return self.keywords.union(self.parameters, *map(names_in, (*self.paths, *imported)))
+        return frozenset(chain(self.keywords, self.parameters, *map(names_in, (*self.paths, *imported))))
 
     @cached_property
     def attributes(self) -> frozenset[str]:
@@ -168,7 +169,9 @@ def types_in(annotation: ir.Instruction | None) -> list[str]:
     """The paths and strings of an annotation, which are kept apart from what the code reads."""
     if annotation is None:
         return []
-    usage = annotation.usage
+    if path := dotted(annotation):
+        return [path]
+    usage = Usage.of(annotation)
     return [*(path.removesuffix("[]") for path in usage.reads), *sorted(usage.strings)]
 
 
@@ -179,24 +182,32 @@ class _Walker:
         self.usage, self.outermost = usage, ""
 
     def visit_all(self, nodes: Iterable[ir.Instruction | None], target: str = "", boxed: bool = False) -> None:
-        for node in filter(None, nodes):
-            self.visit(node, target, boxed)
+        for node in nodes:
+            if node is not None:
+                self.visit(node, target, boxed)
 
-    def visit(self, node: ir.Instruction, target: str = "", boxed: bool = False) -> None:
+    def visit(self, node: Any, target: str = "", boxed: bool = False) -> None:
+        usage, kind = self.usage, type(node)
+        if kind is ir.Name or kind is ir.Attribute or kind is ir.Subscript:
+            path = node.name if kind is ir.Name else self.path(node, target)
+            (usage.stores if node.stored else usage.reads)[path] = None
+            if target:
+                usage.transfers.append(Transfer(target, path, False, boxed))
+        elif kind is ir.Const:
+            if type(node.value) is str and len(node.value) <= _LONGEST_STRING:
+                usage.strings.add(node.value)
+        elif kind is ir.Call:
+            self.call(node, target, boxed)
+        elif kind in _PLAIN:
+            self.visit_all(node.operands, target, boxed)
+        else:
+            self.visit_other(node, target, boxed)
+
+    def visit_other(self, node: ir.Instruction, target: str, boxed: bool) -> None:
         usage = self.usage
         match node:
-            case ir.Name() | ir.Attribute() | ir.Subscript():
-                path = self.path(node, target)
-                (usage.stores if node.stored else usage.reads)[path] = None
-                if target:
-                    usage.transfers.append(Transfer(target, path, False, boxed))
-            case ir.Const(value):
-                if type(value) is str and len(value) <= _LONGEST_STRING:
-                    usage.strings.add(value)
-            case ir.Call():
-                self.call(node, target, boxed)
             case ir.Assign(targets, annotation, value):
-                usage.annotations.update(dict.fromkeys(types_in(annotation)))
+                self.annotation(annotation)
                 self.assignment(targets, value)
             case ir.Update(_, changed, value):
                 usage.reads[path_of(changed)] = None
@@ -214,7 +225,7 @@ class _Walker:
                 skipped = (node.target, getattr(node, "returns", None))
                 self.visit_all(each for each in node.operands if each not in skipped)
             case ir.Parameter(_, _, annotation, default):
-                usage.annotations.update(dict.fromkeys(types_in(annotation)))
+                self.annotation(annotation)
                 self.visit_all([default])
             case ir.Import(names):
                 usage.imports += names
@@ -233,10 +244,14 @@ class _Walker:
                 boxed |= is_display and getattr(node, "kind", "") != "generator"
                 self.visit_all(node.operands, target, boxed)
 
+    def annotation(self, node: ir.Instruction | None) -> None:
+        if node is not None:
+            self.usage.annotations.update(dict.fromkeys(types_in(node)))
+
     def path(self, node: ir.Instruction, target: str = "") -> str:
         """Visits its indices, and a start that is no name."""
         part = node
-        while isinstance(part, ir.Attribute | ir.Subscript):
+        while type(part) is ir.Attribute or type(part) is ir.Subscript:
             if type(part) is ir.Subscript:
                 self.visit(part.index)
             part = part.value
@@ -253,10 +268,13 @@ class _Walker:
         elif last not in _CONTAINER_MAKERS and target:
             self.usage.transfers.append(Transfer(target, path, True, boxed))
             target = ""
-        if path != "super":  # its arguments name the class and the receiver, and hand neither to other code
-            self.outermost = outermost or path
-            self.visit_all((each.value for each in node.args), target, True)
-            self.outermost = outermost
+        self.outermost = outermost or path
+        for each in node.args:
+            if each.keyword or each.star == "**":
+                self.usage.keywords.add(each.keyword or "**")
+            if path != "super":  # its arguments name the class and the receiver, and hand neither to other code
+                self.visit(each.value, target, True)
+        self.outermost = outermost
 
     def assignment(self, targets: list[ir.Instruction], value: ir.Instruction | None) -> None:
         if value:

@@ -101,12 +101,15 @@ def _references(project: Project, definition: Definition) -> list[ir.Instruction
 
 def calls_of(project: Project, definition: Definition) -> list[ir.Call]:
     """A constructor is also called through its class and the classes that inherit it."""
-    named = references(project, definition)
+    named: list[ir.Instruction]
     if type(definition) is ir.Function and definition.name == "__init__" and definition.owner:
         heirs = subclasses(project, definition.owner)
         users = [each for each in heirs if methods(project, each, "__init__")[:1] == [definition]]
-        named = [each for each in named if ir.owner_of(each) in heirs[1:]]
+        uses = ((heir, each) for heir in heirs[1:] for each in heir.file.attributes("__init__"))
+        named = [each for heir, each in uses if not each.stored and ir.owner_of(each) is heir]
         named += (use for each in users for use in references(project, each))
+    else:
+        named = references(project, definition)
     return [each.parent for each in named if type(each.parent) is ir.Call]
 
 

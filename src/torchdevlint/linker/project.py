@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -30,7 +31,7 @@ _T = TypeVar("_T")
 Reliance = Mapping[tuple[str, ...], str]
 # Lowered files outlive a project, since an editor makes a new one for each change.
 _LOWERED: OrderedDict[str, ir.File] = OrderedDict()
-_KEPT_CHARACTERS = 6_000_000
+_KEPT_CHARACTERS = 12_000_000  # each takes about 60 bytes
 # Code that calls one of these may run any file.
 DYNAMIC_IMPORTS = ("import_module", "__import__", "spec_from_file_location", "SourceFileLoader", "instantiate")
 MOST_CALLERS = 12
@@ -99,8 +100,10 @@ class Project:
     def load(self, path: str) -> ir.File | None:
         """A notebook is one script of its cells."""
         text = self.disk.text(path)
-        if text is None or path in self._files:
-            return self._files.get(path)
+        if path in self._files:
+            return self.file(path, self._files[path].text)  # it counts as recently used
+        if text is None:
+            return None
         if is_notebook(path):
             with suppress(UnreadableSourceError):
                 return self.file(path, Notebook(text, code_cells(text), syntax_error).text)
@@ -110,10 +113,11 @@ class Project:
 
     def file(self, path: str, python: str) -> ir.File:
         """From now on, this code stands for the path."""
-        file = _LOWERED.pop(path, None) or self._files.get(path)
+        file = self._files.get(path) or _LOWERED.get(path)
         if file is None or file.text != python:
             file = ir.read(path, python, None if path in self.disk.unsaved else self.cache)
         _LOWERED[path] = self._files[path] = file
+        _LOWERED.move_to_end(path)
         return file
 
     def make_room(self) -> None:
@@ -126,6 +130,7 @@ class Project:
                 kept.clear()
             vars(self).pop("without_libraries", None)
             vars(self).pop("without_yaml", None)
+            gc.collect()  # instructions refer to each other
 
     def summaries_of(self, file: ir.File, declared: Declared) -> Summaries:
         """Those of a library are kept between runs."""
@@ -162,11 +167,13 @@ class Project:
         return [file for file in dict.fromkeys(files) if not file.names.isdisjoint(words)]
 
     def attributes(self, name: str, near: ir.File) -> list[ir.Attribute]:
-        return [each for file in self.files_naming(name, near=near) for each in file.attributes(name)]
+        return [each for file in self._with_word(f".{name}", near) for each in file.attributes(name)]
 
     def functions(self, name: str, near: ir.File) -> list[ir.Function]:
-        files = dict.fromkeys([near, *filter(None, map(self.load, self._ask("naming", near.path, f"def {name}")))])
-        return [each for file in files for each in file.functions(name)]
+        return [each for file in self._with_word(f"def {name}", near) for each in file.functions(name)]
+
+    def _with_word(self, word: str, near: ir.File) -> Iterable[ir.File]:
+        return dict.fromkeys([near, *filter(None, map(self.load, self._ask("naming", near.path, word)))])
 
     def is_exported(self, file: ir.File) -> bool:
         """Whether code outside the project may use it: it is in a package that others install."""

@@ -17,7 +17,7 @@ from torchdevlint.source.notebook import code_cells, is_notebook
 class Scan(NamedTuple):
     handles_tensors: bool = False
     imports: tuple[Imported, ...] = ()
-    words: frozenset[str] = frozenset()  # every name of its code is among them, and `def name` for its functions
+    words: frozenset[str] = frozenset()  # each name of its code, with `def name` and `.name` for those uses
 
 
 def scan(path: str, text: str, cache: Cache | None = None) -> Scan:
@@ -46,5 +46,6 @@ def scan_code(text: str) -> Scan:
             imports += (Imported(each.name, 0, None, each.asname) for each in node.names)
     packages = (each.module.partition(".")[0] for each in imports if not each.level)
     has_tensors = tensor_sources.handles_tensors(code) or any(map(tensor_sources.is_library, packages))
-    words = (*re.findall(r"\w+", code), *(f"def {name}" for name in re.findall(r"\bdef[\s\\]+(\w+)", code)))
+    words = {*re.findall(r"\w+", code), *(f"def {name}" for name in re.findall(r"def[\s\\]+(\w+)", code))}
+    words.update(f".{name}" for name in set(re.findall(r"\.[\s\\]*(\w+)", code)))
     return Scan(has_tensors, tuple(imports), frozenset(map(sys.intern, words)))

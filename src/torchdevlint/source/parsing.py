@@ -5,6 +5,7 @@ All are undone afterwards, since flake8 runs other plugins in the same process.
 
 from __future__ import annotations
 
+import atexit
 import gc
 import re
 import sys
@@ -25,7 +26,8 @@ _T = TypeVar("_T")
 # chains that `limits` lets through. Windows refuses 256 MB.
 _STACK_BYTES = 255 * 1024 * 1024
 _RECURSION_LIMIT = 100_000
-_OBJECTS_PER_COLLECTION = 2_000_000
+_FIRST_FRAME_SLOTS = 1 << 16
+_OBJECTS_PER_COLLECTION = 10_000_000
 # Python allows a line that holds only a continuation before a statement, and LibCST does not.
 _LONE_BACKSLASH = re.compile(r"((?<![^\r\n])(?<!\\[\r\n])(?<!\\\r\n)[ \t]*)\\(?=[\r\n])")
 
@@ -60,9 +62,12 @@ def collecting_seldom() -> Iterator[None]:
     """For a run over many files. Nearly all that it allocates is kept, and each collection would walk it again."""
     thresholds = gc.get_threshold()
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)  # spares a last walk of everything
     try:
         yield
     finally:
+        gc.freeze()
+        gc.unfreeze()  # makes it all old at once, without a walk
         gc.set_threshold(*thresholds)
 
 
@@ -78,6 +83,9 @@ def on_deep_stack(work: Callable[[], _T]) -> _T:
         except BaseException as error:
             outcome.set_exception(error)
 
+    # Python keeps frames in blocks of 16 kB, and maps and unmaps one whenever a call crosses into it. That cost a
+    # sixth of the analysis. A first frame just over a power of two gets a block twice its size, with room for the rest.
+    run.__code__ = run.__code__.replace(co_stacksize=_FIRST_FRAME_SLOTS)
     limit, collecting, stack = sys.getrecursionlimit(), gc.isenabled(), threading.stack_size(_STACK_BYTES)
     sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.disable()

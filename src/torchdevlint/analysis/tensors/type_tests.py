@@ -73,6 +73,8 @@ def has_failed_as_tensor(context: Context, value: object) -> bool:
 
 def is_barred_to_tensor(context: Context, value: Value) -> bool:
     """Whether a test of this value's type on the way here would have turned a tensor away."""
+    if type(value) is Opaque and not (value.polymorphic or value.is_tensor):
+        return False  # it was never tested, and the path may hold the tests of thousands of finished calls
     answers = {_is_tensor(value): True}
     path = list(conditions_on(context.state.path))
     for test in (each for condition in path for each in atoms(condition) if each.left is value):
