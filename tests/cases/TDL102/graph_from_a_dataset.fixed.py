@@ -6,4 +6,4 @@ from torch_geometric.nn import GCNConv
 device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 model = GCNConv(4, 2).to(device)
 graph = Planetoid("data", "Cora")[0]
-model(graph.x.to(device), graph.edge_index)  # expect: TDL102 (warning)
+model(graph.x.to(device), graph.edge_index.to(device))  # expect: TDL102 (warning)

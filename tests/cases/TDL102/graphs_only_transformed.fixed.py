@@ -10,4 +10,4 @@ layer = GCNConv(3, 3).to(device)
 transform = transforms.Compose([transforms.NormalizeFeatures()])
 dataset = TUDataset("graphs", "MUTAG", transform=transform)
 for graphs in DataLoader(dataset.shuffle()[:10]):
-    layer(graphs.x.to(device), graphs.edge_index)  # expect: TDL102
+    layer(graphs.x.to(device), graphs.edge_index.to(device))  # expect: TDL102

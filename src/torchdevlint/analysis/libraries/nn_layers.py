@@ -9,7 +9,7 @@ from torchdevlint.domain import devices, values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Origin, Presumption
 from torchdevlint.domain.tensors import SOME_DIMS, Part, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Const, Instance, ObjectKind, Opaque, Slot, Value
-from torchdevlint.semantics import layers, torch_table
+from torchdevlint.semantics import layers, libraries, torch_table
 
 QUANTIZED = "torch.ao.quantization.convert"
 
@@ -81,7 +81,8 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
     parts = [part for argument in given for part in mixing.parts_of(argument, lenient=lenient)]
     parts = mixing.of_loss(parts) if is_loss else parts
     if "." in name:  # another library's model: it may take settings too
-        parts = [part._replace(certain=_is_input(part, position)) for position, part in enumerate(parts)]
+        tensors = 2 if name.startswith(tuple(libraries.WHOLE_BATCH_LIBRARIES)) else 1  # the nodes and the edges
+        parts = [part._replace(certain=_is_input(part, position < tensors)) for position, part in enumerate(parts)]
     inputs = [part.value for part in parts]
     if layer.library == QUANTIZED and call.arguments:
         host_uses.use(context, call.arguments[0], "a quantized model", site=call.site, takes_copy=False)
@@ -115,9 +116,9 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
     return result
 
 
-def _is_input(part: Part, position: int) -> bool:
+def _is_input(part: Part, is_leading: bool) -> bool:
     is_batch = mixing.is_collated(part.value) or part.device.unmoved is not None or devices.may_be_placed(part.device)
-    return type(part.value) is not Opaque or (is_batch and not position)
+    return type(part.value) is not Opaque or (is_batch and is_leading)
 
 
 def _has_weights(layer: Value) -> bool:
