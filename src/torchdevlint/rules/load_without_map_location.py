@@ -15,11 +15,12 @@ def load_without_map_location(load: Load, facts: FileFacts) -> Reports:
     Tensors return to the very GPU that they were saved from, so loading fails on a machine without it, and every
     process of a distributed job allocates on the same card. This covers `torch.load`, `torch.jit.load`,
     `hub.load_state_dict_from_url` and `model_zoo.load_url`. It is silent when `**kwargs` may hold the argument, under a
-    CUDA guard, and for a file that was just saved from the CPU or by the same function. It is silent too for files
-    that seldom hold GPU tensors: torchvision's published weights, prepared data under `data/`, a dataset's processed
-    files or own cache, random state, a scheduler's or scaler's own file, and a class's own plain numbers. A file
-    beside the code or at a fixed address is not reported if the project's own tests import that code without CUDA.
-    Nor, in a project, is one that the code reads as data and never as weights, unless the project saves it from a GPU.
+    CUDA guard, and for a file that was just saved from the CPU or by the same function. It is silent too for files that
+    seldom hold GPU tensors: torchvision's and pytorch-fid's weights, prepared data under `data/`, a dataset's processed
+    files or own cache, random state, a scheduler's or scaler's own file, and a class's own plain numbers. A file beside
+    the code or at a fixed address is not reported if the project's own tests import that code without CUDA. Nor, in a
+    project, is one that the code reads as data and never as weights, unless the project saves it from a GPU; or one
+    that holds weights, where the project brings all of its weights to the CPU to save them.
 
     The fix adds `map_location="cpu"` when the tensors go nowhere but to the `load_state_dict` of a module, which
     copies them. Otherwise it maps them to the CPU only where CUDA is missing. That is safe unless the error is caught,

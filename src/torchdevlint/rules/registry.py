@@ -66,6 +66,8 @@ def rule(code: str, severity: Severity) -> Callable[[_Check], _Check]:
     """
 
     def register(check: _Check) -> _Check:
+        if code in REGISTERED:
+            raise ValueError(f"{code} is already the code of {REGISTERED[code].name}")
         summary, _, explanation = inspect.cleandoc(check.__doc__ or "").partition("\n\n")
         first, *more = inspect.signature(check).parameters.values()
         name, reads = check.__name__.replace("_", "-"), get_args(first.annotation) or (first.annotation,)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from torchdevlint import ir
-from torchdevlint.analysis.project import flows, machines, reach, saves
+from torchdevlint.analysis.project import bundles, flows, machines, reach, saves
 from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Cause, Device, Kind, Presumption, Verdict
 from torchdevlint.domain.events import CudaUse, HostResult, HostUse, Load, Meeting, OmittedDevice, UnregisteredLayers
@@ -116,10 +116,12 @@ def _is_setting_of_self_check(project: Project, meeting: Meeting) -> bool:
 
 
 def _is_placed_by_another_file(project: Project, meeting: Meeting) -> bool:
-    """A caller wraps the model, which then scatters its inputs, or the batches come from a library that places them."""
+    """The batches come from code that places them, or a caller wraps the model, which then scatters its inputs."""
     origin, file = meeting.stray.device.origin, meeting.site.file
     if origin is None or not origin.is_presumed or origin.cause is not Cause.LOADER:
         return False
+    if project.remembered(bundles.comes_placed, origin.site.node):
+        return True
     callers = filter(None, map(project.load, project.callers(file.path)))
     is_first_input = type(meeting.site.node) is ir.Call and meeting.stray.site.node in meeting.site.node.positional[:1]
     is_wrapped = (
