@@ -110,7 +110,7 @@ def run_function(context: Context, function: Function, receiver: Value | None = 
         site = Site(function.node, activation)
         step = Loop(site, None, len(context.state.trail), context.tick(), long=True, is_call=True)
     context.start_entry(step)
-    with context.under(grad=True):
+    with context.under(grad=True, default_device=_default_device_in(context, function)):
         (traces.run_scripted if function.decorators & {"script", "script_method"} else functions.run)(context, frame)
     context.step = None
     device_arguments.check_used(context, frame)
@@ -118,6 +118,13 @@ def run_function(context: Context, function: Function, receiver: Value | None = 
     _run_waiting(context, frame.scope, function.usage)
     context.frame = outer
     return frame
+
+
+def _default_device_in(context: Context, function: Function) -> Device | None:
+    device, node = context.mode.default_device, function.node
+    if device is None or device is DECLARED_DEFAULT or type(node) is not ir.Function:
+        return device
+    return None if context.checked.project.remembered(machines.runs_without_default_device, node) else device
 
 
 def _is_internal(function: Function, role: Role, file: ir.Usage) -> bool:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from torchdevlint import ir
+from torchdevlint.analysis.project import machines
 from torchdevlint.analysis.tensors import mixing
 from torchdevlint.domain import signs
-from torchdevlint.domain.devices import Cause, Device, Kind, Origin, Presumption, Verdict
+from torchdevlint.domain.devices import Cause, Device, DeviceVariable, Kind, Origin, Presumption, Verdict
 from torchdevlint.domain.events import HostUse, Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Activation, Event, Role
@@ -60,7 +61,19 @@ def _meeting(facts: FileFacts, event: Meeting) -> bool:
         return False  # the owner of an object that holds a model may move it
     if origin.site.activation is not event.site.activation and entry.role is Role.PLAIN:
         return other.variable.surely_goes_to_gpu(entry) or (entry.device_aware and other.variable.may_be_on_gpu(entry))
-    return other.variable.may_be_on_gpu(entry)
+    return other.variable.may_be_on_gpu(entry) or _takes_any_device(event, origin, other.variable)
+
+
+def _takes_any_device(event: Meeting, origin: Origin, followed: DeviceVariable) -> bool:
+    """A function makes a tensor for one that its caller, or its constructor's, has placed."""
+    entry, project = event.site.activation.entry, event.site.project
+    is_own = followed.activation is entry
+    if entry.role is Role.HOST or followed.moved or followed.host_like or origin.site.activation is not entry:
+        return False
+    if not is_own and entry.device_aware and (followed.device_read or followed.is_module):
+        return True  # it places some of what it makes, and not this
+    is_operator = entry.role is Role.PLAIN and entry.pure_torch and not (is_own and entry.is_internal)
+    return is_operator and project.remembered(machines.is_library_for_gpus, event.site.file)
 
 
 def _may_presume(facts: FileFacts, event: Meeting, origin: Origin) -> bool:
@@ -186,7 +199,7 @@ def _is_in_use(facts: FileFacts, entry: Activation, device: Device) -> bool:
         return True
     parameters = entry.function.parameters if type(entry.function) is ir.Function else ()
     plain = {each.name for each in parameters if each in entry.checked.calls.given_no_tensor}
-    return entry.function not in facts.host_layers and device.variable.name not in plain
+    return entry.function not in facts.host_layers and (device.variable.is_module or device.variable.name not in plain)
 
 
 def _presumed_of_users(facts: FileFacts, entry: Activation, device: Device) -> Presumption | None:

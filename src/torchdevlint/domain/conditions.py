@@ -90,7 +90,8 @@ def gpu_side(condition: Condition) -> int:
         part.gpu if outcome else -part.gpu
         for part, outcome in implied(condition)
         # `not (a and b)` says nothing for sure about either, unless both are about the GPU.
-        if part.op == "atom" or part.gpu > 0 or all(inner.gpu for inner in atoms(part))
+        # What gets past `if wanted and not available: exit()` may well have one.
+        if part.op == "atom" or (part.right.gpu >= 0 if part.gpu > 0 else all(inner.gpu for inner in atoms(part)))
     }
     return 1 if max(sides, default=0) > 0 else -1 if -1 in sides else 0
 

@@ -15,7 +15,8 @@ def cpu_tensor_meets_input(meeting: Meeting, facts: FileFacts) -> Reports:
 
     Factories, legacy constructors and `from_numpy` give CPU tensors, so the code works on a laptop and fails once its
     input is on a GPU. An argument counts as possibly on a GPU in a `forward`, a loss, a training step or another
-    method of a module, and in a function that itself deals in devices. Datasets and collate functions are exempt.
+    method of a module, and in a function that itself deals in devices. In an installable package that uses GPUs, it is
+    presumed of any public function that works on tensors alone. Datasets and collate functions are exempt.
 
     The fix passes `device=` to the factory, or moves the tensor where it is used. It is safe when the code names the
     other operand's device or shows it to be a tensor: wherever the code worked, the two were on one device. An operand

@@ -94,7 +94,7 @@ def sample(context: Context, items: Items) -> Value:
     if len(items.values) > 1:
         escapes.escape_objects(context, items.values)
     chosen = joins.any_of([element(value) for value in items.values])
-    return Opaque(device=chosen.device, graph=chosen.graph) if type(chosen) is Opaque else chosen
+    return Opaque("", chosen.device, chosen.graph, chosen.sources) if type(chosen) is Opaque else chosen
 
 
 def load(context: Context, holder: Collection | Mapping, key: Value | None) -> Value:

@@ -1,7 +1,7 @@
 """Code that `torch.jit.trace`, `torch.jit.script` or `torch.export` captures."""
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import contents, joins, places
+from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.models import FUNCTIONS
@@ -9,7 +9,7 @@ from torchdevlint.analysis.interpreter import attributes, functions
 from torchdevlint.analysis.libraries import previews
 from torchdevlint.analysis.tensors import captured, mixing
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, may_be_host, may_be_placed
-from torchdevlint.domain.events import Capture, Trace
+from torchdevlint.domain.events import Capture, Meeting, Trace
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.values import Call, Const, Instance, Mapping, ObjectKind, Opaque, Value
 
@@ -41,6 +41,22 @@ def _capture(context: Context, call: Call) -> Value:
             context.invoke(callee, previews.unknown_call(context, call.site))
     captured = Instance(ObjectKind.MODULE, call.site, created=context.tick(), cells={CAPTURED: Const(trace)})
     return places.born_on(UNKNOWN_DEVICE, captured)
+
+
+@FUNCTIONS.models("torch.onnx.export", "torch.onnx._export")
+def _export_to_onnx(context: Context, call: Call) -> Value:
+    """It runs the model on the example, and the older function gives that output."""
+    model, example, first = call.get(0, "model"), call.get(1, "args"), len(context.events)
+    if model is None or example is None or "kwargs" in call.keywords:
+        return escapes.unknown_result(context, call)
+    given = [example._replace(value=each) for each in contents.listed(example.value) or [example.value]]
+    output = context.invoke(model.value, Call(call.site, given, more_keywords=True))
+    for event in (each for each in context.events[first:] if type(each) is Meeting):
+        event.is_guessed = True  # exporters differ in what they run
+        event.stray, event.other = (
+            part._replace(site=model.site) if part.site == call.callee else part for part in (event.stray, event.other)
+        )
+    return output if call.name.endswith("_export") else Opaque()
 
 
 def run_scripted(context: Context, frame: Frame) -> None:

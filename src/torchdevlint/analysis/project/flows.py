@@ -60,7 +60,9 @@ def places_something(project: Project, device: ir.Parameter) -> bool:
         cls, onward = ir.owner_of(node), values.destinations(project, node)
         family = {*names.lineage(project, cls), *names.subclasses(project, cls)} if cls else set()
         is_part = isinstance(node.parent, ir.Choice | ir.Logic) or ir.callee(ir.call_of(node)) == "torch.device"
-        own = [each for each in onward if type(each) is ir.Name or ir.class_of_self(ir.root_of(each)) in family]
+        own = [
+            each for each in onward if type(each) is not ir.Attribute or ir.class_of_self(ir.root_of(each)) in family
+        ]
         return [ir.call_of(node) or node.parent] if is_part else own
 
     for use in closure(list[ir.Instruction](ir.reads(device.name, device.target.binding)), step):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from os.path import commonpath
 
 from torchdevlint import ir
 from torchdevlint.analysis.project import reach
 from torchdevlint.domain import signs
 from torchdevlint.ir import branches
-from torchdevlint.linker import Project, names
+from torchdevlint.linker import Project, names, values
 from torchdevlint.semantics import conventions, cuda, libraries
 
 _OF_DEVICES = ("cuda", "device", "gpu", "DataParallel", *cuda.ACCELERATORS, *libraries.PLACING_FRAMEWORKS)
@@ -17,6 +18,11 @@ _OF_DEVICES = ("cuda", "device", "gpu", "DataParallel", *cuda.ACCELERATORS, *lib
 def stays_on_cpu(project: Project, file: ir.File) -> bool:
     files = project.files_naming(*_OF_DEVICES, near=file)
     return not any(map(_may_leave_cpu, files)) and reach.has_programs(project, file)
+
+
+def is_library_for_gpus(project: Project, file: ir.File) -> bool:
+    """Others install it, and some program that it is part of may use a GPU."""
+    return project.is_exported(file) and any(map(_may_leave_cpu, project.files_naming(*_OF_DEVICES, near=file)))
 
 
 @ir.remembered
@@ -116,14 +122,22 @@ def sets_default_device(project: Project, file: ir.File) -> bool:
     """This file does, or one in the same program names a device for it. A test speaks only for itself."""
     setters = project.files_naming(*cuda.DEFAULT_DEVICE_SETTERS, near=file, surely=True)
     others = [each for each in setters if not conventions.names_test_file(each.path)]
-    if others and project.is_exported(file):  # an example speaks for one of a library's many users
-        others = list(filter(project.is_exported, others))
-    return file.usage.calls_any(cuda.DEFAULT_DEVICE_SETTERS) or any(True for each in others for _ in _defaults(each))
+    if others and project.is_exported(file):  # an example or a fixture speaks for one of a library's many users
+        others = [each for each in others if project.modules.package(commonpath([each.path, file.path])).path]
+    return file.usage.calls_any(cuda.DEFAULT_DEVICE_SETTERS) or any(any(_defaults(project, each)) for each in others)
 
 
-def _defaults(file: ir.File) -> Iterator[ir.Call]:
+def runs_without_default_device(project: Project, function: ir.Function) -> bool:
+    """Another program may set one, but a program that uses a GPU gets here without."""
+    starts = reach.starts(project, function.body, lambda _: False)
+    return any(_may_leave_cpu(each) and not project.remembered(sets_default_device, each) for each in starts)
+
+
+def _defaults(project: Project, file: ir.File) -> Iterator[ir.Call]:
     for call in (each.node for each in file.usage.calls if ir.name_of(each.node) in cuda.DEFAULT_DEVICE_SETTERS):
         named = (ir.string_of(each) or ir.qualified(each) for each in call.positional)
         is_of_host = "cpu" in call.usage.strings or any(each.count(".") == 1 for each in named)  # `torch.FloatTensor`
-        if not is_of_host and not ir.is_const(next(iter(call.positional), None), None):
+        given = [value for each in call.positional[:1] for value in values.sources(project, each) or [each]]
+        is_kept = (ir.is_const(each, None) or ir.name_of(each) in ("type", "get_default_device") for each in given)
+        if not is_of_host and not (given and all(is_kept)):  # a worker may be handed the default that is in force
             yield call

@@ -32,7 +32,7 @@ def is_harmless(project: Project, load: ir.Call) -> bool:
     saves, ways = project.remembered(_saves), paths.spellings(project, file)
     writers = [[save for save, its in saves if any(paths.is_same_file(way, each) for each in its)] for way in ways]
     writers = [_nearest(load, found) for found in writers]
-    known = {save for found in writers for save in found}
+    known = {save for found in writers for save in found} or _of_same_class(load, saves)
     is_in_project = reach.has_programs(project, load.file) or any(save.file is not load.file for save, _ in saves)
     if is_in_project and (_is_cache(load, known) or _is_data(project, load, file)):
         if not any(_is_placed(each) for save in known for each in project.remembered(_saved_parts, save)):
@@ -82,6 +82,11 @@ def _nearest(load: ir.Call, saves: list[ir.Call]) -> list[ir.Call]:
     """Programs that each save and load under one name are not meant to read each other's file."""
     beside = [save for save in saves if dirname(save.file.path) == dirname(load.file.path)]
     return [save for save in beside if save.function is load.function and save.file is load.file] or beside or saves
+
+
+def _of_same_class(load: ir.Call, saves: list[tuple[ir.Call, list[str]]]) -> set[ir.Call]:
+    """Where the names of the files tell nothing, a class reads what it writes."""
+    return {save for save, _ in saves if ir.owner_of(load) and ir.owner_of(save) is ir.owner_of(load)}
 
 
 def _is_cache(load: ir.Call, saves: Iterable[ir.Call]) -> bool:

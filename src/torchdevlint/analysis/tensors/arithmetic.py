@@ -7,7 +7,7 @@ from torchdevlint.analysis.core import escapes, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS
 from torchdevlint.analysis.tensors import autograd, factories, host_uses, mixing
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why
 from torchdevlint.domain.tensors import REGISTERED, SOME_DIMS, Array, GlobalRank, Part, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Collection, Const, Opaque, Value
 from torchdevlint.semantics import conventions, operators
@@ -15,7 +15,7 @@ from torchdevlint.semantics.operators import ELEMENTWISE, Signature
 
 
 def binary(context: Context, node: ir.Binary | ir.Update, left: Argument, right: Argument) -> Value:
-    first, second = joins.narrow(left.value), joins.narrow(right.value)
+    first, second = _as_operand(left.value), _as_operand(right.value)
     for array, tensor in ((first, right), (second, left)):
         if type(array) is Array:
             if type(joins.narrow(tensor.value)) is not Tensor:
@@ -24,6 +24,13 @@ def binary(context: Context, node: ir.Binary | ir.Update, left: Argument, right:
     if type(first) is GlobalRank and node.operator == "%":
         return Opaque("LOCAL_RANK")
     return _elementwise(context, node, (first, left), (second, right))
+
+
+def _as_operand(value: Value) -> Value:
+    """A sum that starts as a number is beside the caller's values once one has been added."""
+    added = [each for each in joins.options(value) if type(each) is not Const or type(each.value) not in (int, float)]
+    follows = all(type(each) is Opaque and each.device.kind is Kind.FOLLOWS for each in added)
+    return added[0] if added and follows else joins.narrow(value)
 
 
 def _elementwise(context: Context, node: ir.Binary | ir.Update | ir.Compare, *sides: tuple[Value, Argument]) -> Value:
@@ -40,7 +47,8 @@ def _elementwise(context: Context, node: ir.Binary | ir.Update | ir.Compare, *si
     if type(node) is ir.Update and type(sides[0][0]) is Tensor:
         parts[0] = parts[0]._replace(lenient=False, written=True)
     host_uses.read(context, parts, context.site(node))
-    device = mixing.meet(context, context.site(node), parts) if len(parts) > 1 else parts[0].device
+    met = [part for part in parts if part.device.why is not Why.DECLARED] or parts  # a number has no say
+    device = mixing.meet(context, context.site(node), met) if len(met) > 1 else met[0].device
     values = [part.value for part in parts]
     graph = autograd.derive(context, values) if differentiable else None
     if any(not isinstance(value, Tensor | Opaque | Const | Array) for value, _ in sides):

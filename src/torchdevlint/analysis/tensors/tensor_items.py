@@ -8,7 +8,7 @@ from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices
 from torchdevlint.analysis.interpreter import declarations, subscripts
 from torchdevlint.analysis.tensors import autograd, host_results, host_uses, mixing, unmoved
-from torchdevlint.domain.devices import Device, Why, may_be_host, may_be_placed, unknown
+from torchdevlint.domain.devices import Device, Kind, Why, may_be_host, may_be_placed, unknown
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.tensors import SOME_DIMS, Array, DeviceValue, Part, Tensor
 from torchdevlint.domain.values import Argument, Collection, Const, Items, Opaque, Slot, Value
@@ -170,4 +170,6 @@ def iterate(context: Context, source: Value) -> Items:
     element = Opaque() if is_mapping else part_of(source)
     if type(source) is Opaque and type(element) is Opaque and not is_mapping:
         unmoved.taken_from(context, source, element)
+        if source.device.kind is Kind.FOLLOWS and not source.device.unmoved:
+            element.sources = (source,)  # later code may show that the argument is a tensor
     return Items((element,), False)

@@ -11,6 +11,7 @@ from torchdevlint.analysis.tensors import (
     autograd,
     doubles,
     factories,
+    host_results,
     host_uses,
     mixing,
     moves,
@@ -95,6 +96,8 @@ def _method(context: Context, tensor: Tensor, call: Call) -> Value:
     if name in ("numpy", "pin_memory", *operators.HOST_READS):
         return host_uses.method(context, receiver, call)
     if name == "copy_":
+        if source := call.get(0, "src"):
+            host_results.note_fill(context, tensor, source)
         return Tensor(tensor.device, tensor.ndim, tensor.graph)
     if signature := operators.signature(f"Tensor.{name}"):
         return arithmetic.operator_call(context, call.with_positional([receiver, *call.positional]), signature)
