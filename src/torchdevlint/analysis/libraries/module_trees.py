@@ -73,7 +73,9 @@ def move(context: Context, module: Instance, device: Device, site: Site | None) 
         members = [] if may_be_host(device) else _still_on_host(holder, set())
         # The class's own analysis reports the layers that it builds. A caller's layers are reported at their use.
         built = (owner if owner.cls else module).created
-        if members and not all(type(each) is Instance and each.created < built for each in members):
+        if members and mover.seen.issuperset(members):  # parameters that a container registers too
+            escapes.weaken(context, holder)
+        elif members and not all(type(each) is Instance and each.created < built for each in members):
             left.append(LeftBehind(owner, name, holder, members))
             escapes.weaken(context, holder)
         elif owner is module and not members:
@@ -103,6 +105,7 @@ class _Mover:
     def move(self, value: Value, device: Device) -> Value:
         """Move a registered value, and give what its owner holds afterwards."""
         if type(value) is Tensor and value.role in REGISTERED:
+            self.seen.add(value)
             return Tensor(device, value.ndim, None, value.role)
         if isinstance(value, Either | values.Items):
             moved = contents.rebuilt(value, lambda part: self.move(part, device))
