@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import TypeGuard
 
+from torchdevlint import ir
 from torchdevlint.analysis.core.definitions import Deferred, forced
 from torchdevlint.analysis.core.state import Table, conditions_on
 from torchdevlint.domain import conditions, devices
@@ -214,7 +215,10 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
     origins = host_allocations(otherwise)
     if any(origin.cause is Cause.EXPLICIT for origin in origins):
         # One path names the CPU, as in `if x.is_cuda: x = x.cpu()`, so the code handles both devices.
-        return devices.split(condition, then, WITHOUT_GPU) if condition.gpu > 0 else _DISAGREE
+        if condition.gpu > 0:
+            return devices.split(condition, then, WITHOUT_GPU)
+        is_own_way = not condition.gpu and devices.may_be_placed(then) and all(map(_fetches_result, origins))
+        return devices.split(condition, then, _DISAGREE) if is_own_way else _DISAGREE
     # A conditional move is the author's own guard, even where the flag's meaning is not known.
     is_fallback = any(part.right == conditions.ATTEMPT or _converts(part) for part in conditions.atoms(condition))
     is_guard = abs(condition.gpu) == 1  # a test for several GPUs says nothing of the run with one
@@ -222,6 +226,13 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
     if deliberate or (devices.may_be_placed(then) and _is_switch(condition)):
         return devices.split(condition, then, WITHOUT_GPU if condition.gpu else _DISAGREE)
     return devices.split(condition, then, otherwise)
+
+
+def _fetches_result(origin: Origin) -> bool:
+    """`y = f(x).cpu()` says nothing of what another branch computes."""
+    node = origin.site.node
+    targets = {ir.dotted(ir.root_of(each)) for each in ir.targets_of(node)}
+    return ir.method_of(node) == "cpu" and bool(targets) and targets.isdisjoint(node.usage.variables)
 
 
 def _converts(test: Condition) -> bool:

@@ -111,6 +111,8 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
         fault.presumption = fault.presumption or presumption
         fault.is_model_presumed = presumption is Presumption.PLACED_MODEL
         fault.is_callee_unseen = presumption is not Presumption.BESIDE
+    if faults and all(map(_is_met_while_built, faults)):
+        return faults[0].stray.device  # the constructor works only if that argument is on the CPU too
     if any(_always_fails(each, parts) for each in faults):
         return devices.unknown(Why.MISMATCH, site)  # either operand may be the one to move
     device = _result_device(parts, known)
@@ -121,11 +123,19 @@ def meet(context: Context, site: Site, parts: Sequence[Part], presumption: Presu
     return device
 
 
+def _is_met_while_built(fault: Meeting) -> bool:
+    other, entry = fault.other.device, fault.site.activation.entry
+    if entry.role is not Role.SETUP or (fault.stray.device.kind, other.kind) != (Kind.HOST, Kind.FOLLOWS):
+        return False
+    return other.variable is not None and not (other.variable.is_module or other.variable.surely_goes_to_gpu(entry))
+
+
 def _always_fails(fault: Meeting, parts: Sequence[Part]) -> bool:
     """An argument may be a plain number, but not once the code has placed it."""
     is_doubtful = fault.other.device.kind is Kind.FOLLOWS and may_be_plain(fault.other.value)
     is_stray_on_all_paths = any(fault.stray.device is part.device for part in parts)
-    return is_stray_on_all_paths and not (fault.presumption or is_doubtful)
+    is_left_behind = getattr(fault.stray.device.origin, "cause", None) is Cause.ATTRIBUTE  # so it is the one to move
+    return is_stray_on_all_paths and not (fault.presumption or is_doubtful or is_left_behind)
 
 
 def _note_met_on_host(context: Context, parts: Sequence[Part]) -> None:
