@@ -9,4 +9,4 @@ if len(sys.argv) > 1:
 else:
     model = nn.Linear(3, 2)
 model = nn.DataParallel(model)  # expect: TDL410
-model(torch.ones(4, 3).cuda())  # fails: RuntimeError
+model(torch.ones(4, 3).cuda())  # fails: device
