@@ -30,6 +30,8 @@ def dataset(context: Context, call: Call, device: Device) -> Instance:
 @FUNCTIONS.models(f"{_DATA}.TensorDataset")
 def _tensor_dataset(context: Context, call: Call) -> Value:
     held_on = [joins.device_of(joins.narrow(value)) for value, _ in call.arguments]
+    if any(each.stored for each in call.site.file.attributes("tensors")):
+        held_on = [UNKNOWN_DEVICE]
     on_host = bool(held_on) and all(device.kind is Kind.HOST for device in held_on)
     placed = [device for device in held_on if devices.may_be_placed(device)]
     made = dataset(context, call, held_on[0] if on_host or len(placed) == len(held_on) > 0 else UNKNOWN_DEVICE)
@@ -70,9 +72,10 @@ def _data_loader(context: Context, call: Call) -> Value:
     forks = "multiprocessing_context" not in call.keywords or call.constant(None, "multiprocessing_context") == "fork"
     if uses and isinstance(workers, int) and workers > 0 and forks:
         context.emit(ForkedCuda(call.site, uses[0], "DataLoader workers"))
-    on_host = not uses and collate is None and not call.more_keywords and _gives_host_data(source, results)
+    is_collated = collate is None and not call.more_keywords and not joins.is_none(call.value(1, "batch_size"))
+    on_host = not uses and is_collated and _gives_host_data(source, results)
     made = loader(context, call, on_host and not context.default_device, _CUSTOM_BATCHES if collate else "")
-    if type(source) is Instance and collate is None and Slot.EXPOSED not in source.cells and not call.more_keywords:
+    if type(source) is Instance and is_collated and Slot.EXPOSED not in source.cells:
         made.cells[Slot.FIELDS] = source.cells.get(Slot.FIELDS, NONE)
     if not (on_host or uses or placed or context.default_device or self_placing.holds_placed(source)):
         places.born_on(_presumably_on_host(call.site, is_backed=not _may_hold_gpu(source)), made)
@@ -176,8 +179,17 @@ def _method(context: Context, source: Instance, call: Call) -> Value:
     return batch(context, source) if is_next else library_objects.unknown_method(context, source, call)
 
 
+def _store_in_loader(context: Context, loader: Instance, name: str, value: Value, site: Site) -> None:
+    if name == "collate_fn":
+        places.forget_place(context, loader)
+        context.state.write(loader.cells, Slot.FIELDS, NONE)
+    objects.store(context, loader, name, value, site)
+
+
 KINDS[ObjectKind.LOADER] = library_objects.OBJECT.but(
-    method=_method, iterate=lambda context, loader: values.Items((batch(context, loader),), False)
+    store=_store_in_loader,
+    method=_method,
+    iterate=lambda context, loader: values.Items((batch(context, loader),), False),
 )
 
 

@@ -166,8 +166,18 @@ def check_followed(context: Context, module: Instance, call: Call, first_event: 
     place, inputs = places.place_of(module), _inputs(call)
     if not (inputs.placed if devices.may_be_host(place) else inputs.strays):
         return
-    if any(type(event) is Meeting for event in context.events[first_event:]) or not _is_plain_model(context, module):
+    if any(type(event) is Meeting for event in context.events[first_event:]) or _may_place_itself(context, module):
         return
+    if _has_weights(context, module):
+        _check_whole(context, module, call, inputs)
+    elif any(map(_has_unknown_layer, contents.submodules(module))):
+        _check_whole(context, module, call, inputs)
+        for meeting in (each for each in context.events[first_event:] if type(each) is Meeting):
+            meeting.is_guessed = True
+
+
+def _check_whole(context: Context, module: Instance, call: Call, inputs: _Inputs) -> None:
+    place = places.place_of(module)
     model, is_inner = Part(module, place, call.callee, is_expression=False), call.site.activation.under_forward
     if devices.may_be_host(place):
         is_meant = any(origin.cause is Cause.EXPLICIT for origin in devices.host_origins(place))
@@ -181,25 +191,29 @@ def check_followed(context: Context, module: Instance, call: Call, first_event: 
             _meet_each(context, call, [stray], model, Presumption.CALLEE)
 
 
-def _is_plain_model(context: Context, module: Instance) -> bool:
-    """It has weights, and no way of its own to bring them and its inputs together."""
+def _may_place_itself(context: Context, module: Instance) -> bool:
+    """It has a way of its own to bring its weights and its inputs together."""
     lineage = classes.lineage(context, module.cls)
     forward = lineage.method("forward")
     may_move = lineage.has_unknown_base or Slot.HOOKED in module.cells
-    if forward is None or may_move or forward.usage.mentions(("cpu", "numpy")):
-        return False
+    return forward is None or may_move or forward.usage.mentions(("cpu", "numpy"))
+
+
+def _has_weights(context: Context, module: Instance) -> bool:
     if Slot.INITIALISED not in module.cells and not module.pending:  # its constructor was not followed
         return context.hooks.builds_layers_on_host(context, module.cls)
     classes.force(context, module)
-    parts = contents.submodules(module)
-    children = (each for part in parts for each in contents.members(part.cells.get(Slot.CHILDREN, NONE)))
     builds_unknown = Slot.USED_AS_MODEL in module.cells and any(map(built_models.built_origin, module.cells.values()))
-    return builds_unknown or any(part.weighted for part in parts) or any(map(_is_unplaced_layer, children))
+    return builds_unknown or any(part.weighted for part in contents.submodules(module))
 
 
-def _is_unplaced_layer(child: Value) -> bool:
-    """An unknown layer of a container presumably has weights, which are where the container is."""
-    return type(child) is Opaque and child.device.kind is Kind.UNKNOWN and Slot.PLACE not in child.cells
+def _has_unknown_layer(container: Instance) -> bool:
+    """Such a layer presumably has weights, which are where the container is."""
+    children = (each for each in contents.members(container.cells.get(Slot.CHILDREN, NONE)) if type(each) is Opaque)
+    return any(
+        each.device.kind is Kind.UNKNOWN and each.cells.keys().isdisjoint((Slot.PLACE, Slot.PLACING))
+        for each in children
+    )
 
 
 def result_device(call: Call, place: Device = UNKNOWN_DEVICE) -> Device:
@@ -222,12 +236,11 @@ def result_of_method(name: str, call: Call) -> Device:
     device = result_device(call)
     if not devices.may_be_placed(device) or conventions.names_host_result(name):
         return UNKNOWN_DEVICE
-    is_forward = conventions.names_forward(name)
-    return (
-        device
-        if is_forward or not call.site.project.remembered(_may_give_arrays, name, call.site.file)
-        else UNKNOWN_DEVICE
-    )
+    return device if conventions.names_forward(name) or not may_give_arrays(call, name) else UNKNOWN_DEVICE
+
+
+def may_give_arrays(call: Call, method: str) -> bool:
+    return call.site.project.remembered(_may_give_arrays, method, call.site.file)
 
 
 def _may_give_arrays(project: Project, name: str, file: ir.File) -> bool:

@@ -78,7 +78,13 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
     is_loss = name.endswith("Loss")
     given = call.arguments[:1] if name in layers.MIXING_LOSSES else call.arguments
     lenient = is_loss and name not in layers.STRICT_LOSSES
-    parts = [part for argument in given for part in mixing.parts_of(argument, lenient=lenient)]
+    # A mask may be None, and the state of a recurrent layer a pair.
+    required = given if is_loss else call.positional[: 1 if name.startswith(("RNN", "LSTM", "GRU")) else None]
+    parts = [
+        part._replace(certain=type(part.value) is not Opaque or any(argument is each for each in required or given[:1]))
+        for argument in given
+        for part in mixing.parts_of(argument, lenient=lenient)
+    ]
     parts = mixing.of_loss(parts) if is_loss else parts
     if "." in name:  # another library's model: it may take settings too
         tensors = 2 if name.startswith(tuple(libraries.WHOLE_BATCH_LIBRARIES)) else 1  # the nodes and the edges

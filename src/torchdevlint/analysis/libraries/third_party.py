@@ -66,10 +66,10 @@ def _place_of_model(context: Context, call: Call) -> Device:
 
 def _steps(pipeline: Call) -> set[ObjectKind | None]:
     """The kinds of a pipeline's steps, from the last that makes a tensor."""
-    kinds = set[ObjectKind | None]()
-    for step in reversed(contents.members(pipeline.value(0, "transforms") or NONE)):
+    kinds, steps = set[ObjectKind | None](), pipeline.value(0, "transforms") or NONE
+    for step in reversed(contents.members(steps)):
         kinds.add(step.kind if type(step) is Instance else None)
-        if ObjectKind.TO_TENSOR in kinds:
+        if ObjectKind.TO_TENSOR in kinds and contents.listed(steps):  # else their order is not known
             break
     return kinds
 

@@ -28,8 +28,16 @@ from torchdevlint.analysis.tensors import (
     unmoved,
 )
 from torchdevlint.domain.conditions import atom
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Device, Kind, may_be_host, may_be_placed, unpresumed
-from torchdevlint.domain.tensors import Parameters, Tensor
+from torchdevlint.domain.devices import (
+    UNKNOWN_DEVICE,
+    Device,
+    Kind,
+    host_origins,
+    may_be_host,
+    may_be_placed,
+    unpresumed,
+)
+from torchdevlint.domain.tensors import DeviceValue, Parameters, Tensor
 from torchdevlint.domain.values import Argument, Call, Declared, Flag, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, cuda, layers, libraries
 
@@ -63,6 +71,8 @@ def call_value(context: Context, callee: Value, call: Call) -> Value:
         elif (is_model and Slot.MAKER not in callee.cells) or _may_be_layer(context, callee, call):
             doubts.note_unseen(context, call, callee if _takes_tensors(call) or not is_factory else None)
             result.device = model_calls.result_device(call, places.place_of(callee) if is_model else UNKNOWN_DEVICE)
+            if Slot.BUILT in callee.cells and model_calls.may_give_arrays(call, "forward"):
+                result.device = UNKNOWN_DEVICE  # its class may be the project's that does so
             result.array_like = is_model and result.device.kind is not Kind.UNKNOWN
             modules.note_evaluation(context, callee, call, result)
             _escape_objects(context, call)
@@ -134,6 +144,8 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     elif name in libraries.HOOKING_METHODS:
         self_placing.hook(context, receiver)
         escapes.drop_presumptions(receiver)
+    elif name in ("update", "setdefault") and host_origins(receiver.device):
+        context.state.write(receiver.cells, Slot.FIELDS, DeviceValue(UNKNOWN_DEVICE))
     elif name == "step":
         optimizers.step_arguments(context, call)
     elif name == "startswith" and getattr(call.value(0), "site", None):
@@ -157,7 +169,9 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
     result = Opaque(name, graph=graph)
     if isinstance(key, str):
         result.name, result.keys = key, receiver.keys_to(key)
-        result.device = tensor_items.device_of_fields(receiver) if len(call.arguments) == 1 else UNKNOWN_DEVICE
+        fields = tensor_items.device_of_fields(receiver)
+        may_be_absent = name == "get" and bool(host_origins(fields))  # and then needs no move
+        result.device = fields if len(call.arguments) == 1 and not may_be_absent else UNKNOWN_DEVICE
     else:
         result.keys = receiver.keys_to("") if name in _SPLITS else ()
         _other_method(context, receiver, call, result)

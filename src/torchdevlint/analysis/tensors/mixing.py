@@ -276,10 +276,11 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
         dropped.original_fails = True
         return None
     # What a loader gives, and is then computed with beside a batch, is no plain number.
+    doubtful = [stray, other]
     if origin and origin.cause is Cause.LOADER and (origin.is_backed or not origin.is_presumed):
-        is_operand = stray.is_expression and _is_operator(site) and dims_of(other.value) != 0
-        stray = stray._replace(certain=stray.certain or is_operand)
-    presumed = [part.value for part in (stray, other) if type(part.value) is Opaque and not part.certain]
+        if stray.is_expression and _is_operator(site) and dims_of(other.value) != 0:
+            doubtful, stray = [other], stray._replace(certain=stray.certain or not origin.is_presumed)
+    presumed = [part.value for part in doubtful if type(part.value) is Opaque and not part.certain]
     meeting = Meeting(site, stray, other, verdict, presumed, path=context.state.path)
     meeting.traced = context.mode.trace is not None
     if origin and origin.is_presumed:

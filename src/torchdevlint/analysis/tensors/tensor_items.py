@@ -27,7 +27,8 @@ def part_of(value: Value, name: str = "", position: object = None) -> Value:
             name, device_of_fields(value), graph, (value,) if value.is_tensor else (), keys=value.keys_to(name)
         )
         part.batched = (mixing.is_collated(value) or value.device.unmoved is not None) and not value.is_tensor
-        if type(position) is int and value.device.unmoved and value.device.unmoved.bundle is not value:
+        is_field = value.device.unmoved.bundle is not value if value.device.unmoved else bool(value.name)
+        if type(position) is int and is_field:
             part.batched = False  # a row of a field, which may be a number
         declarations.declare_member(part, value, position)
         if type(built := value.cells.get(Slot.BUILT)) is Const:  # one of several results, or an entry of a checkpoint

@@ -42,6 +42,8 @@ def placement(meeting: Meeting, meetings: list[Meeting]) -> Placement | None:
         built, is_presumed=origin.is_presumed
     ):
         return None
+    if origin.is_presumed and retreats.may_split_itself(built):
+        return None
     fatal = [each.site for each in meetings if _agree(each, meeting)]
     for held in _holders(built, is_presumed=origin.is_presumed):
         if objects.may_be_hooked(built) or any(_changes_or_exports(meeting, use) for use in held.uses):

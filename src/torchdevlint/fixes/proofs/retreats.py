@@ -66,7 +66,7 @@ def _is_of_module(move: ir.Call) -> bool:
     if isinstance(parent, ir.Discard | ir.Lambda) or ir.callee(receiver).startswith(_SHARE_WEIGHTS):
         return True
     uses = (*ir.uses(move), *ir.same_values(receiver))
-    signs = {*layers.MODULE_SIGNS, "save"}
+    signs = {*layers.MODULE_SIGNS, "save", "share_memory"}
     return any(lookups.is_called(use) or ir.attribute_on(use) in signs for use in uses)
 
 
@@ -97,12 +97,30 @@ def may_take_cpu_input(project: Project, model: ir.Instruction) -> bool:
         return [] if _classes_of(project, node) else values.sources(project, node)
 
     ends = [each for each in closure([model], sources) if not sources(each)]
+    if ends[1:] and any(map(_is_layer_without_weights, ends)):
+        return True
     families = (names.lineage(project, cls) for each in ends if ends[1:] for cls in _classes_of(project, each))
     return any(
         not any("__init__" in cls.usage.defined for cls in family)
         or any(each.usage.mentions(("numpy",)) for each in names.methods(project, family[0], "forward"))
         for family in families
     )
+
+
+def _is_layer_without_weights(made: ir.Instruction) -> bool:
+    package, _, name = ir.callee(made).rpartition(".")
+    is_holder = name in layers.CONTAINERS or ir.callee(made) in _WRAPPERS
+    return package == "torch.nn" and not (is_holder or name.endswith("Loss") or layers.has_weights(name))
+
+
+def may_split_itself(built: Site) -> bool:
+    """Some constructor sends its parts to several devices, and an unknown model may be of that class."""
+    for constructor in lookups.functions(built, "__init__"):
+        moves = (call for call in lookups.calls_in(constructor) if ir.method_of(call) in _MOVES and call.positional)
+        devices = (call.positional[0] for call in moves if type(ir.receiver_of(call)) is ir.Call)
+        if len({ir.last_name(each) or getattr(each, "value", each) for each in devices}) > 1:
+            return True
+    return False
 
 
 def _classes_of(project: Project, made: ir.Instruction) -> list[ir.Class]:

@@ -9,4 +9,4 @@ def fit(samples):
     for batch in DataLoader(samples):
         picture, depth = batch["picture"], batch["depth"]
         guess = model(picture.cuda())
-        (guess - depth.to(getattr(guess, "device", None))).abs().mean().backward()  # expect: TDL102 (warning)
+        (guess - depth.to(guess.device)).abs().mean().backward()  # expect: TDL102 (warning)
