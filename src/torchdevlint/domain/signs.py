@@ -78,13 +78,6 @@ def has_placing_framework(file: Usage) -> bool:
     return file.mentions(libraries.PLACING_FRAMEWORKS) or has_word_with(file, "prefetcher", "Prefetch", "DALI")
 
 
-def looks_up_classes(function: Usage) -> bool:
-    """It calls something that it has found by a computed name."""
-    return function.mentions(("getattr", "__dict__", "import_module")) or any(
-        call.path.endswith("[]") for call in function.calls
-    )
-
-
 def receivers_of(code: Usage, methods: Container[str]) -> list[str]:
     """The paths on which it calls one of these."""
     return [path for path, _, method in (call.path.rpartition(".") for call in code.calls) if method in methods]

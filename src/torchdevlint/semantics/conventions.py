@@ -29,7 +29,6 @@ PROGRAM_DECORATORS = frozenset({"main", "automain", "command"})
 PLAIN_DECORATORS = frozenset({"staticmethod", "classmethod", "property", "no_grad", "inference_mode"})
 # Calls that find a function or a class by a computed name.
 LOOKUPS = words("eval globals import_module __import__ instantiate getmembers __subclasses__ Fire")
-SETTING_PARAMETERS = (*DEVICE_PARAMETERS, *GPU_FLAG_PARAMETERS)
 SKIP_TEST = "skipTest"
 END_THE_RUN = frozenset({"exit", "_exit", "quit", "error", "skip", SKIP_TEST})
 CONTEXT_MANAGER_DECORATORS = frozenset({"contextmanager", "asynccontextmanager"})
@@ -57,7 +56,6 @@ def _has(pattern: str) -> Callable[[str], bool]:
 names_host_device = _has(r"(?i)cpu|host|offload|meta|stor(e|age|ing)|cache|save|map_location")
 names_gpu_index = _is(r"(?i)(local_)?rank|gpu(_id)?|device_id")
 names_platform = _has(r"(?i)\bdevice\b|_device\b|\bdevice_|backend|platform")
-names_hardware = _has(r"cuda|CUDA|[cgx]pu|(?<![a-z])mps|^auto$")
 # A number that says where or how fast the work is done, and not what comes out.
 names_machine_setting = _has(r"(?i)worker|thread|device|gpu|cuda|rank|world_size")
 names_count = _has(r"(?i)size|count|num|^n_?gpu|gpus")

@@ -15,7 +15,6 @@ VISIBLE_DEVICES = "CUDA_VISIBLE_DEVICES"
 LAZY_CHECK = "PYTORCH_NVML_BASED_CUDA_CHECK"
 LOCAL_HOSTS = ("localhost", "127.0.0.1")
 SPAWN_METHODS = frozenset({"spawn", "forkserver"})
-DEVICE_PACKAGES = ("torch.cuda.", "torch.backends.", "torch.device", "torch.distributed.", "torch.accelerator.")
 
 
 def starts_process(callee: str) -> bool:

@@ -6,7 +6,6 @@ from torchdevlint.semantics import torch_table
 from torchdevlint.semantics.words import words
 
 LAYER_TENSORS = frozenset({"weight", "bias", "running_mean", "running_var"})
-REGISTERING_CALLS = (".Parameter", ".register_buffer", ".register_parameter")
 TAKE_ONLY_TENSORS = frozenset({"Linear", "Embedding", "Conv1d", "Conv2d", "Conv3d"})
 CONTAINERS = frozenset({"Sequential", "ModuleList", "ModuleDict", "ParameterList", "ParameterDict"})
 DATA_PARALLEL = "torch.nn.DataParallel"
@@ -94,10 +93,6 @@ def can_name_child(key: object, container: str) -> bool:
 def has_weights(layer: str) -> bool:
     """With its default options."""
     return layer in torch_table.WEIGHTED_LAYERS
-
-
-def may_have_weights(layer: str) -> bool:
-    return has_weights(layer) or layer in torch_table.WEIGHT_SWITCHES
 
 
 def is_weighted_layer(name: str) -> bool:

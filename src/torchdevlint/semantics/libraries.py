@@ -169,7 +169,6 @@ HOST_METHODS = words("""fit fit_transform fit_predict transform inverse_transfor
     imshow hist bar matshow""")
 HARMLESS_METHODS = words("""debug info warning error log log_dict print format write add_scalar add_scalars set_postfix
     set_description watch add_graph add_image add_histogram""")
-ARRAY_MAKERS = under("numpy", "zeros ones empty full arange linspace eye identity stack concatenate vstack hstack tile")
 
 
 def title(name: str) -> str:

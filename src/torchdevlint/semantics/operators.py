@@ -113,11 +113,11 @@ ACCEPTS_NUMBERS = words("""clamp clamp_ clip clip_ clamp_min clamp_max clamp_min
     index_fill index_fill_ fill_ searchsorted bucketize isin quantile lerp lerp_ repeat_interleave bernoulli_ max
     min""")
 KEEP_AN_ARRAY = words("astype reshape copy transpose flatten")
-# Methods that make a function worth analysing: with its callers, and on its own.
-LEAVE_THE_DEVICE = words("numpy cpu pin_memory type backward")
-WORTH_A_LOOK = words("half double bfloat16 item tolist eval")
+LEAVE_THE_DEVICE = words("numpy pin_memory backward")
 HOST_READS = words("item tolist")
 GIVE_NO_TENSOR = HOST_READS | words("numpy astype equal allclose numel is_tensor")
+# The keyword of a triplet loss whose function gets the operands first, and may move them.
+OWN_DISTANCE = "distance_function"
 
 # Arguments that must be on the CPU: function -> (position, keyword).
 HOST_ARGUMENTS = {

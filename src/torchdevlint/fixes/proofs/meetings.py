@@ -107,7 +107,7 @@ def _is_fatal(meeting: Meeting) -> bool:
     if meeting.is_model_presumed or meeting.presumption in (Presumption.OLD_GENERATE, Presumption.ARGUMENT):
         return False
     node, stray = meeting.site.node, meeting.stray
-    if type(node) is ir.Call and "distance_function" in node.keywords:
+    if type(node) is ir.Call and operators.OWN_DISTANCE in node.keywords:
         return False
     if not meeting.is_callee_unseen or meeting.built or type(node) is not ir.Call:
         return True
@@ -310,7 +310,7 @@ def _is_worth_rebinding(meeting: Meeting, site: Site, name: ir.Name) -> bool:
 def _stays_in_torch(read: ir.Name) -> bool:
     callee = lookups.taker(read)
     is_kept = ir.method_of(ir.call_of(read)) in ("append", "extend")
-    is_host_method = ir.attribute_on(read) in operators.LEAVE_THE_DEVICE - {"cpu", "type"}
+    is_host_method = ir.attribute_on(read) in operators.LEAVE_THE_DEVICE
     return not (is_kept or is_host_method) and (not callee or callee.startswith(("torch.", "builtins.len")))
 
 

@@ -18,6 +18,7 @@ from torchdevlint.runtime.pretend.tags import CPU, How, born, device_of, put_new
 from torchdevlint.runtime.trial import frames
 from torchdevlint.runtime.trial.patching import Args, Function, Kwargs, argument, member_at
 from torchdevlint.semantics.operator_table import FACTORIES
+from torchdevlint.semantics.operators import OWN_DISTANCE
 
 Handler = Callable[[Function, Args, Kwargs], Any]
 _Base = torch._C.TensorBase
@@ -90,8 +91,8 @@ def _with_options_seen_to(function: Function, operands: list[Tensor], kwargs: Kw
         host_uses.check_generator(kwargs["generator"], tag_of(operands[0]).device if operands else CPU)
     if kwargs.get("pin_memory"):
         return {**kwargs, "pin_memory": False}
-    if callable(distance := kwargs.get("distance_function")) and type(function) is FunctionType:
-        return {**kwargs, "distance_function": watching()(distance)}
+    if callable(distance := kwargs.get(OWN_DISTANCE)) and type(function) is FunctionType:
+        return {**kwargs, OWN_DISTANCE: watching()(distance)}
     return kwargs
 
 
