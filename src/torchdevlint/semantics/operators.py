@@ -16,6 +16,8 @@ _OTHER_OPERATORS = {
     "einops.einsum": "*operands:e -> tensor",
     "opt_einsum.contract": "equation *operands:e -> tensor",
     "opt_einsum.contract.contract": "equation *operands:e -> tensor",
+    "torch.spmm": "input:s mat2:s -> tensor",
+    "torch.sparse.mm": "mat1:s mat2:s -> tensor",
     "torch.nn.utils.rnn.pad_sequence": "sequences:s -> tensor",
     "torchvision.utils.make_grid": "tensor:s -> tensor",
     "torchvision.ops.box_iou": "boxes1:s boxes2:s -> tensor",

@@ -118,6 +118,13 @@ def note_argument(context: Context, parameter: ir.Parameter, value: Value) -> No
         context.checked.calls.given_no_tensor.add(parameter)
 
 
+def _as_annotated(context: Context, function: Function, parameter: ir.Parameter, value: Value) -> Value:
+    """An unknown value may move in place, but not one that is declared a tensor."""
+    if type(value) is not Opaque or not parameter.annotation or not function.usage.calls_any(("to", "cuda")):
+        return value
+    return declarations.declared_anew(value, type_hints.read(context, function.scope, parameter.annotation))
+
+
 def _bind(context: Context, function: Function, call: Call, receiver: Value | None) -> Cells:
     """Match arguments to parameters. Runs in the callee's still empty frame, where the defaults belong."""
     cells, stars = Cells(), {each.kind: each.name for each in function.node.signature}
@@ -128,7 +135,7 @@ def _bind(context: Context, function: Function, call: Call, receiver: Value | No
         name, positional = parameter.name, index < len(by_position)
         if found := given[index] if positional and index < len(given) else named.pop(name, None):
             note_argument(context, parameter, found.value)
-            cells[name] = found.value
+            cells[name] = _as_annotated(context, function, parameter, found.value)
         elif parameter.default is None or call.more_keywords or (positional and call.more_positional):
             cells[name] = Opaque(name)
         else:
