@@ -91,3 +91,34 @@ def test_a_module_is_where_its_buffers_and_layers_are(write, lint):
     write("a.py", HOLDER)
     shown = notes(lint("--show-devices").out)
     assert (shown[7], shown[8]) == ("bare: cuda (line 5)", "mixed: unknown (the members of a container disagree)")
+
+
+def test_no_device_is_shown_that_the_code_contradicts(write, lint):
+    write(
+        "a.py",
+        """import torch
+
+class Offloaded:
+    def __setattr__(self, name, value):
+        super().__setattr__(name, value.cpu())
+
+def train(args, loader):
+    model = torch.nn.Linear(4, 2) if args.small else torch.nn.Bilinear(4, 4, 2)
+    model = model.cuda()
+    Offloaded().hidden = torch.ones(4).cuda()
+    for rows in loader:
+        if not args.prefetches:
+            rows = rows.cuda()
+        model(rows)
+
+def receive(payload: torch.Tensor):
+    payload.cuda()
+
+receive(read_message())
+""",
+    )
+    shown = notes(lint("--show-devices").out)
+    assert shown[9] == "model: cuda (line 9)"
+    assert 10 not in shown
+    assert "cpu" not in shown.get(11, "")
+    assert "cuda" not in shown.get(17, "")

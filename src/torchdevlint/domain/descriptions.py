@@ -70,7 +70,8 @@ def _telling_leaves(device: Device) -> list[Device]:
 
 
 def _describe_leaf(device: Device) -> str:
-    if device.unmoved and (device.unmoved.is_backed or device.unmoved.moved_to) and not device.unmoved.excused:
+    batch = device.unmoved
+    if batch and (batch.is_backed or batch.moved_to) and not (batch.excused or batch.may_come_placed):
         return _PRESUMED
     if device.kind is Kind.GPU:
         return device.family + (f":{device.ordinal}" if isinstance(device.ordinal, int) else "")

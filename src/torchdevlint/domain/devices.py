@@ -114,6 +114,7 @@ class Origin:
     is_named: bool = False  # only its source's name says that it is a batch
     bundle: object = None
     moved_to: Device | None = None
+    may_come_placed: bool = False  # the code moves it only under a switch, as for a loader that can prefetch
     skipped_by: tuple[Site, str] | None = None  # a hand-written `to` that left this member behind, and its name
     is_placeholder: bool = False  # `torch.empty(0)`, which often stands for None
     # The assignment of a plain attribute, where `register_buffer` could replace it.

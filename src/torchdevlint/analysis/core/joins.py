@@ -209,6 +209,8 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
     if host_then == host_otherwise:
         if then.kind is Kind.HOST and otherwise.kind is Kind.HOST:
             return then
+        if (batch := then.unmoved or otherwise.unmoved) and batch.moved_to in (then, otherwise):
+            batch.may_come_placed |= not condition.gpu and _is_switch(condition)
         return devices.split(condition, then, otherwise)
     if host_then:
         return join_devices(negate(condition), otherwise, then)

@@ -27,7 +27,8 @@ def assign(context: Context, target: ir.Instruction, value: Value, source: ir.In
             value = context.hooks.assigned(context, target, value, source)
             context.bind(name, value)
         case ir.Attribute(owner, name):
-            attributes.store(context, context.evaluate(owner), name, value, context.site(target))
+            if not attributes.store(context, context.evaluate(owner), name, value, context.site(target)):
+                return
         case ir.Subscript():
             subscripts.store(context, target, Argument(value, context.site(source or target)))
         case ir.Spread(rest):

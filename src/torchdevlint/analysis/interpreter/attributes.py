@@ -14,12 +14,16 @@ def load(context: Context, owner: Value, name: str, node: ir.Attribute, *, calle
     return model_of(owner).attribute(context, owner, name, node, called)
 
 
-def store(context: Context, owner: Value, name: str, value: Value, site: Site) -> None:
+def store(context: Context, owner: Value, name: str, value: Value, site: Site) -> bool:
+    """False if a setter decides what is kept."""
     if type(value) is Opaque and not value.name:
         value.name = name
+    is_kept = False
     for option in joins.options(owner):
         if not (type(option) is Instance and option.cls and _is_intercepted(context, option, name, value, site)):
             model_of(option).store(context, option, name, value, site)
+            is_kept = True
+    return is_kept
 
 
 def _is_intercepted(context: Context, owner: Instance, name: str, value: Value, site: Site) -> bool:
