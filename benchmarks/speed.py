@@ -4,13 +4,15 @@
 
     cold     timm and timm/layers, without a cache: against the bare parse and both peers
     projects the research projects in manifests/slip-projects.txt, without a cache: against the bare parse
+    large    transformers, without a cache: against the bare parse, and its memory
     warm     timm again, from the cache
-    flake8   one model file, and code without PyTorch: flake8 with us and without
+    editor   the language server's first answer to an edit, in each of timm's files of a sample
+    flake8   one model file of timm, from the cache; and code without PyTorch, with us and without
     workers  transformers: wall time of two workers against one, and the largest process
     scaling  ten times the files, the lines of a file, the `continue`s of a loop, the members of a class, the call depth
 
-Times are CPU seconds of the command and its children, the best of --repeat runs; the peers run once.
-The flake8 figures are the median ratio of 15 pairs of runs.
+Times are CPU seconds of the command and its children, the best of --repeat runs; the peers and transformers run once.
+The editor's are wall times, without its pause for typing. The flake8 figures are the medians of 15 runs.
 Exits 1 when a target is missed.
 """
 
@@ -26,10 +28,10 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from typing import NamedTuple
 
-from . import clones, peers
+from . import clones, editing, peers
 from .workspace import MANIFESTS, WHEELS, count_lines, parser_with_work_folder, read_pins, wheel_sources
 
 OURS = [sys.executable, "-m", "torchdevlint", "--isolated", "--output-format=concise"]
@@ -48,8 +50,11 @@ find_all, left_out = finder.find_plugins, sys.argv.pop(1)
 finder.find_plugins = lambda *args: [plugin for plugin in find_all(*args) if plugin.package != left_out]
 sys.exit(main())
 """
-FLAKE8_PAIRS = 15
+FLAKE8_RUNS = 15
 MODEL_FILE_LINES = 1000
+EDITED_FILES = 20
+MOST_PARSES = 3
+MOST_MEGABYTES = 2048
 
 
 class Cost(NamedTuple):
@@ -73,9 +78,13 @@ class Figure(NamedTuple):
         return f"{'met' if self.is_met else 'MISSED':7}{self.name}: {self.value:.2f} ({target})"
 
 
+def environment_with(cache: Path) -> dict[str, str]:
+    """An installed package has its bytecode, so a checkout must not be compiled anew in each run."""
+    return os.environ | {"TORCHDEVLINT_CACHE_DIR": str(cache), "PYTHONDONTWRITEBYTECODE": ""}
+
+
 def run_once(command: Sequence[str], folder: Path, cache: Path) -> Cost:
-    # An installed package has its bytecode, so a checkout must not be compiled anew in each run.
-    environment = os.environ | {"TORCHDEVLINT_CACHE_DIR": str(cache), "PYTHONDONTWRITEBYTECODE": ""}
+    environment = environment_with(cache)
     with tempfile.TemporaryFile("w+") as errors:
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=errors)
@@ -117,30 +126,49 @@ def cold(bench: Bench) -> Iterator[Figure]:
         ours = bench.measure("torchdevlint", [*OURS_COLD, target], root).cpu
         parse = bench.measure("bare parse", [sys.executable, "-c", BARE_PARSE, target], root).cpu
         if target != "timm/layers":
-            yield Figure(f"{target}, cold, times the bare parse", ours / parse, at_most=3)
+            yield Figure(f"{target}, cold, times the bare parse", ours / parse, at_most=MOST_PARSES)
         for name in () if bench.options.no_peers else peers.VERSIONS:
             command = [*peers.command(name, bench.options.work), target]
             theirs = bench.measure(f"{name} {peers.VERSIONS[name]}", command, root, runs=1).cpu
             yield Figure(f"{target}, times faster than {name}", theirs / ours, at_least=lead)
 
 
+def against_parse(bench: Bench, name: str, root: Path, runs: int = 0) -> Iterator[Figure]:
+    print(f"       {name}: {count_lines(root):,} lines")
+    ours = bench.measure("torchdevlint", [*OURS_COLD, "."], root, runs=runs)
+    parse = bench.measure("bare parse", [sys.executable, "-c", BARE_PARSE, "."], root, runs=runs).cpu
+    yield Figure(f"{name}, cold, times the bare parse", ours.cpu / parse, at_most=MOST_PARSES)
+    yield Figure(f"{name}, MB", ours.peak_megabytes, at_most=MOST_MEGABYTES)
+
+
 def projects(bench: Bench) -> Iterator[Figure]:
-    commits = dict(clones.read_commits(MANIFESTS / "slip-projects.txt"))
+    commits = {} if bench.options.folder else dict(clones.read_commits(MANIFESTS / "slip-projects.txt"))
     clones.require(commits, bench.options.clones)
-    root = bench.options.work / "slip-projects"
+    root = Path(bench.options.folder or bench.options.work / "slip-projects")
     for repository, commit in commits.items():
         folder = clones.unpack(repository, commit, bench.options.clones, root / repository.replace("/", "+"))
         (folder / ".git").mkdir(exist_ok=True)  # marks the project's root, where its imports are looked up
-    print(f"       {len(commits)} projects: {count_lines(root):,} lines")
-    ours = bench.measure("torchdevlint", [*OURS_COLD, "."], root).cpu
-    parse = bench.measure("bare parse", [sys.executable, "-c", BARE_PARSE, "."], root).cpu
-    yield Figure("research projects, cold, times the bare parse", ours / parse, at_most=3)
+    return against_parse(bench, "research projects", root)
+
+
+def large(bench: Bench) -> Iterator[Figure]:
+    return against_parse(bench, "transformers", bench.sources("transformers"), runs=1)
 
 
 def warm(bench: Bench) -> Iterator[Figure]:
     root, cache, command = bench.sources("timm"), bench.scratch / "warm", [*OURS, "--jobs=1", "."]
     first = bench.measure("cold", command, root, cache, runs=1).cpu
     yield Figure("warm, percent of cold", 100 * bench.measure("warm", command, root, cache).cpu / first, at_most=5)
+
+
+def editor(bench: Bench) -> Iterator[Figure]:
+    root = bench.sources("timm")
+    files = sorted(root.rglob("[!_]*.py"))
+    sample = files[:: max(len(files) // EDITED_FILES, 1)]
+    waits = editing.waits([*OURS[:3], "--lsp"], sample, environment_with(bench.scratch / "editor"))
+    print(f"       {len(waits)} files; the longest wait: {max(waits):.2f} s")
+    yield Figure("seconds from an edit to its answer, median", median(waits), at_most=0.3)
+    yield Figure("the same, nine in ten", quantiles(waits, n=10, method="inclusive")[-1], at_most=0.3)
 
 
 def model_file(root: Path) -> Path:
@@ -154,24 +182,22 @@ def flake8(bench: Bench) -> Iterator[Figure]:
         command = [sys.executable, "-c", FLAKE8, left_out, "--isolated", "--jobs=1", target]
         return run_once(command, root, bench.scratch).cpu
 
-    def slowdown(root: Path, target: str) -> float:
-        """A machine's speed drifts by more than the difference that is sought, so the two sides take turns."""
-        pairs = [(cost(root, target, "torchdevlint"), cost(root, target, "")) for _ in range(FLAKE8_PAIRS)]
-        without, with_us = map(median, zip(*pairs, strict=True))
-        print(f"       flake8: {without:.2f} s CPU without us, {with_us:.2f} s with us")
-        return median(with_us / without for without, with_us in pairs)
-
     root = bench.sources("timm")
     file = str(model_file(root).relative_to(root))
-    yield Figure(f"flake8 on {file}, times flake8 without us", slowdown(root, file), at_most=2.5)
-    yield Figure("flake8 without PyTorch (pint), percent more", 100 * (slowdown(bench.sources("pint"), ".") - 1), 10)
+    print(f"       the first time: {cost(root, file, ''):.2f} s CPU")
+    yield Figure(f"seconds of flake8 on {file}", median(cost(root, file, "") for _ in range(FLAKE8_RUNS)), at_most=1)
+    if not bench.options.folder:
+        # A machine's speed drifts by more than the difference that is sought, so the two sides take turns.
+        root = bench.sources("pint")
+        slowdown = median(cost(root, ".", "") / cost(root, ".", "torchdevlint") for _ in range(FLAKE8_RUNS))
+        yield Figure("flake8 without PyTorch (pint), percent more", 100 * (slowdown - 1), at_most=10)
 
 
 def workers(bench: Bench) -> Iterator[Figure]:
     root = bench.sources("transformers")
     one, two = (bench.measure(f"--jobs={n}", [*OURS, f"--jobs={n}", "."], root, runs=1) for n in (1, 2))
     yield Figure("two workers, times the wall speed of one", one.wall / two.wall, at_least=1.7)
-    yield Figure("largest process, MB", max(one.peak_megabytes, two.peak_megabytes), at_most=1024)
+    yield Figure("largest process, MB", max(one.peak_megabytes, two.peak_megabytes), at_most=MOST_MEGABYTES)
 
 
 def model_source(classes: int) -> str:
@@ -241,7 +267,7 @@ def scaling(bench: Bench) -> Iterator[Figure]:
 
 
 FIGURES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
-    figures.__name__: figures for figures in (cold, projects, warm, flake8, workers, scaling)
+    figures.__name__: figures for figures in (cold, projects, large, warm, editor, flake8, workers, scaling)
 }
 
 

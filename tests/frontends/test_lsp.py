@@ -75,6 +75,19 @@ async def test_the_cause_is_related_information_even_in_another_file(client, wri
     assert (maker.as_uri(), types.Position(4, 11)) in causes
 
 
+async def test_what_only_a_caller_shows_follows_an_edit_and_then_stays(client, write):
+    write("train.py", "import torch\nfrom library import blur\nblur(torch.ones(4).cuda())\n")
+    faulty = "import torch\ndef blur(rows):\n    noise = torch.randn(4)\n    return rows.relu() + noise\n"
+    library = write("library.py", faulty.replace(" + noise", ""))
+    uri = library.as_uri()
+    assert await opened(client, uri, library.read_text()) == []
+    type_in(client, uri, faulty)
+    assert types.DiagnosticSeverity.Error not in [each.severity for each in await published(client, uri)]
+    assert [each.severity for each in await published(client, uri)] == [types.DiagnosticSeverity.Error]
+    type_in(client, uri, "\n" + faulty)
+    assert [each.severity for each in await published(client, uri)] == [types.DiagnosticSeverity.Error]
+
+
 async def test_saving_an_import_checks_its_users_again(client, write, project):
     maker, user = write("maker.py", MAKER), (project / "user.py").as_uri()
     assert len(await opened(client, user, USER)) == 1

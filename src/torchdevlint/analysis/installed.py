@@ -18,6 +18,7 @@ from torchdevlint.analysis.tensors import (
     placement,
     retention,
     type_tests,
+    unmoved,
     variables,
 )
 
@@ -40,6 +41,7 @@ HOOKS: Hooks[Context] = Hooks(
     chosen=placement.notice_choice,
     assigned=variables.assigned,
     reassigned=retention.reassigned,
+    unpacked=unmoved.unpacked,
     accumulated=retention.accumulate,
     kept=retention.keep,
     returned=host_results.note_return,

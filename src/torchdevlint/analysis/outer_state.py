@@ -110,8 +110,9 @@ def forget_changeable(
 def _is_moved_by_user(context: Context, instance: Instance, name: str) -> bool:
     """A subclass, or other code in a file that names the class, moves this member."""
     project, cls = context.checked.project, instance.cls.node
-    moved = (use for use in project.attributes(name, cls.file) if ir.attribute_on(use) in ("to", "cuda"))
-    owners = [ir.class_of_self(use.value) for use in moved if cls.name in use.file.names and not cls.holds(use)]
+    uses = (use for file in project.files_naming(cls.name, near=cls.file) for use in file.attributes(name))
+    moved = (use for use in uses if ir.attribute_on(use) in ("to", "cuda") and not cls.holds(use))
+    owners = [ir.class_of_self(use.value) for use in moved]
     return any(owner is None or cls in names.lineage(project, owner) for owner in owners)
 
 

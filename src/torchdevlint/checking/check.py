@@ -42,11 +42,12 @@ def check(
     despite: Collection[Suppressed] = (),
     is_cell: bool = False,
     with_notes: bool = False,
+    asks_callers: bool = True,
 ) -> list[Finding]:
     """The sorted findings in Python source or, if `path` ends in .ipynb, in a notebook's JSON or one of its cells.
 
     `path` need not exist; it places the source in its project. `with_notes` adds the places at which the check was
-    cut short, under the codes in `NOTES`.
+    cut short, under the codes in `NOTES`. An editor's first answer to an edit does not ask the callers.
     """
     name, on_disk = os.path.abspath(path), project or project_of(settings, Path(os.path.abspath(path)))
     project = on_disk.with_text(name, text)
@@ -54,7 +55,7 @@ def check(
         own = found_in(name, settings, project, is_cell=is_cell)
         views_of = cache(partial(_views, settings, project))
         found = [each for each in own if not _is_reported_elsewhere(each, name, settings, project, views_of)]
-        found = merged(found, list(_from_callers(name, settings, project)), LineTable(text))
+        found = merged(found, list(_from_callers(name, settings, project) if asks_callers else ()), LineTable(text))
     on_disk.disk.relied_on.update(relied_on)
     shown = [each for each in found if each.suppressed in (None, *despite) and (with_notes or each.code not in NOTES)]
     fixable = next((each for each in shown if can_fix(each, unsafe=False)), None)

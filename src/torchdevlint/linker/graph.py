@@ -21,7 +21,7 @@ class ImportGraph:
     def __init__(self, modules: Modules, listing: Listing, kept: Cache | None, around: Listing) -> None:
         self._modules, self._listing, self._cache, self._around = modules, listing, kept, around
         self.scan, self.runs, self.programs_with = cache(self._scan), cache(self._runs), cache(self._programs_with)
-        self._find = cache(modules.find)
+        self._find, self._starred = cache(modules.find), cache(self._find_starred)
         self._provided: dict[object, list[str]] = {}
         self._without_tensors: set[str] = set()
 
@@ -92,6 +92,23 @@ class ImportGraph:
             yield from self._providers(each, str(module.path), seen)
         child = self._modules.child(module.folder, name) or Location(None, None)
         yield from filter(None, [child.path] if child.path or handed_on else [module.path])
+
+    def stars_with(self, path: str, name: str) -> list[str]:
+        """Those of the modules that it imports with a star which may bind the name."""
+
+        def may_bind(module: Location | None) -> bool:
+            if module is None or module.path is None:
+                return True
+            return name in self.scan(module.path).words or self._modules.child(module.folder, name) is not None
+
+        def onward(module: Location | None) -> list[Location | None]:
+            return self._starred(module.path) if module and module.path else []
+
+        binding = (each for each in self._starred(path) if any(map(may_bind, closure([each], onward))))
+        return [each.path for each in binding if each and each.path]
+
+    def _find_starred(self, path: str) -> list[Location | None]:
+        return [self._find(each.module, each.level, path) for each in self.scan(path).imports if each.member == "*"]
 
     def _programs_with(self, starts: tuple[str, ...]) -> set[str]:
         """All that may run in one program with any of these."""

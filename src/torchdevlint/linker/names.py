@@ -42,8 +42,10 @@ def _bound(project: Project, name: str, bindings: list[ir.Binding], seen: set[ob
         elif imported.member is None and imported.alias is None:
             yield from list(project.modules.way_to(imported.module, 0, holder.file.path))[:1]
         elif module := project.modules.find(imported.module, imported.level, holder.file.path):
-            member = name if imported.member == "*" else imported.member
-            yield from _member(project, module, member, seen) if member else [module]
+            if imported.member != "*":
+                yield from _member(project, module, imported.member, seen) if imported.member else [module]
+            elif project.star_may_bind(holder.file, module, name):
+                yield from _member(project, module, name, seen)
 
 
 def _member(project: Project, module: Location, name: str, seen: set[object]) -> Iterator[_Meaning]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import os
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice, tee
@@ -17,8 +17,8 @@ from torchdevlint.findings import UnreadableSourceError
 from torchdevlint.linker.closure import closure
 from torchdevlint.linker.disk import Disk
 from torchdevlint.linker.graph import ImportGraph, Listing
-from torchdevlint.linker.installed import Installed
-from torchdevlint.linker.modules import Modules
+from torchdevlint.linker.installed import MOST_STARS, Installed
+from torchdevlint.linker.modules import Location, Modules
 from torchdevlint.linker.scanning import scan
 from torchdevlint.semantics import libraries
 from torchdevlint.semantics.declared import Declared
@@ -31,10 +31,12 @@ _T = TypeVar("_T")
 Reliance = Mapping[tuple[str, ...], str]
 # Lowered files outlive a project, since an editor makes a new one for each change.
 _LOWERED: OrderedDict[str, ir.File] = OrderedDict()
+_SUMMARIES: dict[object, tuple[object, Summaries]] = {}
 _KEPT_CHARACTERS = 12_000_000  # each takes about 60 bytes
 # Code that calls one of these may run any file.
 DYNAMIC_IMPORTS = ("import_module", "__import__", "spec_from_file_location", "SourceFileLoader", "instantiate")
 MOST_CALLERS = 12
+_MOST_FILES_OF_NAME = 300
 
 
 class Summaries(NamedTuple):
@@ -133,15 +135,18 @@ class Project:
             gc.collect()  # instructions refer to each other
 
     def summaries_of(self, file: ir.File, declared: Declared) -> Summaries:
-        """Those of a library are kept between runs."""
+        """They are kept for the next version of the project, and those of a library between runs."""
         if (file.path, file.text) not in self._summaries:
-            found = Summaries({}, {})
-            if self.cache and self.modules.installed_in(file.path):
-                slot = f"summaries {file.path}", ascii(declared) + file.text
-                if (stored := self.cache.load(*slot)) and self.is_as_in(stored[1]):
-                    found = Summaries(*stored)
+            slot = f"summaries {file.path}", ascii(declared) + file.text
+            kind = file.path, self.reads_yaml, self.modules.library_folders is tuple, *self._source_roots
+            cache = self.cache if self.modules.installed_in(file.path) else None
+            key, stored = _SUMMARIES.get(kind, (None, None))
+            stored = (cache and cache.load(*slot)) or (stored if key == (file.text, declared) else None)
+            found = Summaries(*map(dict, stored)) if stored and self.is_as_in(stored[1]) else Summaries({}, {})
+            if cache:
                 self._stored[slot] = found, len(found.known)
             self._summaries[file.path, file.text] = found
+            _SUMMARIES[kind] = (file.text, declared), found
         return self._summaries[file.path, file.text]
 
     def store_summaries(self) -> None:
@@ -162,18 +167,25 @@ class Project:
 
         With `near`, only those that may run in one program with it. `surely` leaves out imports by a computed name.
         """
+        return list(self.each_naming(*words, near=near, surely=surely))
+
+    def each_naming(self, *words: str, near: ir.File | None = None, surely: bool = False) -> Iterator[ir.File]:
+        """The same, each lowered only when it is reached."""
+        return (file for file in self._with_words(words, near, surely) if not file.names.isdisjoint(words))
+
+    def _with_words(self, words: Sequence[str], near: ir.File | None, surely: bool = False) -> Iterator[ir.File]:
         paths = self._ask("surely naming" if surely else "naming", near.path if near else "", *words)
-        files = [*([near] if near else []), *filter(None, (self.load(each) for each in paths))]
-        return [file for file in dict.fromkeys(files) if not file.names.isdisjoint(words)]
+        yield from filter(None, [near])
+        yield from (file for file in map(self.load, paths) if file and file is not near)
 
     def attributes(self, name: str, near: ir.File) -> list[ir.Attribute]:
-        return [each for file in self._with_word(f".{name}", near) for each in file.attributes(name)]
+        return [each for file in self._with_words([f".{name}"], near) for each in file.attributes(name)]
 
     def functions(self, name: str, near: ir.File) -> list[ir.Function]:
-        return [each for file in self._with_word(f"def {name}", near) for each in file.functions(name)]
+        return [each for file in self._with_words([f"def {name}"], near) for each in file.functions(name)]
 
-    def _with_word(self, word: str, near: ir.File) -> Iterable[ir.File]:
-        return dict.fromkeys([near, *filter(None, map(self.load, self._ask("naming", near.path, word)))])
+    def is_common(self, attribute: str) -> bool:
+        return len(self._ask("naming", "", f".{attribute}")) > _MOST_FILES_OF_NAME
 
     def is_exported(self, file: ir.File) -> bool:
         """Whether code outside the project may use it: it is in a package that others install."""
@@ -198,6 +210,10 @@ class Project:
         """The files that define what this one imports, and have one of these names."""
         return self._ask("providers", path, *words)
 
+    def star_may_bind(self, file: ir.File, module: Location, name: str) -> bool:
+        """A library's index stars hundreds of modules, which are not all lowered for one name."""
+        return len(file.stars) <= MOST_STARS or not module.path or module.path in self._ask("stars", file.path, name)
+
     def _ask(self, *question: str) -> list[str]:
         if question not in self._answers:
             with self.disk.recording(passes_on=False):
@@ -215,6 +231,8 @@ class Project:
             # The programs that choose the device may lie beyond many nearer files.
             placing = islice((each for each in further if "cuda" in graph.scan(each).words), MOST_CALLERS // 3)
             return sorted(islice(dict.fromkeys([*placing, *islice(nearest, MOST_CALLERS)]), MOST_CALLERS))
+        if kind == "stars":
+            return graph.stars_with(path, *words)
         if kind == "providers":
             return (each for each in dict.fromkeys(graph.takes_from(path)) if graph.scan(each).words & {*words})
         if kind == "unlinked users":

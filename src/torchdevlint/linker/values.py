@@ -19,7 +19,10 @@ def sources(project: Project, node: ir.Instruction) -> list[ir.Instruction]:
         return [result for each in callees(project, node) for result in results(each)]
     if type(node) is ir.Attribute and (cls := ir.class_of_self(node.value)):
         family = {*names.lineage(project, cls), *names.subclasses(project, cls)}
-        stores = [each for each in project.attributes(node.name, node.file) if ir.class_of_self(each.value) in family]
+        files = sorted({each.file for each in family}, key=lambda each: (each is not node.file, each.path))
+        stores = [
+            each for file in files for each in file.attributes(node.name) if ir.class_of_self(each.value) in family
+        ]
     else:
         stores = [each for each in names.definitions(project, node) if type(each) is ir.Name]  # type: ignore[misc]
     return [value for each in stores if each.stored and (value := ir.assigned_to(each))]
@@ -48,6 +51,14 @@ def callees(project: Project, call: ir.Call) -> list[ir.Routine]:
     if (cls := ir.class_of_self(call.func.value)) and (own := names.methods(project, cls, call.func.name)):
         return [own[0]]
     return [each for each in project.functions(call.func.name, call.file) if each.owner]
+
+
+def is_lost_in_crowd(project: Project, node: ir.Instruction) -> bool:
+    """Its next step is by the name of an attribute or a method that hundreds of files use, and so tells nothing."""
+    named = [each.name for each in ir.targets_of(node) if type(each) is ir.Attribute]
+    if (ir.parameter(node) or type(node.parent) is ir.Return) and (method := node.function) and method.owner:
+        named += {method.name} - {"__init__"}
+    return any(map(project.is_common, named))
 
 
 def results(routine: ir.Routine) -> list[ir.Instruction]:

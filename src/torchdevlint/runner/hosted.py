@@ -24,6 +24,7 @@ def check_hosted(
     extend_select: Sequence[str] = (),
     despite: Collection[Suppressed] = (),
     is_cell: bool = False,
+    asks_callers: bool = True,
 ) -> list[Finding]:
     """With the notes. Bad settings and our own faults come back as a TDL001 finding. An excluded file has none."""
     try:
@@ -31,7 +32,9 @@ def check_hosted(
         if settings.excludes(path):
             return []
         project = hosted_project(settings, path)
-        found = check(text, path, settings, project, despite=despite, is_cell=is_cell, with_notes=True)
+        found = check(
+            text, path, settings, project, despite=despite, is_cell=is_cell, with_notes=True, asks_callers=asks_callers
+        )
         return [each for each in found if each.code not in PASSES]
     except SettingsError as error:
         return [UnreadableSourceError(f"not checked: {error}").finding()]

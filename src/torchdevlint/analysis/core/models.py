@@ -14,7 +14,7 @@ from torchdevlint.domain.conditions import Condition
 from torchdevlint.domain.devices import Device, Why
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.summaries import Summary
-from torchdevlint.domain.values import Argument, Call, Either, External, Instance, Items, ObjectKind, Value
+from torchdevlint.domain.values import Argument, Call, Either, External, Instance, Items, ObjectKind, Opaque, Value
 
 _C = TypeVar("_C")
 _Handler = TypeVar("_Handler", bound=Callable[[Any, Call], Value])
@@ -74,6 +74,7 @@ class Hooks(Generic[_C]):
     # Statements
     assigned: Callable[[_C, ir.Name, Value, ir.Instruction | None], Value]
     reassigned: Callable[[_C, ir.Instruction, ir.Instruction, Value], Value]
+    unpacked: Callable[[_C, Opaque, ir.Call], None]
     accumulated: Callable[[_C, Argument, Argument, Site], Value]
     kept: Callable[[_C, Argument, Argument, Site, Argument | None], Value]
     returned: Callable[[_C, Argument], None]

@@ -14,3 +14,4 @@ MOST_NESTED_PASSES = 36
 
 # Values
 LARGEST_PLAIN_VALUE = 120  # constants and names in an expression
+MOST_PLAIN_CALLS = 200  # in such an expression inside a function

@@ -13,7 +13,6 @@ from torchdevlint.analysis.interpreter import (
     subscripts,
     type_hints,
 )
-from torchdevlint.analysis.tensors import unmoved
 from torchdevlint.domain import signs
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Argument, Call, Collection, Instance, Opaque, Value
@@ -35,7 +34,7 @@ def assign(context: Context, target: ir.Instruction, value: Value, source: ir.In
             assign(context, rest, Collection((value,), False))
         case ir.Collection(_, elements):
             if type(value) is Opaque and type(source) is ir.Call:
-                unmoved.unpacked(context, value, source)
+                context.hooks.unpacked(context, value, source)
             parts = containers.unpack(context, value, len(elements), exact=ir.Spread not in map(type, elements))
             for element, part in zip(elements, parts, strict=True):
                 assign(context, element, part)
@@ -62,7 +61,7 @@ def _table(context: Context, node: ir.Instruction) -> Value:
     held = [context.frame.scope.holder_of(name).cells.get(name) for name in sorted(usage.variables)]
     is_short = sum(not isinstance(part, _LINKS) for part in node.descendants) <= widening.LARGEST_PLAIN_VALUE
     has_devices = "torch" in usage.words or signs.deals_in_devices(usage) or usage.calls_any(("to", "cpu", "numpy"))
-    is_computed = context.frame.function is not None and bool(usage.calls)
+    is_computed = context.frame.function is not None and 0 < len(usage.calls) <= widening.MOST_PLAIN_CALLS
     if is_short or has_devices or is_computed or Tensor in map(type, held):
         return context.evaluate(node)
     for value in filter(None, held):

@@ -102,13 +102,14 @@ def member(context: Context, module: ProjectModule, name: str) -> Value | None:
     scope = scope_of(context, module)
     value = (scope.cells.get(name) or _own_name(context, scope, name)) if scope else None
     value = value and forced(value)
-    if value is None and scope and any(f".{each.meaning}".endswith(f".{name}.*") for each in scope.file.usage.imports):
-        value = _from_stars(context, scope, name)  # `from .name import *` hides that submodule, if it binds `name`
     # `from . import name` in a package's own `__init__` finds the unfinished import first.
     if (value is None or type(value) is Opaque) and (
         child := context.checked.project.modules.child(module.location.folder, name)
     ):
-        return ProjectModule(child)
+        # `from .name import *` hides that submodule, if it binds `name`.
+        starred = (f".{each.meaning}" for each in scope.file.usage.imports) if scope and value is None else ()
+        is_starred = any(each.endswith(f".{name}.*") for each in starred)
+        return (member(context, ProjectModule(child), name) if is_starred else None) or ProjectModule(child)
     return value or (_from_stars(context, scope, name) if scope else None)
 
 
@@ -188,9 +189,10 @@ def _from_stars(context: Context, scope: ModuleScope, name: str) -> Value | None
         scope.tried.add("*")
         _run_binders(context, scope, "*")
     for module in map(forced, reversed(scope.stars)):
-        if type(module) is ProjectModule and (value := member(context, module, name)):
-            scope.cells[name] = value
-            return value
+        if type(module) is ProjectModule and context.checked.project.star_may_bind(scope.file, module.location, name):
+            if value := member(context, module, name):
+                scope.cells[name] = value
+                return value
         if type(module) is External:
             full = layers.canonical(f"{module.name}.{name}")
             if full in FUNCTIONS or operators.signature(full) or layers.is_weighted_layer(full):

@@ -16,8 +16,8 @@ _OF_DEVICES = ("cuda", "device", "gpu", "DataParallel", *cuda.ACCELERATORS, *lib
 
 
 def stays_on_cpu(project: Project, file: ir.File) -> bool:
-    files = project.files_naming(*_OF_DEVICES, near=file)
-    return not any(map(_may_leave_cpu, files)) and reach.has_programs(project, file)
+    files = project.each_naming(*_OF_DEVICES, near=file)
+    return reach.has_programs(project, file) and not any(map(_may_leave_cpu, files))
 
 
 def is_library_for_gpus(project: Project, file: ir.File) -> bool:
@@ -93,7 +93,7 @@ def insists_on_cuda(file: ir.File) -> bool:
 
 def has_one_gpu(project: Project, file: ir.File) -> bool:
     return reach.has_programs(project, file) and not any(
-        map(_may_name_a_gpu, project.files_naming(*_OF_DEVICES, near=file))
+        map(_may_name_a_gpu, project.each_naming(*_OF_DEVICES, near=file))
     )
 
 

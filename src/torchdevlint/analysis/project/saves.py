@@ -145,9 +145,13 @@ def _made_by(node: ir.Instruction) -> list[ir.Instruction]:
     return (ir.values(node) if type(node) is ir.Name else []) or [node]
 
 
+def _sources(project: Project, node: ir.Instruction) -> list[ir.Instruction]:
+    return [] if ir.parameter(node) and values.is_lost_in_crowd(project, node) else values.sources(project, node)
+
+
 def _is_published(project: Project, file: ir.Instruction) -> bool:
     def step(node: ir.Instruction) -> list[ir.Instruction]:
-        return values.sources(project, node)
+        return _sources(project, node)
 
     ends = [each for each in closure([file], step) if not step(each) and not ir.is_const(each, None)]
     named = (ir.string_of(each) or ir.qualified(each.value if type(each) is ir.Subscript else each) for each in ends)
@@ -184,7 +188,7 @@ def _saved_parts(project: Project, save: ir.Call) -> list[ir.Instruction]:
             return
         if not _is_plain_object(project, node):
             yield from node.operands
-            yield from values.sources(project, node)
+            yield from _sources(project, node)
         for read in ir.same_values(node) if isinstance(node, ir.Name | ir.Attribute | ir.Subscript) else ():
             part = read.parent if type(read.parent) is ir.Subscript else read
             filler = ir.method_on(part) if ir.attribute_on(part) in _FILLERS else None
@@ -245,7 +249,7 @@ def _may_be_on_gpu(project: Project, node: ir.Instruction) -> bool:
         is_unknown_file = ir.callee(node) == "torch.load" and not ir.owner_of(node)
         return _is_placed(node) or is_unknown_file or ir.callee(node).startswith(("torch.nn.", "torch.cuda."))
     if isinstance(node, ir.Name | ir.Attribute) and not ir.qualified(node):
-        is_from_outside = type(node) is ir.Name and ir.parameter(node) and not values.sources(project, node)
+        is_from_outside = type(node) is ir.Name and ir.parameter(node) and not _sources(project, node)
         is_whole = type(node.parent) is not ir.Attribute
         is_model = conventions.names_model(node.name) or ir.attribute_on(node) in _OF_MODELS
         return is_model or bool(is_from_outside and (is_whole or not ir.class_of_self(node)))
@@ -263,7 +267,9 @@ def _uses(project: Project, load: ir.Call) -> list[ir.Instruction]:
             return ir.same_values(holder) if holder else [node.parent.parent]
         stored = (each.value for each in ir.targets_of(node) if type(each) is ir.Subscript)
         wholes = [use for each in stored for use in ir.same_values(each)]
-        return [node.parent] if is_part else [*values.destinations(project, node), *wholes]
+        if is_part or values.is_lost_in_crowd(project, node):
+            return [node.parent] if is_part else wholes
+        return [*values.destinations(project, node), *wholes]
 
     return list(islice(closure(list[ir.Instruction]([load]), step), _MOST_USES))
 

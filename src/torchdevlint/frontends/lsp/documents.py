@@ -25,9 +25,12 @@ _NOTE_SEVERITIES = dict.fromkeys(NOTES, types.DiagnosticSeverity.Hint) | {
 
 
 class Document:
-    def __init__(self, path: Path, buffers: Mapping[int | None, Buffer]) -> None:
-        """`buffers` has a notebook's code cells by their numbers, or a file's one text under None."""
-        self.path, self.buffers = path, buffers
+    def __init__(self, path: Path, buffers: Mapping[int | None, Buffer], *, is_draft: bool = False) -> None:
+        """`buffers` has a notebook's code cells by their numbers, or a file's one text under None.
+
+        A draft lacks what the file's callers find in it, since that means analysing each of them again.
+        """
+        self.path, self.buffers, self.is_draft = path, buffers, is_draft
         self.text = buffers[None].text if None in buffers else _notebook_json(buffers)
         # Settings are read afresh each time, so that a change to them needs no restart.
         finder = SettingsFinder()
@@ -38,7 +41,10 @@ class Document:
         # Positions in cells would mean nothing in a notebook that is open as JSON.
         self._is_json = is_notebook(path) and None in buffers
         with self.project.disk.recording(passes_on=False) as self._relied_on:
-            self.findings = [] if self._is_json else check_hosted(self.text, path, finder)
+            own = self.findings = [] if self._is_json else check_hosted(self.text, path, finder, asks_callers=False)
+            if not (is_draft or self._is_json):
+                self.findings = check_hosted(self.text, path, finder)
+            self.owes_to_callers = self.findings != own
             for folder in path.parents:
                 self.project.disk.text(str(folder / "pyproject.toml"))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import gc
 import os
 from pathlib import Path
 
@@ -18,7 +19,9 @@ from torchdevlint.runner import projects
 from torchdevlint.source.text import split_lines
 
 _UNPARSED = (UNREADABLE, SKIPPED_CELL)
-_TYPING_PAUSE_SECONDS = 0.25
+TYPING_PAUSE_SECONDS = 0.25
+_CALLERS_PAUSE_SECONDS = 1.0
+_OBJECTS_PER_COLLECTION = 2_000_000
 # Not every client watches files, and none knows which ones a result relied on.
 _DISK_POLL_SECONDS = 1.5
 
@@ -32,6 +35,7 @@ class Server(LanguageServer):
         super().__init__(NAME, __version__, notebook_document_sync=types.NotebookDocumentSyncOptions([python_cells]))
         self._checked: dict[str, Document] = {}  # by the URI of the file or notebook, as are the timers
         self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._self_contained: dict[str, bool] = {}  # whether the callers added nothing, when they were last asked
         self._last_parsed: dict[str, tuple[Buffer, list[types.Diagnostic]]] = {}
 
     def open(self, uri: str) -> None:
@@ -41,6 +45,7 @@ class Server(LanguageServer):
     def close(self, uri: str) -> None:
         self.forget(uri)
         self._last_parsed.pop(uri, None)
+        self._self_contained.pop(uri, None)
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
     def document(self, uri: str) -> Document:
@@ -56,12 +61,17 @@ class Server(LanguageServer):
             # A buffer that was never saved stands in the project's root.
             file = to_fs_path(uri) if uri.startswith("file:") else None
             path = Path(file or os.path.join(self.workspace.root_path or os.getcwd(), "untitled.py"))
-            self._checked[uri] = Document(path.with_suffix(".ipynb") if notebook else path, buffers)
+            path, is_draft = path.with_suffix(".ipynb") if notebook else path, self._self_contained.get(uri, False)
+            self._checked[uri] = Document(path, buffers, is_draft=is_draft)
         return self._checked[uri]
 
     def publish(self, uri: str) -> None:
         document = self.document(uri)
         is_broken = any(finding.code in _UNPARSED for finding in document.findings)
+        if not document.is_draft:
+            self._self_contained[uri] = not (document.owes_to_callers or is_broken)
+        elif not is_broken:
+            self._timers[uri] = asyncio.get_running_loop().call_later(_CALLERS_PAUSE_SECONDS, self._complete, uri)
         for buffer in document.buffers.values():
             diagnostics = [document.diagnostic(finding) for finding in document.findings_of(buffer.uri)]
             if is_broken and buffer.uri in self._last_parsed:
@@ -72,13 +82,20 @@ class Server(LanguageServer):
                 types.PublishDiagnosticsParams(buffer.uri, diagnostics, buffer.version)
             )
 
+    def _complete(self, uri: str) -> None:
+        draft = self.document(uri)
+        whole = self._checked[uri] = Document(draft.path, draft.buffers)
+        if whole.findings != draft.findings:
+            self.publish(uri)
+
     def publish_after_pause(self, uri: str) -> None:
         self.forget(uri)
-        self._timers[uri] = asyncio.get_running_loop().call_later(_TYPING_PAUSE_SECONDS, self.publish, uri)
+        self._timers[uri] = asyncio.get_running_loop().call_later(TYPING_PAUSE_SECONDS, self.publish, uri)
 
     def check_all_again(self) -> None:
         """Imports are read from disk, so a change to one file can change the findings of the others."""
         projects.forget()
+        self._self_contained.clear()
         for uri in list(self._checked):
             self.publish_after_pause(uri)
 
@@ -86,6 +103,9 @@ class Server(LanguageServer):
         asyncio.get_running_loop().call_later(_DISK_POLL_SECONDS, self.watch_disk)
         if any(document.is_stale for document in self._checked.values()):
             self.check_all_again()
+        gc.disable()  # it runs here, and never between an edit and its answer
+        if gc.get_count()[0] > _OBJECTS_PER_COLLECTION:
+            gc.collect()
 
     def forget(self, uri: str) -> None:
         self._checked.pop(uri, None)
