@@ -36,7 +36,7 @@ _KEPT_CHARACTERS = 12_000_000  # each takes about 60 bytes
 # Code that calls one of these may run any file.
 DYNAMIC_IMPORTS = ("import_module", "__import__", "spec_from_file_location", "SourceFileLoader", "instantiate")
 MOST_CALLERS = 12
-_MOST_FILES_OF_NAME = 300
+_MOST_FILES_OF_NAME = 100
 
 
 class Summaries(NamedTuple):
@@ -184,8 +184,9 @@ class Project:
     def functions(self, name: str, near: ir.File) -> list[ir.Function]:
         return [each for file in self._with_words([f"def {name}"], near) for each in file.functions(name)]
 
-    def is_common(self, attribute: str) -> bool:
-        return len(self._ask("naming", "", f".{attribute}")) > _MOST_FILES_OF_NAME
+    def is_common(self, name: str) -> bool:
+        """So many files use it that the name alone tells nothing, and lowering them all would take minutes."""
+        return len(self._ask("naming", "", name)) > _MOST_FILES_OF_NAME
 
     def is_exported(self, file: ir.File) -> bool:
         """Whether code outside the project may use it: it is in a package that others install."""

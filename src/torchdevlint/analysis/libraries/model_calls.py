@@ -247,7 +247,8 @@ def _may_give_arrays(project: Project, name: str, file: ir.File) -> bool:
     """A method of that name in the project returns what it, or a helper, has brought to the CPU."""
 
     def returned(name: str) -> Iterator[str]:
-        results = (each for function in project.functions(name, file) for each in values.results(function))
+        methods = file.functions(name) if project.is_common(name) else project.functions(name, file)
+        results = (each for method in methods for each in values.results(method))
         made = (
             value
             for each in results
