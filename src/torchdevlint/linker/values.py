@@ -11,6 +11,8 @@ def sources(project: Project, node: ir.Instruction) -> list[ir.Instruction]:
         return arguments(project, given)
     if type(node) is ir.Choice:
         return [node.body, node.orelse]
+    if type(node) is ir.Logic:
+        return list(node.operands)
     if type(node) is ir.Subscript:
         entries = [each for table in sources(project, node.value) if type(table) is ir.Dict for each in table.entries]
         key = ir.string_of(node.key)
@@ -48,8 +50,9 @@ def callees(project: Project, call: ir.Call) -> list[ir.Routine]:
             found.append(function)
     if found or type(call.func) is not ir.Attribute or ir.qualified(call.func):
         return found
-    if (cls := ir.class_of_self(call.func.value)) and (own := names.methods(project, cls, call.func.name)):
-        return [own[0]]
+    if (cls := ir.class_of_self(call.func.value)) and names.methods(project, cls, call.func.name):
+        overrides = (names.methods(project, heir, call.func.name)[0] for heir in names.subclasses(project, cls))
+        return list(dict.fromkeys(overrides))
     return [each for each in project.functions(call.func.name, call.file) if each.owner]
 
 

@@ -28,7 +28,7 @@ def data_parallel_placement(event: MisplacedReplicas, facts: FileFacts) -> Repor
     ]
     fix = None
     if model := wrappers.wrapped_on_default_gpus(event):
-        move = Append(model, '.to("cuda" if torch.cuda.is_available() else None)')
+        move = Append(model, '.to("cuda:0" if torch.cuda.is_available() else None)')
         fix = remedy("Move the model first", move, safe=wrappers.moving_first_is_safe(event, facts))
     report = Report(event.wrap, message, steps, fix, event.wrap)
     yield presuming(report, Presumption.MODEL if event.is_presumed else None)

@@ -350,11 +350,9 @@ def _may_be_none(setting: ir.Instruction) -> bool:
 
 
 def _flag(wanted: Device, move: Site, place: Site) -> str | None:
-    if wanted.split is None:
-        return _HAS_CUDA
-    condition = wanted.split.condition
-    if condition.op == "atom" and condition.left == cuda.PROBE:
-        return _HAS_CUDA
+    condition = wanted.split.condition if wanted.split else None
+    if condition is None or (condition.op == "atom" and condition.left == cuda.PROBE):
+        return None if devices.has_options_set_by_name(place) else _HAS_CUDA  # the answer may be kept in an option
     if not move.is_checked or any(abs(each.gpu) != 1 for each in atoms(condition)):
         return None
     tests = lookups.tests_around(move.node)

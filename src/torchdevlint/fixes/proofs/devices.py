@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import lookups, tensors
+from torchdevlint.fixes.proofs import lookups, reflection, tensors
 from torchdevlint.fixes.proofs.failures import calls_of
 from torchdevlint.semantics import conventions, guarantees, operators
 
@@ -41,16 +41,19 @@ def _may_change_inside(named: Site, root: ir.Name, place: Site) -> bool:
     later = [each for each in reads if each.function is not place.node.function or each.order < place.node.order]
     if root is named.node:
         return any(ir.attribute_on(each) in _CHANGE_A_LIST for each in later)
+    if ir.class_of_self(root):
+        is_elsewhere = named.node.function is not place.node.function
+        return is_elsewhere and reflection.may_set(place.project, named.node)
     is_handed_on = any(ir.call_of(each) or ir.attribute_on(each) == "__dict__" for each in later)
-    setters = lookups.near(place, "setattr", "update") if is_handed_on and not ir.class_of_self(root) else ()
-    return any(_sets_by_name(each) for each in setters)
+    return is_handed_on and has_options_set_by_name(place)
 
 
-@ir.remembered
-def _sets_by_name(file: ir.File) -> bool:
-    updated = (each.value for each in file.attributes("update"))
-    tables = (first for each in file.usage.calls if each.path == "setattr" for first in each.node.positional[:1])
-    return any(ir.last_name(each) in ("vars", "__dict__") for each in updated) or not all(map(ir.class_of_self, tables))
+def has_options_set_by_name(place: Site) -> bool:
+    subjects = place.project.remembered(reflection.set_by_name, place.file)
+    parses = (each.parent for file in lookups.near(place, "parse_args") for each in file.attributes("parse_args"))
+    return not all(map(ir.class_of_self, subjects)) or any(
+        "namespace" in getattr(each, "keywords", ()) for each in parses
+    )
 
 
 def is_available(code: str, place: Site) -> bool:

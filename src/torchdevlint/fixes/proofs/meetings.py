@@ -16,7 +16,17 @@ from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Part, Tensor
 from torchdevlint.domain.values import Argument, Opaque
-from torchdevlint.fixes.proofs import destinations, devices, lookups, models, objects, retreats, tensors, users
+from torchdevlint.fixes.proofs import (
+    candidates,
+    destinations,
+    devices,
+    lookups,
+    models,
+    objects,
+    retreats,
+    tensors,
+    users,
+)
 from torchdevlint.fixes.proofs.failures import (
     always_follows,
     is_under_handler,
@@ -25,8 +35,6 @@ from torchdevlint.fixes.proofs.failures import (
     runs_unseen_code,
     with_failing_calls,
 )
-from torchdevlint.linker import names, values
-from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions, guarantees, operators
 
 _LONGEST_TRAIL = 4
@@ -112,26 +120,14 @@ def _is_fatal(meeting: Meeting) -> bool:
     if not meeting.is_callee_unseen or meeting.built or type(node) is not ir.Call:
         return True
     is_main_input = not meeting.other.is_expression and node.positional[:1] == [stray.site.node]
-    if conventions.names_loss(meeting.site.name) and _is_of_another_library(meeting.site.at(node.func)):
-        return False
+    if conventions.names_loss(meeting.site.name) and candidates.is_of_another_library(meeting.site.project, node.func):
+        return False  # its compiled code may want some operands on the CPU
     return is_main_input or conventions.names_loss(meeting.site.name)
-
-
-def _is_of_another_library(loss: Site) -> bool:
-    """Its compiled code may want some operands on the CPU."""
-
-    def sources(node: ir.Instruction) -> list[ir.Instruction]:
-        is_moved = ir.method_of(node) in guarantees.MOVES
-        return [ir.receiver_of(node)] if is_moved else values.sources(loss.project, node)
-
-    made = (each.func if type(each) is ir.Call else each for each in closure([loss.node], sources))
-    foreign = (ir.qualified(each) for each in made if not names.definitions(loss.project, each))
-    return any(name and not name.startswith("torch.") for name in foreign)
 
 
 def _may_be_spared(meeting: Meeting, edit: Site) -> bool:
     """Some caller may catch the error, or run other code on the way to it."""
-    if may_run_other_code(meeting.site, edit):
+    if may_run_other_code(meeting.site, edit) or _has_choice_of_callee(meeting, edit):
         return True
     outer = set(edit.activation.chain())
     way = [each for each in meeting.site.chain() if each.activation in outer]
@@ -140,6 +136,22 @@ def _may_be_spared(meeting: Meeting, edit: Site) -> bool:
         return True
     at_once = meeting.site.node.holds(edit.node)
     return any(may_be_caught(edit.project, each.node, at_once) for each in way or meeting.site.chain())
+
+
+def _has_choice_of_callee(meeting: Meeting, edit: Site) -> bool:
+    """On the way from the edit to the meeting. Whichever model it is, its main input belongs beside its weights."""
+    outer, strays = set(edit.activation.chain()), {each.site.node for each in meeting.passed_as}
+    strays.add(meeting.stray.site.node)
+    calls_model = bool(meeting.built) or not meeting.other.is_expression
+    for site in meeting.site.chain():
+        if type(call := site.node) is ir.Call:
+            is_alike = calls_model and bool(meeting.built or strays & {*call.positional[:1]})
+            if not is_alike and edit.project.remembered(candidates.are_several, call):
+                return True
+        if site.activation in outer:
+            break
+        calls_model = site.activation.under_forward
+    return False
 
 
 def _at_birth(meeting: Meeting, failing: set[Site]) -> Placement | None:
@@ -260,9 +272,15 @@ def _is_tensor(meeting: Meeting, use: Argument) -> bool:
     origin = stray.device.origin
     if origin is None or origin.cause is Cause.ATTRIBUTE:
         return False  # a subclass may put anything there
+    if stray.lenient and origin.cause is not Cause.LOADER and _may_be_made_otherwise(origin.site, use.site):
+        return False  # a number would do here
     is_input = lookups.position_of(stray.site.node, meeting.site.node) == 0 and not meeting.other.is_expression
     if origin.cause is Cause.LOADER and _may_be_other_part(meeting, use):
         return False
+    if origin.cause is Cause.LOADER and any(
+        map(lookups.is_sequence, candidates.of(use.site.project, origin.site.node))
+    ):
+        return False  # a plain list may stand in for the loader
     is_optional = type(value) is Tensor and not value.always
     if is_optional or tensors.may_be_plain(node, from_outside=not (is_input and value is stray.value)):
         return False
@@ -274,6 +292,15 @@ def _is_tensor(meeting: Meeting, use: Argument) -> bool:
         return origin.cause is Cause.LOADER and value.known_tensor(as_operand=not origin.is_presumed)
     is_own = use.site.activation in origin.site.activation.chain()  # and no caller's
     return type(value) is Tensor and is_own and value.device.kind is Kind.HOST
+
+
+def _may_be_made_otherwise(made: Site, use: Site) -> bool:
+    """It stems from another file or a field, or from a call that may run another function."""
+    if made.activation is use.activation:
+        return False
+    calls = (each.node for each in made.chain() if type(each.node) is ir.Call and each is not made)
+    is_far = made.file is not use.file or type(use.node) is ir.Attribute
+    return is_far or any(use.project.remembered(candidates.are_several, each) for each in calls)
 
 
 def _may_be_other_part(meeting: Meeting, use: Argument) -> bool:

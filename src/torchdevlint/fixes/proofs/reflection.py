@@ -11,7 +11,7 @@ _LIST_MEMBERS = ("vars", "getmembers", "asdict", "astuple")
 _TAKE_A_NAME = ("getattr", "vars", "__dict__", "attrgetter", "methodcaller")
 _TAKE_A_PATH = ("attrgetter", "format")
 _SERIALISE = ("save", "dump", "dumps")
-_SETTINGS = frozenset("args opt opts options cfg conf config hparams flags FLAGS parse_args".split())
+_SETTINGS = frozenset("globals args opt opts options cfg conf config hparams flags FLAGS parse_args".split())
 
 
 def is_named_in_string(project: Project, name: str, near: ir.File) -> bool:
@@ -24,13 +24,38 @@ def is_named_in_string(project: Project, name: str, near: ir.File) -> bool:
 
 def may_reach_member(project: Project, name: str, cls: ir.Class | None, near: ir.File) -> bool:
     """Of an instance of this class, or of any object."""
+    is_listed = _may_be_among(project, cls, project.remembered(_subjects, near))
+    return is_listed or is_named_in_string(project, name, near)
+
+
+def _may_be_among(project: Project, cls: ir.Class | None, subjects: list[ir.Instruction]) -> bool:
     family = {each for heir in names.subclasses(project, cls) for each in names.lineage(project, heir)} if cls else ()
-    for subject in project.remembered(_subjects, near):
+    for subject in subjects:
         owner = ir.class_of_self(subject)
         is_other = ir.qualified(subject) and not names.definitions(project, subject)
         if (owner in family or not cls) if owner else not (is_other or ir.name_of(subject) in _SETTINGS):
             return True
-    return is_named_in_string(project, name, near)
+    return False
+
+
+def may_set(project: Project, node: ir.Instruction) -> bool:
+    """It is `self.name`, and some code sets attributes of what may be that object by their names."""
+    cls = ir.class_of_self(node.value) if type(node) is ir.Attribute else None
+    if cls is None or names.methods(project, cls, ir.last_name(node)):
+        return False
+    return _may_be_among(project, cls, project.remembered(set_by_name, node.file))
+
+
+def set_by_name(project: Project, near: ir.File) -> list[ir.Instruction]:
+    """The objects whose attributes are set under any name. `globals()` stands for its module."""
+    found = list[ir.Instruction]()
+    for file in project.files_naming("setattr", "__dict__", "vars", "globals", near=near):
+        calls = (each.node for each in file.usage.calls if each.path == "setattr" and each.node.positional[1:])
+        found += (each.positional[0] for each in calls if not lookups.is_text(each.positional[1]))
+        tables = [*file.attributes("__dict__"), *(each.parent for each in lookups.mentions(file, "vars", "globals"))]
+        for table in (each for each in tables if ir.attribute_on(each) == "update" or each.parent.stored):
+            found += [table.value] if type(table) is ir.Attribute else getattr(table, "positional", [])[:1] or [table]
+    return found
 
 
 def is_read_whole(project: Project, cls: ir.Class) -> bool:

@@ -2,14 +2,12 @@
 
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import lookups
-from torchdevlint.linker import Project, names, values
-from torchdevlint.linker.closure import closure
+from torchdevlint.fixes.proofs import candidates, lookups
+from torchdevlint.linker import Project, names
 from torchdevlint.semantics import conventions, layers, operators
 
 _MOVES = ("to", "cuda", "_apply")
 _WEIGHTS = ("weight", "data")
-_WRAPPERS = frozenset({*layers.WRAPPER_ATTRIBUTES, "torch.compile"})
 _SHARE_WEIGHTS = ("torch.jit.", "torch.nn.utils.", "torch.compile")
 _REPLACE_WEIGHTS = ("vector_to_parameters", "to_empty", "assign")
 
@@ -72,35 +70,17 @@ def _is_of_module(move: ir.Call) -> bool:
 
 def is_one_left_behind(project: Project, model: ir.Instruction) -> bool:
     """It is one of several models, and not each of them is moved."""
-
-    def sources(node: ir.Instruction) -> list[ir.Instruction]:
-        if _is_moved(node):
-            return []
-        if type(node) is ir.Call and ir.callee(node) in _WRAPPERS:
-            return node.positional[:1]
-        return (
-            [ir.receiver_of(node)]
-            if ir.method_of(node) in layers.MODULE_RETURNS_SELF
-            else values.sources(project, node)
-        )
-
-    ends = [each for each in closure([model], sources) if not sources(each) and not ir.is_const(each, None)]
+    ends = candidates.of(project, model, until=_is_moved)
     return len(ends) > 1 and not all(map(_is_moved, ends))
 
 
 def may_take_cpu_input(project: Project, model: ir.Instruction) -> bool:
     """It is one of several models, and one of them has no layers, or starts in NumPy."""
-
-    def sources(node: ir.Instruction) -> list[ir.Instruction]:
-        if ir.method_of(node) in {*layers.MODULE_RETURNS_SELF, *_MOVES}:
-            return [ir.receiver_of(node)]
-        return [] if _classes_of(project, node) else values.sources(project, node)
-
-    ends = [each for each in closure([model], sources) if not sources(each)]
+    ends = candidates.of(project, model)
     if ends[1:] and any(map(_is_layer_without_weights, ends)):
         return True
-    families = (names.lineage(project, cls) for each in ends if ends[1:] for cls in _classes_of(project, each))
-    return any(
+    families = [names.lineage(project, cls) for each in ends for cls in candidates.classes_of(project, each)]
+    return bool(ends[1:] or families[1:]) and any(
         not any("__init__" in cls.usage.defined for cls in family)
         or any(each.usage.mentions(("numpy",)) for each in names.methods(project, family[0], "forward"))
         for family in families
@@ -109,8 +89,9 @@ def may_take_cpu_input(project: Project, model: ir.Instruction) -> bool:
 
 def _is_layer_without_weights(made: ir.Instruction) -> bool:
     package, _, name = ir.callee(made).rpartition(".")
-    is_holder = name in layers.CONTAINERS or ir.callee(made) in _WRAPPERS
-    return package == "torch.nn" and not (is_holder or name.endswith("Loss") or layers.has_weights(name))
+    return package == "torch.nn" and not (
+        name in layers.CONTAINERS or name.endswith("Loss") or layers.has_weights(name)
+    )
 
 
 def may_split_itself(built: Site) -> bool:
@@ -121,11 +102,6 @@ def may_split_itself(built: Site) -> bool:
         if len({ir.last_name(each) or getattr(each, "value", each) for each in devices}) > 1:
             return True
     return False
-
-
-def _classes_of(project: Project, made: ir.Instruction) -> list[ir.Class]:
-    found = names.definitions(project, made.func) if type(made) is ir.Call else []
-    return [each for each in found if type(each) is ir.Class]
 
 
 def _is_moved(model: ir.Instruction) -> bool:

@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import islice
 
 from torchdevlint import ir
-from torchdevlint.fixes.proofs import lookups, objects, users
+from torchdevlint.fixes.proofs import lookups, objects, reflection, users
 from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.linker import Project
 from torchdevlint.linker.closure import closure
@@ -111,6 +111,8 @@ class Tensors:
         if not values or cls is None or any(users.foreign_stores(self._project, node)):
             return Sure.NOTHING
         are_parameters = all(ir.callee(value) == "torch.nn.Parameter" for value in values)
+        if not are_parameters and reflection.may_set(self._project, node):
+            return Sure.NOTHING
         if are_parameters or self._project.remembered(objects.instance_calls, cls):
             return min(map(self.sure, values))
         item = node.parent

@@ -13,4 +13,4 @@ class Statistics:
 
 statistics = Statistics()
 batch = torch.ones(8, 4, device=device)
-print((batch - statistics.mean.to(device)) / statistics.spread)  # expect: TDL102  # fails: device
+print((batch - statistics.mean.to(batch.device)) / statistics.spread)  # expect: TDL102  # fails: device

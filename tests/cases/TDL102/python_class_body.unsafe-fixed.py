@@ -9,4 +9,4 @@ class Constants:
 
 
 pixels = torch.rand(8, 3, device=device)
-print(pixels - Constants.mean.to(device))  # expect: TDL102  # fails: device
+print(pixels - Constants.mean.to(pixels.device))  # expect: TDL102  # fails: device

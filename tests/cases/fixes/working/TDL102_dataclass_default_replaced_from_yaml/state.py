@@ -1,0 +1,7 @@
+import torch
+from dataclasses import dataclass
+
+
+@dataclass
+class Stats:
+    mean: torch.Tensor = torch.zeros(4)

@@ -1,0 +1,30 @@
+"""Tempts a move of the model for `train`, though the function that the option picks runs it on the host."""
+
+# gpus: 0, 1, 2
+
+import torch
+from torch import nn
+from torch.utils.data import DataLoader, TensorDataset
+from engine import train, export
+import argparse
+
+torch.manual_seed(0)
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+loader = DataLoader(TensorDataset(torch.randn(8, 4), torch.tensor([0, 1] * 4)), batch_size=4)
+
+
+class Net(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.fc = nn.Linear(4, 2)
+
+    def forward(self, x):
+        return self.fc(x)
+
+
+p = argparse.ArgumentParser()
+p.add_argument("--export", action="store_true")
+args = p.parse_args(["--export"])
+model = Net()
+run = export if args.export else train
+run(model, loader, device)

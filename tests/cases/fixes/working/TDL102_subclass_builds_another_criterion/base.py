@@ -1,0 +1,15 @@
+from torch import nn
+
+
+class Trainer:
+    def __init__(self, device):
+        self.device = device
+        self.model = nn.Linear(4, 2).to(device)
+        self.criterion = self.build_criterion()
+
+    def build_criterion(self):
+        return nn.CrossEntropyLoss()
+
+    def fit(self, loader):
+        for x, y in loader:
+            print(self.criterion(self.model(x.to(self.device)), y).item())
