@@ -87,8 +87,9 @@ def _may_presume(facts: FileFacts, event: Meeting, origin: Origin) -> bool:
     if any(signs.has_placing_framework(file.usage) for file in (facts.file, origin.site.file)):
         return origin.cause is Cause.LAYER and origin.is_backed and not facts.usage.mentions(("Trainer", "trainer"))
     if origin.moved_to is None and (origin.is_named or event.is_model_presumed):
-        # Some loaders place their batches, so the loop's own function must show that it moves things by hand.
-        return origin.is_backed and signs.moves_things(origin.site.activation.usage)
+        # Some loaders place their batches, so the loop's function or class must show that it moves things by hand.
+        around = ir.owner_of(origin.site.node) or origin.site.activation
+        return origin.is_backed and signs.moves_things(around.usage)
     return origin.is_backed or origin.moved_to is not None
 
 

@@ -175,6 +175,8 @@ def presumed(site: Site) -> Instance:
 
 
 def _method(context: Context, source: Instance, call: Call) -> Value:
+    if call.name == "__iter__":
+        return source
     is_next = call.name in ("next", "__next__")
     return batch(context, source) if is_next else library_objects.unknown_method(context, source, call)
 

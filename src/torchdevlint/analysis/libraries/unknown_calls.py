@@ -141,6 +141,7 @@ def call_method(context: Context, receiver: Opaque, call: Call) -> Value:
         context.facts.frozen = True
         if Slot.USED_AS_MODEL in receiver.cells or Slot.BUILT in receiver.cells:
             return receiver
+        return Opaque(receiver.name, joins.device_of(receiver), sources=(receiver,))
     elif name in libraries.HOOKING_METHODS:
         self_placing.hook(context, receiver)
         escapes.drop_presumptions(receiver)

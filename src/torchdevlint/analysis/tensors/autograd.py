@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import doubts, histories, joins
+from torchdevlint.analysis.core import contents, doubts, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS
+from torchdevlint.analysis.tensors import mixing
 from torchdevlint.domain.history import Graph, ancestry
 from torchdevlint.domain.tensors import TRAINABLE, Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Collection, Const, Opaque, Slot, Value
 from torchdevlint.semantics import conventions, libraries
+
+_SEEDS = ("gradient", "grad_tensors", "grad_outputs")  # each belongs beside its output, unless it is 0-dim
 
 
 def derive(context: Context, operands: Iterable[Value], *, learns: bool = False) -> Graph | None:
@@ -79,9 +82,12 @@ def note_store(context: Context, name: str, value: Value) -> None:
 
 
 def backward(context: Context, given: Argument, call: Call) -> None:
-    value = joins.narrow(given.value)
-    retains = call.get(1 if given.site.node is ir.receiver_of(call.site.node) else 2, "retain_graph", "create_graph")
+    value, is_method = joins.narrow(given.value), given.site.node is ir.receiver_of(call.site.node)
+    retains = call.get(1 if is_method else 2, "retain_graph", "create_graph")
     doubts.note_backward(context, call, given)
+    if seed := call.get(0 if is_method else 2 if call.name.endswith("grad") else 1, *_SEEDS):
+        for pair in zip(mixing.parts_of(given), mixing.parts_of(seed, lenient=True), strict=False):
+            mixing.meet(context, call.site, pair)
     releases = retains is None and not call.more_keywords
     context.effects += 1
     if isinstance(value, Tensor | Opaque) and value.graph:
@@ -112,8 +118,10 @@ def _differentiate(context: Context, call: Call) -> Value:
                     node.retention.backpropagated = True
     history = histories.through_unknown(context, call) if "create_graph" in call.keywords else None
     inputs = joins.narrow(call.value(1, "inputs") or NONE)
-    if call.name.endswith("grad") and type(inputs) is Tensor:  # a gradient is where its variable is
-        return Collection((Tensor(inputs.device, inputs.ndim, history),), True, "tuple")
+    variables = (inputs,) if type(inputs) is Tensor else contents.listed(inputs)
+    if call.name.endswith("grad") and variables:  # a gradient is where its variable is
+        beside = (Tensor(joins.device_of(each), mixing.dims_of(each), history) for each in variables)
+        return Collection(tuple(beside), True, "tuple")
     return Opaque(graph=history)
 
 

@@ -213,5 +213,12 @@ def _needs_host_argument(context: Context, call: Call) -> Value:
     return Opaque(device=joins.device_of(first), graph=getattr(first, "graph", None))
 
 
+@FUNCTIONS.models("torch.nn.utils.rnn.pad_packed_sequence")
+def _pad_packed(context: Context, call: Call) -> Value:
+    packed = joins.narrow(call.value(0, "sequence") or Opaque())
+    padded = Tensor(joins.device_of(packed), SOME_DIMS, getattr(packed, "graph", None))
+    return Collection((padded, decoded(context, call)), True, "tuple")
+
+
 def decoded(context: Context, call: Call) -> Tensor:
     return Tensor(on_host(context, call.site, Cause.HOST_CONSTRUCTOR), SOME_DIMS)
