@@ -281,7 +281,6 @@ class Retention(Event, Kept):
     # The argument that brought the tensor into a helper that keeps it.
     passed_as: Site | None = None
 
-    is_tensor: bool = False  # and not the result of an unknown call
     may_be_plain: bool = False  # another path brings a number or None
 
     released: bool = False

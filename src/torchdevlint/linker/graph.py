@@ -110,9 +110,12 @@ class ImportGraph:
     def _find_starred(self, path: str) -> list[Location | None]:
         return [self._find(each.module, each.level, path) for each in self.scan(path).imports if each.member == "*"]
 
-    def _programs_with(self, starts: tuple[str, ...]) -> set[str]:
-        """All that may run in one program with any of these."""
-        return set(closure(closure(starts, lambda each: self.importers.get(each, ())), self.runs))
+    def _programs_with(self, starts: tuple[str, ...], shared: tuple[str, ...] = ()) -> frozenset[str]:
+        """All that may run in one program with any of these. What `shared` reaches is walked and kept only once."""
+        known = self.programs_with(shared) if shared else frozenset()
+        users = (each for each in closure(starts, lambda each: self.importers.get(each, ())) if each not in known)
+        found = set(closure(users, lambda each: set(self.runs(each)) - known))
+        return known | found if found else known
 
     @cached_property
     def importers(self) -> Mapping[str, list[str]]:

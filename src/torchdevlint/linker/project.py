@@ -242,8 +242,8 @@ class Project:
             scans = {each: scan(each, text) for each, text in self.disk.unsaved.items()}
             return (each for each in graph.paths if not (scans.get(each) or graph.scan(each)).words.isdisjoint(words))
         anywhere = self._ask("naming", "", *words)
-        starts = (path, *(self._ask("naming", "", *DYNAMIC_IMPORTS) if kind == "naming" else ()))
-        programs = graph.programs_with(starts)
+        dynamic = self._ask("naming", "", *DYNAMIC_IMPORTS) if kind == "naming" else ()
+        programs = graph.programs_with((path,), tuple(dynamic))
         imported = (each for each in sorted(programs - graph.members) if not graph.scan(each).words.isdisjoint(words))
         return (each for each in (*anywhere, *imported) if each in programs)
 

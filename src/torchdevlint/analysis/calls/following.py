@@ -76,6 +76,9 @@ def _is_wanted(
     context: Context, function: Function, summary: Summary, call: Call, receiver: Value | None, inputs: Inputs
 ) -> bool:
     """Whether these inputs may lead to something that the trial did not see."""
+    if summary.result.kind == "argument":
+        if isinstance(skipped.by_name(function, call, receiver).get(summary.result.source), Function | ClassValue):
+            return False  # a decorator that only registers or documents
     if inputs.has_unknowns or not inputs.agree or (inputs.on_host and _is_short(summary)):
         return True
     tell = inputs.tell or (inputs.has_graph and not context.trial)  # a trial takes on what its callees do with graphs

@@ -1,12 +1,10 @@
 """The methods of lists, sets and dictionaries."""
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import contents, escapes, histories, joins
+from torchdevlint.analysis.core import contents, escapes, histories
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.interpreter import containers
-from torchdevlint.domain.conditions import atom
 from torchdevlint.domain.sites import Site
-from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import NONE, Argument, Call, Collection, Const, Items, Mapping, Opaque, Slot, Value
 
 
@@ -64,8 +62,6 @@ def dictionary_method(context: Context, holder: Mapping, call: Call) -> Value:
             known = Slot.OTHER_KEYS not in holder.cells and type(first) is Const
             containers.store(context, holder, first, (call.value(1) or NONE) if known else Opaque())
         found = containers.load(context, holder, first)
-        if type(first) is not Const and type(found) is Tensor and (default := call.value(1)):
-            return joins.join(atom(), found, default)
         return Opaque(str(getattr(first, "value", ""))) if type(found) is Const else found
     if name == "update":
         update(context, holder, call)

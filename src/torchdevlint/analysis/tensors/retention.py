@@ -129,7 +129,7 @@ def _retained(
     value = joins.narrow(stored.value)
     assert isinstance(value, Tensor | Opaque) and value.graph is not None
     retention = Retention(site, stored.site, holder, value.graph, loop, context.mode.grad is True, is_followed)
-    retention.passed_as, retention.is_tensor = _passed_as(context, value.graph, loop), type(value) is Tensor
+    retention.passed_as = _passed_as(context, value.graph, loop)
     retention.may_be_plain = any(
         type(each) is Const or (type(each) is Tensor and not each.always) for each in joins.options(stored.value)
     )

@@ -7,10 +7,10 @@ from torchdevlint.domain.events import Retention
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.history import ancestry
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import graph_uses, loads, lookups, tensors, users
+from torchdevlint.fixes.proofs import candidates, graph_uses, loads, lookups, tensors, users
 from torchdevlint.fixes.proofs.graph_uses import GraphUse
-from torchdevlint.linker import Project
-from torchdevlint.linker.values import arguments, results
+from torchdevlint.linker import Project, names
+from torchdevlint.linker.values import arguments, results, sources
 from torchdevlint.semantics import conventions
 
 _COMPUTE = ("builtins.sum", "builtins.min", "builtins.max", "torch.stack", "torch.tensor", "numpy.", "matplotlib.")
@@ -73,10 +73,7 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     project, node, holder = stored.project, stored.node, kept.holder.site.node
     parts = [part for each in (node, kept.stored.node) for part in each.descendants if ir.dotted(part)]
     losses = [part for part in parts if _backward_of(part)]
-    is_varied = users.has_other_users(stored) or (not losses and _has_other_maker(project, kept.stored.node))
-    is_varied |= not losses and any(map(_depends_on_mode, lookups.functions(stored, "forward")))
-    runs = () if is_varied else facts.derive(_by_stored)[kept.stored.node]
-    if not (any(each.is_tensor for each in runs) or _is_tensor(kept, losses)):
+    if not _is_tensor(kept, losses):
         return False
     named = losses or [part for part in parts if part in (node, kept.stored.node)]
     if not all(_is_plain_use(read, node) for part in named for read in ir.same_values(part)):
@@ -128,17 +125,21 @@ def _is_tensor(kept: Retention, losses: list[ir.Instruction]) -> bool:
     """An unknown criterion may give an object with a `backward` of its own, but then the code does not add those up."""
     node = kept.stored.node
     values = [] if _has_other_maker(kept.site.project, node) else lookups.held(node)
-    is_loss = bool(losses) or (bool(values) and all(conventions.names_loss(ir.name_of(each)) for each in values))
+    is_loss = bool(losses) or (bool(values) and all(_gives_loss(kept.site.project, each) for each in values))
     readers = map(lookups.taker, graph_uses.readers(kept.holder.site.node))
     is_summed = isinstance(kept.site.node, ir.Update | ir.Binary) or type(node) is ir.Binary
     is_computed_with = is_summed or any(each.startswith(_COMPUTE) for each in readers)
     return (is_loss and is_computed_with) or bool(tensors.tensors_in(kept.site.project, in_arithmetic=True).sure(node))
 
 
-def _depends_on_mode(forward: ir.Function) -> bool:
-    """It gives several things while it trains and one otherwise, or the reverse."""
-    shapes = {isinstance(each, ir.Collection | ir.Dict) for result in results(forward) for each in _branches(result)}
-    return len(shapes) > 1 and "training" in forward.usage.attributes
+def _gives_loss(project: Project, call: ir.Instruction) -> bool:
+    """It is named so, and the project's code for it has no path that gives a number, such as an empty sum."""
+    made = candidates.of(project, call.func) if type(call) is ir.Call else []
+    classes = (cls for each in made for cls in candidates.classes_of(project, each))
+    forwards = (each for cls in classes for each in names.methods(project, cls, "forward")[:1])
+    given = [*sources(project, call), *(result for each in forwards for result in results(each))]
+    is_plain = any(tensors.may_be_plain(each, from_outside=False) for each in given)
+    return conventions.names_loss(ir.name_of(call)) and not is_plain
 
 
 def _has_other_maker(project: Project, node: ir.Instruction) -> bool:

@@ -35,7 +35,7 @@ from torchdevlint.fixes.proofs.failures import (
     runs_unseen_code,
     with_failing_calls,
 )
-from torchdevlint.semantics import conventions, guarantees, operators
+from torchdevlint.semantics import conventions, guarantees, layers, operators
 
 _LONGEST_TRAIL = 4
 _MOST_READS = 40
@@ -305,6 +305,8 @@ def _may_be_made_otherwise(made: Site, use: Site) -> bool:
 
 def _may_be_other_part(meeting: Meeting, use: Argument) -> bool:
     """A batch may hold a list of tensors and, without the default collation, a plain number."""
+    if type(meeting.site.node) is ir.Compare and type(use.value) is Opaque and not use.value.known_tensor():
+        return True  # a tuple of texts can be compared too
     inside = takewhile(lambda each: each is not use.site.activation, meeting.site.activation.chain())
     calls = lookups.calls_in(*filter(None, (each.function for each in inside)))
     if any(
@@ -328,6 +330,8 @@ def _is_worth_rebinding(meeting: Meeting, site: Site, name: ir.Name) -> bool:
     if any(each.scope is not name.scope or each.region is None for each in ir.definitions(name)):
         return False
     reads = [read for read in ir.other_reads(name) if ir.attribute_on(read) not in lookups.ONLY_MEASURE]
+    if any(read.statement.usage.calls_any(layers.OPTIMIZERS) for read in reads):
+        return False  # the optimizer would train a tensor that the variable no longer holds
     failing = {each.site.node for kin in meeting.kin for each in kin.passed_as}
     if not all(read in failing or _stays_in_torch(read) for read in reads):
         return False

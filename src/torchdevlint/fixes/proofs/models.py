@@ -16,6 +16,16 @@ from torchdevlint.linker import Project, names, values
 from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import layers, operators
 
+_GIVE_WEIGHTS = ("state_dict", "parameters", "named_parameters", "modules", "named_modules", "buffers")
+_TAKE_WEIGHTS = (
+    "save",
+    "load_state_dict",
+    "numel",
+    "nelement",
+    "clip_grad_norm_",
+    "clip_grad_norm",
+    *layers.OPTIMIZERS,
+)
 _RESHAPE = frozenset({"insert", "pop", "append", "extend", "add_module"})
 # These work wherever the model is.
 _INDIFFERENT = layers.MODULE_SIGNS | {"zero_grad", "requires_grad_", "training", "modules", "named_modules"}
@@ -235,13 +245,21 @@ def _is_only_run_there(held: _Held, failures: list[Site]) -> bool:
         # The analysis reports no meeting whose error is expected, and does not follow every call.
         if any(is_under_handler(project, each) and not ir.callee(each) for each in inside):
             return False
-        if taker not in failing and any(ir.parameter(each.func) for each in inside):
+        if taker not in failing and any(ir.parameter(each.func) or _hands_out_weights(each) for each in inside):
             return False
     calls = [call for use in (*held.uses, *filter(lookups.is_called, others)) if (call := _call_on(use))]
+    if any(map(_hands_out_weights, calls)):
+        return False
     fatal = [call for call in calls if not failing.isdisjoint((call, *call.ancestors))]
     return all(
         any(ir.runs_with(call, each) for each in fatal) or not _runs_layer(held.site.at(call), set()) for call in calls
     )
+
+
+def _hands_out_weights(call: ir.Call) -> bool:
+    """To other code than that which trains, counts, saves or restores them."""
+    around = (call.function or call.statement).usage
+    return ir.method_of(call) in _GIVE_WEIGHTS and not around.calls_any(_TAKE_WEIGHTS)
 
 
 def _call_on(use: ir.Instruction) -> ir.Call | None:

@@ -8,6 +8,7 @@ from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Move
 from torchdevlint.fixes.proofs import devices, host_uses, lookups, objects, partners, retreats, tensors, users
 from torchdevlint.fixes.proofs.failures import always_follows, may_be_caught, may_run_other_code, with_failing_calls
+from torchdevlint.linker import Project
 from torchdevlint.semantics import conventions, guarantees, layers, libraries, operators
 
 _LEAF_SIGNS = frozenset({"grad", "requires_grad", "requires_grad_", "retain_grad", "is_leaf", "register_hook"})
@@ -136,10 +137,10 @@ def _is_unseen_elsewhere(move: Move, failing: list[ir.Instruction]) -> bool:
     earlier = [each for each in others if each.order < name.order and each.scope.runner is name.scope.runner]
     earlier = [read for read in earlier if is_renewed and all(ir.dominates(each, read) for each in bindings)]
     is_batch = _is_batch(move) and all(type(each.holder) is ir.For for each in bindings)
-    is_batch &= all(_is_indifferent(read, is_batch=False) for read in earlier)
+    is_batch &= all(_is_indifferent(project, read, is_batch=False) for read in earlier)
     reads = [each for each in others if each not in earlier]
     return all(
-        _is_indifferent(read, is_batch=is_batch)
+        _is_indifferent(project, read, is_batch=is_batch)
         or any(
             ir.runs_with(read, each) for each in failing if each.done < read.order and not may_be_caught(project, each)
         )
@@ -148,7 +149,7 @@ def _is_unseen_elsewhere(move: Move, failing: list[ir.Instruction]) -> bool:
     )
 
 
-def _is_indifferent(read: ir.Instruction, *, is_batch: bool) -> bool:
+def _is_indifferent(project: Project, read: ir.Instruction, *, is_batch: bool) -> bool:
     """Nothing else has a loader's batch, so a copy of it on the host is as good as the batch itself."""
     if ir.attribute_on(read) in lookups.ONLY_MEASURE or lookups.taker(read) == "builtins.len":
         return True
@@ -158,8 +159,12 @@ def _is_indifferent(read: ir.Instruction, *, is_batch: bool) -> bool:
     if call is None or not is_batch:
         return False
     if ir.method_of(call) == "cpu":
-        return not host_uses.is_written(call, set())
-    return _is_indifferent(call, is_batch=True) if ir.method_of(call) == "detach" else ir.method_of(call) == "tolist"
+        return not host_uses.is_written(project, call, set())
+    return (
+        _is_indifferent(project, call, is_batch=True)
+        if ir.method_of(call) == "detach"
+        else ir.method_of(call) == "tolist"
+    )
 
 
 def _is_batch(move: Move) -> bool:

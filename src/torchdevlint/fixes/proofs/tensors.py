@@ -276,7 +276,7 @@ def may_be_plain(node: ir.Instruction, *, from_outside: bool = True, depth: int 
             is_method = ir.class_of_self(ir.receiver_of(node)) and node.file.functions(ir.name_of(node))
             if ir.callee(node).startswith("builtins.") or (from_outside and is_method):
                 return True
-            parts = objects.results(node.func)
+            parts = node.positional[1:] if ir.method_of(node) in ("get", "pop") else objects.results(node.func)
         case ir.Attribute():
             parts = objects.attribute_values(node)
     answers = (may_be_plain(each, from_outside=from_outside, depth=depth - 1) for each in parts)

@@ -1,0 +1,2 @@
+def clip(array):
+    array[array < 0] = 0
