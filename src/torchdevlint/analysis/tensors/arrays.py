@@ -1,7 +1,7 @@
 """NumPy arrays, as far as their rank and dtype matter for the tensors that are made from them."""
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import joins
+from torchdevlint.analysis.core import escapes, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS, KINDS, Indices
 from torchdevlint.analysis.interpreter import python_values
@@ -41,6 +41,8 @@ def _method(context: Context, array: Array, call: Call) -> Value:
 
 
 def _item(context: Context, array: Array, indices: Indices, node: ir.Subscript) -> Value:
+    for index in filter(None, indices):
+        escapes.used_on_host(index.value)
     keeps_one = any(index is None or isinstance(index.value, Array | Collection) for index in indices)
     return array if keeps_one else Opaque()
 

@@ -137,6 +137,8 @@ def unknown_item(context: Context, holder: Opaque, indices: Indices, node: ir.Su
         return Opaque()
     key = subscripts.key_of(indices)
     found = _of_opaque(holder, key, indices)
+    for index in filter(None, indices) if holder.device.kind is Kind.UNKNOWN and not holder.known_tensor() else ():
+        escapes.used_on_host(index.value)  # it may be an array
     is_dataset = conventions.names_dataset(holder.name) and Slot.PLACING not in holder.cells
     if type(found) is Opaque and type(key) is Opaque and is_dataset:
         unmoved.start(context, found, context.site(node), is_backed=False)

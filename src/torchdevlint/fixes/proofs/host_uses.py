@@ -3,9 +3,8 @@
 from torchdevlint import ir
 from torchdevlint.domain.events import HostUse
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import lookups, tensors, users
+from torchdevlint.fixes.proofs import lookups, tensors, users, writes
 from torchdevlint.fixes.proofs.failures import may_be_caught
-from torchdevlint.linker import Project, values
 from torchdevlint.semantics import libraries, torch_table
 from torchdevlint.semantics.libraries import Behaviour
 
@@ -15,9 +14,6 @@ _GIVE_NO_ARRAY = frozenset(
     f"numpy.{name}" for name in "exp log sqrt abs isnan argsort argmax argmin mean std array_equal".split()
 )
 _SUMMARIES = frozenset(f"numpy.{name}" for name in "mean average median sum std array".split()) | {"builtins.len"}
-_VIEWS = frozenset({"reshape", "ravel", "view", "squeeze", "transpose", "T", "flat", "data", "detach", "numpy"})
-_WRITING_METHODS = frozenset({"fill", "sort", "put", "partition", "itemset"})
-_WRITING_FUNCTIONS = frozenset({"copyto", "shuffle", "put", "place", "putmask", "fill_diagonal", "at"})
 
 
 def copying_is_safe(use: HostUse) -> bool:
@@ -40,8 +36,7 @@ def copying_is_safe(use: HostUse) -> bool:
     array = method or (call if ir.callee(call) in _SHARE_MEMORY else None)
     if array is None or not _is_read_again(node):
         return True
-    later = (each for each in ir.same_values(ir.receiver_under(node, _VIEWS)) if each.order > array.done)
-    return not any(map(_is_changed_in_place, later)) and not is_written(site.project, array, set())
+    return not writes.follow(node) and not writes.go_through(site.project, array, set())
 
 
 def appended(use: HostUse) -> list[Site]:
@@ -79,28 +74,3 @@ def _may_give_more_than_a_copy(consumer: str) -> bool:
     """A tensor, or a view of its argument. Of NumPy's many functions, only the common ones are known not to."""
     is_rare = consumer in torch_table.NUMPY_READS and libraries.behaviour(consumer) is not Behaviour.HOST_ONLY
     return is_rare or consumer in _GIVE_NO_ARRAY or consumer.startswith("pandas.")
-
-
-def is_written(project: Project, array: ir.Instruction, seen: set[ir.Instruction]) -> bool:
-    for use in ir.uses(array):
-        if use in seen:
-            continue
-        seen.add(use)
-        parent, call = use.parent, ir.call_of(use)
-        if _is_changed_in_place(use) or getattr(parent, "source", None) is use:
-            return True  # its rows may be written to
-        is_view = type(parent) is ir.Subscript or ir.attribute_on(use) in _VIEWS
-        is_handed_on = type(parent) is ir.Return or (call is not None and not ir.callee(call).startswith("numpy."))
-        onward = [ir.method_on(use) or parent] if is_view else values.destinations(project, use) if is_handed_on else []
-        if any(is_written(project, each, seen) for each in onward):
-            return True
-    return False
-
-
-def _is_changed_in_place(use: ir.Instruction) -> bool:
-    call, attribute = ir.call_of(use), ir.attribute_on(use)
-    if use.stored or use.parent.stored or attribute in _WRITING_METHODS or attribute.endswith("_"):
-        return True
-    return call is not None and (
-        ir.name_of(call) in _WRITING_FUNCTIONS or call.keywords.get("out") is use or "inplace" in call.keywords
-    )

@@ -5,6 +5,7 @@ from typing import TypeGuard
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
 
+LEAF_SIGNS = frozenset({"grad", "requires_grad", "requires_grad_", "retain_grad", "is_leaf", "register_hook"})
 ONLY_MEASURE = frozenset({"shape", "size", "dtype", "dim", "numel"})
 
 

@@ -26,6 +26,7 @@ from torchdevlint.fixes.proofs import (
     retreats,
     tensors,
     users,
+    writes,
 )
 from torchdevlint.fixes.proofs.failures import (
     always_follows,
@@ -159,7 +160,7 @@ def _at_birth(meeting: Meeting, failing: set[Site]) -> Placement | None:
     if origin is None or origin.used_on_host or origin.moved or not origin.site.is_checked:
         return None
     site, is_move = origin.site, lookups.is_bare_cuda(origin.site.node)
-    if not is_move and ir.callee(site.node) not in guarantees.MAKERS:
+    if (not is_move and ir.callee(site.node) not in guarantees.MAKERS) or writes.reach_its_array(site.node):
         return None
     way = [each.node for each in meeting.site.chain() if each.activation is site.activation and each in failing]
     if not always_follows(site.project, site.node, *way):
@@ -220,7 +221,7 @@ def _uses(meeting: Meeting) -> Iterator[Argument]:
     stray = meeting.stray
     is_movable = stray.is_expression and (not stray.written or _is_total(meeting))
     own = [Argument(stray.value, stray.site)] if is_movable else []
-    for use in () if _is_registered(stray) else (*own, *meeting.passed_as):
+    for use in () if _is_registered(stray) else (*own, *(() if stray.written else meeting.passed_as)):
         if use.site.is_checked and not lookups.star_of(use.site.node):
             yield use
 
@@ -236,7 +237,8 @@ def _is_total(meeting: Meeting) -> bool:
     """`total += part`, for a variable that is surely on the CPU."""
     stray, node = meeting.stray, meeting.site.node
     is_variable = type(node) is ir.Update and node.target is stray.site.node and type(node.target) is ir.Name
-    return is_variable and stray.device.kind is Kind.HOST and meeting.site.opens_line
+    is_own = is_variable and not writes.reach_others(stray.site.node)
+    return is_own and stray.device.kind is Kind.HOST and meeting.site.opens_line
 
 
 def _at_use(meeting: Meeting, use: Argument, failing: set[Site]) -> Placement | None:
@@ -299,7 +301,7 @@ def _may_be_made_otherwise(made: Site, use: Site) -> bool:
     if made.activation is use.activation:
         return False
     calls = (each.node for each in made.chain() if type(each.node) is ir.Call and each is not made)
-    is_far = made.file is not use.file or type(use.node) is ir.Attribute
+    is_far = made.file is not use.file or ir.Attribute in map(type, (use.node, *lookups.held(use.node)))
     return is_far or any(use.project.remembered(candidates.are_several, each) for each in calls)
 
 
@@ -330,8 +332,13 @@ def _is_worth_rebinding(meeting: Meeting, site: Site, name: ir.Name) -> bool:
     if any(each.scope is not name.scope or each.region is None for each in ir.definitions(name)):
         return False
     reads = [read for read in ir.other_reads(name) if ir.attribute_on(read) not in lookups.ONLY_MEASURE]
-    if any(read.statement.usage.calls_any(layers.OPTIMIZERS) for read in reads):
-        return False  # the optimizer would train a tensor that the variable no longer holds
+    is_trained = any(read.statement.usage.calls_any(layers.OPTIMIZERS) for read in reads)
+    if is_trained or not lookups.LEAF_SIGNS.isdisjoint(map(ir.attribute_on, reads)) or writes.reach_others(name):
+        return False  # the variable would hold a copy, which gets no gradient and passes on no write
+    is_index = ir.Index in (type(read.parent) for read in reads)
+    may_index_array = is_index and getattr(meeting.stray.device.origin, "used_on_host", False)
+    if may_index_array or any(map(writes.reach_its_array, ir.values(name))):
+        return False
     failing = {each.site.node for kin in meeting.kin for each in kin.passed_as}
     if not all(read in failing or _stays_in_torch(read) for read in reads):
         return False

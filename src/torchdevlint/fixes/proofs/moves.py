@@ -6,12 +6,11 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Move
-from torchdevlint.fixes.proofs import devices, host_uses, lookups, objects, partners, retreats, tensors, users
+from torchdevlint.fixes.proofs import devices, lookups, objects, partners, retreats, tensors, users, writes
 from torchdevlint.fixes.proofs.failures import always_follows, may_be_caught, may_run_other_code, with_failing_calls
 from torchdevlint.linker import Project
 from torchdevlint.semantics import conventions, guarantees, layers, libraries, operators
 
-_LEAF_SIGNS = frozenset({"grad", "requires_grad", "requires_grad_", "retain_grad", "is_leaf", "register_hook"})
 _FIXED_ATTRIBUTES = ("namedtuple", "NamedTuple", "frozen", "__getattr__")
 _OF_MODELS = {*libraries.MODEL_ENTRY_POINTS, *layers.MODULE_SIGNS}
 
@@ -103,7 +102,7 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
     if not move.site.is_checked or move.target.kind is Kind.HOST:
         return False
     node = move.receiver.node
-    if any(ir.attribute_on(read) in _LEAF_SIGNS for read in ir.same_values(node)):
+    if any(ir.attribute_on(read) in lookups.LEAF_SIGNS for read in ir.same_values(node)) or writes.reach_others(node):
         return False
     is_numbered = ir.method_of(move.site.node) == "cuda"
     if move.device_argument and not is_numbered and not devices.is_device(move.device_argument.node):
@@ -159,7 +158,7 @@ def _is_indifferent(project: Project, read: ir.Instruction, *, is_batch: bool) -
     if call is None or not is_batch:
         return False
     if ir.method_of(call) == "cpu":
-        return not host_uses.is_written(project, call, set())
+        return not writes.go_through(project, call, set())
     return (
         _is_indifferent(project, call, is_batch=True)
         if ir.method_of(call) == "detach"

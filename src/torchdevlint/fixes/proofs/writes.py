@@ -1,0 +1,55 @@
+"""Writes in place, which reach only one of a tensor and its copy on another device."""
+
+from torchdevlint import ir
+from torchdevlint.fixes.proofs import lookups
+from torchdevlint.linker import Project, values
+
+_VIEWS = frozenset({"reshape", "ravel", "view", "squeeze", "transpose", "T", "flat", "data", "detach", "numpy"})
+_WRITING_METHODS = frozenset({"fill", "sort", "put", "partition", "itemset"})
+_WRITING_FUNCTIONS = frozenset({"copyto", "shuffle", "put", "place", "putmask", "fill_diagonal", "at"})
+
+_SHARE_MEMORY = ("torch.from_numpy", "torch.as_tensor")
+
+
+def follow(node: ir.Instruction) -> bool:
+    """Later code, or a later pass of a loop, changes this tensor or array in place."""
+    loops = (each.order for each in node.ancestors if isinstance(each, ir.For | ir.While))
+    start = min(loops, default=node.order)
+    later = (each for each in ir.same_values(ir.receiver_under(node, _VIEWS)) if each.order >= start)
+    return any(map(_is_changed_in_place, later))
+
+
+def reach_others(name: ir.Instruction) -> bool:
+    """The variable holds a tensor that a caller or a container has too, and is written through."""
+    found = [each for each in lookups.bindings(name) if not isinstance(each.holder, ir.For | ir.Update)]
+    is_shared = any(type(each.holder) is ir.Parameter or (each.value and ir.is_path(each.value)) for each in found)
+    return is_shared and follow(name)
+
+
+def reach_its_array(made: ir.Instruction) -> bool:
+    return type(made) is ir.Call and ir.callee(made) in _SHARE_MEMORY and any(map(follow, made.positional[:1]))
+
+
+def go_through(project: Project, array: ir.Instruction, seen: set[ir.Instruction]) -> bool:
+    for use in ir.uses(array):
+        if use in seen:
+            continue
+        seen.add(use)
+        parent, call = use.parent, ir.call_of(use)
+        if _is_changed_in_place(use) or getattr(parent, "source", None) is use:
+            return True  # its rows may be written to
+        is_view = type(parent) is ir.Subscript or ir.attribute_on(use) in _VIEWS
+        is_handed_on = type(parent) is ir.Return or (call is not None and not ir.callee(call).startswith("numpy."))
+        onward = [ir.method_on(use) or parent] if is_view else values.destinations(project, use) if is_handed_on else []
+        if any(go_through(project, each, seen) for each in onward):
+            return True
+    return False
+
+
+def _is_changed_in_place(use: ir.Instruction) -> bool:
+    call, attribute = ir.call_of(use), ir.attribute_on(use)
+    if use.stored or use.parent.stored or attribute in _WRITING_METHODS or attribute.endswith("_"):
+        return True
+    return call is not None and (
+        ir.name_of(call) in _WRITING_FUNCTIONS or call.keywords.get("out") is use or "inplace" in call.keywords
+    )
