@@ -1,7 +1,7 @@
 """What the usage of a file, a function or a test shows of the kind of code that it is."""
 
-from collections.abc import Container
-from functools import lru_cache
+from collections.abc import Callable, Container
+from typing import TypeVar
 
 from torchdevlint.ir import Usage
 from torchdevlint.semantics import conventions, cuda, libraries
@@ -11,7 +11,12 @@ _HOST_DATA_CALLS = frozenset({"numpy", "from_numpy", "open", "cpu", "tolist"})
 _CHOICE_WORDS = ("device", "is_available", "is_cuda", "use_cuda", "gpu")
 _DISTRIBUTED_WORDS = frozenset({"distributed", "init_process_group", "DistributedDataParallel"})
 _WRAP_TESTS = ("hasattr", "isinstance", "arallel", "distributed", "ddp", "device_count", "gpu", "world_size", "rank")
-_once = lru_cache(maxsize=256)
+_Answer = TypeVar("_Answer")
+
+
+def _once(ask: Callable[[Usage], _Answer]) -> Callable[[Usage], _Answer]:
+    """The usage keeps the answer: a cache of its own would keep whole files alive."""
+    return lambda usage: usage.memo[ask] if ask in usage.memo else usage.memo.setdefault(ask, ask(usage))
 
 
 def has_word_with(usage: Usage, *parts: str) -> bool:

@@ -17,7 +17,7 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import Array, Part, Tensor
 from torchdevlint.domain.values import NONE, Call, Instance, Mapping, Opaque, Slot, Value
-from torchdevlint.linker import Project, values
+from torchdevlint.linker import Project, names, values
 from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions, layers
 
@@ -246,15 +246,16 @@ def may_give_arrays(call: Call, method: str) -> bool:
 def _may_give_arrays(project: Project, name: str, file: ir.File) -> bool:
     """A method of that name in the project returns what it, or a helper, has brought to the CPU."""
 
-    def returned(name: str) -> Iterator[str]:
-        methods = file.functions(name) if project.is_common(name) else project.functions(name, file)
-        results = (each for method in methods for each in values.results(method))
-        made = (
-            value
-            for each in results
-            for part in each.descendants
-            for value in (ir.values(part) if type(part) is ir.Name else [part])
-        )
-        return (ir.name_of(each) for each in made if type(each) is ir.Call)
+    def called(function: ir.Function) -> list[ir.Call]:
+        parts = (part for each in values.results(function) for part in each.descendants)
+        made = (value for part in parts for value in (ir.values(part) if type(part) is ir.Name else [part]))
+        return [each for each in made if type(each) is ir.Call]
 
-    return not {"cpu", "numpy"}.isdisjoint(islice(closure([name], returned), _MOST_HELPERS))
+    def helpers(function: ir.Function) -> Iterator[ir.Function]:
+        for call in called(function):
+            yield from (each for each in names.definitions(project, call.func) if type(each) is ir.Function)
+            yield from function.file.functions(ir.name_of(call))
+
+    methods = file.functions(name) if project.is_common(name) else project.functions(name, file)
+    reached = (each for method in methods for each in islice(closure([method], helpers), _MOST_HELPERS))
+    return any(ir.name_of(call) in ("cpu", "numpy") for each in reached for call in called(each))
