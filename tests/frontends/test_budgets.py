@@ -89,3 +89,42 @@ def test_calls_that_were_not_followed_are_named_in_one_line(write, lint):
         assert "the limit on following calls was reached" in line
         assert f"{len(text.splitlines())} b.py:" in line
         assert line.endswith(" and in 2 more files")
+
+
+FRAMEWORK = """import torch
+class Base(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.describe()
+    def describe(self):
+        self.title = type(self).__name__
+    def finish(self):
+        self.describe()
+        self.place()
+    def place(self):
+        self.table = self.table.cuda()
+"""
+HEIR = """import torch
+from framework import Base
+class Heir(Base):
+    def __init__(self):
+        super().__init__()
+        self.table, self.offset = torch.ones(3), torch.ones(3)
+        self.finish()
+    def forward(self, x):
+        return x.relu() * self.table + self.offset
+"""
+
+
+@pytest.mark.parametrize("users", [0, 101])
+def test_a_common_base_class_still_moves_what_its_helpers_move(write, lint, users):
+    write("framework.py", FRAMEWORK)
+    write("heir.py", HEIR)
+    for number in range(users):
+        write(f"user{number}.py", "from framework import Base\n")
+    result = lint("heir.py")
+    assert ("TDL104" in result.codes, "self.offset" in result.out, "`self.table` is" in result.out) == (
+        True,
+        True,
+        False,
+    )

@@ -10,6 +10,7 @@ from torchdevlint.analysis.core.context import Context, GaveUpError
 from torchdevlint.analysis.core.definitions import ClassValue, Function, closure_of
 from torchdevlint.analysis.interpreter import classes, functions
 from torchdevlint.analysis.libraries import built_models
+from torchdevlint.domain import signs
 from torchdevlint.domain.devices import Why
 from torchdevlint.domain.sites import Role
 from torchdevlint.domain.summaries import Summary, Trait
@@ -19,6 +20,8 @@ _CALLED_BY_PYTHON = frozenset({"forward", "__call__", "__getitem__", "__iter__",
 
 
 def call(context: Context, function: Function, call: Call, receiver: Value | None, run: Callable[[], Value]) -> Value:
+    if _is_chore_of_framework(context, function, receiver):
+        return skipped.summarised(context, function, call, receiver, Summary(Trait.ACTS))
     summary = skipped.summary_for(context, function, receiver)
     is_needed, inputs = _is_needed(context, function, summary, receiver), Inputs()
     if not (is_needed and _is_short(summary)):
@@ -46,6 +49,19 @@ def call(context: Context, function: Function, call: Call, receiver: Value | Non
     if built and built.site.activation.call is call.site:
         built.site = call.site  # an unknown model is best moved where its user gets it
     return result
+
+
+def _is_chore_of_framework(context: Context, function: Function, receiver: Value | None) -> bool:
+    """While an heir is built, its base class calls a helper that moves nothing. Each of hundreds would repeat that."""
+    caller, entry = context.frame.function, context.frame.activation.entry
+    if entry.is_program or not (caller and caller.owner and function.owner and receiver is context.frame.receiver):
+        return False
+    if function.name == "__init__" or context.services.main in (caller.file, function.file):
+        return False
+    is_inherited = type(receiver) is Instance and receiver.cls not in (caller.owner, function.owner)
+    if not (is_inherited and skipped.is_being_built(context, receiver)) or signs.moves_things(function.usage):
+        return False
+    return context.checked.project.is_common(caller.owner.name)
 
 
 def _is_short(summary: Summary) -> bool:

@@ -17,11 +17,14 @@ from torchdevlint.domain.values import NONE, Argument, Call, Instance, Opaque, V
 
 def summary_for(context: Context, function: Function, receiver: Value | None) -> Summary:
     """No trial speaks for an object that is still being built."""
-    running = (each.function for each in context.frame.chain() if receiver and each.receiver is receiver)
-    is_building = function.name == "__init__" and joins.is_module(receiver)
-    if is_building or any(each and each.name == "__init__" for each in running):
+    if (function.name == "__init__" and joins.is_module(receiver)) or is_being_built(context, receiver):
         return Summary()
     return context.hooks.summary_of(context, function, receiver.cls if type(receiver) is Instance else None)
+
+
+def is_being_built(context: Context, receiver: Value | None) -> bool:
+    running = (each.function for each in context.frame.chain() if receiver and each.receiver is receiver)
+    return any(each and each.name == "__init__" for each in running)
 
 
 def by_name(function: Function, call: Call, receiver: Value | None) -> dict[str, Value]:
