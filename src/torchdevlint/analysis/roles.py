@@ -36,8 +36,12 @@ def role_of(context: Context, function: Function) -> Role:
 
 
 def _is_data_code(function: Function) -> bool:
-    file = function.file
-    return conventions.names_data_file(file.path) and not signs.deals_in_devices(file.usage)
+    """Its file may follow a tensor's device, but has none of its own."""
+    usage = function.file.usage
+    if not conventions.names_data_file(function.file.path):
+        return False
+    has_device = any(map(conventions.names_device, usage.variables)) or "self.device" in usage.reads
+    return not signs.deals_in_devices(usage) or not (has_device or usage.mentions(("to", "cuda")))
 
 
 def _serves_constructors(context: Context, method: Function) -> bool:

@@ -61,6 +61,8 @@ def dictionary_method(context: Context, holder: Mapping, call: Call) -> Value:
         if name == "setdefault" and not (type(first) is Const and first.value in holder.cells):
             known = Slot.OTHER_KEYS not in holder.cells and type(first) is Const
             containers.store(context, holder, first, (call.value(1) or NONE) if known else Opaque())
+        if name == "get" and type(first) is Const and holder.cells.keys().isdisjoint((first.value, Slot.OTHER_KEYS)):
+            return call.value(1) or NONE
         found = containers.load(context, holder, first)
         return Opaque(str(getattr(first, "value", ""))) if type(found) is Const else found
     if name == "update":

@@ -90,9 +90,17 @@ def _may_be_torchs_call(use: ir.Instruction) -> bool:
 
 
 def _moves_in_place(project: Project, method: ir.Function) -> bool:
-    """A class that is no model has its own `to` or `cuda`, which gives no copy."""
-    is_of_data = method.owner is not None and not names.methods(project, method.owner, "forward")
-    return is_of_data and all(map(ir.class_of_self, values.results(method)))
+    """A class that is no model has its own `to` or `cuda`, which gives no copy, and its objects are handed around."""
+    owner = method.owner
+    if (
+        owner is None
+        or names.methods(project, owner, "forward")
+        or not all(map(ir.class_of_self, values.results(method)))
+    ):
+        return False
+    named = [each for heir in names.subclasses(project, owner) for each in names.references(project, heir)]
+    made = [each.parent for each in named if type(each.parent) is ir.Call and each.parent.func is each]
+    return not made or not all(any(type(target) is ir.Attribute for target in ir.targets_of(each)) for each in made)
 
 
 def _callee_moves_it(project: Project, meeting: Meeting) -> bool:

@@ -38,7 +38,8 @@ def taken_from(context: Context, source: Opaque, element: Opaque) -> None:
 def unpacked(context: Context, result: Opaque, call: ir.Call) -> None:
     """An unknown call gives several values, as a replay buffer does. Only a move of one makes them a batch."""
     is_computed = any(node.from_object or not node.opaque for node in ancestry(result.graph))
-    if result.device.why is Why.UNKNOWN_CALL and not (is_computed or context.frame.activation.under_forward):
+    is_told = any(conventions.names_device(each.keyword or ir.last_name(each.value)) for each in call.args)
+    if result.device.why is Why.UNKNOWN_CALL and not (is_computed or is_told or context.frame.activation.under_forward):
         start(context, result, context.site(call), is_backed=False)
 
 
