@@ -6,12 +6,11 @@ A trial sees its file as an importer does, whoever asks for it. So nothing but t
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from torchdevlint import ir
 from torchdevlint.analysis import entry_points
-from torchdevlint.analysis.calls import following, outlines, skipped
+from torchdevlint.analysis.calls import following, outlines
 from torchdevlint.analysis.calls.inputs import Inputs, globals_of
 from torchdevlint.analysis.core import contents, frames, joins
 from torchdevlint.analysis.core.context import Context, GaveUpError, Services, Trial
@@ -19,6 +18,7 @@ from torchdevlint.analysis.core.definitions import ClassValue, Function
 from torchdevlint.analysis.core.frames import Frame
 from torchdevlint.analysis.core.scopes import Scope
 from torchdevlint.analysis.core.state import State
+from torchdevlint.analysis.libraries import module_trees
 from torchdevlint.domain.devices import Device, Kind, leaves
 from torchdevlint.domain.events import CudaUse, Load
 from torchdevlint.domain.facts import FileFacts
@@ -202,10 +202,7 @@ def _layer(context: Context, result: Value) -> Outline | None:
     if any(following.traits_of(context, each, None) & Trait.GIVES for each in held.code if type(each) is ClassValue):
         return None
     parts = [part for each in layers for part in contents.submodules(each)]
-    classes = (part.cls for part in parts if part.pending)
-    has_weights = any(part.weighted for part in parts) or any(
-        map(partial(skipped.builds_layers_on_host, context), classes)
-    )
+    has_weights = module_trees.has_layers(context, parts)
     return Outline("layer", "host" if held.on_host and not held.off_host else None, is_exact=has_weights)
 
 

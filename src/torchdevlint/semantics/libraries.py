@@ -144,8 +144,8 @@ HOOKING_FUNCTIONS = (
     *(f"diffusers.hooks.{module}apply_group_offloading" for module in ("", "group_offloading.")),
 )
 GRAPH_MAKERS = tuple(f"dgl.{name}" for name in "graph heterograph create_block from_scipy from_networkx".split())
-# PyG's transform that moves each graph as a dataset or a loader gives it out.
 _PUBLISHED_FOR_HOST = ("download.pytorch.org/models/", "github.com/mseitzer/pytorch-fid/releases/")
+# PyG's transform that moves each graph as a dataset or a loader gives it out.
 MOVING_TRANSFORMS = frozenset({"ToDevice"})
 # The attributes of a library's dataset that name the files which its own `process` writes.
 PROCESSED_DATA = frozenset({"processed_paths", "processed_dir", "processed_folder"})

@@ -204,12 +204,7 @@ def _has_weights(context: Context, module: Instance) -> bool:
         return context.hooks.builds_layers_on_host(context, module.cls)
     classes.force(context, module)
     builds_unknown = Slot.USED_AS_MODEL in module.cells and any(map(built_models.built_origin, module.cells.values()))
-    parts = contents.submodules(module)
-    unbuilt = (part.cls for part in parts if part.pending)
-    has_layers = any(part.weighted for part in parts) or any(
-        context.hooks.builds_layers_on_host(context, cls) for cls in unbuilt
-    )
-    return builds_unknown or has_layers
+    return module_trees.has_layers(context, contents.submodules(module)) or builds_unknown
 
 
 def _has_unknown_layer(container: Instance) -> bool:

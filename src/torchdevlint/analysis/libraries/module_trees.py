@@ -1,5 +1,6 @@
 """What is registered in a module, and so moves with it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from torchdevlint.analysis.core import contents, escapes, joins, places
@@ -179,3 +180,10 @@ def repeat_move(context: Context, module: Instance, place: Device) -> None:
 def has_moved_part(module: Instance) -> bool:
     with_weights = (part for part in contents.submodules(module)[1:] if part.weighted or part.cls)
     return not all(may_be_host(places.place_of(part)) for part in with_weights)
+
+
+def has_layers(context: Context, parts: Sequence[Instance]) -> bool:
+    """One of these modules has weights, or will have once it is built."""
+    unbuilt = (part.cls for part in parts if part.pending)
+    builds = (context.hooks.builds_layers_on_host(context, cls) for cls in unbuilt)
+    return any(part.weighted for part in parts) or any(builds)

@@ -23,9 +23,7 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
         model = library_objects.placed(context, ObjectKind.MODULE, call, _place_of_model(context, call), call.name)
         model.weighted = True
         return model
-    # A dataset's transform follows it through slices, shuffles and splits, and from other files.
-    is_transformed = any(file.usage.calls_any(libraries.MOVING_TRANSFORMS) for file in context.facts.modules)
-    if behaviour is Behaviour.HOST_DATASET and not is_transformed:
+    if behaviour is Behaviour.HOST_DATASET and not _is_transformed(context):
         return loaders.dataset(context, call, factories.on_host(context, call.site, Cause.LOADER))
     if behaviour is Behaviour.TOKENIZER:
         is_placing = libraries.processes_images(call.name) and self_placing.is_told_a_device(call)
@@ -35,7 +33,7 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
     if behaviour is Behaviour.BATCH_LOADER:
         source = joins.narrow(call.value(0, "data", "dataset") or NONE)
         place = places.place_of(source) if isinstance(source, Instance | Opaque) else UNKNOWN_DEVICE
-        has_moved = is_transformed or self_placing.holds_placed(source) or place.why is Why.MEMBERS
+        has_moved = _is_transformed(context) or self_placing.holds_placed(source) or place.why is Why.MEMBERS
         return loaders.loader(context, call, on_host=not (context.default_device or has_moved))
     if behaviour is Behaviour.ACCELERATOR:
         return frameworks.construct(context, call)
@@ -50,6 +48,11 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
     if behaviour is Behaviour.KEEPS_DEVICE or steps == {ObjectKind.TRANSFORM}:
         return Instance(ObjectKind.TRANSFORM, call.site)
     return None
+
+
+def _is_transformed(context: Context) -> bool:
+    """A dataset's transform follows it through slices, shuffles and splits, and from other files."""
+    return any(file.usage.calls_any(libraries.MOVING_TRANSFORMS) for file in context.facts.modules)
 
 
 def _place_of_model(context: Context, call: Call) -> Device:

@@ -8,7 +8,7 @@ from torchdevlint.linker import Project, names, values
 from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import guarantees, layers
 
-WRAPPERS = frozenset({*layers.WRAPPER_ATTRIBUTES, "torch.compile"})
+_WRAPPERS = frozenset({*layers.WRAPPER_ATTRIBUTES, "torch.compile"})
 
 
 def of(
@@ -19,7 +19,7 @@ def of(
     def sources(node: ir.Instruction) -> list[ir.Instruction]:
         if (until and until(node)) or classes_of(project, node):
             return []
-        if type(node) is ir.Call and ir.callee(node) in WRAPPERS:
+        if type(node) is ir.Call and ir.callee(node) in _WRAPPERS:
             return node.positional[:1]
         gives_itself = ir.method_of(node) in layers.MODULE_RETURNS_SELF | guarantees.MOVES
         return [ir.receiver_of(node)] if gives_itself else values.sources(project, node)

@@ -134,12 +134,13 @@ def _is_tensor(kept: Retention, losses: list[ir.Instruction]) -> bool:
 
 def _gives_loss(project: Project, call: ir.Instruction) -> bool:
     """It is named so, and the project's code for it has no path that gives a number, such as an empty sum."""
+    if not conventions.names_loss(ir.name_of(call)):
+        return False
     made = candidates.of(project, call.func) if type(call) is ir.Call else []
     classes = (cls for each in made for cls in candidates.classes_of(project, each))
     forwards = (each for cls in classes for each in names.methods(project, cls, "forward")[:1])
     given = [*sources(project, call), *(result for each in forwards for result in results(each))]
-    is_plain = any(tensors.may_be_plain(each, from_outside=False) for each in given)
-    return conventions.names_loss(ir.name_of(call)) and not is_plain
+    return not any(tensors.may_be_plain(each, from_outside=False) for each in given)
 
 
 def _has_other_maker(project: Project, node: ir.Instruction) -> bool:
