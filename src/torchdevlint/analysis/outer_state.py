@@ -166,9 +166,9 @@ def left_for_next_call(context: Context, frame: Frame, changed: dict[str, set[Fu
 
 def left_unmoved(frame: Frame, lineage: Lineage) -> dict[str, Value]:
     """The parts of a batch that a method stores as they came, while it moves others. The other methods read them."""
-    left, moved = dict[str, Value](), signs.receivers_of(lineage.usage, ("to", "cuda"))
+    left = dict[str, Value]()
     for name, value in frame.stored_on_self.items():
         batch = joins.device_of(value).unmoved
-        if batch and batch.moved_to and not any(ir.names_in(path)[:2] == ("self", name) for path in moved):
+        if batch and batch.moved_to and ("self", name) not in signs.moved_members(lineage.usage):
             left[str(name)] = value
     return left

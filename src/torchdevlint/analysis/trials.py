@@ -109,8 +109,7 @@ class _Bench:
             self.built.pop(node, None)
             return _UNTRIED
         built, of_constructor, tables = self.built[node]
-        methods = built.instance.cls.lineage.methods
-        method = next((each for each in methods if (each.file.path, each.node.number) == key[1:]), None)
+        method = built.instance.cls.lineage.by_number.get(key[1:])
         if method is None or method.name == "__init__":
             return of_constructor if method else _UNTRIED
         summary = self._try(lambda context: entry_points.run_method(context, built, method), tables)

@@ -105,6 +105,7 @@ class Origin:
     handled_by_model: bool = False
     used_on_host: bool = False
     met_on_host: bool = False  # with a tensor of another origin, which is on the CPU too
+    has_failed: bool = False  # it has met another device
     excused: bool = False
     may_be_mps: Site | None = None  # of a choice between accelerators: where it names MPS
     # Of an unknown batch or model, which is only presumed to start on the CPU. The presumption is backed once the

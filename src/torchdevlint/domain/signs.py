@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from typing import TypeVar
 
-from torchdevlint.ir import Usage
+from torchdevlint.ir import Usage, names_in
 from torchdevlint.semantics import conventions, cuda, libraries
 
 _DATA_AND_SCRIPT_PACKAGES = frozenset({"argparse", "cv2", "PIL", "matplotlib"})
@@ -86,6 +86,12 @@ def has_placing_framework(file: Usage) -> bool:
 def receivers_of(code: Usage, methods: Container[str]) -> list[str]:
     """The paths on which it calls one of these."""
     return [path for path, _, method in (call.path.rpartition(".") for call in code.calls) if method in methods]
+
+
+@_once
+def moved_members(code: Usage) -> set[tuple[str, ...]]:
+    """The first two names of each path that it moves."""
+    return {names_in(path)[:2] for path in receivers_of(code, ("to", "cuda"))}
 
 
 def moves_things(code: Usage) -> bool:

@@ -107,6 +107,11 @@ class Lineage:
         return [method for cls in self.classes for method in cls.all_methods]
 
     @cached_property
+    def by_number(self) -> dict[tuple[str, int], Function]:
+        """Its methods, by their file and their number in it."""
+        return {(each.file.path, each.node.number): each for each in self.methods}
+
+    @cached_property
     def callers(self) -> dict[str, list[Function]]:
         """Its methods, by each path that they call."""
         found: dict[str, list[Function]] = {}

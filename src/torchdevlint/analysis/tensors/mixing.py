@@ -285,6 +285,8 @@ def _report(context: Context, site: Site, stray: Part, other: Part, verdict: Ver
     meeting.traced = context.mode.trace is not None
     if origin and origin.is_presumed:
         meeting.presumption = Presumption.MODEL if origin.cause is Cause.LAYER else Presumption.BATCH
+    if stray.device.origin:
+        stray.device.origin.has_failed = True
     meeting.wanted = whole
     device_expressions.describe(context, meeting)
     return context.emit(meeting)

@@ -21,7 +21,7 @@ from torchdevlint.analysis.tensors import (
     unmoved,
 )
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, leaves
-from torchdevlint.domain.events import LostLeaf, Meeting
+from torchdevlint.domain.events import LostLeaf
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import REGISTERED, Parameters, Shape, Tensor, TensorRole
 from torchdevlint.domain.values import NONE, Argument, Call, Items, Opaque, Value
@@ -107,9 +107,8 @@ def _method(context: Context, tensor: Tensor, call: Call) -> Value:
 def _store(context: Context, tensor: Tensor, name: str, value: Value, site: Site) -> None:
     autograd.note_store(context, name, value)
     if name == "data":  # `t.data = t.data.to(device)` moves it in place
-        failed = {each.stray.device.origin for each in context.events if type(each) is Meeting}
         for origin in filter(None, (leaf.origin for leaf in leaves(tensor.device))):
-            origin.excused |= origin not in failed
+            origin.excused |= not origin.has_failed
         rebinding.replace_data(context, tensor, value)
     escapes.escape(context, value)
 

@@ -1,6 +1,7 @@
 """All that a called expression may be. The analysis may have followed only one of them."""
 
 from collections.abc import Callable
+from functools import cache
 
 from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups, reflection
@@ -16,6 +17,7 @@ def of(
 ) -> list[ir.Instruction]:
     """The expressions that make it, behind any moves and wrappers. The trail also ends where `until` holds."""
 
+    @cache
     def sources(node: ir.Instruction) -> list[ir.Instruction]:
         if (until and until(node)) or classes_of(project, node):
             return []

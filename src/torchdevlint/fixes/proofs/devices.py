@@ -37,7 +37,8 @@ def copy_of(named: Site, place: Site) -> str | None:
 
 def _may_change_inside(named: Site, root: ir.Name, place: Site) -> bool:
     """After it was read there, a list grows, or an object goes to code that may set its attributes by their names."""
-    reads = (each for each in ir.other_reads(root) if each.function is root.function and each.order > named.node.done)
+    start, end = named.node.done, (root.function or root.file.body).done
+    reads = (each for each in ir.other_reads(root) if start < each.order <= end and each.function is root.function)
     later = [each for each in reads if each.function is not place.node.function or each.order < place.node.order]
     if root is named.node:
         return any(ir.attribute_on(each) in _CHANGE_A_LIST for each in later)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from torchdevlint import ir
 from torchdevlint.domain.events import Load
-from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import lookups, objects, users
 from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.linker import Project, names
@@ -95,7 +94,8 @@ def _is_copied(load: Load, node: ir.Instruction) -> bool:
     if call is None or ir.method_of(call) != "load_state_dict":
         return False
     is_plain = len(call.positional) <= 2 and call.keywords.keys() <= {"strict"}
-    return is_plain and is_module(load.site.project, ir.receiver_of(call)) and _all_modules_copy(load.site)
+    project, file = load.site.project, lookups.edited_file(load.site)
+    return is_plain and is_module(project, ir.receiver_of(call)) and project.remembered(_all_modules_copy, file)
 
 
 def is_module(project: Project, node: ir.Instruction, depth: int = _LONGEST_TRAIL) -> bool:
@@ -116,15 +116,15 @@ def is_module(project: Project, node: ir.Instruction, depth: int = _LONGEST_TRAI
     return bool(depth and sources) and all(is_module(project, each, depth - 1) for each in sources)
 
 
-def _all_modules_copy(site: Site) -> bool:
+def _all_modules_copy(project: Project, near: ir.File) -> bool:
     """No code that may run with this has its own way to load, and no library's modules are in use."""
-    project, files = site.project, lookups.near(site, "torch", *guarantees.RESTORING_HOOKS)
+    files = project.files_naming("torch", *guarantees.RESTORING_HOOKS, near=near)
     imports = ((each, file) for file in files for each in file.usage.imports if not each.level)
     outer = {
         each.module.partition(".")[0] for each, file in imports if not project.modules.find(each.module, 0, file.path)
     }
     words = {word for file in files for word in file.names}
-    is_hooked = any(word.endswith(_LOADING_HOOKS) for word in words) or lookups.functions(site, "load_state_dict")
+    is_hooked = any(word.endswith(_LOADING_HOOKS) for word in words) or project.functions("load_state_dict", near)
     is_replaced = any(lookups.stores(file, "load_state_dict") for file in files)
     return not (is_hooked or is_replaced) and outer <= _PLAIN_PACKAGES
 

@@ -24,8 +24,11 @@ def mentions(file: ir.File, *names: str) -> list[ir.Instruction]:
 
 def near(site: Site, *words: str) -> list[ir.File]:
     """The files with one of these names that may run in one program with the file that gets the edit."""
-    checked = site.activation.checked
-    return site.project.files_naming(*words, near=checked.reported or checked.file)
+    return site.project.files_naming(*words, near=edited_file(site))
+
+
+def edited_file(site: Site) -> ir.File:
+    return site.activation.checked.reported or site.activation.checked.file
 
 
 def returned_by(function: ir.Function) -> list[ir.Instruction]:
