@@ -225,7 +225,7 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
     is_fallback = any(part.right == conditions.ATTEMPT or _converts(part) for part in conditions.atoms(condition))
     is_guard = abs(condition.gpu) == 1  # a test for several GPUs says nothing of the run with one
     deliberate = is_fallback or is_guard or any(origin.moved or origin.is_placeholder for origin in origins)
-    if deliberate or (devices.may_be_placed(then) and _is_switch(condition)):
+    if deliberate or (devices.may_be_placed(then) and _is_switch(condition) and abs(condition.gpu) != 2):
         return devices.split(condition, then, WITHOUT_GPU if condition.gpu else _DISAGREE)
     return devices.split(condition, then, otherwise)
 

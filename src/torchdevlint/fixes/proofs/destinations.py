@@ -9,7 +9,7 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Tensor
 from torchdevlint.domain.values import Opaque
-from torchdevlint.fixes.proofs import devices, lookups, objects, retreats, tensors, users
+from torchdevlint.fixes.proofs import devices, lookups, objects, retreats, tensors, timing, users
 from torchdevlint.fixes.proofs.tensors import Sure
 from torchdevlint.linker import names
 from torchdevlint.linker.closure import closure
@@ -130,8 +130,7 @@ def _handed_down(meeting: Meeting, place: Site) -> str | None:
             continue
         function, path = site.node.function, str(ir.dotted(site.node)).partition(".")[2]
         given = ir.bound_arguments(function, call.node).get(parameter) if function and path else None
-        stores = lookups.stores(place.file, ir.last_name(site.node))
-        if given and all(each.function is place.node.function for each in stores):
+        if given and timing.is_settled(place.project, site.node, place.node):
             if (whole := devices.copy_of(call.at(given), place)) and devices.is_device(site.node):
                 return f"{whole}.{path}" if devices.is_available(f"{whole}.{path}", place) else None
     return None

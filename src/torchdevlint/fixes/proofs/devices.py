@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import lookups, reflection, tensors
+from torchdevlint.fixes.proofs import lookups, reflection, tensors, timing
 from torchdevlint.fixes.proofs.failures import calls_of
 from torchdevlint.semantics import conventions, guarantees, operators
 
@@ -32,7 +32,8 @@ def copy_of(named: Site, place: Site) -> str | None:
             each.holder.scope is not each.scope for each in found if not each.region
         )
         is_same = bool(found) and ir.definitions(root) == found and not is_set_elsewhere
-    return code if is_same and is_available(code, place) and not _may_change_inside(named, root, place) else None
+    is_same = is_same and is_available(code, place) and not _may_change_inside(named, root, place)
+    return code if is_same and timing.is_settled(place.project, node, place.node) else None
 
 
 def _may_change_inside(named: Site, root: ir.Name, place: Site) -> bool:

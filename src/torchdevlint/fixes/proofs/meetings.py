@@ -248,7 +248,7 @@ def _at_use(meeting: Meeting, use: Argument, failing: set[Site]) -> Placement | 
             return None  # what is made of the argument may have been allowed on the CPU
         if not any(each in failing for each in meeting.site.chain() if each.activation is site.activation):
             return None  # on some path the callee may take it on the CPU
-    if _may_be_spared(meeting, site):
+    if _may_be_spared(meeting, site) or writes.are_side_effect(meeting.site.node):
         return None
     if not _is_tensor(meeting, use) or (device := destinations.name_at(meeting, site)) is None:
         return None

@@ -26,6 +26,7 @@ _TAKE_WEIGHTS = (
     "clip_grad_norm",
     *layers.OPTIMIZERS,
 )
+_NEVER_RUN_IT = ("builtins.print", "builtins.str", "builtins.isinstance", "builtins.hasattr", "torch.save")
 _RESHAPE = frozenset({"insert", "pop", "append", "extend", "add_module"})
 # These work wherever the model is.
 _INDIFFERENT = layers.MODULE_SIGNS | {"zero_grad", "requires_grad_", "training", "modules", "named_modules"}
@@ -214,6 +215,9 @@ def _changes_or_exports(meeting: Meeting, use: ir.Instruction) -> bool:
     """It gains or loses a layer, or hands out its weights in a run that may end before the meeting."""
     if ir.attribute_on(use) in _RESHAPE or (use.parent.stored and type(use.parent) is ir.Subscript):
         return True
+    helpers = values.callees(meeting.site.project, call) if (call := ir.call_of(use)) else []
+    if any(map(retreats.replaces_parts, helpers)):
+        return True
     state = ir.method_on(use) if ir.attribute_on(use) == "state_dict" else None
     if state and ir.callee(ir.call_of(state)) == "copy.deepcopy":
         state = ir.call_of(state)
@@ -238,7 +242,11 @@ def _is_only_run_there(held: _Held, failures: list[Site]) -> bool:
     named = project.attributes(holder.name, made.file) if type(holder) is ir.Attribute else []
     family = names.subclasses(project, cls) if (cls := ir.owner_of(holder)) else []
     others = [each for each in named if not each.stored and ir.class_of_self(each.value) in (None, *family[1:])]
+    if any(names.is_handed_around(project, each.function) for each in failing if each.function):
+        return False
     for taker in filter(None, map(ir.call_of, (*held.uses, *others))):
+        if taker not in failing and ir.callee(taker) not in _NEVER_RUN_IT and not values.callees(project, taker):
+            return False
         inside = list(
             islice(closure([taker], lambda each: lookups.calls_in(*values.callees(project, each))), _MOST_CALLS)
         )
@@ -248,7 +256,7 @@ def _is_only_run_there(held: _Held, failures: list[Site]) -> bool:
         if taker not in failing and any(ir.parameter(each.func) or _hands_out_weights(each) for each in inside):
             return False
     calls = [call for use in (*held.uses, *filter(lookups.is_called, others)) if (call := _call_on(use))]
-    if any(map(_hands_out_weights, calls)):
+    if any(map(_hands_out_weights, calls)) or any(map(_reads_saved_weights, lookups.near(held.site, "load"))):
         return False
     fatal = [call for call in calls if not failing.isdisjoint((call, *call.ancestors))]
     return all(
@@ -260,6 +268,14 @@ def _hands_out_weights(call: ir.Call) -> bool:
     """To other code than that which trains, counts, saves or restores them."""
     around = (call.function or call.statement).usage
     return ir.method_of(call) in _GIVE_WEIGHTS and not around.calls_any(_TAKE_WEIGHTS)
+
+
+@ir.remembered
+def _reads_saved_weights(file: ir.File) -> bool:
+    """On the device that they were saved from, and for more than to restore them."""
+    loads = (each.node for each in file.usage.calls if ir.callee(each.node) == "torch.load")
+    unmapped = (each for each in loads if not each.args[1:] or ir.is_const(each.keywords.get("map_location"), None))
+    return any((each.function or file.body).usage.mentions(("numpy",)) for each in unmapped)
 
 
 def _call_on(use: ir.Instruction) -> ir.Call | None:

@@ -202,6 +202,8 @@ def _may_refuse_store(target: Site) -> bool:
             getattr(each, "kind", "") != "list" for each in lookups.values(node.value)
         )
     is_foreign = type(node) is ir.Attribute and not ir.class_of_self(node.value)
+    if is_foreign and target.name in ("T", "mT", "H", "mH"):
+        return True
     return is_foreign and bool(lookups.near(target, *_FIXED_ATTRIBUTES) or lookups.functions(target, target.name))
 
 

@@ -6,6 +6,7 @@ from torchdevlint.fixes.proofs import graph_uses, lookups, objects
 from torchdevlint.semantics import guarantees
 
 _GIVE_NO_GRAPH = frozenset({"detach", "data", "item", "size", "shape", "numel"})
+_CAPTURE = ("jit", "onnx", "fx", "export", "to_torchscript")
 _GIVE_BUFFERS = ("buffers", "named_buffers", "_buffers", "get_buffer", "keep_vars")
 
 
@@ -39,6 +40,8 @@ def writing_through_is_safe(write: ReplicaWrite) -> bool:
     is_fresh = ir.callee(made) in guarantees.MAKERS - {"torch.as_tensor"}
     if not is_fresh or any(file.usage.mentions(_GIVE_BUFFERS) for file in lookups.near(write.site, *_GIVE_BUFFERS)):
         return False
+    if lookups.near(write.site, *_CAPTURE):
+        return False  # TorchScript refuses a write to `.data`, and a trace leaves it out
     for read in (each for each in write.site.project.attributes(write.name, node.file) if not each.stored):
         parent = read.parent
         is_term = type(parent) is ir.Binary and parent.operator in ("+", "-")

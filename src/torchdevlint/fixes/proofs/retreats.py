@@ -30,6 +30,12 @@ def _replaces_weights(file: ir.File, is_own: bool) -> bool:
     return any(type(each) is ir.Subscript for each in targets)
 
 
+def replaces_parts(helper: ir.Routine) -> bool:
+    """It may put new layers or weights, which start on the CPU, into a model that it is handed."""
+    stores = (each for each in lookups.stores(helper.file, "data") if helper.holds(each) and ir.assigned_to(each))
+    return helper.usage.calls_any(("setattr", "add_module")) or any(map(_is_weight, stores))
+
+
 def _is_weight(node: ir.Attribute) -> bool:
     """Of another object than `self`. Settings have a `data` too."""
     if node.name != "data":

@@ -3,11 +3,12 @@
 from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups
 from torchdevlint.linker import Project, values
+from torchdevlint.semantics import operators
 
 _VIEWS = frozenset({"reshape", "ravel", "view", "squeeze", "transpose", "T", "flat", "data", "detach", "numpy"})
 _WRITING_METHODS = frozenset({"fill", "sort", "put", "partition", "itemset"})
 _WRITING_FUNCTIONS = frozenset({"copyto", "shuffle", "put", "place", "putmask", "fill_diagonal", "at"})
-
+_UPDATE_STATISTICS = ("batch_norm", "instance_norm")
 _SHARE_MEMORY = ("torch.from_numpy", "torch.as_tensor")
 
 
@@ -22,8 +23,19 @@ def follow(node: ir.Instruction) -> bool:
 def reach_others(name: ir.Instruction) -> bool:
     """The variable holds a tensor that a caller or a container has too, and is written through."""
     found = [each for each in lookups.bindings(name) if not isinstance(each.holder, ir.For | ir.Update)]
-    is_shared = any(type(each.holder) is ir.Parameter or (each.value and ir.is_path(each.value)) for each in found)
+    is_shared = any(type(each.holder) is ir.Parameter or (each.value and _may_be_kept(each.value)) for each in found)
     return is_shared and follow(name)
+
+
+def _may_be_kept(value: ir.Instruction) -> bool:
+    """A call that is not torch's may be a getter."""
+    is_torchs = ir.callee(value).startswith("torch.") or operators.signature(f"Tensor.{ir.method_of(value)}")
+    return ir.is_path(value) or (type(value) is ir.Call and not is_torchs)
+
+
+def are_side_effect(call: ir.Instruction) -> bool:
+    """It gives a new tensor, and updates running statistics or renormalises a table on the way."""
+    return type(call) is ir.Call and (ir.name_of(call) in _UPDATE_STATISTICS or "max_norm" in call.keywords)
 
 
 def reach_its_array(made: ir.Instruction) -> bool:

@@ -1,0 +1,87 @@
+"""Whether a name such as `self.device` has the same value at an edit as where the author wrote it."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from torchdevlint import ir
+from torchdevlint.linker import Project, names
+from torchdevlint.linker.closure import closure
+
+_MOST_CALLS = 2_000
+# By the function, or the file's top level, in which they stand.
+_Ways = dict[ir.Function | ir.File, list[ir.Instruction]]
+
+
+def is_settled(project: Project, named: ir.Instruction, place: ir.Instruction) -> bool:
+    """Nothing sets it between the two, and something has before the edit."""
+    stores = list(_stores(project, named, place))
+    changes = [*stores, *(each.parent for each in project.attributes("set_device", place.file))]
+    if not changes:
+        return True
+    ways = {each: project.remembered(_ways_to, each) for each in (place, named, *changes)}
+    if not all(ways.values()):
+        return False
+    if (home := _home(place)) is _home(named):
+        first, last = sorted((place.done, named.done))
+        return not any(first < each.done < last for change in changes for each in ways[change].get(home, ()))
+    if any(
+        _runs_before(ways[place], ways[each]) or _is_between(ways[named], ways[each], ways[place]) for each in changes
+    ):
+        return False
+    is_set_later = bool(ir.class_of_self(ir.root_of(named))) or type(named) is ir.Name
+    return not (stores and is_set_later) or any(_comes_first(each, ways[each], ways[place]) for each in stores)
+
+
+def _stores(project: Project, named: ir.Instruction, place: ir.Instruction) -> Iterator[ir.Instruction]:
+    """The statements that may set it, or an object on the way to it. The bindings of a local variable are in sight."""
+    node = named
+    while type(node) is ir.Attribute:
+        cls = ir.class_of_self(node.value)
+        family = {*names.lineage(project, cls), *names.subclasses(project, cls)} if cls else set()
+        for store in (each for each in project.attributes(node.name, place.file) if each.stored):
+            owner = ir.class_of_self(store.value)
+            if owner is None or owner in family or not (cls or _is_constructor(_home(store))):
+                yield store.statement
+        node = node.value
+    for binding in ir.definitions(node) if type(node) is ir.Name and place.function else ():
+        if binding.scope is place.file.scope:
+            yield binding.holder
+
+
+def _ways_to(project: Project, node: ir.Instruction) -> _Ways:
+    """The node, and the calls that lead to it. Empty if they are too many."""
+
+    def callers(inner: ir.Instruction) -> list[ir.Call]:
+        return project.remembered(names.calls_of, inner.function) if inner.function else []
+
+    found, ways = list(islice(closure([node], callers), _MOST_CALLS)), _Ways()
+    for each in found if len(found) < _MOST_CALLS else ():
+        ways.setdefault(_home(each), []).append(each)
+    return ways
+
+
+def _home(node: ir.Instruction) -> ir.Function | ir.File:
+    return node.function or node.file
+
+
+def _is_constructor(home: ir.Function | ir.File) -> bool:
+    return type(home) is ir.Function and home.name == "__init__"
+
+
+def _runs_before(first: _Ways, second: _Ways) -> bool:
+    """In some function that leads to both."""
+    return any(
+        one.done < two.done for home in first.keys() & second.keys() for one in first[home] for two in second[home]
+    )
+
+
+def _is_between(first: _Ways, change: _Ways, last: _Ways) -> bool:
+    return _runs_before(first, change) and _runs_before(change, last)
+
+
+def _comes_first(store: ir.Instruction, ways: _Ways, place: _Ways) -> bool:
+    if store.function is None:
+        is_imported = any(each.file is not store.file for calls in place.values() for each in calls)
+        return not (is_imported and ir.is_under_main_guard(store))
+    is_built = _is_constructor(store.function) and store.function not in place
+    return is_built or _runs_before(ways, place)

@@ -1,0 +1,5 @@
+
+
+class Base:
+    def __init__(self, device):
+        self.device = device
