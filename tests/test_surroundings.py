@@ -7,7 +7,7 @@ import pytest
 
 from torchdevlint.checking.check import check
 from torchdevlint.frontends.cli import main
-from torchdevlint.linker import surroundings
+from torchdevlint.linker import project, surroundings
 from torchdevlint.linker.surroundings import code_around
 from torchdevlint.settings import load_settings
 
@@ -67,3 +67,17 @@ def test_a_search_that_is_cut_short_says_so(tmp_path, monkeypatch, capsys, optio
 def test_the_system_is_not_searched_for_a_file_at_its_root():
     root = Path(os.path.abspath(os.sep))
     assert {Path(path).parent for path in code_around(root)} <= {root}
+
+
+@pytest.mark.parametrize("is_too_large", [False, True])
+def test_a_search_that_is_cut_leaves_no_fix_safe_and_says_so(tmp_path, monkeypatch, capsys, is_too_large):
+    monkeypatch.setattr(project, "_MOST_SEARCHED_FILES", 1)
+    monkeypatch.setattr(project, "_KEPT_CHARACTERS", 10 if is_too_large else 1_000_000)
+    (tmp_path / "pyproject.toml").touch()
+    (tmp_path / "jobs").mkdir()
+    (tmp_path / "lib.py").write_text((CASE / "lib.py").read_text())
+    (tmp_path / "jobs" / "main.py").write_text("from lib import Meter\n\nMeter().run()\n")
+    monkeypatch.chdir(tmp_path)
+    assert main(["--jobs=1", "--no-cache", "--fix", "lib.py"]) == int(is_too_large)
+    assert ("only in each file's own folder" in capsys.readouterr().err) is is_too_large
+    assert ("detach" in (tmp_path / "lib.py").read_text()) is not is_too_large

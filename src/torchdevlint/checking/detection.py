@@ -12,6 +12,7 @@ from torchdevlint.findings import (
     FORWARD_PASS,
     TRAINING_STEP,
     UNFOLLOWED_CALL,
+    UNSEARCHED_FOLDER,
     Cause,
     Finding,
     Severity,
@@ -36,6 +37,8 @@ def detect(
     file = project.file(path, python)
     with project.disk.recording() as relied_on:
         found = _detect(Checked(file, project, cells, CallFacts(), declared), codes)
+    if project.was_search_cut(relied_on):
+        found = [*installed.with_proved_fixes(found, True, list), _cut_search(file)]
     found = installed.with_proved_fixes(
         found,
         any(question[0] == "text" and project.modules.installed_in(question[1]) for question in relied_on),
@@ -91,6 +94,14 @@ def _placed(reported: Reported) -> Finding:
 def _unfollowed(site: Site) -> Finding:
     message = "the limit on following calls was reached here, so a fault that spans functions may be missed"
     return Finding(site.file.span(*site.node.span), UNFOLLOWED_CALL, message, Severity.WARNING)
+
+
+def _cut_search(file: ir.File) -> Finding:
+    message = (
+        "this program is so large that common names were looked for only in each file's own folder, "
+        "which may hide faults and leaves some fixes unsafe"
+    )
+    return Finding(file.span(0, 0), UNSEARCHED_FOLDER, message, Severity.WARNING)
 
 
 def _pass(seen: coverage.Pass) -> Finding:

@@ -5,6 +5,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from torchdevlint.ir import Imported
 from torchdevlint.linker.closure import closure
@@ -17,10 +18,18 @@ Edges = Callable[[str], Iterable[str]]
 Listing = Callable[[], Sequence[str]]
 
 
+class Programs(NamedTuple):
+    paths: frozenset[str]
+    outsiders: list[str]  # those that are no members of the project
+    characters: int
+
+
 class ImportGraph:
     def __init__(self, modules: Modules, listing: Listing, kept: Cache | None, around: Listing) -> None:
         self._modules, self._listing, self._cache, self._around = modules, listing, kept, around
-        self.scan, self.runs, self.programs_with = cache(self._scan), cache(self._runs), cache(self._programs_with)
+        self.scan, self.runs = cache(self._scan), cache(self._runs)
+        self._run_with, self._measured = cache(self._find_run_with), cache(self._measure)
+        self._rings: dict[str, str] = {}  # files that import each other share their programs, under one of them
         self._find, self._starred = cache(modules.find), cache(self._find_starred)
         self._provided: dict[object, list[str]] = {}
         self._without_tensors: set[str] = set()
@@ -110,12 +119,26 @@ class ImportGraph:
     def _find_starred(self, path: str) -> list[Location | None]:
         return [self._find(each.module, each.level, path) for each in self.scan(path).imports if each.member == "*"]
 
-    def _programs_with(self, starts: tuple[str, ...], shared: tuple[str, ...] = ()) -> frozenset[str]:
-        """All that may run in one program with any of these. What `shared` reaches is walked and kept only once."""
-        known = self.programs_with(shared) if shared else frozenset()
-        users = (each for each in closure(starts, lambda each: self.importers.get(each, ())) if each not in known)
+    def programs_with(self, path: str, shared: tuple[str, ...]) -> Programs:
+        """All that may run in one program with this file, or with any of `shared`."""
+        if path not in self._rings:
+            users = set(self._users([path]))
+            self._rings |= dict.fromkeys(closure([path], lambda each: users.intersection(self.runs(each))), path)
+        return self._measured(self._run_with((self._rings[path],), shared))
+
+    def _find_run_with(self, starts: tuple[str, ...], shared: tuple[str, ...] = ()) -> frozenset[str]:
+        """What `shared` reaches is walked and kept only once."""
+        known = self._run_with(shared) if shared else frozenset()
+        users = (each for each in self._users(starts) if each not in known)
         found = set(closure(users, lambda each: set(self.runs(each)) - known))
         return known | found if found else known
+
+    def _users(self, paths: Iterable[str]) -> Iterator[str]:
+        return closure(paths, lambda each: self.importers.get(each, ()))
+
+    def _measure(self, paths: frozenset[str]) -> Programs:
+        characters = sum(len(self._modules.disk.peek(each) or "") for each in paths)
+        return Programs(paths, sorted(paths - self.members), characters)
 
     @cached_property
     def importers(self) -> Mapping[str, list[str]]:

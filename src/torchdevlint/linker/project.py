@@ -37,6 +37,7 @@ _KEPT_CHARACTERS = 12_000_000  # each takes about 60 bytes
 DYNAMIC_IMPORTS = ("import_module", "__import__", "spec_from_file_location", "SourceFileLoader", "instantiate")
 MOST_CALLERS = 12
 _MOST_FILES_OF_NAME = 100
+_MOST_SEARCHED_FILES = 25  # for one name, in a program that is too large to keep lowered
 
 
 class Summaries(NamedTuple):
@@ -68,7 +69,7 @@ class Project:
         self._summaries: dict[tuple[str, str], Summaries] = {}
         self._stored: dict[tuple[str, str], tuple[Summaries, int]] = {}  # with how many of them the cache has
         self._files: dict[str, ir.File] = {}
-        self._answers: dict[tuple[str, ...], list[str]] = {}
+        self._answers: dict[tuple[str, ...], tuple[list[str], str]] = {}  # each with its digest
         self._remembered: dict[object, tuple[Any, Reliance]] = {}
 
     def with_text(self, path: str, text: str) -> Project:
@@ -167,14 +168,23 @@ class Project:
 
         With `near`, only those that may run in one program with it. `surely` leaves out imports by a computed name.
         """
-        return list(self.each_naming(*words, near=near, surely=surely))
+        return [file for file in self._with_words(words, near, surely) if not file.names.isdisjoint(words)]
 
-    def each_naming(self, *words: str, near: ir.File | None = None, surely: bool = False) -> Iterator[ir.File]:
-        """The same, each lowered only when it is reached."""
-        return (file for file in self._with_words(words, near, surely) if not file.names.isdisjoint(words))
+    def each_naming(self, *words: str, near: ir.File) -> Iterator[ir.File]:
+        """For a search that ends at its first hit: all of them, each lowered only when it is reached."""
+        files = self._lowered(self._ask("naming", near.path, *words), near)
+        return (file for file in files if not file.names.isdisjoint(words))
 
     def _with_words(self, words: Sequence[str], near: ir.File | None, surely: bool = False) -> Iterator[ir.File]:
         paths = self._ask("surely naming" if surely else "naming", near.path if near else "", *words)
+        if near and len(paths) > _MOST_SEARCHED_FILES and self._ask("too large", near.path):
+            paths = [each for each in paths if os.path.dirname(each) == os.path.dirname(near.path)]
+        return self._lowered(paths, near)
+
+    def was_search_cut(self, relied_on: Reliance) -> bool:
+        return any(question[0] == "too large" and self._ask(*question) for question in list(relied_on))
+
+    def _lowered(self, paths: Sequence[str], near: ir.File | None) -> Iterator[ir.File]:
         yield from filter(None, [near])
         yield from (file for file in map(self.load, paths) if file and file is not near)
 
@@ -218,9 +228,10 @@ class Project:
     def _ask(self, *question: str) -> list[str]:
         if question not in self._answers:
             with self.disk.recording(passes_on=False):
-                self._answers[question] = list(self._answer(*question))
-        self.disk.relied_on[question] = digest(*map(os.fsencode, self._answers[question]))
-        return self._answers[question]
+                answer = list(self._answer(*question))
+            self._answers[question] = answer, digest(os.fsencode("\0".join(answer)))
+        answer, self.disk.relied_on[question] = self._answers[question]
+        return answer
 
     def _answer(self, kind: str, path: str, *words: str) -> Iterable[str]:
         graph = self.graph
@@ -241,11 +252,12 @@ class Project:
         if not path:  # this only spares lowering the others
             scans = {each: scan(each, text) for each, text in self.disk.unsaved.items()}
             return (each for each in graph.paths if not (scans.get(each) or graph.scan(each)).words.isdisjoint(words))
-        anywhere = self._ask("naming", "", *words)
-        dynamic = self._ask("naming", "", *DYNAMIC_IMPORTS) if kind == "naming" else ()
-        programs = graph.programs_with((path,), tuple(dynamic))
-        imported = (each for each in sorted(programs - graph.members) if not graph.scan(each).words.isdisjoint(words))
-        return (each for each in (*anywhere, *imported) if each in programs)
+        dynamic = () if kind == "surely naming" else self._ask("naming", "", *DYNAMIC_IMPORTS)
+        programs = graph.programs_with(path, tuple(dynamic))
+        if kind == "too large":
+            return [path] if programs.characters > _KEPT_CHARACTERS else []
+        imported = (each for each in programs.outsiders if not graph.scan(each).words.isdisjoint(words))
+        return (each for each in (*self._ask("naming", "", *words), *imported) if each in programs.paths)
 
     # What a result relied on
 

@@ -22,7 +22,7 @@ def stays_on_cpu(project: Project, file: ir.File) -> bool:
 
 def is_library_for_gpus(project: Project, file: ir.File) -> bool:
     """Others install it, and some program that it is part of may use a GPU."""
-    return project.is_exported(file) and any(map(_may_leave_cpu, project.files_naming(*_OF_DEVICES, near=file)))
+    return project.is_exported(file) and any(map(_may_leave_cpu, project.each_naming(*_OF_DEVICES, near=file)))
 
 
 @ir.remembered
