@@ -108,12 +108,13 @@ def forget_changeable(
 
 
 def _is_moved_by_user(context: Context, instance: Instance, name: str) -> bool:
-    """A subclass, or other code in a file that names the class, moves this member."""
+    """A subclass, other code in a file that names the class, or a loop over any object's members, moves this one."""
     project, cls = context.checked.project, instance.cls.node
     uses = (use for file in project.files_naming(cls.name, near=cls.file) for use in file.attributes(name))
     moved = (use for use in uses if ir.attribute_on(use) in ("to", "cuda") and not cls.holds(use))
     owners = [ir.class_of_self(use.value) for use in moved]
-    return any(owner is None or cls in names.lineage(project, owner) for owner in owners)
+    is_named = any(owner is None or cls in names.lineage(project, owner) for owner in owners)
+    return is_named or project.remembered(escapes.are_moved_by_listing, cls.file)
 
 
 def _forget_own_changes(context: Context, held: Value) -> None:

@@ -43,7 +43,9 @@ def device_mismatch(meeting: Meeting, facts: FileFacts) -> Reports:
     held_by = other.device.origin if origin.cause is Cause.LAYER and other.device.origin else origin
     site = blame(held_by.site, meeting.site)
     proved = meetings.proved(meeting, facts)
-    placements = proved or (guesses.likely_at_use(meeting) if site is meeting.site else [])
+    placements = (
+        proved or guesses.likely_for_model(meeting) or (guesses.likely_at_use(meeting) if site is meeting.site else [])
+    )
     if advice == "move it" and placements:
         advice = _meetings.advice_for(placements[0])
     fix = _meetings.place(placements, safe=bool(proved)) if placements else None

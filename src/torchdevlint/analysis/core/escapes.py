@@ -6,16 +6,18 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import contents, histories, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.definitions import Bound, Function, Method, Suspended, closure_of
-from torchdevlint.domain import values
+from torchdevlint.domain import signs, values
 from torchdevlint.domain.devices import Why, may_be_host, unknown
 from torchdevlint.domain.tensors import REGISTERED, Array, Checkpoint, DeviceValue, StateDict, Tensor
 from torchdevlint.domain.values import NONE, Call, Const, Either, Instance, Opaque, Slot, Value
+from torchdevlint.linker import Project
 
 _WITH_CELLS = (values.Collection, values.Mapping, Instance)
 _HOLDERS = (Either, values.Items, Bound, Method, *_WITH_CELLS)
 _LINKS = frozenset({Slot.OPTIMIZERS, Slot.PARAMETERS})  # these lead to values that the program cannot reach from there
 _MOVES = ("to", "cuda", "cpu")
 _ESCAPED = unknown(Why.ESCAPED)
+_LISTING = ("vars", "__dict__", "getmembers")
 
 
 def escape_arguments(context: Context, call: Call) -> None:
@@ -181,3 +183,10 @@ def used_on_host(value: Value) -> None:
     """Note that something may rely on this tensor being on the CPU."""
     for origin in joins.host_allocations(joins.device_of(value)):
         origin.used_on_host = True
+
+
+def are_moved_by_listing(project: Project, near: ir.File) -> bool:
+    """Some loop goes through the members of a module or of another object, and moves what it finds."""
+    loops = (each for file in project.files_naming(*_LISTING, near=near) for each in file.all(ir.For))
+    listing = (each for each in loops if each.source.usage.mentions(_LISTING))
+    return any("self" not in each.source.usage.variables and signs.moves_things(each.body.usage) for each in listing)

@@ -141,7 +141,8 @@ def _own_name(context: Context, scope: ModuleScope, name: str) -> Value | None:
 def _is_left_alone(context: Context, file: ir.File, name: str) -> bool:
     """Its own file never reads it, and no file but the checked one names it."""
     users = context.checked.project.files_naming(name, near=context.checked.file, surely=True)
-    is_read = file.usage.calls_any(("globals",)) or any(
+    is_read = context.checked.project.remembered(escapes.are_moved_by_listing, context.checked.file)
+    is_read |= file.usage.calls_any(("globals",)) or any(
         each.scope.holder_of(name) is file.scope for each in file.reads_of(name)
     )
     return not is_read and all(each is file or each is context.checked.file for each in users)

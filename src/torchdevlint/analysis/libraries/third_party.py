@@ -1,5 +1,6 @@
 """Models, transforms, readers of files and host-only objects of the libraries around PyTorch."""
 
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS, KINDS
@@ -42,7 +43,7 @@ def construct(context: Context, call: Call, behaviour: Behaviour) -> Value | Non
         return values.Collection((Opaque(), reader), True, "tuple") if call.name.endswith("subplots") else reader
     if behaviour is Behaviour.HOST_TENSOR:
         return factories.decoded(context, call)
-    steps = _steps(call) if behaviour is Behaviour.PIPELINE else set()
+    steps = _steps(call) if behaviour is Behaviour.PIPELINE and not _may_gain_steps(call.site.node) else set()
     if behaviour is Behaviour.TO_TENSOR or steps - {ObjectKind.TRANSFORM} == {ObjectKind.TO_TENSOR}:
         return Instance(ObjectKind.TO_TENSOR, call.site)
     if behaviour is Behaviour.KEEPS_DEVICE or steps == {ObjectKind.TRANSFORM}:
@@ -65,6 +66,10 @@ def _place_of_model(context: Context, call: Call) -> Device:
     if call.more_keywords or call.keywords.keys() & libraries.PLACING_KEYWORDS or self_placing.is_quantized(call):
         return UNKNOWN_DEVICE
     return factories.device_for(context, call, cause=Cause.LAYER)
+
+
+def _may_gain_steps(pipeline: ir.Instruction) -> bool:
+    return any(ir.attribute_on(use) == "transforms" for use in ir.uses(pipeline))
 
 
 def _steps(pipeline: Call) -> set[ObjectKind | None]:

@@ -89,7 +89,9 @@ def detaching_is_safe(kept: Retention, stored: Site, facts: FileFacts) -> bool:
     is_own = _is_own(holder)
     if not is_own and project.unlinked_users(node.file, *_GRAPH_PROBES):
         return False
-    if kept.saves_tensors and any(_is_freed(loss, is_own=is_own) for loss in losses):
+    own_ways = (each.usage for each in lookups.functions(stored, "backward"))
+    may_retain = any(each.mentions(("retain_graph", "create_graph")) for each in own_ways)
+    if kept.saves_tensors and not may_retain and any(_is_freed(loss, is_own=is_own) for loss in losses):
         return True
     is_for_reports = any(each.is_loss or each.evaluating for each in ancestry(kept.graph))
     is_exposed = (

@@ -7,7 +7,7 @@ from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import Part, Tensor
 from torchdevlint.domain.values import Instance
-from torchdevlint.fixes.proofs import devices, lookups, objects, tensors
+from torchdevlint.fixes.proofs import devices, lookups, models, objects, tensors
 from torchdevlint.semantics import guarantees
 
 
@@ -29,6 +29,11 @@ def likely_at_use(meeting: Meeting) -> list[Placement]:
         return []
     device = _likely_device(meeting, meeting.site, meeting.beside)
     return [Placement(stray.site, device, Spot.USE)] if device else []
+
+
+def likely_for_model(meeting: Meeting) -> list[Placement]:
+    """Where it is built, though a run that never calls it may need its weights on the CPU."""
+    return list(filter(None, [models.placement(meeting, [meeting], is_proved=False)]))
 
 
 def is_movable(operand: Part) -> bool:

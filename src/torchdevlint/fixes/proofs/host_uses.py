@@ -36,7 +36,7 @@ def copying_is_safe(use: HostUse) -> bool:
     array = method or (call if ir.callee(call) in _SHARE_MEMORY else None)
     if array is None or not _is_read_again(node):
         return True
-    return not writes.follow(node) and not writes.go_through(site.project, array, set())
+    return not writes.follow(site.project, node) and not writes.go_through(site.project, array, set())
 
 
 def appended(use: HostUse) -> list[Site]:
@@ -53,7 +53,8 @@ def appended(use: HostUse) -> list[Site]:
     known = tensors.tensors_in(site.project, in_arithmetic=True)
     kept = [each for each in added if ir.method_of(each) not in ("item", "cpu") and ir.callee(each) != "builtins.float"]
     are_tensors = all(known.sure(each) or _is_loss(ir.receiver_under(each, ["detach"])) for each in kept)
-    return list(map(site.at, kept)) if len(added) == len(calls) and are_tensors else []
+    are_final = not any(writes.follow(site.project, each) for each in kept)
+    return list(map(site.at, kept)) if len(added) == len(calls) and are_tensors and are_final else []
 
 
 def _is_loss(node: ir.Instruction) -> bool:

@@ -160,7 +160,9 @@ def _at_birth(meeting: Meeting, failing: set[Site]) -> Placement | None:
     if origin is None or origin.used_on_host or origin.moved or not origin.site.is_checked:
         return None
     site, is_move = origin.site, lookups.is_bare_cuda(origin.site.node)
-    if (not is_move and ir.callee(site.node) not in guarantees.MAKERS) or writes.reach_its_array(site.node):
+    if (not is_move and ir.callee(site.node) not in guarantees.MAKERS) or writes.reach_its_array(
+        site.project, site.node
+    ):
         return None
     way = [each.node for each in meeting.site.chain() if each.activation is site.activation and each in failing]
     if not always_follows(site.project, site.node, *way):
@@ -237,7 +239,7 @@ def _is_total(meeting: Meeting) -> bool:
     """`total += part`, for a variable that is surely on the CPU."""
     stray, node = meeting.stray, meeting.site.node
     is_variable = type(node) is ir.Update and node.target is stray.site.node and type(node.target) is ir.Name
-    is_own = is_variable and not writes.reach_others(stray.site.node)
+    is_own = is_variable and not writes.reach_others(stray.site.project, stray.site.node)
     return is_own and stray.device.kind is Kind.HOST and meeting.site.opens_line
 
 
@@ -248,6 +250,11 @@ def _at_use(meeting: Meeting, use: Argument, failing: set[Site]) -> Placement | 
             return None  # what is made of the argument may have been allowed on the CPU
         if not any(each in failing for each in meeting.site.chain() if each.activation is site.activation):
             return None  # on some path the callee may take it on the CPU
+        inside = takewhile(
+            lambda each: each is not site, (meeting.stray.site, *(each.site for each in meeting.passed_as))
+        )
+        if writes.reach_any(site.project, (read for each in inside for read in ir.same_values(each.node))):
+            return None  # the callee would write to a copy
     if _may_be_spared(meeting, site) or writes.are_side_effect(meeting.site.node):
         return None
     if not _is_tensor(meeting, use) or (device := destinations.name_at(meeting, site)) is None:
@@ -333,11 +340,15 @@ def _is_worth_rebinding(meeting: Meeting, site: Site, name: ir.Name) -> bool:
         return False
     reads = [read for read in ir.other_reads(name) if ir.attribute_on(read) not in lookups.ONLY_MEASURE]
     is_trained = any(read.statement.usage.calls_any(layers.OPTIMIZERS) for read in reads)
-    if is_trained or not lookups.LEAF_SIGNS.isdisjoint(map(ir.attribute_on, reads)) or writes.reach_others(name):
+    if (
+        is_trained
+        or not lookups.LEAF_SIGNS.isdisjoint(map(ir.attribute_on, reads))
+        or writes.reach_others(site.project, name)
+    ):
         return False  # the variable would hold a copy, which gets no gradient and passes on no write
     is_index = ir.Index in (type(read.parent) for read in reads)
     may_index_array = is_index and getattr(meeting.stray.device.origin, "used_on_host", False)
-    if may_index_array or any(map(writes.reach_its_array, ir.values(name))):
+    if may_index_array or any(writes.reach_its_array(site.project, each) for each in ir.values(name)):
         return False
     failing = {each.site.node for kin in meeting.kin for each in kin.passed_as}
     if not all(read in failing or _stays_in_torch(read) for read in reads):

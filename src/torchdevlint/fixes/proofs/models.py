@@ -1,11 +1,10 @@
 """Where a model that was never moved can be moved."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from torchdevlint import ir
-from torchdevlint.domain.devices import Kind, is_alike
+from torchdevlint.domain.devices import is_alike
 from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.placements import Placement, Spot
@@ -14,24 +13,10 @@ from torchdevlint.fixes.proofs import destinations, devices, lookups, objects, r
 from torchdevlint.fixes.proofs.failures import always_follows, is_under_handler
 from torchdevlint.linker import Project, names, values
 from torchdevlint.linker.closure import closure
-from torchdevlint.semantics import layers, operators
+from torchdevlint.semantics import layers
 
-_GIVE_WEIGHTS = ("state_dict", "parameters", "named_parameters", "modules", "named_modules", "buffers")
-_TAKE_WEIGHTS = (
-    "save",
-    "load_state_dict",
-    "numel",
-    "nelement",
-    "clip_grad_norm_",
-    "clip_grad_norm",
-    *layers.OPTIMIZERS,
-)
-_NEVER_RUN_IT = ("builtins.print", "builtins.str", "builtins.isinstance", "builtins.hasattr", "torch.save")
 _RESHAPE = frozenset({"insert", "pop", "append", "extend", "add_module"})
-# These work wherever the model is.
-_INDIFFERENT = layers.MODULE_SIGNS | {"zero_grad", "requires_grad_", "training", "modules", "named_modules"}
 _LONGEST_TRAIL = 3
-_MOST_CALLS = 200
 
 
 class _Held(NamedTuple):
@@ -41,10 +26,9 @@ class _Held(NamedTuple):
     made: ir.Instruction | None  # that call with its wrappers, unless it gives other things too
     holder: ir.Instruction
     uses: list[ir.Instruction]
-    is_returned: bool
 
 
-def placement(meeting: Meeting, meetings: list[Meeting]) -> Placement | None:
+def placement(meeting: Meeting, meetings: list[Meeting], *, is_proved: bool = True) -> Placement | None:
     """At the call that makes it, which is the constructor or a factory around that, or else before its first use."""
     built, origin = meeting.built, meeting.stray.device.origin
     if built is None or origin is None or (origin.is_presumed and built.name == "from_pretrained"):
@@ -59,12 +43,8 @@ def placement(meeting: Meeting, meetings: list[Meeting]) -> Placement | None:
     for held in _holders(built, is_presumed=origin.is_presumed):
         if objects.may_be_hooked(built) or any(_changes_or_exports(meeting, use) for use in held.uses):
             return None
-        is_fatal = always_reaches(held.site, *fatal)
-        is_alone = {each.node for each in fatal} == {each.site.node for each in meetings} and not held.is_returned
-        is_alone &= meeting.wanted.kind is not Kind.GPU  # a run that never calls it may have no GPU
-        if is_fatal or (is_alone and _is_only_run_there(held, fatal)):
-            if found := next(_placements(meeting, held), None):
-                return found
+        if (not is_proved or always_reaches(held.site, *fatal)) and (found := next(_placements(meeting, held), None)):
+            return found
     return None
 
 
@@ -101,7 +81,7 @@ def _holders(built: Site, *, is_presumed: bool) -> Iterator[_Held]:
         results = [each for use in (made, *uses) for each in _returned_at(_end_of_chain(use))]
         is_moved = any(_moves(use) for use in uses)
         if is_module and uses and not is_moved and site.is_checked:
-            yield _Held(site, made if position is None else None, targets[0], uses, bool(results))
+            yield _Held(site, made if position is None else None, targets[0], uses)
         is_returned = is_module and bool(results) and not _may_give_no_module(site.project, site.node.function)
         position = results[0] if is_returned else None
 
@@ -226,74 +206,13 @@ def _changes_or_exports(meeting: Meeting, use: ir.Instruction) -> bool:
 
 
 def always_reaches(made: Site, *failures: Site) -> bool:
-    places = []
-    for way in ([site for site in failure.chain() if site.is_checked] for failure in failures):
+    """In its own function or, if only one call leads there, after that call."""
+    places, function, caller = [], made.node.function, made.activation.call
+    for way in (list(failure.chain()) for failure in failures):
         own = next((each for each in way if each.activation.function is made.activation.function), None)
-        places += [own.node] if own and all(map(devices.always_runs, way[: way.index(own)])) else []
-    return always_follows(made.project, made.node, *places)
-
-
-def _is_only_run_there(held: _Held, failures: list[Site]) -> bool:
-    """Each call of it is on the way to a meeting that fails, and the analysis has followed whoever is handed it."""
-    project, made, holder = held.site.project, held.site.node, held.holder
-    if made.function is None and not ir.is_under_main_guard(made) and users.is_imported(project, made.file):
-        return False
-    failing = {site.node for each in failures for site in each.chain()}
-    named = project.attributes(holder.name, made.file) if type(holder) is ir.Attribute else []
-    family = names.subclasses(project, cls) if (cls := ir.owner_of(holder)) else []
-    others = [each for each in named if not each.stored and ir.class_of_self(each.value) in (None, *family[1:])]
-    if any(names.is_handed_around(project, each.function) for each in failing if each.function):
-        return False
-    for taker in filter(None, map(ir.call_of, (*held.uses, *others))):
-        if taker not in failing and ir.callee(taker) not in _NEVER_RUN_IT and not values.callees(project, taker):
-            return False
-        inside = list(
-            islice(closure([taker], lambda each: lookups.calls_in(*values.callees(project, each))), _MOST_CALLS)
-        )
-        # The analysis reports no meeting whose error is expected, and does not follow every call.
-        if any(is_under_handler(project, each) and not ir.callee(each) for each in inside):
-            return False
-        if taker not in failing and any(ir.parameter(each.func) or _hands_out_weights(each) for each in inside):
-            return False
-    calls = [call for use in (*held.uses, *filter(lookups.is_called, others)) if (call := _call_on(use))]
-    if any(map(_hands_out_weights, calls)) or any(map(_reads_saved_weights, lookups.near(held.site, "load"))):
-        return False
-    fatal = [call for call in calls if not failing.isdisjoint((call, *call.ancestors))]
-    return all(
-        any(ir.runs_with(call, each) for each in fatal) or not _runs_layer(held.site.at(call), set()) for call in calls
-    )
-
-
-def _hands_out_weights(call: ir.Call) -> bool:
-    """To other code than that which trains, counts, saves or restores them."""
-    around = (call.function or call.statement).usage
-    return ir.method_of(call) in _GIVE_WEIGHTS and not around.calls_any(_TAKE_WEIGHTS)
-
-
-@ir.remembered
-def _reads_saved_weights(file: ir.File) -> bool:
-    """On the device that they were saved from, and for more than to restore them."""
-    loads = (each.node for each in file.usage.calls if ir.callee(each.node) == "torch.load")
-    unmapped = (each for each in loads if not each.args[1:] or ir.is_const(each.keywords.get("map_location"), None))
-    return any((each.function or file.body).usage.mentions(("numpy",)) for each in unmapped)
-
-
-def _call_on(use: ir.Instruction) -> ir.Call | None:
-    """The call of the model, of a part of it, or of a method of either."""
-    while isinstance(parent := use.parent, ir.Attribute | ir.Subscript):
-        use = parent
-    return parent if type(parent) is ir.Call else None
-
-
-def _runs_layer(call: Site, seen: set[str]) -> bool:
-    """False for a method of the project that only calls others like it, and the methods of tensors."""
-    name = ir.method_of(call.node)
-    if name in _INDIFFERENT or name in seen:
-        return False
-    seen.add(name)
-    bodies = [each.body for each in lookups.functions(call, name)]
-    inner = (each for each in lookups.calls_in(*bodies) if ir.dotted(ir.root_of(each.func)) in ("self", "super"))
-    return not bodies or any(
-        operators.signature(f"Tensor.{ir.method_of(each)}") is None and _runs_layer(call.at(each), seen)
-        for each in inner
-    )
+        inner = (each for each in way[: way.index(own)] if each.is_checked) if own else ()
+        places += [own.node] if own and all(map(devices.always_runs, inner)) else []
+    if always_follows(made.project, made.node, *(each for each in places if each.file is made.file)):
+        return True
+    is_only_call = function and caller and users.all_calls(made.project, function) == [caller.node]
+    return bool(is_only_call and caller and caller.node.function is not function and always_reaches(caller, *failures))

@@ -102,7 +102,9 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
     if not move.site.is_checked or move.target.kind is Kind.HOST:
         return False
     node = move.receiver.node
-    if any(ir.attribute_on(read) in lookups.LEAF_SIGNS for read in ir.same_values(node)) or writes.reach_others(node):
+    if any(ir.attribute_on(read) in lookups.LEAF_SIGNS for read in ir.same_values(node)) or writes.reach_others(
+        move.site.project, node
+    ):
         return False
     is_numbered = ir.method_of(move.site.node) == "cuda"
     if move.device_argument and not is_numbered and not devices.is_device(move.device_argument.node):
@@ -117,6 +119,8 @@ def assigning_is_safe(move: Move, facts: FileFacts) -> bool:
     if type(node) is ir.Subscript and node.key and ir.shape_of(node.key) in map(ir.shape_of, tested):
         return False  # the entry that fails may be one that the loop skips
     runs = facts.derive(runs_of)[move.site.node]
+    if retreats.may_work_on_host(move.site):
+        return False
     trusted = () if retreats.may_leave_device(move.site) else runs
     failing = [each for run in trusted if not users.has_other_users(run.site) for each in _failing_places(run)]
     failing += () if any(run.original_serves for run in runs) else _places_beside_placed(move)

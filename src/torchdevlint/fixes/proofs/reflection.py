@@ -24,11 +24,11 @@ def is_named_in_string(project: Project, name: str, near: ir.File) -> bool:
 
 def may_reach_member(project: Project, name: str, cls: ir.Class | None, near: ir.File) -> bool:
     """Of an instance of this class, or of any object."""
-    is_listed = _may_be_among(project, cls, project.remembered(_subjects, near))
+    is_listed = may_be_among(project, cls, project.remembered(_subjects, near))
     return is_listed or is_named_in_string(project, name, near)
 
 
-def _may_be_among(project: Project, cls: ir.Class | None, subjects: list[ir.Instruction]) -> bool:
+def may_be_among(project: Project, cls: ir.Class | None, subjects: list[ir.Instruction]) -> bool:
     family = {each for heir in names.subclasses(project, cls) for each in names.lineage(project, heir)} if cls else ()
     for subject in subjects:
         owner = ir.class_of_self(subject)
@@ -43,7 +43,7 @@ def may_set(project: Project, node: ir.Instruction) -> bool:
     cls = ir.class_of_self(node.value) if type(node) is ir.Attribute else None
     if cls is None or names.methods(project, cls, ir.last_name(node)):
         return False
-    return _may_be_among(project, cls, project.remembered(set_by_name, node.file))
+    return may_be_among(project, cls, project.remembered(set_by_name, node.file))
 
 
 def set_by_name(project: Project, near: ir.File) -> list[ir.Instruction]:

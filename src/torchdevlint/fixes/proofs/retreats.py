@@ -19,6 +19,13 @@ def may_leave_device(site: Site) -> bool:
     return any(_replaces_weights(file, file in own) or _sends_module_back(file) for file in files)
 
 
+def may_work_on_host(site: Site) -> bool:
+    """Some model or loss of the project brings tensors to the CPU, or decides itself which of its parts move."""
+    goes_back = any(each.usage.calls_any(("cpu",)) for each in lookups.functions(site, "forward"))
+    movers = (each for each in lookups.functions(site, *_MOVES) if "super" not in each.usage.words)
+    return goes_back or any(each.owner and "forward" in each.owner.usage.defined for each in movers)
+
+
 @ir.remembered
 def _replaces_weights(file: ir.File, is_own: bool) -> bool:
     """What another file's constructor does is done before the model moves."""

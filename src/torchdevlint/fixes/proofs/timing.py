@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from torchdevlint import ir
+from torchdevlint.fixes.proofs import reflection
 from torchdevlint.linker import Project, names
 from torchdevlint.linker.closure import closure
 
+_MERGES = ("update", "merge_from_file", "merge_from_list", "merge_from_dict", "merge_with")
 _MOST_CALLS = 2_000
 # By the function, or the file's top level, in which they stand.
 _Ways = dict[ir.Function | ir.File, list[ir.Instruction]]
@@ -14,10 +16,15 @@ _Ways = dict[ir.Function | ir.File, list[ir.Instruction]]
 
 def is_settled(project: Project, named: ir.Instruction, place: ir.Instruction) -> bool:
     """Nothing sets it between the two, and something has before the edit."""
+    getters = project.functions(named.name, place.file) if type(named) is ir.Attribute else []
+    if getters and (_home(place) is not _home(named) or not ir.class_of_self(ir.root_of(named))):
+        return False  # a property may read anything
     stores = list(_stores(project, named, place))
-    changes = [*stores, *(each.parent for each in project.attributes("set_device", place.file))]
+    changes = [*stores, *_other_changes(project, named, place.file)]
     if not changes:
         return True
+    if any(_runs_at_any_time(each.function) for each in changes):
+        return False
     ways = {each: project.remembered(_ways_to, each) for each in (place, named, *changes)}
     if not all(ways.values()):
         return False
@@ -42,10 +49,34 @@ def _stores(project: Project, named: ir.Instruction, place: ir.Instruction) -> I
             owner = ir.class_of_self(store.value)
             if owner is None or owner in family or not (cls or _is_constructor(_home(store))):
                 yield store.statement
+        for module in filter(
+            None, (project.load(each.path) for each in names.modules(project, node.value) if each.path)
+        ):
+            yield from (each.holder for each in module.scope.bindings.get(node.name, ()))
         node = node.value
     for binding in ir.definitions(node) if type(node) is ir.Name and place.function else ():
         if binding.scope is place.file.scope:
             yield binding.holder
+
+
+def _other_changes(project: Project, named: ir.Instruction, near: ir.File) -> Iterator[ir.Instruction]:
+    """The choice of the current GPU, and what may set a field by its name."""
+    yield from (each.parent for each in project.attributes("set_device", near))
+    if type(named) is ir.Attribute:
+        cls = ir.class_of_self(named.value)
+        for subject in project.remembered(reflection.set_by_name, near):
+            if not cls or reflection.may_be_among(project, cls, [subject]):
+                yield subject.statement
+        items = (each.parent for each in ir.same_values(named.value) if type(each.parent) is ir.Subscript)
+        yield from (each.statement for each in items if each.stored)
+        yield from filter(
+            None, (ir.method_on(each) for each in ir.same_values(named.value) if ir.attribute_on(each) in _MERGES)
+        )
+
+
+def _runs_at_any_time(function: ir.Function | None) -> bool:
+    """Python calls it where no code names it."""
+    return function is not None and function.name in ("__enter__", "__exit__", "__call__", "forward")
 
 
 def _ways_to(project: Project, node: ir.Instruction) -> _Ways:

@@ -1,8 +1,11 @@
 """Writes in place, which reach only one of a tensor and its copy on another device."""
 
+from collections.abc import Iterable
+
 from torchdevlint import ir
-from torchdevlint.fixes.proofs import lookups
+from torchdevlint.fixes.proofs import lookups, objects
 from torchdevlint.linker import Project, values
+from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import operators
 
 _VIEWS = frozenset({"reshape", "ravel", "view", "squeeze", "transpose", "T", "flat", "data", "detach", "numpy"})
@@ -12,19 +15,28 @@ _UPDATE_STATISTICS = ("batch_norm", "instance_norm")
 _SHARE_MEMORY = ("torch.from_numpy", "torch.as_tensor")
 
 
-def follow(node: ir.Instruction) -> bool:
+def follow(project: Project, node: ir.Instruction) -> bool:
     """Later code, or a later pass of a loop, changes this tensor or array in place."""
     loops = (each.order for each in node.ancestors if isinstance(each, ir.For | ir.While))
     start = min(loops, default=node.order)
     later = (each for each in ir.same_values(ir.receiver_under(node, _VIEWS)) if each.order >= start)
-    return any(map(_is_changed_in_place, later))
+    return reach_any(project, later)
 
 
-def reach_others(name: ir.Instruction) -> bool:
-    """The variable holds a tensor that a caller or a container has too, and is written through."""
+def reach_any(project: Project, uses: Iterable[ir.Instruction]) -> bool:
+    """One of these is written to, or is handed to a function that writes to it."""
+    handed = closure(uses, lambda each: values.destinations(project, each) if ir.call_of(each) else ())
+    return any(map(_is_changed_in_place, handed))
+
+
+def reach_others(project: Project, name: ir.Instruction) -> bool:
+    """The variable or field holds a tensor that a caller or a container has too, and one of them writes to it."""
+    if type(name) is ir.Attribute:
+        kept = filter(None, map(ir.parameter, objects.attribute_values(name)))
+        return any(follow(project, each) for parameter in kept for each in values.arguments(project, parameter))
     found = [each for each in lookups.bindings(name) if not isinstance(each.holder, ir.For | ir.Update)]
     is_shared = any(type(each.holder) is ir.Parameter or (each.value and _may_be_kept(each.value)) for each in found)
-    return is_shared and follow(name)
+    return is_shared and follow(project, name)
 
 
 def _may_be_kept(value: ir.Instruction) -> bool:
@@ -38,8 +50,9 @@ def are_side_effect(call: ir.Instruction) -> bool:
     return type(call) is ir.Call and (ir.name_of(call) in _UPDATE_STATISTICS or "max_norm" in call.keywords)
 
 
-def reach_its_array(made: ir.Instruction) -> bool:
-    return type(made) is ir.Call and ir.callee(made) in _SHARE_MEMORY and any(map(follow, made.positional[:1]))
+def reach_its_array(project: Project, made: ir.Instruction) -> bool:
+    shared = made.positional[:1] if type(made) is ir.Call and ir.callee(made) in _SHARE_MEMORY else []
+    return any(follow(project, each) for each in shared)
 
 
 def go_through(project: Project, array: ir.Instruction, seen: set[ir.Instruction]) -> bool:
@@ -52,6 +65,7 @@ def go_through(project: Project, array: ir.Instruction, seen: set[ir.Instruction
             return True  # its rows may be written to
         is_view = type(parent) is ir.Subscript or ir.attribute_on(use) in _VIEWS
         is_handed_on = type(parent) is ir.Return or (call is not None and not ir.callee(call).startswith("numpy."))
+        is_handed_on |= ir.Attribute in map(type, ir.targets_of(use))
         onward = [ir.method_on(use) or parent] if is_view else values.destinations(project, use) if is_handed_on else []
         if any(go_through(project, each, seen) for each in onward):
             return True

@@ -1,0 +1,5 @@
+from torch import nn
+def to_gpu(obj):
+    for v in vars(obj).values():
+        if isinstance(v, nn.Module):
+            v.cuda()

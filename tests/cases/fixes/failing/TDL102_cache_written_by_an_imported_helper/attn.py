@@ -1,0 +1,5 @@
+
+
+def attend(q, cache, t):
+    cache[t] = q
+    return cache @ q

@@ -1,0 +1,3 @@
+
+
+class Population: pass

@@ -1,0 +1,5 @@
+import torch
+
+class Base:
+    def act(self, obs):
+        return self.q(torch.tensor(obs)).argmax().item()
