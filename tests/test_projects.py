@@ -71,6 +71,14 @@ LAYOUTS = {
         "app/main.py": user("from maker import make"),
         "app/maker.py": TENSOR,
     },
+    "nearer package without the submodule": {
+        "__init__.py": "",
+        "models/__init__.py": "",
+        "models/utils/__init__.py": "",
+        "models/main.py": user("from utils.maker import make"),
+        "utils/__init__.py": "",
+        "utils/maker.py": TENSOR,
+    },
     "source root": {"run/main.py": user("from maker import make"), "libs/maker.py": TENSOR},
     "own folder before a source root": {
         "run/main.py": user("from maker import make"),

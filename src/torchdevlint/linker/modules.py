@@ -64,16 +64,15 @@ class Modules:
         top, _, rest = dotted.partition(".")
         if top in sys.stdlib_module_names or top in libraries.NEVER_PROJECT:
             return None
-        namespace, well_known = None, top in libraries.WELL_KNOWN
+        fallback, well_known = None, top in libraries.WELL_KNOWN
         for root, is_package in self._search_path(os.path.dirname(importer)):
             found = None if is_package and well_known else self.child(root, top)
-            if found and found.path and (found.path != importer or found.folder):  # a package may name itself
+            if found is None or (well_known and not found.path) or found == Location(importer, None):
+                continue  # a package may name itself, but a module does not
+            if self.child(found.folder, rest.partition(".")[0]) if rest else found.path:
                 return found
-            if found and not found.path and not namespace and not well_known:
-                if rest and self.child(found.folder, rest.partition(".")[0]):
-                    return found  # the folders further up are only guesses
-                namespace = None if rest else found
-        return namespace
+            fallback = fallback or (found if found.path or not rest else None)
+        return fallback
 
     def child(self, folder: str | None, name: str) -> Location | None:
         if folder is None:
@@ -109,10 +108,10 @@ class Modules:
         folders = [folder, *map(str, Path(folder).parents)]
         top = next((each for each in folders if self._is_top_of_project(each)), None)
         for current in folders:
-            (packages if self.package(current).path else plain).append(current)
+            (packages if self.package(current).path and current != top else plain).append(current)
             if current == top:
                 plain.append(os.path.join(current, "src"))
-                if current in packages:
+                if self.package(current).path:
                     packages.append(os.path.dirname(current))
             if current == top or (top is None and len(plain) - len(self._roots) > _LEVELS_ABOVE_PACKAGE):
                 break

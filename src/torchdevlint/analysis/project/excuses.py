@@ -45,7 +45,9 @@ def _is_refuted(event: Event, project: Project) -> bool:
         case UnregisteredLayers():
             return flows.is_kept_by_another(project, event.site.node)
         case OmittedDevice(name="device") if type(given := event.default.node.parent) is ir.Parameter:
-            is_made_up_for = "cpu" in given.usage.strings and flows.is_moved(project, event.site.node)
+            is_made_up_for = "cpu" in given.usage.strings and (
+                _is_of_store(given) or flows.is_moved(project, event.site.node)
+            )
             return is_made_up_for or not flows.places_something(project, given)
         case Move(discarded=True, moves_tensor=False):
             return any(_moves_in_place(project, each) for each in project.functions(event.site.name, event.site.file))
@@ -60,6 +62,16 @@ def _is_refuted(event: Event, project: Project) -> bool:
                 project, event, event.other.device
             )
     return False
+
+
+def _is_of_store(device: ir.Parameter) -> bool:
+    """It says where an object keeps its data. Another method is told where to deliver that."""
+    constructor = device.function
+    owner = constructor.owner if constructor and constructor.name == "__init__" else None
+    methods = (each for each in (owner.body.statements if owner else ()) if type(each) is ir.Function)
+    return any(
+        "device" in each.usage.parameters and each.usage.returns and each.name not in _PLACING for each in methods
+    )
 
 
 def _lacks_other_gpu(project: Project, meeting: Meeting) -> bool:
