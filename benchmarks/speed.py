@@ -37,9 +37,10 @@ from .workspace import MANIFESTS, WHEELS, count_lines, parser_with_work_folder, 
 OURS = [sys.executable, "-m", "torchdevlint", "--isolated", "--output-format=concise"]
 OURS_COLD = [*OURS, "--no-cache", "--jobs=1"]
 BARE_PARSE = """
-import sys, pathlib, libcst
+import contextlib, sys, pathlib, libcst
 for path in pathlib.Path(sys.argv[1]).rglob("*.py"):
-    libcst.parse_module(path.read_bytes())
+    with contextlib.suppress(libcst.ParserSyntaxError):
+        libcst.parse_module(path.read_bytes())
 """
 # flake8 has no switch for leaving out an installed plugin.
 FLAKE8 = """
