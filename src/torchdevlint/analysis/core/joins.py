@@ -223,6 +223,7 @@ def join_devices(condition: Condition, then: Device, otherwise: Device) -> Devic
         return devices.split(condition, then, _DISAGREE) if is_own_way else _DISAGREE
     # A conditional move is the author's own guard, even where the flag's meaning is not known.
     is_fallback = any(part.right == conditions.ATTEMPT or _converts(part) for part in conditions.atoms(condition))
+    is_fallback |= any(part.right[:1] == ("type",) and is_module(part.left) for part in conditions.atoms(condition))
     is_guard = abs(condition.gpu) == 1  # a test for several GPUs says nothing of the run with one
     deliberate = is_fallback or is_guard or any(origin.moved or origin.is_placeholder for origin in origins)
     if deliberate or (devices.may_be_placed(then) and _is_switch(condition) and abs(condition.gpu) != 2):

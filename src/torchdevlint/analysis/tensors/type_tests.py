@@ -15,6 +15,7 @@ from torchdevlint.domain.values import Call, Const, Either, External, Flag, Inst
 from torchdevlint.semantics import conventions
 
 _PLAIN_TYPES = frozenset({"int", "float", "bool", "str", "bytes", "ndarray", "dict", "list", "tuple", "set"})
+_NO_MODULES = _PLAIN_TYPES | {"Tensor", "Mapping", "Sequence"}
 _SCALARS = frozenset({"int", "float", "bool", "str", "Number", "Real"})
 _TENSOR = "torch.Tensor"
 _OF_EVERY_TENSOR = frozenset({"cpu", "detach", "numpy", "item"})  # by these, code tells one from an array or a number
@@ -35,6 +36,8 @@ def has_type(value: Value, kinds: Value, *, by_attribute: bool = False) -> Condi
     held = [each for each in joins.options(value) if not (type(each) is Const and type(each.value) in (int, float))]
     if asks_for_tensor and held and all(type(each) is Tensor for each in held):
         return TRUE  # the other side gets only plain numbers, which hold no fault
+    if (known := _is_movable(value, names, by_attribute=by_attribute)) is not None:
+        return TRUE if known else FALSE
     if not by_attribute and not is_about_cuda and (known := _is_tensor_of(value, names)) is not None:
         return TRUE if known else FALSE
     if not by_attribute and names and all(name.startswith("torch.nn.") for name in names):
@@ -102,6 +105,18 @@ def _is_tensor_of(value: Value, kinds: list[str]) -> bool | None:
         return True if is_placed or type(value) is Tensor else None
     may_match = any(map(conventions.names_tensor_class, names - _PLAIN_TYPES))
     return False if joins.is_tensor(value) and not may_match else None
+
+
+def _is_movable(value: Value, kinds: list[str], *, by_attribute: bool) -> bool | None:
+    """The tests by which a helper that moves anything tells a model or a tensor from a container."""
+    options = list(joins.options(value))
+    are_modules = all(map(joins.is_module, options))
+    if by_attribute:
+        can_move = are_modules or all(type(each) is Tensor for each in options)
+        return True if can_move and kinds in (["to"], ["cuda"], ["cpu"]) else None
+    if are_modules and "torch.nn.Module" in kinds:
+        return True
+    return False if are_modules and kinds and {each.rpartition(".")[2] for each in kinds} <= _NO_MODULES else None
 
 
 def is_at_hand(wrapper: Value) -> Condition:

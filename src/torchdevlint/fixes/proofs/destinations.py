@@ -234,6 +234,8 @@ def _lifted_by(node: ir.Instruction) -> list[ir.Instruction]:
 
 def _is_computed_with(variable: str, place: ir.Instruction) -> bool:
     """An input that is only measured here, or that the function moves, need not be beside the weights."""
+    if any(ir.attribute_on(each) in (*guarantees.MOVES, "type_as") for each in ir.uses(place)):
+        return False  # the layer may stay behind on purpose
     calls = lookups.calls_in(place.function or place.file.body)
     if any(ir.method_of(each) == "cpu" and ir.dotted(ir.root_of(each)) == variable for each in calls):
         return False

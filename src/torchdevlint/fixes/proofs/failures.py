@@ -21,6 +21,7 @@ _KNOWN_PACKAGES = ("torch.", "builtins.", "math.")
 _HOLD_ERRORS = ("submit", "assertRaises", "assertRaisesRegex", "raises")
 _TRACEBACKS = frozenset({"print_exc", "format_exc", "exception"})
 _MESSAGES = frozenset({"print", "format", "str", "info", "warning", "error", "critical"})
+_EXITS = ("SystemExit", "exit", "quit", "_exit")
 _MOST_FUNCTIONS = 200
 _MOST_CALLERS = 3
 
@@ -193,7 +194,12 @@ def with_failing_calls(failures: Iterable[Site]) -> set[Site]:
         places[site.activation].add(site)
     for run in sorted({outer for each in places for outer in each.chain()}, key=lambda each: -each.depth):
         nodes = (each.node for each in places[run] if not is_under_handler(each.project, each.node))
-        if run.call and run.function and _ends_at(run.call.project, run.function.body, nodes):
+        if (
+            run.call
+            and run.function
+            and runs_when_called(run.function)
+            and _ends_at(run.call.project, run.function.body, nodes)
+        ):
             places[run.call.activation].add(run.call)
     return set().union(*places.values())
 
@@ -205,10 +211,25 @@ def _gets_to(project: Project, start: ir.Instruction, later: ir.Instruction) -> 
 
 def _calls_that_exit(project: Project, file: ir.File) -> list[int]:
     """Of the project's functions that may end the program without an error."""
-    files = project.files_naming("SystemExit", "exit", near=file)
-    functions = {each.function for other in files for each in lookups.mentions(other, "SystemExit", "exit")}
-    calls = (call for function in filter(None, functions) for call in names.calls_of(project, function))
+    exits = [each for other in project.files_naming(*_EXITS, near=file) for each in lookups.mentions(other, *_EXITS)]
+    functions = {each.function for each in exits if each.function}
+    for each in exits:
+        if each.function and not any(map(_tells_of_failure, getattr(each.parent, "positional", ()))):
+            functions.update(with_callers(project, each.function))
+    calls = (call for function in functions for call in names.calls_of(project, function))
     return sorted(call.order for call in calls if call.file is file)
+
+
+def _tells_of_failure(status: ir.Instruction) -> bool:
+    return lookups.is_text(status) or (ir.is_number(status) and not ir.is_const(status, 0))
+
+
+def runs_when_called(function: ir.Routine | None) -> bool:
+    """A generator waits for its reader, and a decorator may skip the call."""
+    if type(function) is not ir.Function:
+        return True
+    is_lazy = any(type(each) is ir.Yield for each in function.body.descendants)
+    return not is_lazy and lookups.decorators(function) <= conventions.TRANSPARENT_DECORATORS
 
 
 def runs_unseen_code(first: ir.Instruction, last: ir.Instruction) -> bool:

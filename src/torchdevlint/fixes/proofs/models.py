@@ -10,7 +10,7 @@ from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import destinations, devices, lookups, objects, retreats, users
-from torchdevlint.fixes.proofs.failures import always_follows, is_under_handler
+from torchdevlint.fixes.proofs.failures import always_follows, is_under_handler, runs_when_called
 from torchdevlint.linker import Project, names, values
 from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import layers
@@ -210,8 +210,9 @@ def always_reaches(made: Site, *failures: Site) -> bool:
     places, function, caller = [], made.node.function, made.activation.call
     for way in (list(failure.chain()) for failure in failures):
         own = next((each for each in way if each.activation.function is made.activation.function), None)
-        inner = (each for each in way[: way.index(own)] if each.is_checked) if own else ()
-        places += [own.node] if own and all(map(devices.always_runs, inner)) else []
+        inner = way[: way.index(own)] if own else []
+        if own and all(runs_when_called(each.node.function) for each in inner):
+            places += [own.node] if all(devices.always_runs(each) for each in inner if each.is_checked) else []
     if always_follows(made.project, made.node, *(each for each in places if each.file is made.file)):
         return True
     is_only_call = function and caller and users.all_calls(made.project, function) == [caller.node]

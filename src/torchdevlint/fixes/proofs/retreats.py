@@ -131,7 +131,12 @@ def _asks_for_gpu(test: ir.Instruction) -> bool:
 def has_move_without_result(built: Site, *, is_presumed: bool) -> bool:
     """A class's own `to` or `cuda` may give None. Where it is more than called, any model may be of that class."""
     moves = lookups.functions(built, *_MOVES)
-    classes = {each.owner.name for each in moves if each.owner and type(each.body.statements[-1]) is not ir.Return}
+    classes = {each.owner.name for each in moves if each.owner and _gives_no_model(each)}
     named = (each for file in lookups.near(built, *classes) for each in lookups.mentions(file, *classes))
     is_only_called = all(map(lookups.is_called, named))
     return bool(classes) and (is_presumed or built.name in classes or not is_only_called)
+
+
+def _gives_no_model(move: ir.Function) -> bool:
+    hides_torchs = move.name == "_apply" and "super" not in move.usage.words
+    return hides_torchs or type(move.body.statements[-1]) is not ir.Return

@@ -8,7 +8,8 @@ from torchdevlint.fixes.proofs import reflection
 from torchdevlint.linker import Project, names
 from torchdevlint.linker.closure import closure
 
-_MERGES = ("update", "merge_from_file", "merge_from_list", "merge_from_dict", "merge_with")
+_IMPLICIT = ("__enter__", "__exit__", "__call__", "forward")
+_MERGES = ("update", "setdefault", "merge_from_file", "merge_from_list", "merge_from_dict", "merge_with")
 _MOST_CALLS = 2_000
 # By the function, or the file's top level, in which they stand.
 _Ways = dict[ir.Function | ir.File, list[ir.Instruction]]
@@ -17,16 +18,16 @@ _Ways = dict[ir.Function | ir.File, list[ir.Instruction]]
 def is_settled(project: Project, named: ir.Instruction, place: ir.Instruction) -> bool:
     """Nothing sets it between the two, and something has before the edit."""
     getters = project.functions(named.name, place.file) if type(named) is ir.Attribute else []
-    if getters and (_home(place) is not _home(named) or not ir.class_of_self(ir.root_of(named))):
+    is_own = _home(place) is _home(named) and ir.class_of_self(ir.root_of(named))
+    if getters and (not is_own or any("." in each for each in (place.function or place).usage.stores)):
         return False  # a property may read anything
     stores = list(_stores(project, named, place))
     changes = [*stores, *_other_changes(project, named, place.file)]
     if not changes:
         return True
-    if any(_runs_at_any_time(each.function) for each in changes):
-        return False
     ways = {each: project.remembered(_ways_to, each) for each in (place, named, *changes)}
-    if not all(ways.values()):
+    apart = {home for each in changes for home in ways[each] if home not in ways[place]}
+    if not all(ways.values()) or any(_runs_at_any_time(project, home) for home in apart):
         return False
     if (home := _home(place)) is _home(named):
         first, last = sorted((place.done, named.done))
@@ -67,6 +68,8 @@ def _other_changes(project: Project, named: ir.Instruction, near: ir.File) -> It
         for subject in project.remembered(reflection.set_by_name, near):
             if not cls or reflection.may_be_among(project, cls, [subject]):
                 yield subject.statement
+        for file in project.files_naming(named.name, "namespace", near=near):
+            yield from _sets_by_key(file, named.name)
         items = (each.parent for each in ir.same_values(named.value) if type(each.parent) is ir.Subscript)
         yield from (each.statement for each in items if each.stored)
         yield from filter(
@@ -74,9 +77,18 @@ def _other_changes(project: Project, named: ir.Instruction, near: ir.File) -> It
         )
 
 
-def _runs_at_any_time(function: ir.Function | None) -> bool:
-    """Python calls it where no code names it."""
-    return function is not None and function.name in ("__enter__", "__exit__", "__call__", "forward")
+@ir.remembered
+def _sets_by_key(file: ir.File, name: str) -> list[ir.Instruction]:
+    items = (each for each in file.all(ir.Subscript) if each.stored and ir.string_of(each.key) == name)
+    merges = (each.node for each in file.usage.calls if ir.method_of(each.node) in _MERGES)
+    parses = (each.node for each in file.usage.calls if "namespace" in each.keywords)
+    named = (each for each in merges if name in (*each.keywords, *each.usage.strings))
+    return [*(each.statement for each in items), *parses, *named]
+
+
+def _runs_at_any_time(project: Project, home: ir.Function | ir.File) -> bool:
+    """Python, or code that is handed it, calls it where nothing names it."""
+    return type(home) is ir.Function and (home.name in _IMPLICIT or names.is_handed_around(project, home))
 
 
 def _ways_to(project: Project, node: ir.Instruction) -> _Ways:

@@ -1,6 +1,6 @@
 """Writes in place, which reach only one of a tensor and its copy on another device."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups, objects
@@ -16,17 +16,27 @@ _SHARE_MEMORY = ("torch.from_numpy", "torch.as_tensor")
 
 
 def follow(project: Project, node: ir.Instruction) -> bool:
-    """Later code, or a later pass of a loop, changes this tensor or array in place."""
+    """Later code, or a later pass of a loop, changes this tensor or array in place, under any of its names."""
     loops = (each.order for each in node.ancestors if isinstance(each, ir.For | ir.While))
-    start = min(loops, default=node.order)
-    later = (each for each in ir.same_values(ir.receiver_under(node, _VIEWS)) if each.order >= start)
-    return reach_any(project, later)
+    start = min(loops, default=node.statement.order)
+    written = _written(project, ir.same_values(ir.receiver_under(node, _VIEWS)))
+    return any(each.order >= start or each.scope is not node.scope for each in written)
 
 
 def reach_any(project: Project, uses: Iterable[ir.Instruction]) -> bool:
-    """One of these is written to, or is handed to a function that writes to it."""
-    handed = closure(uses, lambda each: values.destinations(project, each) if ir.call_of(each) else ())
-    return any(map(_is_changed_in_place, handed))
+    return any(_written(project, uses))
+
+
+def _written(project: Project, uses: Iterable[ir.Instruction]) -> Iterator[ir.Instruction]:
+    """Among these, their views, and the variables and parameters that get one."""
+
+    def sharers(use: ir.Instruction) -> list[ir.Instruction]:
+        if type(use.parent) is ir.Subscript or ir.attribute_on(use) in _VIEWS:
+            return [ir.method_on(use) or use.parent]
+        is_kept = isinstance(use.parent, ir.Return | ir.Yield)
+        return [] if is_kept else values.destinations(project, use)
+
+    return filter(_is_changed_in_place, closure(uses, sharers))
 
 
 def reach_others(project: Project, name: ir.Instruction) -> bool:
@@ -34,9 +44,19 @@ def reach_others(project: Project, name: ir.Instruction) -> bool:
     if type(name) is ir.Attribute:
         kept = filter(None, map(ir.parameter, objects.attribute_values(name)))
         return any(follow(project, each) for parameter in kept for each in values.arguments(project, parameter))
-    found = [each for each in lookups.bindings(name) if not isinstance(each.holder, ir.For | ir.Update)]
-    is_shared = any(type(each.holder) is ir.Parameter or (each.value and _may_be_kept(each.value)) for each in found)
+    found = [each for each in lookups.bindings(name) if type(each.holder) is not ir.Update]
+    if any(reach_its_array(project, each.value) for each in found if each.value):
+        return True
+    is_shared = any(each.value is None or _may_be_kept(each.value) for each in found)
+    is_shared |= any(_gets_another_name(each) for each in ir.same_values(name) if each.order < name.order)
     return is_shared and follow(project, name)
+
+
+def _gets_another_name(use: ir.Instruction) -> bool:
+    while type(use.parent) is ir.Subscript or ir.attribute_on(use) in _VIEWS:
+        use = ir.method_on(use) or use.parent
+    is_appended = ir.method_of(ir.call_of(use)) == "append"
+    return is_appended or isinstance(use.parent, ir.Collection | ir.Entry) or bool(ir.targets_of(use))
 
 
 def _may_be_kept(value: ir.Instruction) -> bool:
@@ -63,7 +83,16 @@ def go_through(project: Project, array: ir.Instruction, seen: set[ir.Instruction
         parent, call = use.parent, ir.call_of(use)
         if _is_changed_in_place(use) or getattr(parent, "source", None) is use:
             return True  # its rows may be written to
-        is_view = type(parent) is ir.Subscript or ir.attribute_on(use) in _VIEWS
+        items = (
+            each for target in ir.targets_of(use) if type(target) is ir.Subscript for each in ir.same_values(target)
+        )
+        if any(
+            type(each.parent) is ir.Update or _is_changed_in_place(each.parent)
+            for each in items
+            if each.order > use.order
+        ):
+            return True
+        is_view = isinstance(parent, ir.Subscript | ir.Comprehension) or ir.attribute_on(use) in _VIEWS
         is_handed_on = type(parent) is ir.Return or (call is not None and not ir.callee(call).startswith("numpy."))
         is_handed_on |= ir.Attribute in map(type, ir.targets_of(use))
         onward = [ir.method_on(use) or parent] if is_view else values.destinations(project, use) if is_handed_on else []
@@ -77,5 +106,8 @@ def _is_changed_in_place(use: ir.Instruction) -> bool:
     if use.stored or use.parent.stored or attribute in _WRITING_METHODS or attribute.endswith("_"):
         return True
     return call is not None and (
-        ir.name_of(call) in _WRITING_FUNCTIONS or call.keywords.get("out") is use or "inplace" in call.keywords
+        ir.name_of(call) in _WRITING_FUNCTIONS
+        or (ir.callee(call).endswith("_") and call.positional[:1] == [use])
+        or call.keywords.get("out") is use
+        or "inplace" in call.keywords
     )

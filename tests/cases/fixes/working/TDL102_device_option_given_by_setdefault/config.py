@@ -1,0 +1,4 @@
+
+
+class Config(dict):
+    __getattr__ = dict.__getitem__

@@ -1,0 +1,4 @@
+
+
+class Config:
+    def __init__(self, device): self.device = device
