@@ -10,7 +10,18 @@ _DATA_AND_SCRIPT_PACKAGES = frozenset({"argparse", "cv2", "PIL", "matplotlib"})
 _HOST_DATA_CALLS = frozenset({"numpy", "from_numpy", "open", "cpu", "tolist"})
 _CHOICE_WORDS = ("device", "is_available", "is_cuda", "use_cuda", "gpu")
 _DISTRIBUTED_WORDS = frozenset({"distributed", "init_process_group", "DistributedDataParallel"})
-_WRAP_TESTS = ("hasattr", "isinstance", "arallel", "distributed", "ddp", "device_count", "gpu", "world_size", "rank")
+_WRAP_TESTS = (
+    "hasattr",
+    "isinstance",
+    "module",
+    "arallel",
+    "distributed",
+    "ddp",
+    "device_count",
+    "gpu",
+    "world_size",
+    "rank",
+)
 _Answer = TypeVar("_Answer")
 
 
@@ -123,6 +134,14 @@ def asks_for_gpu(test: Usage) -> bool:
 def may_tell_wrapper(test: Usage) -> bool:
     """Whether a test may tell a wrapped model from a bare one."""
     return has_word_with(test, *_WRAP_TESTS)
+
+
+def unwraps_by_trial(file: Usage) -> bool:
+    """It tells a wrapper from its model by the error that one of them raises, or by the name of its class."""
+    is_by_name = "__name__" in file.attributes and not file.strings.isdisjoint(
+        ("DataParallel", "DistributedDataParallel")
+    )
+    return "module" in file.attributes and (is_by_name or "AttributeError" in file.words)
 
 
 def spawns_workers(file: Usage) -> bool:

@@ -58,6 +58,7 @@ class Services:
         self.scopes = {checked.file.path: ModuleScope(checked.file)}
         self.facts = FileFacts(checked.file)
         self.clock = count(1)
+        self.lengths: dict[Value, Value] = {}  # one for each list, so that two tests of it agree
         self.guesses: set[Condition] = set()  # each says that a registry gives the one entry that is read
         self.relied_on: dict[ir.File, int] = {}  # how much of what each file's summaries rest on has been passed on
 

@@ -62,7 +62,8 @@ def _len(context: Context, call: Call) -> Value:
     if type(value) is values.Collection and value.items.exact:
         return Const(len(value.items.values))
     if type(value) is not Opaque:
-        return Opaque(ir.name_of(call.positional[0].site.node) if call.positional else "")
+        length = Opaque(ir.name_of(call.positional[0].site.node) if call.positional else "")
+        return context.services.lengths.setdefault(value, length) if type(value) is values.Collection else length
     value.batched = True
     return value.cells.setdefault(("len",), Opaque(value.name))
 
@@ -73,6 +74,8 @@ def _getattr(context: Context, call: Call) -> Value:
     reads = (use for each in ir.targets_of(node) if type(each) is ir.Name for use in ir.reads(each.name, each.binding))
     if owner and not call.constant(1) and any(ir.attribute_on(use) in ("to", "cuda") for use in (node, *reads)):
         escapes.weaken(context, owner.value)  # any of its members may be the one that moves
+    if owner and any(getattr(each, "value", None) in ("to", "cuda") for each in joins.options(call.value(1) or NONE)):
+        escapes.lose_module(context, owner.value)
     name = call.constant(1)
     if owner and isinstance(owner.value, ProjectModule | External) and len(call.positional) == 2:
         return registries.looked_up(context, owner.value, call.positional[1].value)

@@ -91,6 +91,7 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         escapes.escape(context, visitor if type(visitor) is Function else NONE)
         if type(visitor) is Function and signs.moves_things(visitor.node.usage):
             module_trees.move(context, module, unknown(Why.ESCAPED, call.site), None)
+            escapes.lose(context, module)
     elif name in ("type", "_apply"):
         module_trees.move(context, module, UNKNOWN_DEVICE, None)
     elif name in ("register_buffer", "register_parameter", "add_module", "register_module"):
@@ -102,6 +103,9 @@ def method(context: Context, module: Instance, call: Call) -> Value:
         checkpoints.restore(context, module, call)
     elif name in libraries.HOOKING_METHODS:
         self_placing.hook(context, module)
+        hook = getattr(call.value(0), "function", call.value(0))
+        if type(hook) is Function and signs.moves_things(hook.node.usage):
+            escapes.lose(context, module)
     elif name == "save":
         traces.note_saved(module, call.site)
     elif name in ("append", "insert") and call.positional:

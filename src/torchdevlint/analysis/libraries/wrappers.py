@@ -92,6 +92,7 @@ def _attribute(context: Context, wrapper: Instance, name: str, node: ir.Attribut
     if _has_attribute(context, model, name) and context.state.gpu_side >= 0 and not context.mode.errors_expected:
         # Whether another file wraps the model at all depends on settings, which this one may never choose.
         is_optional = context.mode.is_one_of_several and not wrapper.site.is_checked
+        is_optional |= any(signs.unwraps_by_trial(each.file.usage) for each in context.services.scopes.values())
         if not is_optional and not any(signs.may_tell_wrapper(test.node.usage) for test in context.tests):
             site, is_of_a_wrapper = context.site(node), any(name in each for each in layers.WRAPPER_ATTRIBUTES.values())
             is_others = called and is_of_a_wrapper and getattr(model, "cls", None) is None

@@ -65,7 +65,7 @@ def move(
     if is_copy_to_host and call.constant(None, "non_blocking"):
         target = target._replace(origin=Origin(call.site, Cause.EXPLICIT))
         context.state.write(context.process, ("copy", target.origin), Const((event, call.keywords["non_blocking"])))
-    result = converted(value, target)
+    result = converted(value, devices.unknown(Why.MEMBERS) if _picks_entries(context, call.site.node) else target)
     if isinstance(result, Tensor):
         result.move, result.one_element = event, type(value) is Tensor and value.one_element
     elif type(value) is Opaque:
@@ -82,6 +82,27 @@ def move(
         if (event.discarded or is_model) and not event.moves_tensor:  # it may have moved in place
             context.state.write(value.cells, Slot.PLACE, DeviceValue(target))
     return result
+
+
+def _picks_entries(context: Context, move: ir.Instruction) -> bool:
+    """A loop over the unknown entries of a batch moves some, by another test than that of their type."""
+    loop = next((each for each in move.ancestors if isinstance(each, ir.For | ir.Comprehension)), None)
+    if loop is None or not context.frame.loop_variables:
+        return False
+    names = set(ir.target_names(loop.target if isinstance(loop, ir.For) else loop.clauses[0].target))
+    keys = (ir.dotted(each.key) for each in ir.targets_of(move) if type(each) is ir.Subscript)
+    if type(loop) is ir.For and names.isdisjoint(keys):
+        return False
+    tests = (each.test for each in loop.descendants if isinstance(each, ir.If | ir.Choice) and each.order <= move.order)
+    reads = (each for test in tests for each in test.descendants if type(each) is ir.Name and each.name in names)
+    return any(not _tests_type(each) and type(context.frame.scope.cells.get(each.name)) is not Const for each in reads)
+
+
+def _tests_type(read: ir.Instruction) -> bool:
+    while type(read.parent) is ir.Index:
+        read = read.parent.parent
+    is_optional = type(read.parent) is ir.Compare and ir.is_const(read.parent.right, None)
+    return is_optional or ir.name_of(ir.call_of(read) or read) in ("isinstance", "is_tensor", "hasattr", "type")
 
 
 def _tensors_in_turn(context: Context, node: ir.Instruction) -> list[Tensor]:

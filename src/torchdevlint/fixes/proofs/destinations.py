@@ -67,7 +67,9 @@ def chosen_at(meeting: Meeting, place: Site) -> str | None:
     spelled = spelled_at(meeting, place)
     if spelled is not None or not _may_be_named(meeting, place):
         return spelled
-    return _handed_down(meeting, place) or _flag_choice(meeting, place)
+    fields = (each.node for each in _spellings(meeting, place) if type(each.node) is ir.Attribute)
+    is_known = all(timing.is_settled(place.project, each, place.node) for each in fields)
+    return _handed_down(meeting, place) or (_flag_choice(meeting, place) if is_known else None)
 
 
 def _may_be_named(meeting: Meeting, place: Site) -> bool:

@@ -1,0 +1,23 @@
+import argparse
+from torch import nn
+
+
+class Net(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.fc = nn.Linear(4, 2)
+
+    def forward(self, x):
+        return self.fc(x)
+
+
+parser = argparse.ArgumentParser()
+parser.add_argument("--multi_gpu", action="store_true")
+args = parser.parse_args()
+m = Net()
+if args.multi_gpu:
+    m = nn.DataParallel(m)
+try:
+    fc = m.fc
+except AttributeError:
+    fc = m.module.fc
