@@ -32,10 +32,11 @@ def is_settled(project: Project, named: ir.Instruction, place: ir.Instruction) -
     if (home := _home(place)) is _home(named):
         first, last = sorted((place.done, named.done))
         return not any(first < each.done < last for change in changes for each in ways[change].get(home, ()))
-    if any(
-        _runs_before(ways[place], ways[each]) or _is_between(ways[named], ways[each], ways[place]) for each in changes
-    ):
-        return False
+    for change in (ways[each] for each in changes):
+        if _runs_before(ways[place], change) or (
+            _runs_before(ways[named], change) and _runs_before(change, ways[place])
+        ):
+            return False
     is_set_later = bool(ir.class_of_self(ir.root_of(named))) or type(named) is ir.Name
     return not (stores and is_set_later) or any(_comes_first(each, ways[each], ways[place]) for each in stores)
 
@@ -50,9 +51,8 @@ def _stores(project: Project, named: ir.Instruction, place: ir.Instruction) -> I
             owner = ir.class_of_self(store.value)
             if owner is None or owner in family or not (cls or _is_constructor(_home(store))):
                 yield store.statement
-        for module in filter(
-            None, (project.load(each.path) for each in names.modules(project, node.value) if each.path)
-        ):
+        paths = (each.path for each in names.modules(project, node.value) if each.path)
+        for module in filter(None, map(project.load, paths)):
             yield from (each.holder for each in module.scope.bindings.get(node.name, ()))
         node = node.value
     for binding in ir.definitions(node) if type(node) is ir.Name and place.function else ():
@@ -70,11 +70,9 @@ def _other_changes(project: Project, named: ir.Instruction, near: ir.File) -> It
                 yield subject.statement
         for file in project.files_naming(named.name, "namespace", near=near):
             yield from _sets_by_key(file, named.name)
-        items = (each.parent for each in ir.same_values(named.value) if type(each.parent) is ir.Subscript)
-        yield from (each.statement for each in items if each.stored)
-        yield from filter(
-            None, (ir.method_on(each) for each in ir.same_values(named.value) if ir.attribute_on(each) in _MERGES)
-        )
+        for use in ir.same_values(named.value):
+            if (type(use.parent) is ir.Subscript and use.parent.stored) or ir.attribute_on(use) in _MERGES:
+                yield use.statement
 
 
 @ir.remembered
@@ -116,10 +114,6 @@ def _runs_before(first: _Ways, second: _Ways) -> bool:
     return any(
         one.done < two.done for home in first.keys() & second.keys() for one in first[home] for two in second[home]
     )
-
-
-def _is_between(first: _Ways, change: _Ways, last: _Ways) -> bool:
-    return _runs_before(first, change) and _runs_before(change, last)
 
 
 def _comes_first(store: ir.Instruction, ways: _Ways, place: _Ways) -> bool:

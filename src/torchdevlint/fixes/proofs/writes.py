@@ -83,14 +83,7 @@ def go_through(project: Project, array: ir.Instruction, seen: set[ir.Instruction
         parent, call = use.parent, ir.call_of(use)
         if _is_changed_in_place(use) or getattr(parent, "source", None) is use:
             return True  # its rows may be written to
-        items = (
-            each for target in ir.targets_of(use) if type(target) is ir.Subscript for each in ir.same_values(target)
-        )
-        if any(
-            type(each.parent) is ir.Update or _is_changed_in_place(each.parent)
-            for each in items
-            if each.order > use.order
-        ):
+        if any(map(_is_changed_later, ir.targets_of(use))):
             return True
         is_view = isinstance(parent, ir.Subscript | ir.Comprehension) or ir.attribute_on(use) in _VIEWS
         is_handed_on = type(parent) is ir.Return or (call is not None and not ir.callee(call).startswith("numpy."))
@@ -99,6 +92,11 @@ def go_through(project: Project, array: ir.Instruction, seen: set[ir.Instruction
         if any(go_through(project, each, seen) for each in onward):
             return True
     return False
+
+
+def _is_changed_later(item: ir.Instruction) -> bool:
+    later = (each for each in ir.same_values(item) if type(item) is ir.Subscript and each.order > item.statement.done)
+    return any(type(each.parent) is ir.Update or _is_changed_in_place(each.parent) for each in later)
 
 
 def _is_changed_in_place(use: ir.Instruction) -> bool:
