@@ -11,7 +11,7 @@ from torchdevlint import ir
 from torchdevlint.analysis.core import branches, joins
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.frames import Frame, Jumps, Outcome
-from torchdevlint.analysis.core.scopes import Scope
+from torchdevlint.analysis.core.scopes import Scope, bound_names
 from torchdevlint.analysis.core.state import Fact
 from torchdevlint.analysis.interpreter import assignments, containers, predicates
 from torchdevlint.domain import conditions
@@ -107,6 +107,7 @@ def _run(
         _one_pass(context, jumps, run_pass)
     if again and context.alive and not loop.is_repeated and _would_differ(context, loop):
         second_event, loop.is_repeated = len(context.events), True
+        _forget_renewed(context, node, jumps.mark)
         _one_pass(context, jumps, again)
         context.hooks.loop_repeated(context, jumps, first_event, second_event)
     frame.jumps.pop()
@@ -163,6 +164,17 @@ def _would_differ(context: Context, loop: Loop) -> bool:
         if key is Slot.STATE or key is Slot.STRANDED:
             return True
     return False
+
+
+def _forget_renewed(context: Context, node: ir.For | ir.While, mark: int) -> None:
+    """A new variable that the first pass got from a test which the loop cannot change is bound anew in every pass."""
+    cells = context.frame.scope.cells
+    new = {key for table, key, old in context.state.originals(mark) if table is cells and old is None}
+    changing = set(bound_names(node))
+    for choice in node.body.statements:
+        if type(choice) is ir.If and changing.isdisjoint(choice.test.usage.variables):
+            for name in (each for each in bound_names(choice) if each in new and type(cells.get(each)) is Tensor):
+                context.state.write(cells, name, Opaque(name))
 
 
 def _placement(value: Value) -> tuple[bool, bool]:

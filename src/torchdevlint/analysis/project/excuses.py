@@ -55,7 +55,8 @@ def _is_refuted(event: Event, project: Project) -> bool:
             entry = event.site.activation.entry
             return flows.is_moved(project, event.site.node) or _is_always_on_host(project, entry, event.source)
         case HostUse():
-            return _may_be_torchs_call(event.site.node) or _has_host_callers(project, event, event.operand.device)
+            is_guarded = _may_be_torchs_call(event.site.node) or _is_after_search_for_tensors(event.site.node)
+            return is_guarded or _has_host_callers(project, event, event.operand.device)
         case Meeting():
             reasons = (_callee_moves_it, _is_placed_by_another_file, _is_setting_of_self_check, _lacks_other_gpu)
             return any(each(project, event) for each in reasons) or _has_host_callers(
@@ -76,8 +77,24 @@ def _is_of_store(device: ir.Parameter) -> bool:
 
 def _lacks_other_gpu(project: Project, meeting: Meeting) -> bool:
     return meeting.verdict is Verdict.MAYBE_OTHER_GPU and (
-        project.remembered(machines.has_one_gpu, meeting.site.file) or reach.is_unreached(project, meeting.site.node)
+        project.remembered(machines.has_one_gpu, meeting.site.file)
+        or _is_chosen_by_program(project, meeting.site.file)
+        or reach.is_unreached(project, meeting.site.node)
     )
+
+
+def _is_chosen_by_program(project: Project, file: ir.File) -> bool:
+    """A caller says which GPU a bare `.cuda()` means."""
+    callers = filter(None, map(project.load, project.callers(file.path)))
+    return not project.is_exported(file) and any("torch.cuda.set_device" in each.usage.callees for each in callers)
+
+
+def _is_after_search_for_tensors(use: ir.Instruction) -> bool:
+    """It stands under a test of what a search of its operand for tensors has found."""
+    tests = (each.test for each in use.ancestors if type(each) is ir.If and not each.test.holds(use))
+    parts = (part for test in tests for part in test.descendants)
+    made = (value for part in parts for value in (ir.values(part) if type(part) is ir.Name else [part]))
+    return any(type(each) is ir.Comprehension and each.usage.mentions(("Tensor", "is_tensor")) for each in made)
 
 
 def _has_host_callers(project: Project, event: Meeting | HostUse, device: Device) -> bool:
