@@ -56,6 +56,8 @@ def either(left: Condition, right: Condition) -> Condition:
 
 
 def select(condition: Condition, then: Condition, otherwise: Condition) -> Condition:
+    if otherwise == condition:
+        return both(condition, then)  # the value of `a and b`
     return then if then is otherwise else either(both(condition, then), both(negate(condition), otherwise))
 
 

@@ -38,6 +38,9 @@ def has_type(value: Value, kinds: Value, *, by_attribute: bool = False) -> Condi
         return TRUE  # the other side gets only plain numbers, which hold no fault
     if (known := _is_movable(value, names, by_attribute=by_attribute)) is not None:
         return TRUE if known else FALSE
+    if not by_attribute and isinstance(value, values.Collection | values.Mapping):
+        if names == [_TENSOR] or ("builtins.tuple" in names and getattr(value, "kind", "") == "tuple"):
+            return FALSE if names == [_TENSOR] else TRUE
     if not by_attribute and not is_about_cuda and (known := _is_tensor_of(value, names)) is not None:
         return TRUE if known else FALSE
     if not by_attribute and names and all(name.startswith("torch.nn.") for name in names):
