@@ -81,3 +81,15 @@ def test_a_search_that_is_cut_leaves_no_fix_safe_and_says_so(tmp_path, monkeypat
     assert main(["--jobs=1", "--no-cache", "--fix", "lib.py"]) == int(is_too_large)
     assert ("only in each file's own folder" in capsys.readouterr().err) is is_too_large
     assert ("detach" in (tmp_path / "lib.py").read_text()) is not is_too_large
+
+
+@pytest.mark.parametrize("is_common", [False, True])
+def test_a_trace_that_ends_at_a_common_name_says_so(tmp_path, monkeypatch, capsys, is_common):
+    monkeypatch.setattr(project, "_MOST_FILES_OF_NAME", 0 if is_common else 100)
+    (tmp_path / "pyproject.toml").touch()
+    (tmp_path / "store.py").write_text(
+        "import torch\n\n\nclass Store:\n    def read(self, path):\n        return torch.load(path)\n"
+    )
+    monkeypatch.chdir(tmp_path)
+    main(["--jobs=1", "--no-cache", "store.py"])
+    assert ("were not traced through them" in capsys.readouterr().err) is is_common

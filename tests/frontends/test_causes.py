@@ -51,6 +51,12 @@ def test_the_message_names_the_stray_in_the_words_of_its_line(lint):
     assert " TDL102 `noise` " in lint().out
 
 
+def test_the_message_names_a_moved_tensor_and_not_its_device(write, lint):
+    moved = LIBRARY.replace("randn(4)", "randn(4).to(device)")
+    write("library.py", moved.replace("blur(rows)", "blur(rows, device='cpu')"))
+    assert " TDL102 `noise` " in lint("library.py").out
+
+
 def test_the_steps_lead_through_a_caller(lint):
     assert "--> train_a.py:4" in lint("--output-format=full").out
 

@@ -24,6 +24,12 @@ from torchdevlint.fixes.codemods.edits import build
 from torchdevlint.linker import Project, yaml_files
 from torchdevlint.semantics.declared import Declared
 
+_TOO_LARGE = (
+    "this program is so large that common names were looked for only in each file's own folder, "
+    "which may hide faults and leaves some fixes unsafe"
+)
+_COMMON = "some names are used in so many files that values were not traced through them, which may hide faults"
+
 
 def detect(
     python: str,
@@ -37,8 +43,10 @@ def detect(
     file = project.file(path, python)
     with project.disk.recording() as relied_on:
         found = _detect(Checked(file, project, cells, CallFacts(), declared), codes)
-    if project.was_search_cut(relied_on):
-        found = [*installed.with_proved_fixes(found, True, list), _cut_search(file)]
+    if project.has_reached("too large", relied_on):
+        found = [*installed.with_proved_fixes(found, True, list), _note(file, _TOO_LARGE)]
+    if project.has_reached("common", relied_on):
+        found.append(_note(file, _COMMON))
     found = installed.with_proved_fixes(
         found,
         any(question[0] == "text" and project.modules.installed_in(question[1]) for question in relied_on),
@@ -96,11 +104,7 @@ def _unfollowed(site: Site) -> Finding:
     return Finding(site.file.span(*site.node.span), UNFOLLOWED_CALL, message, Severity.WARNING)
 
 
-def _cut_search(file: ir.File) -> Finding:
-    message = (
-        "this program is so large that common names were looked for only in each file's own folder, "
-        "which may hide faults and leaves some fixes unsafe"
-    )
+def _note(file: ir.File, message: str) -> Finding:
     return Finding(file.span(0, 0), UNSEARCHED_FOLDER, message, Severity.WARNING)
 
 

@@ -100,6 +100,7 @@ class LateMove(Event):
     step: Site | None = None
     undone: bool = False  # the model, or a part of it, goes back to the CPU on some path
     is_custom: bool = False  # the model's class has its own way to move
+    is_rebuilt: bool = False  # a new optimizer takes the place of this one before any step
 
 
 class LostLeaf(Event):

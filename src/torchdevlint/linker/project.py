@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice, tee
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from torchdevlint import ir
 from torchdevlint.findings import UnreadableSourceError
@@ -181,8 +181,8 @@ class Project:
             paths = [each for each in paths if os.path.dirname(each) == os.path.dirname(near.path)]
         return self._lowered(paths, near)
 
-    def was_search_cut(self, relied_on: Reliance) -> bool:
-        return any(question[0] == "too large" and self._ask(*question) for question in list(relied_on))
+    def has_reached(self, limit: Literal["too large", "common"], relied_on: Reliance) -> bool:
+        return any(question[0] == limit and self._ask(*question) for question in list(relied_on))
 
     def _lowered(self, paths: Sequence[str], near: ir.File | None) -> Iterator[ir.File]:
         yield from filter(None, [near])
@@ -196,7 +196,7 @@ class Project:
 
     def is_common(self, name: str) -> bool:
         """So many files use it that the name alone tells nothing, and lowering them all would take minutes."""
-        return len(self._ask("naming", "", name)) > _MOST_FILES_OF_NAME
+        return bool(self._ask("common", name))
 
     def is_exported(self, file: ir.File) -> bool:
         """Whether code outside the project may use it: it is in a package that others install."""
@@ -243,6 +243,8 @@ class Project:
             # The programs that choose the device may lie beyond many nearer files.
             placing = islice((each for each in further if "cuda" in graph.scan(each).words), MOST_CALLERS // 3)
             return sorted(islice(dict.fromkeys([*placing, *islice(nearest, MOST_CALLERS)]), MOST_CALLERS))
+        if kind == "common":
+            return [path] if len(self._ask("naming", "", path)) > _MOST_FILES_OF_NAME else []
         if kind == "stars":
             return graph.stars_with(path, *words)
         if kind == "providers":

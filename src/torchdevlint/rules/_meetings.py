@@ -67,7 +67,8 @@ def report_stray(
     inside = "" if site is meeting.site and site.is_checked else f" at {meeting.site.where}"
     stray, other = name_of(meeting.stray), name_of(meeting.other)
     if site.activation.checked.reported and meeting.stray.is_expression and not meeting.built:
-        stray = born.at(next(iter(ir.targets_of(born.node)), born.node)).quoted
+        made = move if (move := ir.call_of(born.node)) and ir.method_of(move) == "to" else born.node
+        stray = born.at(next(iter(ir.targets_of(made)), made)).quoted
         inside = "" if meeting.site.where == born.where else f" at {meeting.site.where}"
     message = wording.MEETING.format(
         stray=stray, state=state, born=born.where, other=other, inside=inside, whereabouts=other_is, advice=advice

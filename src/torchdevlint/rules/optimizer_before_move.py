@@ -13,13 +13,14 @@ def optimizer_before_move(move: LateMove, facts: FileFacts) -> Reports:
 
     This runs today with SGD or Adam, because a move keeps the same parameter objects. It breaks once optimizer state
     is restored before the move, and on XLA or the meta device. A cast, or a move after training, is not reported,
-    nor is code that moves the optimizer's state as well, nor an installable package that moves its caller's model
-    while torch's optimizer for it has no state yet, nor an object's own `to` or `cuda` that is called before it has.
+    nor is code that moves the optimizer's state as well or builds the optimizer again, nor an installable package that
+    moves its caller's model while torch's optimizer for it has no state yet, nor an object's own `to` or `cuda` that is
+    called before it has.
 
     The fix moves the model first. It is safe when the code in between only builds or restores optimizers,
     schedulers and losses. A move that an exit above it guards gets no fix.
     """
-    if move.after_training or strands_state(move, facts):
+    if move.after_training or move.is_rebuilt or strands_state(move, facts):
         return
     if any(signs.places_optimizer_state(file.usage) for file in (facts.modules if move.state else [move.site.file])):
         return

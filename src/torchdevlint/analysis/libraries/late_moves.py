@@ -1,5 +1,6 @@
 """Models that move after their optimizer was built."""
 
+from torchdevlint import ir
 from torchdevlint.analysis.core import contents, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.domain.devices import Device, Kind, may_be_host, may_be_placed
@@ -38,6 +39,14 @@ def note_move(
             event = context.emit(LateMove(site, optimizer.site, state, stepped, is_custom=is_custom))
             context.facts.late_moves.append(event)
             context.state.write(optimizer.cells, Slot.STRANDED, Const(event, site))
+
+
+def note_optimizer(context: Context, site: Site) -> None:
+    """A new one is built, perhaps because the model has moved."""
+    names = set(map(ir.dotted, ir.targets_of(site.node))) - {None}
+    for event in context.facts.late_moves:
+        if not event.step and event.site.activation is site.activation and ir.leads_to(event.site.node, site.node):
+            event.is_rebuilt |= not names.isdisjoint(map(ir.dotted, ir.targets_of(event.optimizer.node)))
 
 
 def note_retreat(context: Context) -> None:

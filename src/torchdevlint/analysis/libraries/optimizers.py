@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from torchdevlint.analysis.core import contents, escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import FUNCTIONS, KINDS
-from torchdevlint.analysis.libraries import checkpoints, library_objects
+from torchdevlint.analysis.libraries import checkpoints, late_moves, library_objects
 from torchdevlint.analysis.tensors import autograd
 from torchdevlint.domain import values
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, may_be_host, may_be_placed
@@ -25,6 +25,7 @@ def construct(context: Context, call: Call, name: str) -> Value:
         optimizer.cells[_STATELESS] = NONE
     optimizer.cells[Slot.STATE] = Const(True, call.site) if name in layers.EAGER_STATE_OPTIMIZERS else NONE
     optimizer.cells[Slot.STEPPED] = optimizer.cells[Slot.STRANDED] = NONE
+    late_moves.note_optimizer(context, call.site)
     for trained in _trained(call.value(0, "params") or NONE, 4):
         if type(trained) is Parameters:
             earlier = trained.owner.cells.get(Slot.OPTIMIZERS)

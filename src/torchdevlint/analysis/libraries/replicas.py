@@ -69,12 +69,18 @@ def _keeps_value(target: Site) -> bool:
 
 
 def _is_read_elsewhere(context: Context, replica: Replica, owner: Instance, name: str) -> bool:
-    if any(not each.stored and not ir.class_of_self(each.value) for each in context.checked.file.attributes(name)):
+    if any(map(_is_read_of_other_object, context.checked.file.attributes(name))):
         return True
     return any(
         method.node not in replica.functions and name not in method.changed_attributes
         for method in _readers_in_class(context, owner, name)
     )
+
+
+def _is_read_of_other_object(use: ir.Attribute) -> bool:
+    """`np.mean` and `scores.mean()` only share its name."""
+    is_called = type(use.parent) is ir.Call and use.parent.func is use
+    return not (use.stored or is_called or ir.class_of_self(use.value))
 
 
 def _readers_in_class(context: Context, owner: Instance, name: str) -> list[Function]:

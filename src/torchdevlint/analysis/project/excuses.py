@@ -43,7 +43,7 @@ def _drop_weights_of_unmoved_models(facts: FileFacts) -> None:
 def _is_refuted(event: Event, project: Project) -> bool:
     match event:
         case UnregisteredLayers():
-            return flows.is_kept_by_another(project, event.site.node)
+            return flows.is_kept_by_another(project, event.site.node) or flows.are_items_moved(project, event.site.node)
         case OmittedDevice(name="device") if type(given := event.default.node.parent) is ir.Parameter:
             is_made_up_for = "cpu" in given.usage.strings and (
                 _is_of_store(given) or flows.is_moved(project, event.site.node)

@@ -84,6 +84,16 @@ def is_kept_by_another(project: Project, attribute: ir.Instruction) -> bool:
     return any(type(each) is ir.Name and each.function and each.function.name == "__init__" for each in stored)
 
 
+def are_items_moved(project: Project, attribute: ir.Instruction) -> bool:
+    """Code outside its class moves what this attribute holds, item by item."""
+    reads = project.attributes(attribute.name, attribute.file) if type(attribute) is ir.Attribute else ()
+    for read in (each for each in reads if not each.stored and not ir.class_of_self(each.value)):
+        items = values.destinations(project, read) if isinstance(read.parent, ir.For | ir.Clause) else [read.parent]
+        if any(_is_move(ir.method_on(each)) for each in items if type(each) is not ir.Attribute):
+            return True
+    return False
+
+
 def is_unread(project: Project, attribute: ir.Instruction) -> bool:
     """Nothing else in the project reads this attribute of `self`."""
     if type(attribute) is not ir.Attribute or not (cls := ir.class_of_self(attribute.value)):

@@ -8,7 +8,7 @@ from torchdevlint.analysis.tensors import type_tests
 from torchdevlint.domain.events import Retention
 from torchdevlint.domain.history import Graph, Loop, ancestry
 from torchdevlint.domain.sites import Role, Site
-from torchdevlint.domain.tensors import Tensor
+from torchdevlint.domain.tensors import TRAINABLE, Tensor
 from torchdevlint.domain.values import Argument, Collection, Const, Mapping, Opaque, Value
 from torchdevlint.semantics import conventions
 
@@ -172,6 +172,9 @@ def reassigned(context: Context, target: ir.Instruction, source: ir.Instruction,
         return value
     added = parts[_scales(parts[0], name)]
     old = context.argument(target)
+    is_trained = getattr(old.value, "role", None) in TRAINABLE and not value.graph.parents
+    if is_trained or value.graph is getattr(old.value, "graph", None):
+        return value  # what is added has no graph
     return accumulate(context, old, Argument(value, context.site(added)), context.site(source))
 
 

@@ -168,6 +168,10 @@ def store(context: Context, owner: Opaque, name: str, value: Value, site: Site) 
     autograd.note_store(context, name, value)
     if name == "data":
         rebinding.replace_data(context, owner, value)
+    elif not name:  # any of its attributes may be the one that is set
+        for key, held in list(owner.cells.items()):
+            if type(key) is str and (weak := escapes.weakened(held)) is not held:
+                context.state.write(owner.cells, key, weak)
     if name in ("", "data"):
         escapes.escape(context, value)
         return
