@@ -62,6 +62,15 @@ def test_a_safe_fix_that_is_applied_cures(runner, tmp_path, case):
     assert (run(runner, copy, gpus).verdict is Verdict.RAN) is is_changed(case, copy)
 
 
+@each_program("shared_memory")
+def test_a_safe_fix_gives_a_gpu_the_results_of_the_cpu(runner, tmp_path, case):
+    copy = fixed_copy(case, tmp_path, unsafe=False)
+    on_cpu = run(runner, case, 0)
+    assert on_cpu.verdict is Verdict.RAN, on_cpu.error
+    assert run(runner, case, 1).verdict is not Verdict.RAN
+    assert not is_changed(case, copy) or run(runner, copy, 1) == on_cpu, read(copy.program)
+
+
 @each_program("repaired")
 def test_plain_forms_are_repaired(runner, require_gpus, tmp_path, case):
     [gpus] = case.gpu_counts

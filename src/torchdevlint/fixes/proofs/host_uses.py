@@ -5,7 +5,7 @@ from torchdevlint.domain.events import HostUse
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import lookups, tensors, users, writes
 from torchdevlint.fixes.proofs.failures import may_be_caught
-from torchdevlint.semantics import libraries, torch_table
+from torchdevlint.semantics import libraries, torch_table, views
 from torchdevlint.semantics.libraries import Behaviour
 
 _SHARE_MEMORY = frozenset({"numpy.asarray", "numpy.asanyarray", "numpy.ascontiguousarray"})
@@ -36,6 +36,8 @@ def copying_is_safe(use: HostUse) -> bool:
     array = method or (call if ir.callee(call) in _SHARE_MEMORY else None)
     if array is None or not _is_read_again(node):
         return True
+    if _is_view_of_training(node, array):
+        return False
     return not writes.follow(site.project, node) and not writes.go_through(site.project, array, set())
 
 
@@ -62,12 +64,21 @@ def _is_loss(node: ir.Instruction) -> bool:
     return not is_plain and "backward" in map(ir.attribute_on, ir.same_values(node))
 
 
+def _is_view_of_training(tensor: ir.Instruction, array: ir.Instruction) -> bool:
+    """The array is kept, and an optimizer then changes the weights that it shows."""
+    steps = (each for each in tensor.file.attributes("step") if each.function is tensor.function)
+    is_kept_state = ir.targets_of(array) and not views.STATE.isdisjoint(tensor.usage.attributes)
+    return bool(is_kept_state) and any(each.order > array.order for each in steps)
+
+
 def _is_read_again(tensor: ir.Instruction) -> bool:
     """Whether any other code has the tensor, and so could see a write through the array."""
     root = ir.root_of(tensor)
     if type(root) is not ir.Name or type(root.parent) is ir.Call:
         return False
-    is_own = bool(ir.values(root)) and all(not isinstance(each, ir.Name | ir.Const) for each in ir.values(root))
+    is_own = bool(ir.values(root)) and not any(
+        type(each) is ir.Const or writes.is_alias(each) for each in ir.values(root)
+    )
     return not is_own or any(read.order > root.order for read in ir.other_reads(root))
 
 

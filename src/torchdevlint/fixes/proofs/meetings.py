@@ -164,7 +164,7 @@ def _at_birth(meeting: Meeting, failing: set[Site]) -> Placement | None:
     ):
         return None
     way = [each.node for each in meeting.site.chain() if each.activation is site.activation and each in failing]
-    if not always_follows(site.project, site.node, *way):
+    if not always_follows(site.project, site.node, *way) or writes.reach_host_copy(site.project, ir.uses(site.node)):
         return None
     if _is_handed_out(site.node) and not meeting.stray.written:
         return None  # a move at its use leaves it on the CPU for those who get it
@@ -181,8 +181,12 @@ def _at_birth(meeting: Meeting, failing: set[Site]) -> Placement | None:
         return Placement(site, device, Spot.MOVE)
     if origin.cause is Cause.FACTORY and device and devices.takes_any_device(site.node):
         return Placement(site, device, Spot.FACTORY)
-    is_leaf = type(site.node) is ir.Call and "requires_grad" in site.node.keywords
-    return None if is_leaf or ir.name_of(site.node) == "Parameter" else Placement(site, device, Spot.USE)
+    return None if _makes_leaf(site.node) else Placement(site, device, Spot.USE)
+
+
+def _makes_leaf(made: ir.Instruction) -> bool:
+    is_marked = type(made) is ir.Call and "requires_grad" in made.keywords
+    return is_marked or ir.name_of(made) in ("Parameter", "requires_grad_")
 
 
 def _has_no_other_use(meeting: Meeting, made: ir.Instruction) -> bool:
@@ -280,6 +284,7 @@ def _is_worth_rebinding(meeting: Meeting, site: Site, name: ir.Name) -> bool:
         return False
     reads = [read for read in ir.other_reads(name) if ir.attribute_on(read) not in lookups.ONLY_MEASURE]
     is_trained = any(read.statement.usage.calls_any(layers.OPTIMIZERS) for read in reads)
+    is_trained |= any(map(_makes_leaf, ir.values(name)))
     if (
         is_trained
         or not lookups.LEAF_SIGNS.isdisjoint(map(ir.attribute_on, reads))

@@ -9,11 +9,11 @@ from torchdevlint.domain.events import Meeting
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.placements import Placement, Spot
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import destinations, devices, lookups, objects, retreats, users
+from torchdevlint.fixes.proofs import destinations, devices, lookups, objects, retreats, shared_weights, users
 from torchdevlint.fixes.proofs.failures import always_follows, is_under_handler, runs_when_called
 from torchdevlint.linker import Project, names, values
 from torchdevlint.linker.closure import closure
-from torchdevlint.semantics import layers
+from torchdevlint.semantics import layers, views
 
 _RESHAPE = frozenset({"insert", "pop", "append", "extend", "add_module"})
 _LONGEST_TRAIL = 3
@@ -37,7 +37,7 @@ def placement(meeting: Meeting, meetings: list[Meeting], *, is_proved: bool = Tr
         built, is_presumed=origin.is_presumed
     ):
         return None
-    if origin.is_presumed and retreats.may_split_itself(built):
+    if (origin.is_presumed and retreats.may_split_itself(built)) or shared_weights.would_part(built):
         return None
     fatal = [each.site for each in meetings if _agree(each, meeting)]
     for held in _holders(built, is_presumed=origin.is_presumed):
@@ -195,14 +195,23 @@ def _changes_or_exports(meeting: Meeting, use: ir.Instruction) -> bool:
     """It gains or loses a layer, or hands out its weights in a run that may end before the meeting."""
     if ir.attribute_on(use) in _RESHAPE or (use.parent.stored and type(use.parent) is ir.Subscript):
         return True
-    helpers = values.callees(meeting.site.project, call) if (call := ir.call_of(use)) else []
-    if any(map(retreats.replaces_parts, helpers)):
+    method = ir.method_on(use)
+    calls = [each for each in (ir.call_of(use), method, method and ir.call_of(method)) if each]
+    helpers = [each for call in calls for each in values.callees(meeting.site.project, call)]
+    if shared_weights.is_tied(use) or any(map(_reads_weights_on_host, helpers)):
+        return True
+    if any(map(retreats.replaces_parts, helpers)) or "vector_to_parameters" in map(ir.name_of, calls):
         return True
     state = ir.method_on(use) if ir.attribute_on(use) == "state_dict" else None
     if state and ir.callee(ir.call_of(state)) == "copy.deepcopy":
         state = ir.call_of(state)
     later = (site for site in meeting.site.chain() if site.is_checked and site.node.function is use.function)
     return state is not None and not ir.targets_of(state) and any(use.order < site.node.order for site in later)
+
+
+def _reads_weights_on_host(helper: ir.Routine) -> bool:
+    usage = helper.usage
+    return usage.calls_any(views.STATE_METHODS) and usage.calls_any(("numpy",)) and not usage.calls_any(("cpu",))
 
 
 def always_reaches(made: Site, *failures: Site) -> bool:

@@ -31,7 +31,7 @@ def _replaces_weights(file: ir.File, is_own: bool) -> bool:
     """What another file's constructor does is done before the model moves."""
     stores = (each for name in _WEIGHTS for each in lookups.stores(file, name))
     stores = (each for each in stores if is_own or not each.function or each.function.name != "__init__")
-    if file.usage.mentions(_REPLACE_WEIGHTS) or any(ir.assigned_to(each) and _is_weight(each) for each in stores):
+    if file.usage.mentions(_REPLACE_WEIGHTS) or any(ir.assigned_to(each) and is_weight(each) for each in stores):
         return True
     targets = (target for each in lookups.mentions(file, "Identity") for target in ir.targets_of(each.parent))
     return any(type(each) is ir.Subscript for each in targets)
@@ -39,11 +39,13 @@ def _replaces_weights(file: ir.File, is_own: bool) -> bool:
 
 def replaces_parts(helper: ir.Routine) -> bool:
     """It may put new layers or weights, which start on the CPU, into a model that it is handed."""
-    stores = (each for each in lookups.stores(helper.file, "data") if helper.holds(each) and ir.assigned_to(each))
-    return helper.usage.calls_any(("setattr", "add_module")) or any(map(_is_weight, stores))
+    stores = (each for name in _WEIGHTS for each in lookups.stores(helper.file, name) if helper.holds(each))
+    return helper.usage.calls_any(("setattr", "add_module")) or any(
+        ir.assigned_to(each) and is_weight(each) for each in stores
+    )
 
 
-def _is_weight(node: ir.Attribute) -> bool:
+def is_weight(node: ir.Attribute) -> bool:
     """Of another object than `self`. Settings have a `data` too."""
     if node.name != "data":
         return ir.class_of_self(node.value) is None
@@ -72,7 +74,7 @@ def _is_of_module(move: ir.Call) -> bool:
     """Only a module's move is worth anything when its result is dropped."""
     receiver, parent = ir.receiver_of(move), move.parent
     stores = (each for each in ir.targets_of(move) if type(each) is ir.Attribute and each.name == "data")
-    if any(_is_weight(each) for each in stores):
+    if any(is_weight(each) for each in stores):
         return True
     if isinstance(parent, ir.Discard | ir.Lambda) or ir.callee(receiver).startswith(_SHARE_WEIGHTS):
         return True

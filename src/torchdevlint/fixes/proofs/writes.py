@@ -6,9 +6,9 @@ from torchdevlint import ir
 from torchdevlint.fixes.proofs import lookups, objects
 from torchdevlint.linker import Project, values
 from torchdevlint.linker.closure import closure
-from torchdevlint.semantics import operators
+from torchdevlint.semantics import operators, views
 
-_VIEWS = frozenset({"reshape", "ravel", "view", "squeeze", "transpose", "T", "flat", "data", "detach", "numpy"})
+_VIEWS = (views.METHODS | views.ATTRIBUTES) - {"to", "cuda", "cpu"}
 _WRITING_METHODS = frozenset({"fill", "sort", "put", "partition", "itemset"})
 _WRITING_FUNCTIONS = frozenset({"copyto", "shuffle", "put", "place", "putmask", "fill_diagonal", "at"})
 _UPDATE_STATISTICS = ("batch_norm", "instance_norm")
@@ -47,12 +47,14 @@ def reach_others(project: Project, name: ir.Instruction) -> bool:
     found = [each for each in lookups.bindings(name) if type(each.holder) is not ir.Update]
     if any(reach_its_array(project, each.value) for each in found if each.value):
         return True
+    if any(reach_its_owner(project, each.value) for each in found if each.value):
+        return True
     is_shared = any(each.value is None or _may_be_kept(each.value) for each in found)
-    is_shared |= any(_gets_another_name(each) for each in ir.same_values(name) if each.order < name.order)
+    is_shared |= any(gets_another_name(each) for each in ir.same_values(name) if each.order < name.order)
     return is_shared and follow(project, name)
 
 
-def _gets_another_name(use: ir.Instruction) -> bool:
+def gets_another_name(use: ir.Instruction) -> bool:
     while type(use.parent) is ir.Subscript or ir.attribute_on(use) in _VIEWS:
         use = ir.method_on(use) or use.parent
     is_appended = ir.method_of(ir.call_of(use)) == "append"
@@ -62,7 +64,26 @@ def _gets_another_name(use: ir.Instruction) -> bool:
 def _may_be_kept(value: ir.Instruction) -> bool:
     """A call that is not torch's may be a getter."""
     is_torchs = ir.callee(value).startswith("torch.") or operators.signature(f"Tensor.{ir.method_of(value)}")
-    return ir.is_path(value) or (type(value) is ir.Call and not is_torchs)
+    return is_alias(value) or (type(value) is ir.Call and not is_torchs)
+
+
+def is_alias(value: ir.Instruction) -> bool:
+    """It is a variable, a field or an item, or a view of one."""
+    value = ir.receiver_under(value, _VIEWS)
+    return is_alias(value.value) if isinstance(value, ir.Subscript | ir.Attribute) else type(value) is ir.Name
+
+
+def reach_its_owner(project: Project, value: ir.Instruction) -> bool:
+    """It is an object's field, read directly or by a getter, and some method changes a field of that name in place."""
+    fields = (each for each in (value, *values.sources(project, value)) if type(each) is ir.Attribute)
+    uses = (use for each in fields if each.name not in _VIEWS for use in project.attributes(each.name, each.file))
+    own = (use for use in uses if ir.class_of_self(use.value) and use.function and use.function.name != "__init__")
+    return reach_any(project, (use for use in own if not use.stored or type(use.parent) is ir.Update))
+
+
+def reach_host_copy(project: Project, uses: Iterable[ir.Instruction]) -> bool:
+    """Code writes to what `.cpu()` gives for one of these. That is the tensor itself only while it is on the CPU."""
+    return reach_any(project, (call for call in map(ir.method_on, uses) if call and ir.method_of(call) == "cpu"))
 
 
 def are_side_effect(call: ir.Instruction) -> bool:
@@ -72,7 +93,7 @@ def are_side_effect(call: ir.Instruction) -> bool:
 
 def reach_its_array(project: Project, made: ir.Instruction) -> bool:
     shared = made.positional[:1] if type(made) is ir.Call and ir.callee(made) in _SHARE_MEMORY else []
-    return any(follow(project, each) for each in shared)
+    return any(follow(project, each) or reach_its_owner(project, each) for each in shared)
 
 
 def go_through(project: Project, array: ir.Instruction, seen: set[ir.Instruction]) -> bool:
