@@ -1,6 +1,7 @@
 """Combine the values that two paths give one variable."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import chain
 from typing import TypeGuard
 
@@ -118,7 +119,10 @@ def join(condition: Condition, then: Value, otherwise: Value) -> Value:
     if type(then) is Checkpoint and type(otherwise) is Checkpoint and then.content is otherwise.content:
         return then
     joined = Either(condition, then, otherwise)
-    return joined if joined.depth <= _DEEPEST_EITHER else Opaque(device=devices.unknown(Why.BRANCHES))
+    if joined.depth <= _DEEPEST_EITHER:
+        return joined
+    graphs = (each.graph for each in options(joined) if isinstance(each, Tensor | Opaque))
+    return Opaque(device=_DISAGREE, graph=reduce(join_graphs, graphs, None))  # a `backward()` may yet reach them
 
 
 def _unless_mirrored(condition: Condition, value: Value) -> Value:

@@ -104,6 +104,8 @@ def _compare(relation: str, left: Value, right: Value, name: str) -> Condition:
         return atom(_key(left), (f"{relation} value", subject), gpu)
     constant = right.value
     gpu = conventions.gpu_polarity(name) or conventions.gpu_polarity(left.name if type(left) is Opaque else "")
+    if type(left) is DeviceValue and name == "get_device":
+        gpu = 1  # the CPU's index is -1
     if constant is None:
         if type(left) is Const or isinstance(left, _NEVER_NONE):
             return TRUE if joins.is_none(left) else FALSE

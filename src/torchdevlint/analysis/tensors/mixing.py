@@ -182,7 +182,8 @@ def _result_device(parts: Sequence[Part], known: Sequence[Part]) -> Device:
             return part.device
     on_host = [part for part in known if devices.may_be_host(part.device)]
     if not on_host:
-        return off_host[0].device if off_host else parts[0].device if parts else UNKNOWN_DEVICE
+        tensors = (part for part in parts if not may_be_plain(part.value))  # the others may be numbers
+        return next((part.device for part in (*tensors, *off_host, *parts)), UNKNOWN_DEVICE)
     if len(parts) == 1:
         return on_host[0].device
     # A CPU operand that is not 0-dim allows no other device for the result.
