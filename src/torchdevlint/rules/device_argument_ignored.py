@@ -69,6 +69,8 @@ def _stays_on_cpu(omitted: OmittedDevice, facts: FileFacts) -> bool:
     if "cpu" not in default.node.usage.strings or name != "device" or conventions.names_test_file(facts.file.path):
         return False
     callee = getattr(omitted.callee.node, "name", "")
+    if _is_registered(omitted.site.node):
+        return False
     if callee != "__init__":  # loading and converting are meant for the CPU
         return not conventions.names_setup(callee) and any(f"{each}.to" in usage.callees for each in usage.parameters)
     return omitted.site.name != "__init__" and omitted.site.activation.usage.callees.isdisjoint(

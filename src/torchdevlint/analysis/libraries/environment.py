@@ -38,7 +38,9 @@ def _setenv(context: Context, call: Call) -> Value:
 def write_environment(context: Context, key: Value | None, value: Value, site: Site) -> None:
     if type(key) is not Const or key.value != cuda.VISIBLE_DEVICES:
         return
-    imported = context.frame.scope.module.imports
+    # An import that is itself being run for this question must not ask it again.
+    is_script = context.frame.activation.entry.role is Role.SCRIPT and context.facts is context.services.facts
+    imported = context.frame.scope.module.imports if is_script else []
     started = gpu_state.started_at(context) or _started_by_import(context, imported, set())
     if started and not _comes_round(site.node, started.node):
         context.emit(LateVisibility(site, started))
@@ -54,8 +56,6 @@ def _comes_round(setting: ir.Instruction, start: ir.Instruction) -> bool:
 
 def _started_by_import(context: Context, modules: list[Value], seen: set[str]) -> Site | None:
     """Run the top level of imported project modules, which is otherwise left until a name is read."""
-    if context.frame.activation.entry.role is not Role.SCRIPT:
-        return None
     for module in map(forced, list(modules)):
         scope = imports.scope_of(context, module) if type(module) is ProjectModule else None
         if scope is None or scope.file is context.checked.file or scope.file.path in seen:

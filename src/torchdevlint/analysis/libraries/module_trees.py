@@ -9,7 +9,7 @@ from torchdevlint.analysis.interpreter import classes, containers
 from torchdevlint.analysis.libraries import late_moves
 from torchdevlint.analysis.tensors import factories, placement
 from torchdevlint.domain import values
-from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Why, may_be_host, unknown
+from torchdevlint.domain.devices import UNKNOWN_DEVICE, Cause, Device, Kind, Why, host_origins, may_be_host, unknown
 from torchdevlint.domain.sites import Role, Site
 from torchdevlint.domain.tensors import REGISTERED, Tensor, TensorRole
 from torchdevlint.domain.values import NONE, Call, Const, Either, Instance, Opaque, Slot, Value
@@ -74,7 +74,7 @@ def move(context: Context, module: Instance, device: Device, site: Site | None) 
         members = [] if may_be_host(device) else _still_on_host(holder, set())
         # The class's own analysis reports the layers that it builds. A caller's layers are reported at their use.
         built = (owner if owner.cls else module).created
-        if members and mover.seen.issuperset(members):  # parameters that a container registers too
+        if members and all(each in mover.seen or _is_of_layer(each) for each in members):  # they are registered too
             escapes.weaken(context, holder)
         elif members and not all(type(each) is Instance and each.created < built for each in members):
             left.append(LeftBehind(owner, name, holder, members))
@@ -82,6 +82,10 @@ def move(context: Context, module: Instance, device: Device, site: Site | None) 
         elif owner is module and not members:
             left.append(LeftBehind(owner, name, holder, []))
     return left
+
+
+def _is_of_layer(member: Instance | Tensor) -> bool:
+    return type(member) is Tensor and any(each.cause is Cause.LAYER for each in host_origins(member.device))
 
 
 def _move_aliases(context: Context, module: Instance, device: Device) -> None:

@@ -90,7 +90,8 @@ def call(context: Context, layer: Instance, call: Call) -> Value:
         tensors = 2 if name.startswith(tuple(libraries.WHOLE_BATCH_LIBRARIES)) else 1  # the nodes and the edges
         parts = [part._replace(certain=_is_input(part, position < tensors)) for position, part in enumerate(parts)]
     inputs = [part.value for part in parts]
-    if layer.library == QUANTIZED and call.arguments:
+    # Whoever asks for the quantized one of two models chooses the CPU with it.
+    if layer.library == QUANTIZED and call.arguments and not context.mode.is_one_of_several:
         host_uses.use(context, call.arguments[0], "a quantized model", site=call.site, takes_copy=False)
     # Code that moves a library's model piece by piece knows which pieces run.
     if layer.weighted and not (devices.may_be_host(places.place_of(layer)) and module_trees.has_moved_part(layer)):
