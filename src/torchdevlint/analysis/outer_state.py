@@ -15,7 +15,7 @@ from torchdevlint.domain import signs
 from torchdevlint.domain.devices import UNKNOWN_DEVICE, Kind, Why, unknown
 from torchdevlint.domain.tensors import REGISTERED, Tensor
 from torchdevlint.domain.values import Collection, Const, Either, Instance, Items, Mapping, Opaque, Slot, Value
-from torchdevlint.linker import names
+from torchdevlint.linker import Project, names
 from torchdevlint.semantics import conventions
 
 _CHANGEABLE = unknown(Why.CHANGEABLE)
@@ -114,7 +114,17 @@ def _is_moved_by_user(context: Context, instance: Instance, name: str) -> bool:
     moved = (use for use in uses if ir.attribute_on(use) in ("to", "cuda") and not cls.holds(use))
     owners = [ir.class_of_self(use.value) for use in moved]
     is_named = any(owner is None or cls in names.lineage(project, owner) for owner in owners)
-    return is_named or project.remembered(escapes.are_moved_by_listing, cls.file)
+    return (
+        is_named
+        or _is_passed_through_helper(project, name, cls.file)
+        or project.remembered(escapes.are_moved_by_listing, cls.file)
+    )
+
+
+def _is_passed_through_helper(project: Project, name: str, near: ir.File) -> bool:
+    """`trainer.model = prepare(trainer.model)`, for any object but `self`."""
+    stores = (each for each in project.attributes(name, near) if each.stored and not ir.class_of_self(each.value))
+    return any(type(new := ir.assigned_to(each)) is ir.Call and ir.dotted(each) in new.usage.reads for each in stores)
 
 
 def _forget_own_changes(context: Context, held: Value) -> None:

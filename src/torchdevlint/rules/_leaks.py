@@ -35,7 +35,7 @@ def is_leak(facts: FileFacts, event: Retention) -> bool:
         return False
     if event.released:
         return event.loop.backward
-    if event.escaped or "set_grad_enabled" in facts.usage.called:
+    if event.escaped or any("set_grad_enabled" in each.file.usage.called for each in event.site.chain()):
         return False
     is_script = event.site.activation.entry.role is Role.SCRIPT
     event.is_presumed = not (certain and (event.loop.backward or (event.grad_on and is_script)))

@@ -100,6 +100,7 @@ def _forget_effects(
         for name in function.changed_attributes & receiver.cells.keys() if context.tests else ():
             for origin in joins.host_allocations(joins.device_of(receiver.cells[name])):
                 origin.excused = True  # it may be a placeholder, and the test may ask for that
+        may_move |= signs.moves_things(function.usage) and function.usage.mentions(("__dict__", "vars", "setattr"))
         if not may_move or (receiver.is_module and not devices.may_be_host(places.place_of(receiver))):
             for name in sorted(function.changed_attributes & receiver.cells.keys()):
                 context.state.write(receiver.cells, name, Opaque(name))

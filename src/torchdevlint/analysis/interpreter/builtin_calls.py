@@ -59,13 +59,21 @@ def _bool(context: Context, call: Call) -> Value:
 @FUNCTIONS.models("builtins.len")
 def _len(context: Context, call: Call) -> Value:
     value = joins.narrow(call.value(0) or NONE)
-    if type(value) is values.Collection and value.items.exact:
+    if type(value) is values.Collection and value.items.exact and not _grows(context, value):
         return Const(len(value.items.values))
     if type(value) is not Opaque:
         length = Opaque(ir.name_of(call.positional[0].site.node) if call.positional else "")
         return context.services.lengths.setdefault(value, length) if type(value) is values.Collection else length
     value.batched = True
     return value.cells.setdefault(("len",), Opaque(value.name))
+
+
+def _grows(context: Context, held: values.Collection) -> bool:
+    """A loop adds to it, in more passes than are run."""
+    loop = context.loop
+    if loop is None or not loop.long or held.created > loop.started:
+        return False
+    return any(cells is held.cells for cells, _, _ in context.state.trail[loop.mark :])
 
 
 @FUNCTIONS.models("builtins.getattr")
@@ -154,7 +162,8 @@ def _next(context: Context, call: Call) -> Value:
 
 @FUNCTIONS.models("builtins.range", "tqdm.trange", "tqdm.auto.trange", "itertools.count")
 def _range(context: Context, call: Call) -> Value:
-    over_gpus = any(type(value) is Opaque and conventions.gpu_polarity(value.name) > 0 for value, _ in call.positional)
+    names = (value.name if type(value) is Opaque else site.name for value, site in call.positional)
+    over_gpus = any(conventions.gpu_polarity(name) > 0 for name in names)
     return containers.collection(context, [Opaque(declared=values.NUMBER)], False, "gpus" if over_gpus else "range")
 
 

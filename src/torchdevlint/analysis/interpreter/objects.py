@@ -1,7 +1,7 @@
 """How an object answers: through its own attributes and its class. Models of library objects start from this."""
 
 from torchdevlint import ir
-from torchdevlint.analysis.core import escapes, places
+from torchdevlint.analysis.core import escapes, joins, places
 from torchdevlint.analysis.core.context import Context
 from torchdevlint.analysis.core.models import Indices
 from torchdevlint.analysis.interpreter import attributes, classes, containers, functions, python_values, subscripts
@@ -13,6 +13,7 @@ from torchdevlint.semantics import layers
 def undeclared(context: Context, owner: Instance, name: str) -> Value:
     if name == "__dict__":
         escapes.weaken(context, owner)
+        return Opaque(name)
     value = owner.cells[name] = Opaque(name)
     return value
 
@@ -21,6 +22,8 @@ def store(context: Context, owner: Instance, name: str, value: Value, site: Site
     if not name:
         escapes.escape(context, owner)
         escapes.escape(context, value)
+        for key in [key for key, held in owner.cells.items() if joins.device_of(held).unmoved]:
+            context.state.write(owner.cells, key, Opaque())
         return
     if context.frame.activation.role is not Role.SETUP:
         owner.cells.setdefault(name, Opaque(name))  # what the paths without this store see

@@ -209,6 +209,8 @@ def _has_weights(context: Context, module: Instance) -> bool:
 
 def _has_unknown_layer(container: Instance) -> bool:
     """Such a layer presumably has weights, which are where the container is."""
+    if "map_location" in container.site.activation.usage.keywords:
+        return False  # it may be filled with loaded models
     children = (each for each in contents.members(container.cells.get(Slot.CHILDREN, NONE)) if type(each) is Opaque)
     return any(
         each.device.kind is Kind.UNKNOWN and each.cells.keys().isdisjoint((Slot.PLACE, Slot.PLACING))

@@ -26,7 +26,8 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
         context.emit(BoundForward(site))
     old = joins.narrow(module.cells.get(name) or value)
     is_asked = any(
-        name in test.node.usage.attributes or _asks_object(context, module, test, name) for test in context.tests
+        name in test.node.usage.attributes or _asks_object(context, module, test, name) or _is_key_of_cache(test.node)
+        for test in context.tests
     )
     if type(old) is Tensor and is_asked:
         for origin in () if devices.may_be_host(joins.device_of(value)) else devices.host_origins(old.device):
@@ -56,6 +57,12 @@ def _asks_object(context: Context, module: Instance, test: Site, name: str) -> b
     """The test calls a method of the module that reads this attribute."""
     methods = map(classes.lineage(context, module.cls).method, test.node.usage.called) if module.cls else ()
     return any(each and name in each.usage.attributes for each in methods)
+
+
+def _is_key_of_cache(test: ir.Instruction) -> bool:
+    """`if self.size != size:`, before a block that sets `self.size`."""
+    body = test.parent.body.descendants if type(test.parent) is ir.If else ()
+    return any(type(each) is ir.Attribute and each.stored and ir.dotted(each) in test.usage.reads for each in body)
 
 
 def _is_child_method(value: Value, statement: ir.Instruction | None) -> bool:

@@ -60,8 +60,11 @@ def note_write(context: Context, owner: Instance, name: str, value: Value, site:
 
 
 def _keeps_value(target: Site) -> bool:
-    """`self.x = self.x.to(...)` loses nothing."""
+    """`self.x = self.x.to(...)` loses nothing, nor does a default that is set wherever it is missing."""
     value = ir.assigned_to(target.node)
+    match target.node.statement.parent.parent:
+        case ir.If(test=ir.Unary(operand=ir.Call(ir.Name("hasattr"))), body=ir.Block([_])) if type(value) is ir.Const:
+            return True
     value = value.body if type(value) is ir.Choice and ir.is_const(value.orelse, None) else value
     if value is None or ir.method_of(value) not in _CONVERSIONS:
         return False

@@ -92,7 +92,7 @@ def insists_on_cuda(file: ir.File) -> bool:
 
 
 def has_one_gpu(project: Project, file: ir.File) -> bool:
-    return reach.has_programs(project, file) and not any(
+    return (reach.has_programs(project, file) or reach.is_lone_script(project, file)) and not any(
         map(_may_name_a_gpu, project.each_naming(*_OF_DEVICES, near=file))
     )
 
@@ -101,7 +101,9 @@ def has_one_gpu(project: Project, file: ir.File) -> bool:
 def _may_name_a_gpu(file: ir.File) -> bool:
     """It gives a device by a number, by a string with one, or by a setting."""
     calls = (each.node for each in file.usage.calls if ir.name_of(each.node) in ("cuda", "device", "set_device"))
-    is_computed = any(not each.value.usage.strings & {"cuda", "cuda:0", "cpu"} for call in calls for each in call.args)
+    is_computed = any(
+        not each.value.usage.strings & {"cuda", "cuda:0", "cpu", "mps"} for call in calls for each in call.args
+    )
     is_numbered = any(each.startswith("cuda:") and each != "cuda:0" for each in file.usage.strings)
     is_set = any(conventions.names_device(each.lstrip("-")) for each in file.usage.strings)
     return is_computed or is_numbered or is_set or signs.is_distributed(file.usage)

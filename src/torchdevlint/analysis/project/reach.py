@@ -10,6 +10,7 @@ from torchdevlint.linker import Project, names
 from torchdevlint.linker.closure import closure
 from torchdevlint.semantics import conventions
 
+_WORK = (ir.If, ir.For, ir.With, ir.Discard)
 _PLAIN_BASES = ("torch.nn.Module", "builtins.object", "object")
 
 
@@ -23,6 +24,13 @@ def _has_programs(project: Project, file: ir.File) -> bool:
         return False
     callers = filter(None, map(project.load, project.callers(file.path)))
     return _imports_own_code(project, file) or any(map(_runs_code, callers))
+
+
+def is_lone_script(project: Project, file: ir.File) -> bool:
+    """It chooses its device, and runs by itself."""
+    is_program = any(isinstance(each, _WORK) and each.usage.calls for each in file.body.statements)
+    is_alone = not project.is_exported(file) and not project.callers(file.path)
+    return is_program and is_alone and "is_available" in file.usage.called
 
 
 @ir.remembered
@@ -85,7 +93,7 @@ def _may_run_unnamed(project: Project, definition: names.Definition) -> bool:
     files = project.files_naming(definition.name, "getattr", "__dict__", *conventions.LOOKUPS, near=definition.file)
     programs = filter(None, map(project.load, (definition.file.path, *project.callers(definition.file.path))))
     statements = (each for file in programs for each in file.body.statements)
-    if not any(isinstance(each, ir.If | ir.For | ir.With | ir.Discard) and each.usage.calls for each in statements):
+    if not any(isinstance(each, _WORK) and each.usage.calls for each in statements):
         return True
     strings = (string for file in files for string in file.usage.strings)
     is_named = any(string.replace(":", ".").rpartition(".")[2] == definition.name for string in strings)

@@ -79,6 +79,7 @@ def note_optimizer_call(context: Context) -> None:
 def note_store(context: Context, name: str, value: Value) -> None:
     if name == "requires_grad" and not (type(value) is Const and value.value):
         context.facts.frozen = True
+        context.effects += 1
 
 
 def backward(context: Context, given: Argument, call: Call) -> None:

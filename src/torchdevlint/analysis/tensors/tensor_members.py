@@ -24,7 +24,7 @@ from torchdevlint.domain.devices import UNKNOWN_DEVICE, leaves
 from torchdevlint.domain.events import LostLeaf
 from torchdevlint.domain.sites import Site
 from torchdevlint.domain.tensors import REGISTERED, Parameters, Shape, Tensor, TensorRole
-from torchdevlint.domain.values import NONE, Argument, Call, Items, Opaque, Value
+from torchdevlint.domain.values import NONE, Argument, Call, Const, Items, Opaque, Value
 from torchdevlint.semantics import layers, operators
 
 SAME_TENSOR = frozenset({"T", "mT", "H", "mH", "real", "imag", "values", "indices"})
@@ -87,7 +87,10 @@ def _method(context: Context, tensor: Tensor, call: Call) -> Value:
         autograd.backward(context, receiver, call)
         return NONE
     if name == "requires_grad_" and tensor.role in REGISTERED:
+        autograd.note_store(context, "requires_grad", call.value(0, "requires_grad") or Const(True))
         return tensor
+    if name == "detach_" and type(variable := call.receiver.node) is ir.Name:
+        context.bind(variable.name, Tensor(tensor.device, tensor.ndim))
     if name == "requires_grad_" and call.constant(0, "requires_grad") is not False:
         was_plain = getattr(tensor.move and tensor.move.value, "role", TensorRole.PLAIN) is TensorRole.PLAIN
         return Tensor(tensor.device, tensor.ndim, tensor.graph, TensorRole.LEAF if was_plain else tensor.role)

@@ -16,6 +16,7 @@ from torchdevlint.semantics import conventions
 
 _PLAIN_TYPES = frozenset({"int", "float", "bool", "str", "bytes", "ndarray", "dict", "list", "tuple", "set"})
 _NO_MODULES = _PLAIN_TYPES | {"Tensor", "Mapping", "Sequence"}
+_DICTIONARIES = frozenset({"dict", "Mapping", "MutableMapping"})
 _SCALARS = frozenset({"int", "float", "bool", "str", "Number", "Real"})
 _TENSOR = "torch.Tensor"
 _OF_EVERY_TENSOR = frozenset({"cpu", "detach", "numpy", "item"})  # by these, code tells one from an array or a number
@@ -41,6 +42,8 @@ def has_type(value: Value, kinds: Value, *, by_attribute: bool = False) -> Condi
     if not by_attribute and isinstance(value, values.Collection | values.Mapping):
         if names == [_TENSOR] or ("builtins.tuple" in names and getattr(value, "kind", "") == "tuple"):
             return FALSE if names == [_TENSOR] else TRUE
+        if type(value) is values.Mapping and _DICTIONARIES.intersection(name.rpartition(".")[2] for name in names):
+            return TRUE
     if not by_attribute and not is_about_cuda and (known := _is_tensor_of(value, names)) is not None:
         return TRUE if known else FALSE
     if not by_attribute and names and all(name.startswith("torch.nn.") for name in names):
