@@ -20,4 +20,5 @@ def shifted(values):
 
 device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 scores = torch.ones(2).to(device)
-print(as_array(scores), as_array_by_index(scores), shifted(scores).shape)
+either = torch.zeros(2).to("cuda" if torch.cuda.device_count() else "cpu") if scores.sum() > 5 else scores
+print(as_array(either), as_array(scores), as_array_by_index(scores), shifted(scores).shape)
