@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import islice
 from typing import Any
 
-from torchdevlint.domain.conditions import Condition, gpu_side, implied, simplified
+from torchdevlint.domain.conditions import Condition, atoms, gpu_side, implied, simplified
 
 Table = dict[Any, Any]
 Write = tuple[Table, Hashable, Any]
@@ -68,12 +68,13 @@ class State:
             self.write(facts, part, outcome)
         self.write(facts, Fact.PATH, (condition, facts.get(Fact.PATH)))
         if condition.gpu and guards and (side := gpu_side(condition)):
-            self.write(facts, Fact.GPU_SIDE, 1 if side < 0 and self._leaves_another_gpu() else side)
+            self.write(facts, Fact.GPU_SIDE, 1 if side < 0 and self._leaves_another_gpu(condition) else side)
 
-    def _leaves_another_gpu(self) -> bool:
+    def _leaves_another_gpu(self, ruled_out: Condition) -> bool:
         """After `cuda or xpu`, ruling out one of them proves the other."""
         recent = islice(conditions_on(self.path), _RECENT_CONDITIONS) if self.gpu_side > 0 else ()
-        alternatives = (condition for condition in recent if condition.size > 2)
+        tested = set(atoms(ruled_out))
+        alternatives = (each for each in recent if each.size > 2 and not tested.isdisjoint(atoms(each)))
         return any(gpu_side(simplified(condition, self.facts)) > 0 for condition in alternatives)
 
     @property

@@ -26,6 +26,7 @@ _MAY_HIDE_THE_CPU = (
     *(Why.ESCAPED, Why.BRANCHES, Why.MEMBERS, Why.DEFAULT_DEVICE),
     *(Why.WITHOUT_GPU, Why.MISMATCH, Why.META, Why.SPREAD),
 )
+_PLACE_TESTS = (("is_cuda",), ("is_cpu",))
 _FAULTS = (Verdict.DIFFERENT, Verdict.DIFFERENT_ON_GPU, Verdict.MAYBE_OTHER_GPU)
 
 
@@ -263,6 +264,7 @@ def is_reachable(context: Context, given: Sequence[Condition]) -> bool:
         return False
     path = list(conditions_on(context.state.path))[:_MOST_PATH_CONDITIONS]
     flags = {part for condition in given for part in atoms(condition) if abs(part.gpu) == 1}
+    flags.update(part for condition in path for part in atoms(condition) if part.right in _PLACE_TESTS)
     on_gpu = [flag if flag.gpu > 0 else negate(flag) for flag in flags]
     return can_hold([*given, *on_gpu] or path[:1], path)
 

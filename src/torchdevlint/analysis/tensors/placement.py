@@ -205,9 +205,6 @@ def test_device(context: Context, device: Device, test: str) -> Value:
 
 def _is_on(device: Device, test: str) -> Condition:
     if device.split:
-        known = [each for each in devices.leaves(device) if each.kind is not Kind.UNKNOWN]
-        if known and Kind.HOST not in (each.kind for each in known):
-            return _is_on(known[0], test)  # a fallback to the CPU is an unknown side, on which nothing is reported
         then, otherwise = _is_on(device.split.then, test), _is_on(device.split.otherwise, test)
         return select(device.split.condition, then, otherwise)
     if device.kind is Kind.HOST:
