@@ -26,7 +26,7 @@ def role_of(context: Context, function: Function) -> Role:
     )
     if conventions.names_host_code(name, "" if is_module or follows_argument else family):
         return Role.HOST
-    is_helper = name == "forward" and owner is None and not function.nested and name in function.file.usage.callees
+    is_helper = name == "forward" and owner is None and not function.nested and "self" not in function.usage.parameters
     if (conventions.names_forward(name) and not is_helper) or (name == "__call__" and (is_module or "Loss" in family)):
         return Role.FORWARD
     if is_module:

@@ -1,18 +1,21 @@
 # gpus: 0, 2
-import argparse
-
 import torch
+from torch import nn
 
 
 def as_array(values):
     return values.cpu().numpy() if values.is_cuda else values.numpy()
 
 
-def features(args, rows):
-    gpus = torch.cuda.device_count()
-    if gpus > 1 and args.is_split:
-        return as_array(torch.ones(2).to(args.device) + len(rows))
-    return None
-
-
-print(features(argparse.Namespace(is_split=True, device="cuda"), [1, 2]))
+device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+gpus = list(range(torch.cuda.device_count()))
+model = nn.Linear(4, 2).to(device)
+if len(gpus) > 1:
+    model = nn.DataParallel(model, gpus)
+rows = torch.ones(2, 4).to(device)
+if len(gpus) > 1:
+    print("several")
+if isinstance(model, nn.DataParallel):
+    print(as_array(model.module(rows).detach()).shape)
+else:
+    print(as_array(model(rows).detach()).shape)

@@ -58,7 +58,13 @@ def _is_refuted(event: Event, project: Project) -> bool:
             is_guarded = _may_be_torchs_call(event.site.node) or _is_after_search_for_tensors(event.site.node)
             return is_guarded or _has_host_callers(project, event, event.operand.device)
         case Meeting():
-            reasons = (_callee_moves_it, _is_placed_by_another_file, _is_setting_of_self_check, _lacks_other_gpu)
+            reasons = (
+                _callee_moves_it,
+                _is_moved_by_hand,
+                _is_placed_by_another_file,
+                _is_setting_of_self_check,
+                _lacks_other_gpu,
+            )
             return any(each(project, event) for each in reasons) or _has_host_callers(
                 project, event, event.other.device
             )
@@ -143,6 +149,17 @@ def _callee_moves_it(project: Project, meeting: Meeting) -> bool:
     forwards = project.functions("forward", call.file) if keyword and meeting.presumption else ()
     takers = (each for forward in forwards for each in forward.parameters if each.name == keyword)
     return any(flows.is_moved(project, read) for each in takers for read in ir.reads(each.name, each.target.binding))
+
+
+def _is_moved_by_hand(project: Project, meeting: Meeting) -> bool:
+    """A file that names the class has `layer.mask = layer.mask.to(device)`, for the attribute that stays behind."""
+    origin = meeting.stray.device.origin
+    kept = origin.site.node if origin and origin.cause is Cause.ATTRIBUTE else None
+    if type(kept) is not ir.Attribute or not (cls := ir.class_of_self(kept.value)):
+        return False
+    uses = (each for file in project.files_naming(cls.name, near=cls.file) for each in file.attributes(kept.name))
+    stores = (each for each in uses if each.stored and not ir.class_of_self(each.value))
+    return any(ir.method_of(ir.assigned_to(each)) in _PLACING for each in stores)
 
 
 def _is_setting_of_self_check(project: Project, meeting: Meeting) -> bool:

@@ -139,7 +139,8 @@ def _is_same(old: Any, new: Any) -> bool:
 def _state_in(guard: ast.If, name: str) -> set[str]:
     """The attributes that the test reads, of those that its branch assigns."""
     stores = (node for node in ast.walk(guard) if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store))
-    return set(syntax.names_in(guard.test)) & {name, *(node.attr for node in stores)}
+    quoted = (node.value for node in ast.walk(guard.test) if isinstance(node, ast.Constant))  # as `hasattr` has them
+    return {*syntax.names_in(guard.test), *map(str, quoted)} & {name, *(node.attr for node in stores)}
 
 
 def _report(module: Module, name: str, written: Place, read: Place | None) -> None:
