@@ -138,7 +138,7 @@ class _Mover:
         for key, held in list(module.cells.items()):
             if key is Slot.CHILDREN and isinstance(held, _Container):
                 for name, child in list(held.cells.items()):
-                    write(held.cells, name, self.move(child, device))
+                    write(held.cells, name, self.move(_registered(child), device))
             if not isinstance(key, str) or type(held) is Const:
                 continue
             if (moved := self.move(held, device)) is not held:
@@ -152,6 +152,13 @@ class _Mover:
         places.place(context, module, device)
         if Slot.UNMOVED in module.cells:
             write(module.cells, Slot.UNMOVED, NONE)
+
+
+def _registered(child: Value) -> Value:
+    """A `ParameterList` or `ParameterDict` makes a parameter of a plain tensor."""
+    if type(child) is Tensor and child.role not in REGISTERED:
+        return Tensor(child.device, child.ndim, role=TensorRole.PARAMETER)
+    return contents.rebuilt(child, _registered) if type(child) is values.Items else child
 
 
 def _has_move_hook(context: Context, module: Instance) -> bool:
