@@ -130,12 +130,16 @@ def fix(
     narrow: Callable[[list[Finding]], list[Finding]] = list,
 ) -> Fixed:
     """Apply fixes until none is left. Findings that `narrow` drops are neither fixed nor returned."""
-    project = project or project_of(settings, Path(os.path.abspath(path)))
+    name = os.path.abspath(path)
+    project = project or project_of(settings, Path(name))
     # Whether a fix is safe must not depend on which rules are selected.
     defaults = settings._replace(select=None, extend_select=(), ignore=(), per_file_ignores=())
 
     def all_in(current: str) -> list[Finding]:
-        return check(current, path, defaults, project, despite=BY_COMMENTS)
+        """Also what it causes in the files that it imports."""
+        seen = found_in(name, defaults, project.with_text(name, current))
+        caused = (each._replace(fix=each.imported[1].fix) for each in seen if each.imported)
+        return [*check(current, path, defaults, project, despite=BY_COMMENTS), *caused]
 
     def find(current: str) -> list[Finding]:
         found = narrow(check(current, path, settings, project))

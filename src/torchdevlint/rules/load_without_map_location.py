@@ -3,7 +3,7 @@ from torchdevlint.domain.events import Load
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.findings import wording
 from torchdevlint.fixes.codemods.changes import AddKeyword, remedy
-from torchdevlint.fixes.proofs import loads
+from torchdevlint.fixes.proofs import loads, lookups
 from torchdevlint.rules import _saved_files
 from torchdevlint.rules.registry import WARNING, Report, Reports, rule
 
@@ -50,4 +50,7 @@ def _may_run_before_cuda_is_set_up(load: Load, facts: FileFacts) -> bool:
     usage = facts.usage
     is_helper = load.site.activation.function is not None and not signs.has_word_with(usage, "cuda", "__main__")
     is_helper |= loads.only_gives_a_global(load) and not signs.has_word_with(usage, "cuda")
-    return is_helper or signs.starts_processes(usage) or "CUDA_VISIBLE_DEVICES" in usage.strings
+    others = (each.usage for each in lookups.near(load.site, "environ", "putenv", "multiprocessing", "fork"))
+    return is_helper or any(
+        signs.starts_processes(each) or "CUDA_VISIBLE_DEVICES" in each.strings for each in (usage, *others)
+    )

@@ -7,6 +7,7 @@ from torchdevlint.semantics import guarantees
 
 _GIVE_NO_GRAPH = frozenset({"detach", "data", "item", "size", "shape", "numel"})
 _CAPTURE = ("jit", "onnx", "fx", "export", "to_torchscript")
+_TRANSFORMS = ("vmap", "jacrev", "jacfwd", "hessian", "vjp", "jvp", "functional_call", "functorch")
 _GIVE_BUFFERS = ("buffers", "named_buffers", "_buffers", "get_buffer", "keep_vars")
 
 
@@ -34,6 +35,21 @@ def _has_no_graph(value: ir.Instruction, buffer: ir.Attribute) -> bool:
     return True
 
 
+def _names_torch_func(file: ir.File) -> bool:
+    imported = (each.meaning for each in file.usage.imports)
+    return any(
+        f"{each}.".startswith("torch.func.") for each in (*imported, *map(ir.qualified, file.attributes("func")))
+    )
+
+
+def _may_be_given_a_tensor(write: ReplicaWrite) -> bool:
+    """By a store other than an update in `forward`, or by loading with `assign`."""
+    stores = (each for each in write.site.project.attributes(write.name, write.site.file) if each.stored)
+    given = (ir.assigned_to(each) for each in stores if each is not write.site.node)
+    is_fresh = (ir.callee(each) in guarantees.MAKERS - {"torch.as_tensor"} or type(each) is ir.Binary for each in given)
+    return not all(is_fresh) or any("assign" in each.usage.keywords for each in lookups.near(write.site, "assign"))
+
+
 def writing_through_is_safe(write: ReplicaWrite) -> bool:
     """No reader keeps the old tensor: neither a variable nor autograd, which saves the factors of a product."""
     made = objects.buffer_value(node) if type(node := write.site.node) is ir.Attribute else None
@@ -42,6 +58,10 @@ def writing_through_is_safe(write: ReplicaWrite) -> bool:
         return False
     if lookups.near(write.site, *_CAPTURE):
         return False  # TorchScript refuses a write to `.data`, and a trace leaves it out
+    if lookups.near(write.site, *_TRANSFORMS) or any(map(_names_torch_func, lookups.near(write.site, "func"))):
+        return False  # so do these, or they crash on it
+    if _may_be_given_a_tensor(write):
+        return False  # whoever gave it would see each new value
     for read in (each for each in write.site.project.attributes(write.name, node.file) if not each.stored):
         parent = read.parent
         is_term = type(parent) is ir.Binary and parent.operator in ("+", "-")

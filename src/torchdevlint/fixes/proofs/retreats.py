@@ -21,9 +21,21 @@ def may_leave_device(site: Site) -> bool:
 
 def may_work_on_host(site: Site) -> bool:
     """Some model or loss of the project brings tensors to the CPU, or decides itself which of its parts move."""
-    goes_back = any(each.usage.calls_any(("cpu",)) for each in lookups.functions(site, "forward"))
+    goes_back = any(each.usage.calls_any(("cpu",)) or _moves_late(each) for each in lookups.functions(site, "forward"))
     movers = (each for each in lookups.functions(site, *_MOVES) if "super" not in each.usage.words)
     return goes_back or any(each.owner and "forward" in each.owner.usage.defined for each in movers)
+
+
+def _moves_late(forward: ir.Function) -> bool:
+    """It moves its input or a result of that, and hands the unmoved one to a function, which may count on the CPU."""
+    reads = [read for each in forward.parameters[1:2] for read in ir.reads(each.name, each.target.binding)]
+    reads = [each for each in reads if ir.attribute_on(each) not in {*lookups.ONLY_MEASURE, "device"}]
+    moves = (each for each in lookups.calls_in(forward) if ir.method_of(each) in ("to", "cuda"))
+    moved = (part for each in map(ir.receiver_of, moves) for part in (each, *lookups.values(each)))
+    is_handed_on = any(
+        ir.call_of(each) and not lookups.taker(each).startswith("builtins.") for each in reads if ir.parameter(each)
+    )
+    return is_handed_on and any(part.holds(each) for part in moved for each in reads)
 
 
 @ir.remembered

@@ -3,13 +3,24 @@
 from torchdevlint import ir
 from torchdevlint.domain.sites import Site
 from torchdevlint.fixes.proofs import candidates, lookups, objects, retreats, tensors, writes
-from torchdevlint.linker import names
+from torchdevlint.linker import Project, names, values
 
 _GIVE_MEMORY = ("state_dict", "buffers", "named_buffers")
 
 
 def would_part(built: Site) -> bool:
     return _is_given_changing_tensor(built) or _keeps_other_names(built) or _writes_through_host_copy(built)
+
+
+def is_state_kept(project: Project, model: ir.Instruction) -> bool:
+    """Its `state_dict()` goes into a variable, or to an object that is built around it."""
+    state, call = ir.method_on(model), ir.call_of(model)
+    if state and ir.method_of(state) in _GIVE_MEMORY:
+        return bool(ir.targets_of(state))
+    takers = values.callees(project, call) if call else []
+    return any(
+        each.name == "__init__" and each.usage.calls_any(_GIVE_MEMORY) for each in takers if type(each) is ir.Function
+    )
 
 
 def is_tied(model: ir.Instruction) -> bool:

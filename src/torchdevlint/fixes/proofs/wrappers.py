@@ -4,7 +4,7 @@ from torchdevlint import ir
 from torchdevlint.domain.events import HostModelWrapped, MisplacedReplicas, WrapperAttribute
 from torchdevlint.domain.facts import FileFacts
 from torchdevlint.domain.sites import Site
-from torchdevlint.fixes.proofs import lookups, models, objects, retreats
+from torchdevlint.fixes.proofs import lookups, models, objects, retreats, shared_weights
 from torchdevlint.fixes.proofs.failures import may_be_caught
 from torchdevlint.semantics import conventions, layers
 
@@ -29,6 +29,11 @@ def unwrapping_is_safe(read: WrapperAttribute) -> bool:
     end = max((each.done for each in loops), default=name.order)
     if not all(_leaves_it_alone(each, read.name) for each in ir.other_reads(name) if each.order < end):
         return False
+    writers = (each.function for each in read.site.project.attributes(read.name, name.file) if each.stored)
+    if any(
+        each and each.name != "__init__" and each.owner and "forward" in each.owner.usage.defined for each in writers
+    ):
+        return False  # the model itself may never see what its replicas store
     made = {ir.callee(call) for call in objects.constructors(name)}
     stores = lookups.stores(read.site.file, read.name)
     is_set_outside = read.site.file.reads_of("setattr") or any(not ir.class_of_self(each.value) for each in stores)
@@ -70,6 +75,9 @@ def moving_first_is_safe(event: MisplacedReplicas, facts: FileFacts) -> bool:
         return False  # a class's own move may not take None
     if event.wrap.file.functions("__call__"):
         return False  # without a GPU the wrapper takes any callable
+    model = wrapped_on_default_gpus(event)
+    if model and any(shared_weights.is_state_kept(model.project, each) for each in ir.same_values(model.node)):
+        return False
     is_fatal = models.always_reaches(event.wrap, *calls)
     return is_fatal and not retreats.may_leave_device(event.wrap)
 

@@ -1,0 +1,5 @@
+import os
+
+
+def setup_gpu(ids):
+    os.environ["CUDA_VISIBLE_DEVICES"] = ids
