@@ -137,9 +137,9 @@ def fix(
 
     def all_in(current: str) -> list[Finding]:
         """Also what it causes in the files that it imports."""
-        seen = found_in(name, defaults, project.with_text(name, current))
-        caused = (each._replace(fix=each.imported[1].fix) for each in seen if each.imported)
-        return [*check(current, path, defaults, project, despite=BY_COMMENTS), *caused]
+        edited = project.with_text(name, current)
+        caused = (each._replace(fix=each.imported[1].fix) for each in found_in(name, defaults, edited) if each.imported)
+        return [*check(current, path, defaults, edited, despite=BY_COMMENTS), *caused]
 
     def find(current: str) -> list[Finding]:
         found = narrow(check(current, path, settings, project))

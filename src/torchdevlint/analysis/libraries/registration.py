@@ -25,11 +25,10 @@ def stored(context: Context, module: Instance, name: str, value: Value, site: Si
     elif name == "forward" and site.activation.role is Role.SETUP and _is_child_method(value, context.frame.statement):
         context.emit(BoundForward(site))
     old = joins.narrow(module.cells.get(name) or value)
-    is_asked = any(
+    if type(old) is Tensor and any(
         name in test.node.usage.attributes or _asks_object(context, module, test, name) or _is_key_of_cache(test.node)
         for test in context.tests
-    )
-    if type(old) is Tensor and is_asked:
+    ):
         for origin in () if devices.may_be_host(joins.device_of(value)) else devices.host_origins(old.device):
             origin.excused = True  # a placeholder, which the first call replaces
     if type(value) is Either:

@@ -8,6 +8,7 @@ from torchdevlint.semantics import guarantees
 _GIVE_NO_GRAPH = frozenset({"detach", "data", "item", "size", "shape", "numel"})
 _CAPTURE = ("jit", "onnx", "fx", "export", "to_torchscript")
 _TRANSFORMS = ("vmap", "jacrev", "jacfwd", "hessian", "vjp", "jvp", "functional_call", "functorch")
+_MAKE_NEW_MEMORY = guarantees.MAKERS - {"torch.as_tensor"}
 _GIVE_BUFFERS = ("buffers", "named_buffers", "_buffers", "get_buffer", "keep_vars")
 
 
@@ -46,14 +47,14 @@ def _may_be_given_a_tensor(write: ReplicaWrite) -> bool:
     """By a store other than an update in `forward`, or by loading with `assign`."""
     stores = (each for each in write.site.project.attributes(write.name, write.site.file) if each.stored)
     given = (ir.assigned_to(each) for each in stores if each is not write.site.node)
-    is_fresh = (ir.callee(each) in guarantees.MAKERS - {"torch.as_tensor"} or type(each) is ir.Binary for each in given)
+    is_fresh = (ir.callee(each) in _MAKE_NEW_MEMORY or type(each) is ir.Binary for each in given)
     return not all(is_fresh) or any("assign" in each.usage.keywords for each in lookups.near(write.site, "assign"))
 
 
 def writing_through_is_safe(write: ReplicaWrite) -> bool:
     """No reader keeps the old tensor: neither a variable nor autograd, which saves the factors of a product."""
     made = objects.buffer_value(node) if type(node := write.site.node) is ir.Attribute else None
-    is_fresh = ir.callee(made) in guarantees.MAKERS - {"torch.as_tensor"}
+    is_fresh = ir.callee(made) in _MAKE_NEW_MEMORY
     if not is_fresh or any(file.usage.mentions(_GIVE_BUFFERS) for file in lookups.near(write.site, *_GIVE_BUFFERS)):
         return False
     if lookups.near(write.site, *_CAPTURE):
